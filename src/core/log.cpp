@@ -1,0 +1,54 @@
+#include "core/log.hpp"
+
+#include <spdlog/logger.h>
+#include <spdlog/sinks/dist_sink.h>
+#include <spdlog/sinks/stdout_sinks.h>
+
+namespace chamfer::log {
+namespace {
+
+struct Outputs {
+    std::shared_ptr<spdlog::sinks::dist_sink_mt> sinks = std::make_shared<spdlog::sinks::dist_sink_mt>();
+    spdlog::logger logger{"chamfer", sinks};
+
+    Outputs() {
+        sinks->add_sink(std::make_shared<spdlog::sinks::stderr_sink_mt>());
+        logger.set_pattern("%l: %v");
+    }
+};
+
+Outputs& outputs() {
+    static Outputs instance;
+    return instance;
+}
+
+}  // namespace
+
+class Listener::Sink : public spdlog::sinks::base_sink<std::mutex> {
+public:
+    explicit Sink(std::function<void(Level, std::string_view)> hear) : hear_(std::move(hear)) {}
+
+private:
+    void sink_it_(const spdlog::details::log_msg& message) override {
+        hear_(static_cast<Level>(message.level - spdlog::level::info),
+              {message.payload.data(), message.payload.size()});
+    }
+    void flush_() override {}
+
+    std::function<void(Level, std::string_view)> hear_;
+};
+
+void write(Level level, std::string_view message) {
+    outputs().logger.log(static_cast<spdlog::level::level_enum>(spdlog::level::info + static_cast<int>(level)),
+                         spdlog::string_view_t(message.data(), message.size()));
+}
+
+Listener::Listener(std::function<void(Level, std::string_view)> hear) : sink_(std::make_shared<Sink>(std::move(hear))) {
+    outputs().sinks->add_sink(sink_);
+}
+
+Listener::~Listener() {
+    outputs().sinks->remove_sink(sink_);
+}
+
+}  // namespace chamfer::log

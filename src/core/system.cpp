@@ -1,0 +1,54 @@
+#include "core/system.hpp"
+
+#include <unistd.h>
+
+#include <cstdlib>
+#include <fstream>
+
+namespace chamfer {
+namespace {
+
+Path user_folder(const char* variable, const char* below_home) {
+    if (const auto folder = environment_variable(variable)) return Path(*folder) / "chamfer";
+    return Path(environment_variable("HOME").value_or(".")) / below_home / "chamfer";
+}
+
+}  // namespace
+
+Path program_path() {
+    std::error_code code;
+    return std::filesystem::read_symlink("/proc/self/exe", code);
+}
+
+Path bundled_path(std::string_view name) {
+    const Path folder = program_path().parent_path();
+    const Path beside = folder / "share/chamfer";
+    return (is_folder(beside) ? beside : folder.parent_path() / "share/chamfer") / name;
+}
+
+Path user_data_folder() {
+    return user_folder("XDG_DATA_HOME", ".local/share");
+}
+
+Path user_cache_folder() {
+    return user_folder("XDG_CACHE_HOME", ".cache");
+}
+
+std::optional<std::string> environment_variable(const char* name) {
+    const char* value = std::getenv(name);
+    if (value == nullptr || *value == '\0') return std::nullopt;
+    return value;
+}
+
+void set_environment_variable(const char* name, const std::string& value) {
+    setenv(name, value.c_str(), 1);
+}
+
+std::size_t resident_memory_bytes() {
+    std::size_t total_pages = 0;
+    std::size_t resident_pages = 0;
+    std::ifstream("/proc/self/statm") >> total_pages >> resident_pages;
+    return resident_pages * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+}
+
+}  // namespace chamfer

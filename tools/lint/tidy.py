@@ -1,0 +1,52 @@
+"""Runs clang-tidy, skipping each file that has passed before with the same text, headers and settings."""
+
+import hashlib
+import os
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+
+from layers import INCLUDE
+
+
+@cache
+def direct_includes(root: Path, file: Path) -> list[Path]:
+    names = [match[2] for match in INCLUDE.finditer(file.read_text()) if match[1] == '"']
+    places = (root / "src", root / "tests", file.parent)
+    return [place / name for name in names for place in places if (place / name).is_file()]
+
+
+def fingerprint(root: Path, file: Path) -> str:
+    files = {root / file}
+    pending = [root / file]
+    while pending:
+        found = set(direct_includes(root, pending.pop())) - files
+        files |= found
+        pending += found
+    settings = (".clang-tidy", "environment.yml", "tools/lint/environment.yml")
+    digest = hashlib.sha256(bytes(file))
+    for part in sorted(files) + [root / name for name in settings]:
+        digest.update(part.read_bytes())
+    return digest.hexdigest()
+
+
+def check(root: Path, files: list[Path]) -> list[str]:
+    passed = Path(os.environ["CHAMFER_CACHE"]) / "tidy"
+    passed.mkdir(exist_ok=True)
+    command = ["clang-tidy", "--quiet", "-p", "build"]
+
+    def check_one(file: Path) -> str:
+        mark = passed / fingerprint(root, file)
+        if mark.exists():
+            return ""
+        print(f"clang-tidy {file}", flush=True)
+        result = subprocess.run([*command, file], cwd=root, capture_output=True, text=True)
+        if result.returncode != 0:
+            return result.stdout or result.stderr
+        mark.touch()
+        return ""
+
+    jobs = int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", os.process_cpu_count() or 1))
+    with ThreadPoolExecutor(jobs) as pool:
+        return [fault for fault in pool.map(check_one, files) if fault]
