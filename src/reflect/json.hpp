@@ -7,7 +7,7 @@ namespace chamfer {
 
 inline constexpr int max_nesting = 128;
 
-/// Comments and a comma after the last item are allowed. An error has its line, but no file.
+/// Comments are allowed. An error has its line, but no file.
 Result<Value> parse_json(std::string_view text);
 Result<Value> read_json(const Path& path);
 

@@ -8,7 +8,7 @@ namespace chamfer {
 using Key = std::variant<std::string, std::size_t>;
 using KeyPath = std::vector<Key>;
 
-/// "shape.points[2]"
+/// "shape.points[2]", counting from 1 as Lua does.
 std::string to_string(const KeyPath& path);
 
 /// A key that no field has, kept so that saving does not lose it.
@@ -50,7 +50,7 @@ public:
     Result<> expect(const TypeInfo& type, const Value& from);
 
     [[nodiscard]] std::unexpected<Error> refuse(std::string cause, std::string remedy = {}) const;
-    /// Gives an error that has no file of its own the present file and place.
+    /// Puts the present file and place before another error.
     [[nodiscard]] std::unexpected<Error> refuse(Error error) const;
 
 private:
