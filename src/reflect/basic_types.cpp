@@ -207,10 +207,7 @@ const TypeInfo& type_of<EntityId>() {
     static const TypeInfo type{
         .kind = Kind::entity,
         .read = [](const Value& from, void* to, Reader& reader) -> Result<> {
-            TRY(reader.expect(type_of<EntityId>(), from));
-            EntityId entity = from.get<EntityId>() != nullptr ? *from.get<EntityId>() : EntityId();
-            if (from.number()) entity.value = TRY(reader.read_integer(from, 0, INT64_MAX));
-            as<EntityId>(to) = entity;
+            as<EntityId>(to) = TRY(reader.read_entity(from));
             return {};
         },
         .write = [](const void* from) { return as<EntityId>(from) ? Value(as<EntityId>(from)) : Value(); }};

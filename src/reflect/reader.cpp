@@ -156,7 +156,9 @@ Result<> Reader::read_record(const TypeInfo& type, const Value& from, void* to) 
     for (const FieldInfo& field : type.fields)
         if (field.options.required && from[field.name].is_null())
             return refuse(fmt::format("'{}' is missing", field.name), "give " + shape_name(field.type()));
-    return {};
+    if (type.check == nullptr) return {};
+    Result<> checked = type.check(to);
+    return checked ? checked : refuse(std::move(checked).error());
 }
 
 Result<std::shared_ptr<Object>> Reader::read_object(const TypeInfo& type, const Value& from) {
@@ -187,6 +189,15 @@ Result<std::int64_t> Reader::read_integer(const Value& from, std::int64_t min, s
         if (integer >= min && integer <= max) return integer;
     }
     return refuse(fmt::format("{} is out of range", *number), fmt::format("give a value from {} to {}", min, max));
+}
+
+Result<EntityId> Reader::read_entity(const Value& from) {
+    if (const auto* entity = from.get<EntityId>()) return *entity;
+    if (from.is_null()) return EntityId();
+    if (!from.number()) return refuse("expected an entity, but got " + from.describe());
+    const EntityId written{static_cast<std::uint64_t>(TRY(read_integer(from, 0, INT64_MAX)))};
+    const bool is_renamed = options_.new_ids != nullptr && options_.new_ids->contains(written);
+    return is_renamed ? options_.new_ids->at(written) : written;
 }
 
 Result<std::size_t> Reader::pick_alternative(const TypeInfo& variant, const Value& from) {

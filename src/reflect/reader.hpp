@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "reflect/type_info.hpp"
 
 namespace chamfer {
@@ -28,6 +30,8 @@ struct ReadOptions {
     const ObjectLoader* load = nullptr;
     /// Where unknown keys are collected. Without it, they are errors.
     std::vector<UnknownField>* unknown = nullptr;
+    /// What the entity ids in a file stand for, when its entities get new ones.
+    const std::map<EntityId, EntityId>* new_ids = nullptr;
 };
 
 /// Turns Values into typed data, and knows where it is for the sake of errors.
@@ -45,6 +49,7 @@ public:
     Result<std::shared_ptr<Object>> read_object(const TypeInfo& type, const Value& from);
     Result<std::size_t> read_choice(const TypeInfo& type, const Value& from);
     Result<std::int64_t> read_integer(const Value& from, std::int64_t min, std::int64_t max);
+    Result<EntityId> read_entity(const Value& from);
     Result<std::size_t> pick_alternative(const TypeInfo& variant, const Value& from);
     /// Succeeds if the value has the shape of the type: a list for a list, and so on.
     Result<> expect(const TypeInfo& type, const Value& from);

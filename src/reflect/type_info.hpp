@@ -83,7 +83,8 @@ struct TypeInfo {
     Result<> (*read)(const Value& from, void* to, Reader& reader);
     Value (*write)(const void* from);
 
-    Value (*default_value)() = nullptr;  ///< Records.
+    Value (*default_value)() = nullptr;               ///< Records.
+    Result<> (*check)(const void* record) = nullptr;  ///< Records and objects with rules between their fields.
     TypeGetter element = nullptr;
     std::size_t count = 0;
     std::vector<std::string> choices;

@@ -95,6 +95,8 @@ template <class T>
 void describe_class(TypeInfo& type) {
     type.name = name_of<T>();
     if constexpr (requires { T::doc; }) type.doc = T::doc;
+    if constexpr (requires(const T& record) { record.check(); })
+        type.check = [](const void* record) { return as<T>(record).check(); };
     if constexpr (requires { T::fields(); }) {
         const T sample{};
         std::apply([&](const auto&... members) { (add_member(type, sample, members), ...); }, T::fields());
@@ -108,14 +110,7 @@ TypeInfo describe_record() {
     type.tag = snake_case(type.name);
     if constexpr (requires { std::string_view(T::tag_key); }) type.tag_key = T::tag_key;
     if constexpr (requires { typename std::bool_constant<T::tag.empty()>; }) type.tag = T::tag;
-    type.read = [](const Value& from, void* to, Reader& reader) -> Result<> {
-        Result<> result = reader.read_record(type_of<T>(), from, to);
-        if constexpr (requires(const T& record) { record.check(); }) {
-            if (!result) return result;
-            if (Result<> checked = as<T>(to).check(); !checked) return reader.refuse(std::move(checked).error());
-        }
-        return result;
-    };
+    type.read = [](const Value& from, void* to, Reader& reader) { return reader.read_record(type_of<T>(), from, to); };
     type.write = [](const void* from) { return write_record(type_of<T>(), from); };
     type.default_value = [] { return to_value(T{}); };
     return type;
