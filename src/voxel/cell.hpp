@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/math.hpp"
+
+namespace chamfer::voxel {
+
+/// A place in the world's material table.
+using MaterialId = std::uint16_t;
+inline constexpr MaterialId air = 0;
+inline constexpr int max_materials = 4095;
+inline constexpr int rotation_count = 24;
+
+/// Unrotated and measured from the cell's centre, A is x + z >= 0.
+enum class Half : std::uint8_t { a, b };
+constexpr auto choices(Half /*which*/) {
+    return std::array{"a", "b"};
+}
+inline constexpr std::array both_halves{Half::a, Half::b};
+constexpr Half other(Half half) {
+    return half == Half::a ? Half::b : Half::a;
+}
+
+/// Cell (x, y, z) fills [x, x+1] x [y, y+1] x [z, z+1] with two prisms, each of a material or of air.
+class Cell {
+public:
+    constexpr Cell() = default;
+    constexpr Cell(MaterialId a, MaterialId b, int rotation = 0)
+        : bits_(a == air && b == air ? 0 : a | b << 12 | rotation << 24) {}
+    static constexpr Cell cube(MaterialId material) { return {material, material}; }
+
+    [[nodiscard]] constexpr MaterialId a() const { return bits_ & 0xfff; }
+    [[nodiscard]] constexpr MaterialId b() const { return bits_ >> 12 & 0xfff; }
+    [[nodiscard]] constexpr MaterialId material(Half half) const { return half == Half::a ? a() : b(); }
+    [[nodiscard]] constexpr int rotation() const { return static_cast<int>(bits_ >> 24); }
+    [[nodiscard]] constexpr bool empty() const { return bits_ == 0; }
+    /// Whether its halves differ.
+    [[nodiscard]] constexpr bool split() const { return a() != b(); }
+    [[nodiscard]] constexpr std::uint32_t bits() const { return bits_; }
+
+    [[nodiscard]] constexpr Cell with(Half half, MaterialId material) const {
+        return half == Half::a ? Cell(material, b(), rotation()) : Cell(a(), material, rotation());
+    }
+    constexpr auto operator<=>(const Cell&) const = default;
+
+private:
+    std::uint32_t bits_ = 0;
+};
+
+/// The cells from `min` to `max`, both included. The default one is empty.
+struct CellBox {
+    IVec3 min{0};
+    IVec3 max{-1};
+
+    static CellBox between(const IVec3& one, const IVec3& another) {
+        return {glm::min(one, another), glm::max(one, another)};
+    }
+    [[nodiscard]] IVec3 size() const { return max - min + 1; }
+    [[nodiscard]] bool empty() const { return max.x < min.x || max.y < min.y || max.z < min.z; }
+    [[nodiscard]] std::int64_t volume() const { return empty() ? 0 : std::int64_t{size().x} * size().y * size().z; }
+    [[nodiscard]] bool contains(const IVec3& p) const {
+        return p.x >= min.x && p.y >= min.y && p.z >= min.z && p.x <= max.x && p.y <= max.y && p.z <= max.z;
+    }
+    [[nodiscard]] CellBox grown(int cells) const { return {min - cells, max + cells}; }
+    [[nodiscard]] CellBox moved(const IVec3& by) const { return {min + by, max + by}; }
+    [[nodiscard]] CellBox intersection(const CellBox& box) const {
+        return {glm::max(min, box.min), glm::min(max, box.max)};
+    }
+    /// The smallest box round both.
+    [[nodiscard]] CellBox joined(const CellBox& box) const {
+        if (empty() || box.empty()) return empty() ? box : *this;
+        return {glm::min(min, box.min), glm::max(max, box.max)};
+    }
+    bool operator==(const CellBox&) const = default;
+
+    /// Calls `visit(position)` with x running fastest, then z.
+    template <class Visit>
+    void each(const Visit& visit) const {
+        for (int y = min.y; y <= max.y; ++y)
+            for (int z = min.z; z <= max.z; ++z)
+                for (int x = min.x; x <= max.x; ++x) visit(IVec3(x, y, z));
+    }
+};
+
+/// For maps by position: by y, then z, then x.
+struct PositionOrder {
+    bool operator()(const IVec3& p, const IVec3& q) const { return std::tie(p.y, p.z, p.x) < std::tie(q.y, q.z, q.x); }
+};
+
+struct PositionHash {
+    std::size_t operator()(const IVec3& p) const { return p.x * 73856093UZ + p.y * 19349663UZ + p.z * 83492791UZ; }
+};
+
+}  // namespace chamfer::voxel

@@ -1,0 +1,140 @@
+#include "voxel/chunk.hpp"
+
+#include <cassert>
+
+namespace chamfer::voxel {
+namespace {
+
+constexpr BitPlane no_cells{};
+constexpr BitPlane all_cells = [] {
+    BitPlane plane{};
+    plane.fill(~0U);
+    return plane;
+}();
+
+bool is_cube(Cell cell) {
+    return !cell.empty() && !cell.split();
+}
+std::size_t planes_for(std::size_t entries) {
+    return std::bit_width(entries - 1);
+}
+void assign(std::uint32_t& row, std::uint32_t cells, bool on) {
+    row = on ? row | cells : row & ~cells;
+}
+
+}  // namespace
+
+Chunk::Chunk(Cell everywhere) : palette_{everywhere} {}
+
+Chunk::Chunk(std::span<const Cell> cells) : palette_{cells[0]} {
+    assert(cells.size() == chunk_cells);
+    std::unordered_map<std::uint32_t, int> entries{{cells[0].bits(), 0}};
+    for (int row = 0; row < chunk_rows; ++row) {
+        const Cell* in_row = &cells[row * chunk_size];
+        for (std::uint32_t left = ~0U; left != 0;) {
+            const Cell cell = in_row[std::countr_zero(left)];
+            std::uint32_t alike = 0;
+            for (int x = 0; x < chunk_size; ++x) alike |= std::uint32_t{in_row[x].bits() == cell.bits()} << x;
+            left &= ~alike;
+            if (cell == palette_[0]) continue;
+            const auto [found, is_new] = entries.try_emplace(cell.bits(), palette_.size());
+            if (is_new) {
+                palette_.push_back(cell);
+                planes_.resize(planes_for(palette_.size()));
+            }
+            for (unsigned bits = found->second; bits != 0; bits &= bits - 1)
+                planes_[std::countr_zero(bits)][row] |= alike;
+        }
+    }
+    planes_.shrink_to_fit();
+    find_kinds();
+}
+
+std::shared_ptr<Chunk> Chunk::from_planes(std::vector<Cell> palette, std::vector<BitPlane> planes) {
+    if (palette.empty() || planes.size() != planes_for(palette.size())) return nullptr;
+    const std::size_t last = palette.size() - 1;
+    for (int row = 0; row < chunk_rows; ++row) {
+        std::uint32_t past_last = 0;
+        for (std::size_t bit = 0; bit < planes.size(); ++bit)
+            past_last = last >> bit & 1 ? past_last & planes[bit][row] : past_last | planes[bit][row];
+        if (past_last != 0) return nullptr;
+    }
+    auto chunk = std::make_shared<Chunk>();
+    chunk->palette_ = std::move(palette);
+    chunk->planes_ = std::move(planes);
+    chunk->find_kinds();
+    return chunk;
+}
+
+void Chunk::find_kinds() {
+    if (uniform()) return;
+    kinds_.assign(std::ranges::any_of(palette_, &Cell::split) ? 2 : 1, no_cells);
+    for (int row = 0; row < chunk_rows; ++row)
+        for (std::uint32_t left = ~0U; left != 0;) {
+            const int entry = entry_at(row, std::countr_zero(left));
+            const std::uint32_t alike = matches(row, entry);
+            if (!palette_[entry].empty()) kinds_[palette_[entry].split() ? 1 : 0][row] |= alike;
+            left &= ~alike;
+        }
+}
+
+void Chunk::unpack(std::span<Cell> cells) const {
+    assert(cells.size() == chunk_cells);
+    for (int row = 0; row < chunk_rows; ++row) {
+        std::array<std::uint32_t, chunk_size> entries{};
+        for (std::size_t bit = 0; bit < planes_.size(); ++bit)
+            for (int x = 0; x < chunk_size; ++x) entries[x] |= (planes_[bit][row] >> x & 1) << bit;
+        for (int x = 0; x < chunk_size; ++x) cells[row * chunk_size + x] = palette_[entries[x]];
+    }
+}
+
+int Chunk::entry_for(Cell cell) {
+    if (const auto known = std::ranges::find(palette_, cell); known != palette_.end())
+        return static_cast<int>(known - palette_.begin());
+    // Before taking another plane, a large palette drops the cells that have been overwritten.
+    if (palette_.size() >= 256 && std::has_single_bit(palette_.size())) {
+        std::vector<Cell> cells(chunk_cells);
+        unpack(cells);
+        Chunk compact(cells);
+        compact.revision = revision;
+        if (compact.palette_.size() < palette_.size() * 3 / 4) *this = std::move(compact);
+    }
+    if (uniform()) kinds_ = palette_[0].split() ? std::vector{no_cells, all_cells} : std::vector{cubes()};
+    if (cell.split()) kinds_.resize(2);
+    palette_.push_back(cell);
+    planes_.resize(planes_for(palette_.size()));
+    return static_cast<int>(palette_.size()) - 1;
+}
+
+void Chunk::write(int row, std::uint32_t cells, int entry) {
+    for (std::size_t bit = 0; bit < planes_.size(); ++bit) assign(planes_[bit][row], cells, entry >> bit & 1);
+    if (!kinds_.empty()) assign(kinds_[0][row], cells, is_cube(palette_[entry]));
+    if (kinds_.size() > 1) assign(kinds_[1][row], cells, palette_[entry].split());
+}
+
+void Chunk::set(const IVec3& local, Cell cell) {
+    write(row_of(local), 1U << local.x, entry_for(cell));
+}
+
+void Chunk::fill(const CellBox& local, Cell cell) {
+    const int entry = entry_for(cell);
+    const std::uint32_t cells = ~0U >> (chunk_size - local.size().x) << local.min.x;
+    for (int y = local.min.y; y <= local.max.y; ++y)
+        for (int z = local.min.z; z <= local.max.z; ++z) write(row_of({0, y, z}), cells, entry);
+}
+
+const BitPlane& Chunk::cubes() const {
+    if (uniform()) return is_cube(palette_[0]) ? all_cells : no_cells;
+    return kinds_[0];
+}
+
+const BitPlane& Chunk::splits() const {
+    if (uniform()) return palette_[0].split() ? all_cells : no_cells;
+    return kinds_.size() > 1 ? kinds_[1] : no_cells;
+}
+
+std::size_t Chunk::bytes() const {
+    return sizeof(Chunk) + palette_.size() * sizeof(Cell) + (planes_.size() + kinds_.size()) * sizeof(BitPlane);
+}
+
+}  // namespace chamfer::voxel

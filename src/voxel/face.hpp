@@ -1,0 +1,70 @@
+#pragma once
+
+#include <span>
+
+#include "voxel/layers.hpp"
+#include "voxel/shape.hpp"
+
+// The packed faces that the mesher writes. shaders/terrain/faces.glsl reads them.
+namespace chamfer::voxel {
+
+/// A rectangle or a triangle in eight bytes. From the lowest bit:
+///     place: x 5, z 5, y 5, cells along u less one 5, along v less one 5, direction 5, texture turn 2
+///     look:  material 12, slot 3, first corner 2, outline 2, unused 1, occlusion 3 for each corner of the frame
+struct Face {
+    std::uint32_t place;
+    std::uint32_t look;
+
+    [[nodiscard]] IVec3 cell() const { return {place & 31, place >> 10 & 31, place >> 5 & 31}; }
+    [[nodiscard]] IVec2 size() const { return {(place >> 15 & 31) + 1, (place >> 20 & 31) + 1}; }
+    [[nodiscard]] int direction() const { return static_cast<int>(place >> 25 & 31); }
+    [[nodiscard]] MaterialId material() const { return look & 0xfff; }
+    [[nodiscard]] Slot slot() const { return static_cast<Slot>(look >> 12 & 7); }
+    /// 3 or 4.
+    [[nodiscard]] int corner_count() const { return (look >> 17 & 3) == 0 ? 4 : 3; }
+    auto operator<=>(const Face&) const = default;
+};
+
+/// Four bits each of red, green and blue lamp light and of sky light, from the lowest.
+using PackedLight = std::uint16_t;
+inline constexpr PackedLight open_sky = 0xf000;
+/// At the four corners of a face's frame.
+using FaceLight = std::array<PackedLight, 4>;
+inline constexpr FaceLight daylit_face{open_sky, open_sky, open_sky, open_sky};
+
+/// Linear brightness from 0 to 1: the lamps' in rgb, and the share of the sky's in a.
+Vec4 brightness_of(PackedLight light);
+
+struct FaceVertex {
+    Vec3 position;  ///< In cells, from the chunk's lowest corner.
+    Vec3 normal;
+    Vec3 tangent;       ///< Toward the image's right; cross(normal, tangent) is its up.
+    Vec2 uv;            ///< Repeats once a cell.
+    float ambient = 1;  ///< 1 in the open, less in a crease.
+    Vec4 light;         ///< As `brightness_of` gives it.
+};
+/// Corners 0 to 3 run anticlockwise, as the triangles 0 1 2 and 0 2 3. A triangle's corner 3 is its corner 2 again.
+FaceVertex face_vertex(Face face, int corner, const FaceLight& light = daylit_face);
+
+struct ChunkMesh {
+    std::vector<Face> faces;        ///< By pass, then by direction.
+    std::vector<FaceLight> lights;  ///< One for each face, or none if all are `daylit_face`.
+    /// Where each pass's directions begin in `faces`, and after them its end.
+    std::array<std::uint32_t, 3 * direction_count + 1> starts{};
+
+    /// The first face of a pass and direction; with `direction_count`, the end of the pass.
+    [[nodiscard]] std::uint32_t start(Transparency pass, int direction = 0) const {
+        return starts[static_cast<int>(pass) * direction_count + direction];
+    }
+    /// The box round its faces, in cells from the chunk's lowest corner.
+    [[nodiscard]] Bounds bounds() const;
+    bool operator==(const ChunkMesh&) const = default;
+};
+
+/// False if, from `eye`, only the backs of a direction's faces within `bounds` can be seen.
+bool may_face(int direction, const Bounds& bounds, const Vec3& eye);
+
+/// A face of one cell at the chunk's lowest corner, with the image that the cell's rotation gives it.
+Face make_face(int direction, Quarters quarters, MaterialId material, int rotation, bool upright);
+
+}  // namespace chamfer::voxel

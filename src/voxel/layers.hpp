@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+
+#include "voxel/material.hpp"
+
+// How a material's images become the square layers of a texture array.
+namespace chamfer::voxel {
+
+/// Which of its material's images a face shows. Only strips tell the two kinds of side apart.
+enum class Slot : std::uint8_t { top, bottom, side_x, side_z, cut };
+inline constexpr int slot_count = 5;
+
+/// Equal sources give equal layers, so they can share one.
+struct LayerSource {
+    std::string path;          ///< Empty if the material has no image.
+    std::optional<Slot> part;  ///< Which part of a strip; nothing for a whole image.
+    int index = 0;
+    int columns = 1;
+    int strip_height = 0;  ///< 0 if the image is a single strip.
+
+    auto operator<=>(const LayerSource&) const = default;
+};
+LayerSource layer_source(const MaterialImages& images, Slot slot, bool upright);
+
+/// The side of the layer that keeps all of the source's detail.
+int natural_layer_size(const LayerSource& source, const IVec2& image_size);
+
+/// `size` x `size` RGBA pixels, taken from the nearest of the image's and never from a neighbouring part or strip.
+Result<std::vector<std::uint8_t>> cut_layer(const LayerSource& source, std::span<const std::uint8_t> rgba,
+                                            const IVec2& image_size, int size);
+
+}  // namespace chamfer::voxel

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "voxel/world.hpp"
+
+namespace chamfer::voxel {
+
+struct CellHit {
+    IVec3 cell;
+    Half half = Half::a;
+    MaterialId material = air;
+    Vec3 position;
+    Vec3 normal;
+    float distance = 0;
+    /// What the ray passed through last: where something would be placed against the face.
+    IVec3 place_cell;
+    Half place_half = Half::a;
+};
+
+enum class RayStops { not_liquid, colliding, anything };
+
+/// A longer reach counts as this, which crosses the whole world.
+inline constexpr float max_ray_reach = 16384;
+
+/// The first half that the ray enters. One that starts inside a half hits it at distance 0.
+std::optional<CellHit> raycast(const World& world, const Vec3& origin, const Vec3& direction, float reach,
+                               RayStops stops = RayStops::not_liquid);
+
+/// The material of the half that holds a point.
+MaterialId material_at(const World& world, const Vec3& point);
+
+}  // namespace chamfer::voxel
