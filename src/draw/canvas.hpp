@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "assets/texture.hpp"
+#include "core/files.hpp"
 
 // One frame's 2D drawing as plain data. draw/painter.hpp fills it; render/canvas draws it.
 namespace chamfer::draw {
@@ -42,13 +43,20 @@ struct Quad {
 /// A game's shader or a built-in effect, with its values; see draw/program.hpp.
 struct Program;
 
+enum class Fill {
+    image,
+    tile,     ///< Filtering stays inside each quad's region, so that an atlas never bleeds.
+    rounded,  ///< A smooth box, one unit inside the quad. The region holds the quad's half width and half height,
+              ///< the corners' radius, and the outline's width or 0.
+};
+
 /// What a run of quads is drawn with.
 struct Paint {
     std::shared_ptr<Texture> texture;        ///< Null is plain white.
     std::shared_ptr<const Program> program;  ///< Null is the texture times the colour.
+    Fill fill = Fill::image;
     Blend blend = Blend::alpha;
-    bool confined = false;     ///< Filtering stays inside each quad's region, as tiles of an atlas need.
-    std::optional<Vec4> clip;  ///< Left, top, right, bottom.
+    std::optional<Sampling> sampling;  ///< In place of the texture's own.
 
     bool operator==(const Paint&) const = default;
 };
@@ -58,6 +66,7 @@ struct Run {
     std::uint32_t first_quad = 0;
     std::uint32_t quad_count = 0;
     float z = 0;
+    Vec4 clip{0};  ///< Left, top, right, bottom.
 };
 
 /// Drawing on one surface, in its pixels from the top left.
@@ -75,14 +84,20 @@ struct TargetDrawing {
     DrawList list;
 };
 
+struct Screenshot {
+    Path path;
+    std::shared_ptr<Texture> target;  ///< Null is the finished frame.
+};
+
 struct Canvas {
     IVec2 size{640, 360};  ///< The game's own units, which `game` and `hud` use.
     Scaling scaling = Scaling::fit;
     /// Drawn first, in order. Targets outlive a frame, so this carries over from steps that were never shown:
     /// whoever renders the canvas, or never will, empties it.
     std::vector<TargetDrawing> offscreen;
-    DrawList game;  ///< Over the tone-mapped scene, and through the rest of the post chain.
-    DrawList hud;   ///< After the post chain.
+    DrawList game;                        ///< Over the tone-mapped scene, and through the rest of the post chain.
+    DrawList hud;                         ///< After the post chain.
+    std::vector<Screenshot> screenshots;  ///< To be saved once this is rendered, and then forgotten.
 };
 
 }  // namespace chamfer::draw

@@ -1,37 +1,19 @@
 #include "import/image_header.hpp"
 
 #include <cstdlib>
-#include <string_view>
+
+#include "import/byte_view.hpp"
 
 namespace chamfer::importer {
 namespace {
 
-/// Numbers past the end read as zero.
-struct File {
-    std::span<const std::uint8_t> bytes;
-
-    [[nodiscard]] std::int64_t size() const { return std::ssize(bytes); }
-    std::int64_t operator[](std::int64_t at) const { return at < size() ? bytes[at] : 0; }
-
-    [[nodiscard]] std::int64_t little(std::int64_t at, int count) const {
-        return count == 0 ? 0 : (*this)[at] | little(at + 1, count - 1) << 8;
-    }
-    [[nodiscard]] std::int64_t big(std::int64_t at, int count) const {
-        return count == 0 ? 0 : (*this)[at + count - 1] | big(at, count - 1) << 8;
-    }
-    [[nodiscard]] bool has(std::int64_t at, std::string_view text) const {
-        const std::string_view all(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-        return at < size() && all.substr(at).starts_with(text);
-    }
-};
-
-ImageHeader png_header(const File& file) {
+ImageHeader png_header(const ByteView& file) {
     std::int64_t at = 8;
     while (at < file.size() && !file.has(at + 4, "IEND")) at += 12 + file.big(at, 4);
     return {"PNG", file.big(16, 4), file.big(20, 4), at + 12 <= file.size()};
 }
 
-ImageHeader jpeg_header(const File& file) {
+ImageHeader jpeg_header(const ByteView& file) {
     ImageHeader header{.format = "JPEG", .whole = false};
     for (std::int64_t at = 2; at + 1 < file.size() && !header.whole;) {
         const std::int64_t marker = file[at + 1];
@@ -46,7 +28,7 @@ ImageHeader jpeg_header(const File& file) {
     return header;
 }
 
-ImageHeader gif_header(const File& file) {
+ImageHeader gif_header(const ByteView& file) {
     const auto palette_bytes = [](std::int64_t flags) { return (flags & 0x80) != 0 ? 6 << (flags & 7) : 0; };
     ImageHeader header{"GIF", file.little(6, 2), file.little(8, 2)};
     std::int64_t at = 13 + palette_bytes(file[10]);
@@ -64,7 +46,7 @@ ImageHeader gif_header(const File& file) {
     return header;
 }
 
-ImageHeader webp_header(const File& file) {
+ImageHeader webp_header(const ByteView& file) {
     const bool whole = file.little(4, 4) + 8 <= file.size();
     if (file.has(12, "VP8X")) return {"WEBP", file.little(24, 3) + 1, file.little(27, 3) + 1, whole};
     if (file.has(12, "VP8L"))
@@ -72,7 +54,7 @@ ImageHeader webp_header(const File& file) {
     return {"WEBP", file.little(26, 2) & 0x3fff, file.little(28, 2) & 0x3fff, whole};
 }
 
-ImageHeader bmp_header(const File& file) {
+ImageHeader bmp_header(const ByteView& file) {
     const auto side = [&](int at) { return std::abs(std::int64_t{static_cast<std::int32_t>(file.little(at, 4))}); };
     const bool is_old = file.little(14, 4) == 12;
     ImageHeader header{"BMP", is_old ? file.little(18, 2) : side(18), is_old ? file.little(20, 2) : side(22)};
@@ -84,12 +66,12 @@ ImageHeader bmp_header(const File& file) {
 }
 
 // TGA has no signature, so this asks whether the header makes sense.
-bool is_tga(const File& file) {
+bool is_tga(const ByteView& file) {
     const std::int64_t kind = file[2] & ~8;
     return file[1] <= 1 && kind >= 1 && kind <= 3 && (file.size() < 18 || (file[16] >= 8 && file[16] <= 32));
 }
 
-ImageHeader tga_header(const File& file) {
+ImageHeader tga_header(const ByteView& file) {
     ImageHeader header{"TGA", file.little(12, 2), file.little(14, 2)};
     const std::int64_t pixel_bytes = (file[16] + 7) / 8;
     std::int64_t at = 18 + file[0] + file[1] * file.little(5, 2) * ((file[7] + 7) / 8);
@@ -107,7 +89,7 @@ ImageHeader tga_header(const File& file) {
 }  // namespace
 
 Result<ImageHeader> read_image_header(std::span<const std::uint8_t> bytes) {
-    const File file{bytes};
+    const ByteView file{bytes};
     if (bytes.empty()) return fail("the file is empty", "save or copy the image again");
     if (file.has(0, "\x89PNG")) return png_header(file);
     if (file.has(0, "\xff\xd8")) return jpeg_header(file);

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <functional>
+
+#include "assets/font.hpp"
+#include "draw/affine.hpp"
+#include "draw/canvas.hpp"
+
+namespace chamfer::draw {
+
+struct Camera2d {
+    Vec2 position{0};
+    float zoom = 1;
+    Angle angle;
+
+    /// From the world to a surface of this size.
+    [[nodiscard]] Affine view(Vec2 surface_size) const;
+
+    static constexpr std::string_view doc = "A view of a 2D world.";
+    static constexpr auto fields() {
+        return std::tuple{Field{"position", &Camera2d::position, "The point in the middle of the view."},
+                          Field{"zoom", &Camera2d::zoom, "Above 1 enlarges.", {.min = 1e-4, .max = 1e4}},
+                          Field{"angle", &Camera2d::angle, "How far the camera is turned clockwise."}};
+    }
+};
+
+Vec4 premultiplied(const Color& color);
+
+/// Fills a Canvas. It knows where drawing goes, and through which transform and clip; what to draw is in
+/// draw/sprite.hpp, shapes.hpp, text.hpp and their neighbours.
+class Painter {
+public:
+    using Body = std::function<Result<>()>;
+    static constexpr std::size_t max_quads = 4'000'000;  ///< On one surface, in one frame.
+
+    Painter();
+    Painter(const Painter&) = delete;
+    Painter& operator=(const Painter&) = delete;
+
+    Canvas canvas;
+    /// The output's pixels for each of the game's. Text is drawn this finely; nothing that a game can read changes.
+    float density = 1;
+    /// Asked for when text is first drawn, so that a game without any starts sooner.
+    std::function<Result<std::shared_ptr<Font>>()> load_default_font;
+
+    /// Starts a frame. `seconds` is the game's clock, which plays animations.
+    void begin(double seconds = 0);
+    /// Puts the frame in z order.
+    Result<> finish();
+
+    // Each of these applies while `body` runs, and they nest.
+    Result<> to(const std::shared_ptr<Texture>& target, const Body& body);
+    Result<> hud(const Body& body);
+    Result<> transformed(const Affine& transform, const Body& body);
+    /// To the upright box round `box`, if the transform turns it.
+    Result<> clipped(const Rect& box, const Body& body);
+
+    void clear(const Color& color);
+    /// The corners are on the surface: the caller has applied `transform()`.
+    void add(const Paint& paint, float z, const Quad& quad);
+    /// A box in the coordinates that `placement` takes to the surface.
+    void add(const Paint& paint, float z, const Affine& placement, const Rect& box, Vec4 region, Vec4 color);
+
+    [[nodiscard]] double seconds() const { return seconds_; }
+    [[nodiscard]] const Affine& transform() const { return state_.transform; }
+    [[nodiscard]] Vec2 surface_size() const { return state_.size; }
+    [[nodiscard]] float surface_density() const;
+    /// What can be seen, in the coordinates that `placement` takes to the surface.
+    [[nodiscard]] Rect visible(const Affine& placement) const;
+    Result<std::shared_ptr<Font>> default_font();
+
+private:
+    struct State {
+        DrawList* list = nullptr;
+        Vec2 size{0};
+        Vec4 clip{0};
+        Affine transform;
+    };
+
+    static State whole(DrawList& list, IVec2 size);
+    Result<> within(const State& state, const Body& body);
+    void preserve_for_readers(const std::shared_ptr<Texture>& target);
+
+    State state_;
+    double seconds_ = 0;
+    int depth_ = 0;
+    bool overflowed_ = false;
+    std::vector<TargetDrawing*> open_targets_;
+    std::vector<std::shared_ptr<Texture>> drawn_targets_;  ///< In this frame.
+    std::shared_ptr<Font> default_font_;
+};
+
+}  // namespace chamfer::draw

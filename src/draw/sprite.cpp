@@ -1,0 +1,53 @@
+#include "draw/sprite.hpp"
+
+#include "draw/program.hpp"
+
+namespace chamfer::draw {
+namespace {
+
+Result<Vec4> frame_region(const Painter& painter, IVec2 size, const SpriteOptions& options, const SheetLayout& layout) {
+    if (options.animation.empty()) return layout.region(size, options.frame);
+    return layout.region(size, TRY(layout.frame_at(options.animation, options.time.value_or(painter.seconds()))));
+}
+
+}  // namespace
+
+Result<Scale> Scale::from_written(Written written) {
+    return Scale{std::visit([](auto factors) { return Vec2(factors); }, written)};
+}
+
+Result<std::shared_ptr<const Program>> program_for(const std::shared_ptr<Shader>& shader) {
+    if (!shader) return nullptr;
+    ShaderCall call = TRY(shader->call());
+    if (call.code->kind != ShaderKind::effect)
+        return fail(fmt::format("'{}' is a surface shader", shader->source), "2D drawing needs 'vec4 effect(vec2 uv)'");
+    return std::make_shared<const Program>(std::move(call));
+}
+
+Result<> image(Painter& painter, const std::shared_ptr<Texture>& texture, Vec2 position, const SpriteOptions& options,
+               const SheetLayout* layout) {
+    Paint paint{.texture = texture, .blend = options.blend};
+    if (options.shader) paint.program = TRY(program_for(options.shader));
+    if (!layout && (options.frame != 1 || !options.animation.empty()))
+        return fail("only a sheet has frames", "cut the image with draw.sheet");
+
+    Vec2 size = texture->size();
+    Vec4 region(0, 0, 1, 1);
+    if (layout || options.region) {
+        const Vec4 pixels = options.region ? *options.region : TRY(frame_region(painter, size, options, *layout));
+        size = {pixels.z, pixels.w};
+        region = texture_region(*texture, pixels);
+        // A region that leaves the image asks for its addressing instead.
+        const bool inside = region.x >= 0 && region.y >= 0 && region.z <= 1 && region.w <= 1;
+        if (inside && region != Vec4(0, 0, 1, 1)) paint.fill = Fill::tile;
+    }
+
+    Rect box = Rect::sized(-options.origin - (options.centered ? size / 2.0f : Vec2(0)), size);
+    if (options.flip_x) std::swap(box.min.x, box.max.x);
+    if (options.flip_y) std::swap(box.min.y, box.max.y);
+    painter.add(paint, options.z, painter.transform() * Affine::of(position, options.angle, options.scale.factors), box,
+                region, premultiplied(options.color));
+    return {};
+}
+
+}  // namespace chamfer::draw
