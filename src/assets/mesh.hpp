@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "reflect/value.hpp"
+
+namespace chamfer {
+
+struct Vertex {
+    Vec3 position{0};
+    Vec3 normal{0};   ///< Zero: each triangle is shaded flat.
+    Vec4 tangent{0};  ///< Along u; w is ±1, and the bitangent is cross(normal, tangent) · w. Zero: derived when drawn.
+    Vec2 uv{0};       ///< From the picture's top left.
+    Vec2 second_uv{0};
+    Vec4 color{1};  ///< Linear.
+};
+
+struct VertexSkin {
+    std::array<std::uint16_t, 4> joints{};  ///< Indices into a draw's joint matrices.
+    Vec4 weights{1, 0, 0, 0};               ///< They sum to 1.
+};
+
+/// What a morph target adds to each vertex at weight 1.
+struct MorphTarget {
+    std::vector<Vec3> positions;
+    std::vector<Vec3> normals;  ///< May be empty.
+};
+
+/// Triangles, anticlockwise from outside. After changing one, call `finish`.
+struct Mesh : Object {
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices;
+    std::vector<VertexSkin> skin;  ///< One for each vertex, or none.
+    std::vector<MorphTarget> morphs;
+
+    Bounds bounds;                     ///< At rest.
+    std::vector<Bounds> joint_bounds;  ///< At rest, of the vertices that each joint moves.
+    std::vector<float> morph_reach;    ///< The furthest that each target moves a vertex.
+
+    /// Works out the bounds and raises the revision. With no indices, every three vertices make a triangle.
+    void finish();
+    /// A box that holds every vertex in this pose, in the mesh's own space.
+    [[nodiscard]] Bounds posed_bounds(std::span<const Mat4> joints, std::span<const float> morph_weights) const;
+
+    static constexpr std::string_view doc = "Triangles to draw.";
+};
+
+/// One metre square in the XY plane, facing +Z. These shapes are centred on the origin.
+Mesh make_quad();
+/// One metre each way.
+Mesh make_cube();
+/// One metre across.
+Mesh make_sphere(int rings = 24);
+
+}  // namespace chamfer

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <functional>
+
+#include "draw/camera.hpp"
+#include "draw/environment.hpp"
+#include "draw/light.hpp"
+
+namespace chamfer {
+struct Mesh;
+struct Surface;
+struct Texture;
+}  // namespace chamfer
+
+namespace chamfer::voxel {
+class World;
+}
+
+namespace chamfer::draw {
+
+struct Canvas;
+
+struct MeshDraw {
+    std::shared_ptr<const Mesh> mesh;
+    std::shared_ptr<const Surface> surface;  ///< Null for the default one. Draws that are alike are instanced.
+    Mat4 matrix{1};                          ///< To the world, after skinning. It may mirror.
+    Color tint;
+    /// A range of Frame::joints, each from the mesh at rest to the posed mesh. Draws may share one.
+    std::uint32_t first_joint = 0, joint_count = 0;
+    /// A range of Frame::morph_weights.
+    std::uint32_t first_morph = 0, morph_count = 0;
+    bool casts_shadow = true;
+};
+
+struct Line {
+    Vec3 from{0}, to{0};
+    Color color;
+    bool on_top = false;  ///< Shows through whatever is in front of it.
+};
+
+struct LightDraw {
+    Light light;
+    Vec3 position{0};
+    Vec3 direction{0, 0, -1};
+};
+
+struct Terrain {
+    /// Drawing loads the chunks in view, so it is not const. Another world starts the meshes afresh.
+    std::shared_ptr<voxel::World> world;
+    /// Gives the image at a path that a material names, or null after reporting why not. Called every frame.
+    std::function<std::shared_ptr<Texture>(const std::string& path)> texture;
+};
+
+/// All that one picture shows.
+struct Frame {
+    double seconds = 0;  ///< The game's time, which moves water, clouds and particles.
+
+    std::optional<Camera> camera;  ///< Without one, there is no 3D scene.
+    Environment environment;
+    Terrain terrain;
+    std::vector<MeshDraw> meshes;
+    std::vector<Mat4> joints;
+    std::vector<float> morph_weights;
+    std::vector<LightDraw> lights;
+    std::vector<Line> lines;
+
+    const Canvas* canvas = nullptr;  ///< What the game drew in 2D, its HUD included.
+};
+
+}  // namespace chamfer::draw

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "core/math.hpp"
+
+namespace chamfer {
+struct Texture;
+}
+
+namespace chamfer::render {
+
+/// A user interface as clipped, textured triangles in the window's pixels: the shape of Dear ImGui's draw lists.
+struct Overlay {
+    struct Vertex {
+        Vec2 position;
+        Vec2 uv;
+        std::uint32_t color;  ///< Bytes r, g, b, a; not premultiplied.
+    };
+    struct Batch {
+        std::shared_ptr<Texture> texture;  ///< Null for the picture last drawn.
+        IVec2 clip_min{0}, clip_max{0};
+        std::uint32_t first_index = 0, index_count = 0;
+        std::int32_t first_vertex = 0;  ///< Added to each index.
+    };
+
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices;
+    std::vector<Batch> batches;
+};
+
+}  // namespace chamfer::render
