@@ -14,6 +14,8 @@ enum class ShaderKind {
 
 inline constexpr int max_shader_numbers = 64;
 inline constexpr int max_shader_textures = 8;
+inline constexpr int shader_numbers_binding = 3;
+inline constexpr int first_shader_texture_binding = 24;
 
 struct ShaderParameter {
     enum class Type { number, integer, boolean, texture };

@@ -92,6 +92,7 @@ struct Screenshot {
 struct Canvas {
     IVec2 size{640, 360};  ///< The game's own units, which `game` and `hud` use.
     Scaling scaling = Scaling::fit;
+    double seconds = 0;  ///< The game's clock, for animations and shaders.
     /// Drawn first, in order. Targets outlive a frame, so this carries over from steps that were never shown:
     /// whoever renders the canvas, or never will, empties it.
     std::vector<TargetDrawing> offscreen;

@@ -79,7 +79,7 @@ Painter::State Painter::whole(DrawList& list, IVec2 size) {
 }
 
 void Painter::begin(double seconds) {
-    seconds_ = seconds;
+    canvas.seconds = seconds;
     empty_out(canvas.game);
     empty_out(canvas.hud);
     drawn_targets_.clear();

@@ -61,7 +61,7 @@ public:
     /// A box in the coordinates that `placement` takes to the surface.
     void add(const Paint& paint, float z, const Affine& placement, const Rect& box, Vec4 region, Vec4 color);
 
-    [[nodiscard]] double seconds() const { return seconds_; }
+    [[nodiscard]] double seconds() const { return canvas.seconds; }
     [[nodiscard]] const Affine& transform() const { return state_.transform; }
     [[nodiscard]] Vec2 surface_size() const { return state_.size; }
     [[nodiscard]] float surface_density() const;
@@ -82,7 +82,6 @@ private:
     void preserve_for_readers(const std::shared_ptr<Texture>& target);
 
     State state_;
-    double seconds_ = 0;
     int depth_ = 0;
     bool overflowed_ = false;
     std::vector<TargetDrawing*> open_targets_;

@@ -1,0 +1,13 @@
+// The start of every canvas pipeline's push constants; data/shaders/effect.glsl has the same.
+#define CANVAS_CONSTANTS \
+    vec4 to_clip;        \
+    vec4 depth_terms;    \
+    vec4 surface;        \
+    vec2 corner;         \
+    float seconds;       \
+    float edge_sharpness;
+
+// These follow draw::Fill.
+layout(constant_id = 0) const uint fill = 0;
+const uint fill_tile = 1;
+const uint fill_rounded = 2;

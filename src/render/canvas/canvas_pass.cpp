@@ -1,0 +1,254 @@
+#include "render/canvas/canvas_pass.hpp"
+
+#include <cstring>
+
+#include "draw/painter.hpp"
+#include "draw/program.hpp"
+#include "render/shaders.hpp"
+
+namespace chamfer::render {
+namespace {
+
+using draw::DrawList;
+using draw::Quad;
+
+constexpr int quads_binding = gpu::first_storage_binding;
+constexpr int image_binding = gpu::first_texture_binding;
+constexpr int depth_binding = image_binding + 1;
+constexpr std::uint32_t quads_per_draw = 16384;  // What 16-bit indices reach.
+constexpr float hard_edges = 1e4f;
+constexpr Vec4 black(0, 0, 0, 1);
+
+gpu::Blend blend_of(draw::Blend blend) {
+    gpu::Blend factors = gpu::premultiplied;
+    switch (blend) {
+    case draw::Blend::alpha: break;
+    case draw::Blend::add: return gpu::additive;
+    case draw::Blend::replace: return {};
+    case draw::Blend::multiply: factors.source = VK_BLEND_FACTOR_DST_COLOR; break;
+    case draw::Blend::screen: factors.destination = VK_BLEND_FACTOR_ONE_MINUS_SRC_COLOR; break;
+    case draw::Blend::subtract:
+        factors = gpu::additive;
+        factors.operation = VK_BLEND_OP_REVERSE_SUBTRACT;
+        break;
+    }
+    return factors;
+}
+
+gpu::Buffer quad_indices(gpu::Device& device) {
+    std::vector<std::uint16_t> indices;
+    indices.reserve(quads_per_draw * 6);
+    for (std::uint32_t quad = 0; quad < quads_per_draw; ++quad)
+        for (const int corner : {0, 1, 2, 2, 1, 3}) indices.push_back(quad * 4 + corner);
+    return {device, std::as_bytes(std::span(indices))};
+}
+
+/// Whether any quad shows more than a texel in a pixel. If none does, the cheapest sampler gives the same picture.
+bool shrinks(std::span<const Quad> quads, Vec2 texture_size, float units_per_pixel) {
+    return std::ranges::any_of(quads, [&](const Quad& quad) {
+        const Vec2 texels = Vec2(quad.region.z - quad.region.x, quad.region.w - quad.region.y) * texture_size *
+                            (units_per_pixel * 0.99f);
+        const Vec2 across = quad.corners[1] - quad.corners[0];
+        const Vec2 down = quad.corners[2] - quad.corners[0];
+        return texels.x * texels.x > glm::dot(across, across) || texels.y * texels.y > glm::dot(down, down);
+    });
+}
+
+template <class Constants, class Values>
+void push_both(gpu::Commands& commands, const Constants& constants, const Values& values) {
+    const struct {
+        Constants constants;
+        Values values;
+    } both{constants, values};
+    commands.push(both);
+}
+
+}  // namespace
+
+/// Neighbouring runs that can be drawn at once.
+struct CanvasPass::Batch {
+    const draw::Paint* paint = nullptr;
+    Vec4 clip{0};
+    std::uint32_t first_quad = 0;
+    std::uint32_t quad_count = 0;
+    bool needs_mipmaps = false;
+};
+
+CanvasPass::CanvasPass(gpu::Device& device, TextureCache& textures)
+    : device_(device), textures_(textures), indices_(quad_indices(device)) {}
+
+CanvasPass::Constants CanvasPass::constants_for(Vec2 size, const draw::Placement& placement, double seconds) {
+    return {.to_clip = Vec4(2.0f / size, -1, -1),
+            .surface = Vec4(size, size / Vec2(placement.size)),
+            .corner = placement.corner,
+            .seconds = static_cast<float>(seconds)};
+}
+
+void CanvasPass::draw_offscreen(const draw::Canvas& canvas) {
+    gpu::Commands& commands = device_.commands();
+    for (const auto& [target, list] : canvas.offscreen) {
+        const gpu::Image& image = textures_.image(target);
+        const draw::Placement whole{.size = image.size()};
+        Constants constants = constants_for(image.size(), whole, canvas.seconds);
+        if (canvas.scaling == draw::Scaling::pixel) constants.edge_sharpness = hard_edges;
+        commands.begin_pass({.color = &image, .clear = list.clear.transform(draw::premultiplied)});
+        draw_list(list, constants, whole);
+        commands.end_pass();
+        if (image.info().levels > 1) commands.make_mipmaps(image);
+    }
+}
+
+void CanvasPass::draw(const draw::Canvas& canvas, const DrawList& list, const gpu::Image& onto, bool clear) {
+    if (list.empty() && !clear) return;
+    const draw::Placement placement = draw::place(canvas.size, canvas.scaling, onto.size());
+    if (canvas.scaling == draw::Scaling::pixel && placement.size != canvas.size) {
+        draw_enlarged(canvas, list, onto, clear);
+        return;
+    }
+    Constants constants = constants_for(canvas.size, placement, canvas.seconds);
+    if (canvas.scaling == draw::Scaling::pixel) constants.edge_sharpness = hard_edges;
+
+    gpu::Commands& commands = device_.commands();
+    const bool has_bars = placement.size != onto.size();
+    const Vec4 background = list.clear ? Vec4(Vec3(draw::premultiplied(*list.clear)), 1) : black;
+    gpu::Attachments attachments{.color = &onto};
+    if (clear || list.clear) attachments.clear = has_bars ? black : background;
+    commands.begin_pass(attachments);
+    commands.viewport(placement.corner, placement.size);
+    if (has_bars && list.clear) {
+        bind_image({}, false);
+        cover(built_in("canvas/shape.frag"), {}, constants, background);
+    }
+    draw_list(list, constants, placement);
+    commands.end_pass();
+}
+
+void CanvasPass::draw_enlarged(const draw::Canvas& canvas, const DrawList& list, const gpu::Image& onto, bool clear) {
+    if (!unscaled_ || unscaled_.size() != canvas.size) unscaled_ = {device_, {.size = canvas.size, .target = true}};
+    gpu::Commands& commands = device_.commands();
+    const draw::Placement placement = draw::place(canvas.size, canvas.scaling, onto.size());
+    Constants constants = constants_for(canvas.size, {.size = canvas.size}, canvas.seconds);
+    constants.edge_sharpness = hard_edges;
+    commands.begin_pass({.color = &unscaled_, .clear = list.clear ? draw::premultiplied(*list.clear) : Vec4(0)});
+    draw_list(list, constants, {.size = canvas.size});
+    commands.end_pass();
+
+    commands.begin_pass({.color = &onto, .clear = clear || list.clear ? std::optional(black) : std::nullopt});
+    commands.viewport(placement.corner, placement.size);
+    commands.bind(image_binding, unscaled_, placement.size.x > canvas.size.x ? gpu::nearest : gpu::Sampler{});
+    cover(built_in("canvas/sprite.frag"), gpu::premultiplied, constants);
+    commands.end_pass();
+}
+
+void CanvasPass::apply(const ShaderCall& shader, const gpu::Image& from, const gpu::Image& onto, const Depth& depth,
+                       double seconds) {
+    gpu::Commands& commands = device_.commands();
+    Constants constants = constants_for(onto.size(), {.size = onto.size()}, seconds);
+    constants.depth_terms = depth.terms;
+    commands.begin_pass({.color = &onto});
+    bind_parameters(shader, Reading::display);
+    commands.bind(image_binding, from);
+    commands.bind(depth_binding, depth.image ? *depth.image : from, gpu::nearest);
+    cover(stage_of(shader.code), {}, constants);
+    commands.end_pass();
+}
+
+void CanvasPass::cover(const gpu::Code& fragment, const gpu::Blend& blend, const Constants& constants, Vec4 color) {
+    gpu::Commands& commands = device_.commands();
+    const Vec2 size(constants.surface);
+    commands.use({.vertex = built_in("canvas/quad.vert"), .fragment = fragment, .blend = blend});
+    commands.push(constants);
+    commands.bind(quads_binding,
+                  device_.stream_value(Quad{.corners = {Vec2(0), {size.x, 0}, {0, size.y}, size}, .color = color}));
+    commands.indices(indices_.all(), VK_INDEX_TYPE_UINT16);
+    commands.draw_indexed({.count = 6});
+}
+
+void CanvasPass::draw_list(const DrawList& list, const Constants& constants, const draw::Placement& placement) {
+    if (list.quads.empty()) return;
+    const gpu::Slice quads = device_.stream(list.quads.size() * sizeof(Quad));
+    if (!quads.data) return;
+    const float units_per_pixel = std::max(constants.surface.z, constants.surface.w);
+    std::vector<Batch> batches;
+    std::uint32_t written = 0;
+    for (const draw::Run& run : list.runs) {
+        const draw::Paint& paint = list.paints[run.paint];
+        if (batches.empty() || batches.back().clip != run.clip || *batches.back().paint != paint)
+            batches.push_back({&paint, run.clip, written});
+        Batch& batch = batches.back();
+        const auto own = std::span(list.quads).subspan(run.first_quad, run.quad_count);
+        std::memcpy(quads.data + written * sizeof(Quad), own.data(), own.size_bytes());
+        written += run.quad_count;
+        batch.quad_count += run.quad_count;
+        // Smaller levels mix neighbouring tiles, so an atlas is always read at full size.
+        if (paint.texture && paint.fill == draw::Fill::image && !batch.needs_mipmaps)
+            batch.needs_mipmaps = paint.program || shrinks(own, paint.texture->size(), units_per_pixel);
+    }
+
+    gpu::Commands& commands = device_.commands();
+    commands.bind(quads_binding, quads);
+    commands.indices(indices_.all(), VK_INDEX_TYPE_UINT16);
+    const Vec2 scale = Vec2(placement.size) / Vec2(constants.surface);
+    for (const Batch& batch : batches) {
+        const glm::ivec4 clip(glm::round(batch.clip * Vec4(scale, scale)));
+        commands.scissor(placement.corner + IVec2(clip), IVec2(clip.z - clip.x, clip.w - clip.y));
+        use_paint(*batch.paint, constants);
+        bind_image(*batch.paint, batch.needs_mipmaps);
+        for (std::uint32_t done = 0; done < batch.quad_count; done += quads_per_draw)
+            commands.draw_indexed({.count = 6 * std::min(batch.quad_count - done, quads_per_draw),
+                                   .vertex_offset = static_cast<std::int32_t>(4 * (batch.first_quad + done))});
+    }
+}
+
+void CanvasPass::bind_image(const draw::Paint& paint, bool needs_mipmaps) {
+    gpu::Commands& commands = device_.commands();
+    if (!paint.texture) {
+        commands.bind(image_binding, textures_.get(nullptr, Reading::display));
+        return;
+    }
+    Texture as_sampled = Texture::target(paint.texture->size(), paint.sampling.value_or(paint.texture->sampling));
+    if (!needs_mipmaps) as_sampled.sampling.mipmaps = false;
+    if (!needs_mipmaps || device_.is_software()) as_sampled.sampling.anisotropy = 1;
+    commands.bind(image_binding, textures_.image(paint.texture), TextureCache::sampler_of(as_sampled));
+}
+
+void CanvasPass::use_paint(const draw::Paint& paint, const Constants& constants) {
+    gpu::Commands& commands = device_.commands();
+    const auto use = [&](const gpu::Code& fragment) {
+        commands.use({.vertex = built_in("canvas/quad.vert"),
+                      .fragment = fragment,
+                      .features = static_cast<std::uint32_t>(paint.fill),
+                      .blend = blend_of(paint.blend)});
+    };
+    if (!paint.program) {
+        use(built_in(paint.texture ? "canvas/sprite.frag" : "canvas/shape.frag"));
+        commands.push(constants);
+    } else if (const auto* pipe = std::get_if<draw::PipeValues>(&paint.program->effect)) {
+        use(built_in("canvas/pipe.frag"));
+        push_both(commands, constants, *pipe);
+    } else if (const auto* ground = std::get_if<draw::GroundValues>(&paint.program->effect)) {
+        use(built_in("canvas/ground.frag"));
+        push_both(commands, constants, *ground);
+    } else {
+        const auto& shader = std::get<ShaderCall>(paint.program->effect);
+        use(stage_of(shader.code));
+        commands.push(constants);
+        bind_parameters(shader, Reading::display);
+        commands.bind(depth_binding, textures_.get(nullptr, Reading::display));
+    }
+}
+
+const gpu::Code& CanvasPass::stage_of(const std::shared_ptr<const ShaderCode>& code) {
+    if (const auto found = stages_.find(code); found != stages_.end()) return found->second;
+    std::erase_if(stages_, [](const auto& entry) { return entry.first.expired(); });
+    return stages_.emplace(code, gpu::Code(code->spirv)).first->second;
+}
+
+void CanvasPass::bind_parameters(const ShaderCall& shader, Reading reading) {
+    gpu::Commands& commands = device_.commands();
+    if (!shader.numbers.empty()) commands.bind(shader_numbers_binding, device_.stream_list(shader.numbers));
+    int binding = first_shader_texture_binding;
+    for (const auto& texture : shader.textures) commands.bind(binding++, textures_.get(texture, reading));
+}
+
+}  // namespace chamfer::render

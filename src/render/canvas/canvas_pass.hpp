@@ -1,0 +1,59 @@
+#pragma once
+
+#include "assets/shader.hpp"
+#include "draw/canvas.hpp"
+#include "render/texture_cache.hpp"
+
+namespace chamfer::render {
+
+/// Draws a Canvas. Call each of these between passes.
+class CanvasPass {
+public:
+    CanvasPass(gpu::Device& device, TextureCache& textures);
+
+    /// Brings the render targets up to date, before anything samples them.
+    void draw_offscreen(const draw::Canvas& canvas);
+    /// Draws `canvas.game` or `canvas.hud` over an image of display values. With `clear`, what the image held
+    /// is not needed, and it is cleared to black instead.
+    void draw(const draw::Canvas& canvas, const draw::DrawList& list, const gpu::Image& onto, bool clear = false);
+
+    struct Depth {
+        const gpu::Image* image = nullptr;
+        Vec4 terms{0, 1, 0, 0};  ///< A stored depth d is (x d + y) / (z d + w) metres away.
+    };
+    /// A post pass: fills `onto` with a game's effect shader, which reads `from`.
+    void apply(const ShaderCall& shader, const gpu::Image& from, const gpu::Image& onto, const Depth& depth,
+               double seconds);
+
+    /// A game's compiled shader as a pipeline stage.
+    const gpu::Code& stage_of(const std::shared_ptr<const ShaderCode>& code);
+    /// Binds its parameters, inside a pass.
+    void bind_parameters(const ShaderCall& shader, Reading reading);
+
+private:
+    /// CANVAS_CONSTANTS in shaders/canvas/constants.glsl.
+    struct Constants {
+        Vec4 to_clip{0};
+        Vec4 depth_terms{0, 1, 0, 0};
+        Vec4 surface{0};
+        Vec2 corner{0};
+        float seconds = 0;
+        float edge_sharpness = 1;
+    };
+    struct Batch;
+
+    static Constants constants_for(Vec2 size, const draw::Placement& placement, double seconds);
+    void draw_list(const draw::DrawList& list, const Constants& constants, const draw::Placement& placement);
+    void bind_image(const draw::Paint& paint, bool needs_mipmaps);
+    void use_paint(const draw::Paint& paint, const Constants& constants);
+    void draw_enlarged(const draw::Canvas& canvas, const draw::DrawList& list, const gpu::Image& onto, bool clear);
+    void cover(const gpu::Code& fragment, const gpu::Blend& blend, const Constants& constants, Vec4 color = Vec4(1));
+
+    gpu::Device& device_;
+    TextureCache& textures_;
+    gpu::Buffer indices_;
+    gpu::Image unscaled_;
+    std::map<std::weak_ptr<const ShaderCode>, gpu::Code, std::owner_less<>> stages_;
+};
+
+}  // namespace chamfer::render
