@@ -71,7 +71,9 @@ public:
 
 private:
     friend class Device;
+    friend class Swapchain;
     void start(VkCommandBuffer buffer);
+    [[nodiscard]] bool halted() const;
     void prepare_draw(const Range& range);
 
     Device& device_;

@@ -115,6 +115,7 @@ struct Sampler {
     VkSamplerMipmapMode between_levels = VK_SAMPLER_MIPMAP_MODE_NEAREST;
     VkSamplerAddressMode address_u = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;  ///< A border is transparent.
     VkSamplerAddressMode address_v = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+    bool mipmaps = true;
     int anisotropy = 1;
     bool compare = false;  ///< For shadows: 1 where the reference is at least the stored depth.
 

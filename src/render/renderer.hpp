@@ -24,17 +24,6 @@ enum class Loading {
     wait,    ///< First meshes and lights all that is in view, so the picture depends on the frame alone.
 };
 
-enum class Scaling {
-    fit,           ///< As large as the window allows, between black bars.
-    pixel_perfect  ///< The same, but by a whole factor if there is room for 1.
-};
-
-/// Where a picture lies in a window, in pixels.
-struct Placement {
-    IVec2 origin{0}, size{0};
-};
-Placement place_picture(IVec2 picture, IVec2 window, Scaling scaling);
-
 struct PassTime {
     std::string name;
     double milliseconds = 0;
@@ -48,8 +37,6 @@ struct Statistics {
     std::vector<PassTime> passes;  ///< On the device, for the latest frame that it has finished.
 };
 
-inline constexpr int max_picture_side = 16384;
-
 /// Turns frames into pixels. It always draws to a texture, which can then be read back or shown.
 class Renderer {
 public:
@@ -61,6 +48,7 @@ public:
     [[nodiscard]] bool is_software() const;
     [[nodiscard]] Statistics statistics() const;
 
+    /// A frame with a canvas is placed in the picture as the canvas's size and scaling say, between black bars.
     Result<> draw(const draw::Frame& frame, IVec2 size, Loading loading = Loading::stream);
     /// The picture last drawn, which is opaque.
     Result<Image> read_back();
@@ -69,8 +57,9 @@ public:
     /// Waits until the device has finished all that was drawn.
     Result<> finish();
 
-    /// Shows the picture last drawn. `window` is in pixels; with no area, as when minimised, nothing happens.
-    Result<> present(IVec2 window, Scaling scaling = Scaling::fit);
+    /// Shows the picture last drawn, as large as fits. `window` is in pixels; with no area, as when minimised,
+    /// nothing happens.
+    Result<> present(IVec2 window);
     /// Shows a user interface instead, in which the picture may be a texture.
     Result<> present(IVec2 window, const Overlay& overlay);
     /// What that would show.

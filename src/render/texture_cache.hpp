@@ -16,6 +16,9 @@ enum class Reading {
     data,         ///< The file's values as they are.
 };
 
+/// Colours times alpha, in linear light but still encoded as sRGB.
+Image premultiplied_linear(Image image);
+
 /// Textures on the device. Each is uploaded when first used and when its revision changes, and dropped with its
 /// last owner.
 class TextureCache {
@@ -27,19 +30,22 @@ public:
     /// To sample it in another way. A render target is rgba8, holds premultiplied display values whatever the
     /// reading, starts transparent and keeps its contents between frames.
     const gpu::Image& image(const std::shared_ptr<Texture>& texture, Reading reading = Reading::display);
-    [[nodiscard]] static gpu::Sampler sampler_of(const Texture& texture);
+    [[nodiscard]] static gpu::Sampler sampler_of(const Sampling& sampling);
 
+    /// Limits the anisotropy of colour and data readings, which is costly on the software driver.
+    void limit_anisotropy(int most) { most_anisotropy_ = most; }
     void forget_unused();
 
 private:
     struct Entry {
-        std::weak_ptr<Texture> owner;
+        std::weak_ptr<const void> owner;
         std::uint32_t revision = 0;
         gpu::Image image;
     };
     gpu::Device& device_;
     gpu::Image white_;
-    std::map<std::pair<const Texture*, Reading>, Entry> entries_;
+    int most_anisotropy_ = 16;
+    std::map<std::pair<const void*, Reading>, Entry> entries_;
 };
 
 }  // namespace chamfer::render

@@ -1,0 +1,10 @@
+#version 460
+
+layout(binding = 12) uniform sampler2D image;
+layout(location = 0) in vec2 uv;
+layout(location = 1) in vec4 color;
+layout(location = 0) out vec4 result;
+
+void main() {
+    result = color * textureLod(image, uv, 0.0);
+}

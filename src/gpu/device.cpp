@@ -1,0 +1,304 @@
+#include "gpu/device.hpp"
+
+#include <vma/vk_mem_alloc.h>
+
+#include <cstring>
+
+#include "core/hash.hpp"
+#include "gpu/context.hpp"
+
+namespace chamfer::gpu {
+namespace {
+
+constexpr std::size_t stream_block_bytes = 4 << 20;
+constexpr std::size_t stream_alignment = 256;  // The most that Vulkan lets a device ask for.
+constexpr std::uint32_t max_marks = 128;
+
+/// What a frame holds until the device has finished with it.
+struct Slot {
+    VkCommandPool pool = VK_NULL_HANDLE;
+    VkCommandBuffer uploads = VK_NULL_HANDLE, passes = VK_NULL_HANDLE;
+    VkFence done = VK_NULL_HANDLE;
+    VkQueryPool clock = VK_NULL_HANDLE;
+    bool in_flight = false;
+    std::vector<std::string> marks;
+    std::vector<Buffer> blocks;
+    std::size_t block = 0, used = 0;
+    std::vector<std::function<void()>> retired;
+};
+
+void create_slot(Context& context, Slot& slot) {
+    const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                       .queueFamilyIndex = context.family};
+    if (!context.check(vkCreateCommandPool(context.device, &pool, nullptr, &slot.pool))) return;
+    const VkCommandBufferAllocateInfo buffer{
+        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = slot.pool, .commandBufferCount = 1};
+    context.check(vkAllocateCommandBuffers(context.device, &buffer, &slot.uploads));
+    context.check(vkAllocateCommandBuffers(context.device, &buffer, &slot.passes));
+    const VkFenceCreateInfo fence{.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
+    context.check(vkCreateFence(context.device, &fence, nullptr, &slot.done));
+    const VkQueryPoolCreateInfo clock{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                      .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                                      .queryCount = max_marks + 1};
+    context.check(vkCreateQueryPool(context.device, &clock, nullptr, &slot.clock));
+}
+
+std::vector<Device::Time> read_times(const Context& context, const Slot& slot) {
+    std::vector<std::uint64_t> ticks(slot.marks.size() + 1);
+    vkGetQueryPoolResults(context.device, slot.clock, 0, ticks.size(), std::span(ticks).size_bytes(), ticks.data(),
+                          sizeof(std::uint64_t), VK_QUERY_RESULT_64_BIT);
+    std::vector<Device::Time> times;
+    for (std::size_t i = 0; i < slot.marks.size(); ++i) {
+        if (times.empty() || times.back().name != slot.marks[i]) times.push_back({slot.marks[i], 0});
+        times.back().milliseconds +=
+            static_cast<double>(ticks[i + 1] - ticks[i]) * context.properties.limits.timestampPeriod / 1e6;
+    }
+    return times;
+}
+
+std::uint64_t key_of(const Pipeline& pipeline, VkFormat color, VkFormat depth) {
+    const Blend& blend = pipeline.blend;
+    std::uint64_t key = mix(pipeline.vertex.hash, pipeline.fragment.hash);
+    const auto add = [&](auto... parts) { ((key = mix(key, static_cast<std::uint64_t>(parts))), ...); };
+    add(pipeline.features, pipeline.stride, pipeline.per_instance, pipeline.topology, pipeline.wireframe,
+        pipeline.clamp_depth, color, depth, blend.source, blend.destination, blend.operation, blend.source_alpha,
+        blend.destination_alpha, blend.alpha_operation);
+    for (const Attribute& attribute : pipeline.attributes) add(attribute.format, attribute.offset);
+    return key;
+}
+
+std::size_t texel_bytes(VkFormat format) {
+    return format == rgba32f ? 16 : format == rgba16f ? 8 : format == depth16 ? 2 : 4;
+}
+
+}  // namespace
+
+struct Device::State {
+    std::array<Slot, 2> slots;
+    std::size_t frame = 0;
+    VkDescriptorSetLayout bindings = VK_NULL_HANDLE;
+    VkPipelineLayout layout = VK_NULL_HANDLE;
+    std::unordered_map<std::uint64_t, VkPipeline> pipelines;
+    std::map<Sampler, VkSampler> samplers;
+    std::vector<Time> times;
+    std::deque<std::vector<std::byte>> nowhere;  ///< What `stream` hands out after a failure.
+
+    Slot& slot() { return slots[frame % slots.size()]; }
+
+    void create_layout(Context& context) {
+        std::array<VkDescriptorSetLayoutBinding, binding_count> all{};
+        for (std::uint32_t i = 0; i < all.size(); ++i)
+            all[i] = {i, descriptor_type(static_cast<int>(i)), 1, shader_stages};
+        const VkDescriptorSetLayoutCreateInfo set{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                                                  .flags = VK_DESCRIPTOR_SET_LAYOUT_CREATE_PUSH_DESCRIPTOR_BIT_KHR,
+                                                  .bindingCount = binding_count,
+                                                  .pBindings = all.data()};
+        if (!context.check(vkCreateDescriptorSetLayout(context.device, &set, nullptr, &bindings))) return;
+        const VkPushConstantRange constants{shader_stages, 0, push_constant_bytes};
+        const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                              .setLayoutCount = 1,
+                                              .pSetLayouts = &bindings,
+                                              .pushConstantRangeCount = 1,
+                                              .pPushConstantRanges = &constants};
+        context.check(vkCreatePipelineLayout(context.device, &info, nullptr, &layout));
+    }
+
+    void wait_for(Context& context, Slot& earlier) {
+        if (!std::exchange(earlier.in_flight, false)) return;
+        context.check(vkWaitForFences(context.device, 1, &earlier.done, VK_TRUE, UINT64_MAX));
+        context.check(vkResetFences(context.device, 1, &earlier.done));
+        if (!earlier.marks.empty() && !context.failed()) times = read_times(context, earlier);
+        earlier.marks.clear();
+        for (const auto& destroy : std::exchange(earlier.retired, {})) destroy();
+    }
+};
+
+Result<std::unique_ptr<Device>> Device::create(const DeviceOptions& options) {
+    std::unique_ptr<Device> device(new Device(TRY(Context::create(options))));
+    TRY(device->context_->status());
+    return device;
+}
+
+Device::Device(std::unique_ptr<Context> context) : context_(std::move(context)), state_(std::make_unique<State>()) {
+    state_->create_layout(*context_);
+    for (Slot& slot : state_->slots) create_slot(*context_, slot);
+    start_frame();
+}
+
+Device::~Device() {
+    VkDevice device = context_->device;
+    vkDeviceWaitIdle(device);
+    for (Slot& slot : state_->slots) slot.blocks.clear();
+    for (Slot& slot : state_->slots) vkDestroyCommandPool(device, slot.pool, nullptr);
+    for (Slot& slot : state_->slots) {
+        for (const auto& destroy : slot.retired) destroy();
+        vkDestroyFence(device, slot.done, nullptr);
+        vkDestroyQueryPool(device, slot.clock, nullptr);
+    }
+    for (const auto& [key, pipeline] : state_->pipelines) vkDestroyPipeline(device, pipeline, nullptr);
+    for (const auto& [key, sampler] : state_->samplers) vkDestroySampler(device, sampler, nullptr);
+    vkDestroyPipelineLayout(device, state_->layout, nullptr);
+    vkDestroyDescriptorSetLayout(device, state_->bindings, nullptr);
+}
+
+const std::string& Device::name() const {
+    return context_->name;
+}
+
+bool Device::is_software() const {
+    return context_->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+}
+
+const VkPhysicalDeviceLimits& Device::limits() const {
+    return context_->properties.limits;
+}
+
+std::size_t Device::allocated_bytes() const {
+    std::array<VmaBudget, VK_MAX_MEMORY_HEAPS> heaps{};
+    vmaGetHeapBudgets(context_->allocator, heaps.data());
+    std::size_t bytes = 0;
+    for (const VmaBudget& heap : heaps) bytes += heap.statistics.allocationBytes;
+    return bytes;
+}
+
+Slice Device::stream(std::size_t size) {
+    size = std::max<std::size_t>(size, 16);
+    Slot& slot = state_->slot();
+    while (slot.block < slot.blocks.size() && slot.used + size > slot.blocks[slot.block].size()) {
+        ++slot.block;
+        slot.used = 0;
+    }
+    if (slot.block == slot.blocks.size() && !context_->failed())
+        slot.blocks.emplace_back(*this, std::max(size, stream_block_bytes), Memory::to_device);
+    if (context_->failed()) return {.size = size, .data = state_->nowhere.emplace_back(size).data()};
+    const Slice& block = slot.blocks[slot.block].all();
+    const Slice slice{block.buffer, slot.used, size, block.data + slot.used};
+    slot.used += (size + stream_alignment - 1) / stream_alignment * stream_alignment;
+    return slice;
+}
+
+Slice Device::stream_bytes(std::span<const std::byte> contents) {
+    const Slice slice = stream(contents.size());
+    std::ranges::copy(contents, slice.data);
+    return slice;
+}
+
+VkSampler Device::sampler(const Sampler& sampler) {
+    VkSampler& made = state_->samplers[sampler];
+    if (made != VK_NULL_HANDLE) return made;
+    const VkSamplerCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+        .magFilter = sampler.magnify,
+        .minFilter = sampler.minify,
+        .mipmapMode = sampler.between_levels,
+        .addressModeU = sampler.address_u,
+        .addressModeV = sampler.address_v,
+        .addressModeW = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+        .anisotropyEnable = sampler.anisotropy > 1 ? VK_TRUE : VK_FALSE,
+        .maxAnisotropy = std::min(static_cast<float>(sampler.anisotropy), limits().maxSamplerAnisotropy),
+        .compareEnable = sampler.compare ? VK_TRUE : VK_FALSE,
+        .compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL,
+        .maxLod = sampler.mipmaps ? VK_LOD_CLAMP_NONE : 0.25f};
+    context_->check(vkCreateSampler(context_->device, &info, nullptr, &made));
+    return made;
+}
+
+void Device::mark_time(std::string name) {
+    Slot& slot = state_->slot();
+    if (context_->failed() || slot.marks.size() == max_marks || limits().timestampComputeAndGraphics == VK_FALSE)
+        return;
+    if (slot.marks.empty()) vkCmdResetQueryPool(slot.uploads, slot.clock, 0, max_marks + 1);
+    vkCmdWriteTimestamp2(slot.passes, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, slot.clock, slot.marks.size());
+    slot.marks.push_back(std::move(name));
+}
+
+const std::vector<Device::Time>& Device::times() const {
+    return state_->times;
+}
+
+void Device::start_frame() {
+    Slot& slot = state_->slot();
+    state_->wait_for(*context_, slot);
+    if (context_->failed()) return;
+    // Blocks that a burst of uploads needed are given back.
+    slot.blocks.resize(std::min(slot.blocks.size(), slot.block + 1));
+    if (!slot.blocks.empty() && slot.blocks.back().size() > 4 * stream_block_bytes) slot.blocks.pop_back();
+    slot.block = slot.used = 0;
+
+    context_->check(vkResetCommandPool(context_->device, slot.pool, 0));
+    const VkCommandBufferBeginInfo once{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                        .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    for (VkCommandBuffer buffer : {slot.uploads, slot.passes})
+        if (context_->check(vkBeginCommandBuffer(buffer, &once))) full_barrier(buffer);
+    commands_.start(slot.passes);
+}
+
+Result<> Device::submit() {
+    return submit(VK_NULL_HANDLE, VK_NULL_HANDLE);
+}
+
+Result<> Device::submit(VkSemaphore wait, VkSemaphore signal) {
+    state_->nowhere.clear();
+    TRY(context_->status());
+    Slot& slot = state_->slot();
+    if (!slot.marks.empty())
+        vkCmdWriteTimestamp2(slot.passes, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, slot.clock, slot.marks.size());
+    const std::array buffers{slot.uploads, slot.passes};
+    for (VkCommandBuffer buffer : buffers) context_->check(vkEndCommandBuffer(buffer));
+    const VkPipelineStageFlags stage = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
+    const VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                            .waitSemaphoreCount = wait != VK_NULL_HANDLE ? 1u : 0u,
+                            .pWaitSemaphores = &wait,
+                            .pWaitDstStageMask = &stage,
+                            .commandBufferCount = buffers.size(),
+                            .pCommandBuffers = buffers.data(),
+                            .signalSemaphoreCount = signal != VK_NULL_HANDLE ? 1u : 0u,
+                            .pSignalSemaphores = &signal};
+    slot.in_flight = !context_->failed() && context_->check(vkQueueSubmit(context_->queue, 1, &info, slot.done));
+    ++state_->frame;
+    start_frame();
+    return context_->status();
+}
+
+Result<> Device::finish() {
+    TRY(submit());
+    for (Slot& slot : state_->slots) state_->wait_for(*context_, slot);
+    return context_->status();
+}
+
+Result<std::vector<std::uint8_t>> Device::read(const Image& image) {
+    const glm::uvec2 size(image.size());
+    const std::size_t bytes = texel_bytes(image.info().format) * size.x * size.y;
+    const Buffer copy(*this, bytes, Memory::from_device);
+    TRY(context_->status());
+    VkCommandBuffer commands = state_->slot().passes;
+    VkBufferImageCopy region{.imageSubresource = level_of(image, 0), .imageExtent = {size.x, size.y, 1}};
+    region.imageSubresource.layerCount = 1;
+    change_layout(commands, image, resting, copy_source);
+    vkCmdCopyImageToBuffer(commands, image.handle(), copy_source, copy.all().buffer, 1, &region);
+    change_layout(commands, image, copy_source, resting);
+    full_barrier(commands);
+    TRY(finish());
+    const auto* texels = reinterpret_cast<const std::uint8_t*>(copy.all().data);
+    return std::vector<std::uint8_t>(texels, texels + bytes);
+}
+
+VkCommandBuffer Device::uploads() {
+    return state_->slot().uploads;
+}
+
+void Device::retire(std::function<void()> destroy) {
+    state_->slot().retired.push_back(std::move(destroy));
+}
+
+VkPipeline Device::pipeline(const Pipeline& pipeline, VkFormat color, VkFormat depth) {
+    VkPipeline& made = state_->pipelines[key_of(pipeline, color, depth)];
+    if (made == VK_NULL_HANDLE) made = compile_pipeline(*context_, pipeline, state_->layout, color, depth);
+    return made;
+}
+
+VkPipelineLayout Device::layout() const {
+    return state_->layout;
+}
+
+}  // namespace chamfer::gpu

@@ -1,0 +1,158 @@
+#include "render/renderer.hpp"
+
+#include <cstring>
+
+#include "draw/canvas.hpp"
+#include "gpu/swapchain.hpp"
+#include "render/frame_graph.hpp"
+#include "render/overlay_pass.hpp"
+#include "render/shaders.hpp"
+
+namespace chamfer::render {
+namespace {
+
+constexpr Vec4 black{0, 0, 0, 1};
+
+Result<> check_size(IVec2 size) {
+    if (std::min(size.x, size.y) >= 1 && std::max(size.x, size.y) <= max_image_side) return {};
+    return fail(fmt::format("a picture cannot be {} by {} pixels", size.x, size.y),
+                fmt::format("each side can be from 1 to {}", max_image_side));
+}
+
+Result<Image> read_image(gpu::Device& device, const gpu::Image& from) {
+    const std::vector<std::uint8_t> bytes = TRY(device.read(from));
+    Image image = Image::filled(from.size());
+    std::memcpy(image.pixels.data(), bytes.data(), bytes.size());
+    return image;
+}
+
+/// Puts the game's picture between black bars.
+ImageId add_bars(FrameGraph& graph, ImageId game, const draw::Placement& placement, IVec2 size) {
+    if (graph.size(game) == size) return game;
+    const ImageId framed = graph.create(size, gpu::rgba8);
+    graph.add({.name = "scale",
+               .reads = {{game, gpu::nearest}},
+               .color = framed,
+               .clear = black,
+               .record = [placement](gpu::Commands& commands) {
+                   commands.viewport(placement.corner, placement.size);
+                   commands.scissor(placement.corner, placement.size);
+                   draw_fullscreen(commands, built_in("copy.frag"));
+               }});
+    return framed;
+}
+
+}  // namespace
+
+struct Renderer::Parts {
+    Jobs& jobs;
+    std::unique_ptr<gpu::Device> device;
+    std::unique_ptr<gpu::Swapchain> swapchain;
+    TextureCache textures{*device};
+    FrameGraph graph{*device};
+    const gpu::Image* picture = nullptr;
+    gpu::Image interface;
+    gpu::Commands::Counts counts;
+    bool unsent = false;  ///< Whether a frame has been recorded since the last was submitted.
+
+    ImageId add_game(const draw::Frame& /*frame*/, IVec2 size, Loading /*loading*/) {
+        const ImageId image = graph.create(size, gpu::rgba8);
+        graph.add({.name = "clear", .color = image, .clear = black});
+        return image;
+    }
+
+    Result<> draw_interface(IVec2 window, const Overlay& overlay) {
+        TRY(check_size(window));
+        if (!interface || interface.size() != window) interface = gpu::Image(*device, {.size = window, .target = true});
+        draw_overlay(*device, textures, overlay, picture, interface);
+        return {};
+    }
+
+    Result<> show(const gpu::Image* image, IVec2 window) {
+        unsent = false;
+        if (!swapchain || image == nullptr || window.x <= 0 || window.y <= 0) return device->submit();
+        const draw::Placement placement = draw::place(image->size(), draw::Scaling::fit, window);
+        const VkFilter filter = placement.size == image->size() ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
+        return swapchain->present(*image, {window, placement.corner, placement.size, filter});
+    }
+};
+
+Result<std::unique_ptr<Renderer>> Renderer::create(Jobs& jobs, const RendererOptions& options) {
+    auto device = TRY(gpu::Device::create({options.validate, options.instance_extensions, options.make_surface}));
+    auto swapchain = options.make_surface ? std::make_unique<gpu::Swapchain>(*device, options.vsync) : nullptr;
+    return std::unique_ptr<Renderer>(
+        new Renderer(std::make_unique<Parts>(jobs, std::move(device), std::move(swapchain))));
+}
+
+Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Renderer::~Renderer() = default;
+
+const std::string& Renderer::device_name() const {
+    return parts_->device->name();
+}
+
+bool Renderer::is_software() const {
+    return parts_->device->is_software();
+}
+
+Statistics Renderer::statistics() const {
+    Statistics statistics{.draw_calls = parts_->counts.draw_calls,
+                          .triangles = parts_->counts.triangles,
+                          .device_bytes = parts_->device->allocated_bytes()};
+    for (const gpu::Device::Time& time : parts_->device->times())
+        statistics.passes.push_back({time.name, time.milliseconds});
+    return statistics;
+}
+
+Result<> Renderer::draw(const draw::Frame& frame, IVec2 size, Loading loading) {
+    TRY(check_size(size));
+    Parts& parts = *parts_;
+    // A frame waits for `present`, so that both go to the device together.
+    if (std::exchange(parts.unsent, true)) TRY(parts.device->submit());
+    parts.textures.forget_unused();
+    parts.device->commands().take_counts();
+
+    const draw::Canvas* canvas = frame.canvas;
+    const draw::Placement placement =
+        canvas != nullptr ? draw::place(canvas->size, canvas->scaling, size) : draw::Placement{.size = size};
+    const bool enlarged =
+        canvas != nullptr && canvas->scaling == draw::Scaling::pixel && placement.size.x > canvas->size.x;
+    const ImageId game = parts.add_game(frame, enlarged ? canvas->size : placement.size, loading);
+    parts.picture = &parts.graph.execute(add_bars(parts.graph, game, placement, size));
+    parts.counts = parts.device->commands().take_counts();
+    return {};
+}
+
+Result<Image> Renderer::read_back() {
+    if (parts_->picture == nullptr) return fail("nothing has been drawn yet");
+    parts_->unsent = false;
+    Image image = TRY(read_image(*parts_->device, *parts_->picture));
+    for (Pixel& pixel : image.pixels) pixel.a = 255;
+    return image;
+}
+
+Result<Image> Renderer::read_back(const std::shared_ptr<Texture>& target) {
+    if (!target->is_target()) return *target->image;
+    return unpremultiplied(TRY(read_image(*parts_->device, parts_->textures.image(target))));
+}
+
+Result<> Renderer::finish() {
+    parts_->unsent = false;
+    return parts_->device->finish();
+}
+
+Result<> Renderer::present(IVec2 window) {
+    return parts_->show(parts_->picture, window);
+}
+
+Result<> Renderer::present(IVec2 window, const Overlay& overlay) {
+    if (window.x > 0 && window.y > 0) TRY(parts_->draw_interface(window, overlay));
+    return parts_->show(&parts_->interface, window);
+}
+
+Result<Image> Renderer::read_back(IVec2 window, const Overlay& overlay) {
+    TRY(parts_->draw_interface(window, overlay));
+    return read_image(*parts_->device, parts_->interface);
+}
+
+}  // namespace chamfer::render
