@@ -22,6 +22,10 @@ include(cmake/layers.cmake)
 include(cmake/bundle.cmake)
 include(cmake/shaders.cmake)
 
+# CLI11 is long to optimise, and runs once.
+set_source_files_properties(src/cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS CHAMFER_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(src/cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+
 chamfer_program(chamfer SOURCES src/cli/main.cpp LIBRARIES chamfer_cli)
 
 enable_testing()

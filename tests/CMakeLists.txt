@@ -22,6 +22,7 @@ set(import_needs chamfer_anim lib::z lib::zstd lib::sndfile)
 set(physics_needs Jolt::Jolt)
 set(platform_needs lib::SDL2)
 set(render_needs chamfer_import)
+set(script_needs chamfer_runtime)
 set(voxel_needs lib::sqlite3)
 
 add_custom_target(tests)

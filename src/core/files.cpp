@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <memory>
 
+#include "core/file_watch.hpp"
 #include "core/text.hpp"
 
 namespace chamfer {
@@ -39,6 +40,7 @@ std::string remedy_for_missing(Path path) {
 
 template <class Buffer>
 Result<Buffer> read_whole(const Path& path, std::size_t limit) {
+    FileWatch::Recording::note(path);
     std::error_code code;
     const std::uintmax_t size = fs::file_size(path, code);
     if (code == std::errc::no_such_file_or_directory)
@@ -109,6 +111,14 @@ Result<> make_folder(const Path& path) {
     fs::create_directories(path, code);
     if (code)
         return fail({.file = path, .cause = "cannot make this folder: " + code.message(), .remedy = "choose another"});
+    return {};
+}
+
+Result<> remove_file(const Path& path) {
+    std::error_code code;
+    fs::remove(path, code);
+    if (code)
+        return fail({.file = path, .cause = "cannot be removed: " + code.message(), .remedy = "check its permissions"});
     return {};
 }
 

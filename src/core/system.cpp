@@ -2,11 +2,21 @@
 
 #include <unistd.h>
 
+#include <atomic>
+#include <csignal>
 #include <cstdlib>
+#include <ctime>
 #include <fstream>
 
 namespace chamfer {
 namespace {
+
+std::atomic<bool> interrupted = false;
+
+void note_interrupt(int number) {
+    interrupted = true;
+    std::signal(number, SIG_DFL);  // A second one means it.
+}
 
 Path user_folder(const char* variable, const char* below_home) {
     if (const auto folder = environment_variable(variable)) return Path(*folder) / "chamfer";
@@ -42,6 +52,24 @@ std::optional<std::string> environment_variable(const char* name) {
 
 void set_environment_variable(const char* name, const std::string& value) {
     setenv(name, value.c_str(), 1);
+}
+
+void write_output(std::string_view text) {
+    std::fwrite(text.data(), 1, text.size(), stdout);
+    if (std::fflush(stdout) != 0 && errno == EPIPE) interrupted = true;
+}
+
+void catch_signals() {
+    for (const int number : {SIGINT, SIGTERM}) std::signal(number, note_interrupt);
+    for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
+}
+
+bool was_interrupted() {
+    return interrupted;
+}
+
+double process_cpu_seconds() {
+    return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
 }
 
 std::size_t resident_memory_bytes() {

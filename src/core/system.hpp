@@ -22,6 +22,15 @@ std::optional<std::string> environment_variable(const char* name);
 /// Call it before starting threads.
 void set_environment_variable(const char* name, const std::string& value);
 
+/// To standard output, at once.
+void write_output(std::string_view text);
+
+/// From here on, Ctrl+C and a request to terminate set a flag instead of ending the process, and neither a closed
+/// pipe nor a file-size limit ends it.
+void catch_signals();
+bool was_interrupted();
+
+double process_cpu_seconds();
 std::size_t resident_memory_bytes();
 
 }  // namespace chamfer

@@ -149,6 +149,7 @@ TypeInfo describe_converted() {
     };
     type.write = [](const void* from) { return to_value<Written>(as<T>(from).written()); };
     type.is_converted = true;
+    if constexpr (requires { T::type_name; }) type.name = T::type_name;
     return type;
 }
 

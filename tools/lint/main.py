@@ -20,8 +20,15 @@ def run(command: list[str], files: list[Path]) -> list[str]:
 
 
 def check_lua(files: list[Path]) -> list[str]:
+    if not files:
+        return []
+    # The Lua code is checked against the API that the engine really has.
+    subprocess.run([ROOT / "dev", "build", "chamfer"], check=True)
+    definitions = ROOT / "build/lint/api/chamfer.lua"
+    definitions.parent.mkdir(parents=True, exist_ok=True)
+    definitions.write_bytes(subprocess.run([ROOT / "build/chamfer", "api"], check=True, capture_output=True).stdout)
     command = ["lua-language-server", "--checklevel=Warning", "--check_format=pretty", "--logpath=build/lint/lua"]
-    return run([*command, "--metapath=build/lint/lua/meta", "--check"], [ROOT] if files else [])
+    return run([*command, "--metapath=build/lint/lua/meta", "--check"], [ROOT])
 
 
 def check_python(files: list[Path], fix: bool) -> list[str]:

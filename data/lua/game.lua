@@ -1,0 +1,293 @@
+-- The game's callbacks, timers and entity scripts. script/host.cpp calls the functions that this returns.
+
+---@class (exact) GameHelpers
+---@field start_time fun(): integer
+---@field steps_per_second fun(): integer
+---@field script_source fun(entity: Entity): string
+---@field script_values fun(entity: Entity): table<string, any>
+---@field warn_of_field fun(source: string, name: string, declared: string[])
+local native = ...
+
+---@type table<string, any>, table<string, any>
+local globals, api = _G, game
+local host = {}
+
+api.state = {}
+globals.os.clock = function() return game.time end
+local time_of_date = os.time
+globals.os.time = function(date) return date and time_of_date(date) or native.start_time() + math.floor(game.time) end
+
+---@type table<string, any>
+local scene_api = scene
+
+---@param component? string
+---@param action? fun(entity: Entity, component: any)
+function scene_api.each(component, action)
+    local entities, at, name = scene.all(component), 0, component or "transform"
+    local function following()
+        for i = at + 1, #entities do
+            local entity = entities[i]
+            at = i
+            if entity.alive and entity[name] then return entity, entity[name] end
+        end
+    end
+    if not action then return following end
+    for entity, data in following do action(entity, data) end
+end
+
+-- Timers
+
+---@class (exact) ScheduledTimer: Timer
+---@field due integer
+---@field period? number In steps, for one that repeats.
+---@field exact number When it would be due if steps had no length, so that a repeating timer does not drift.
+---@field action? fun()
+
+---@type table<integer, ScheduledTimer[]>
+local timers_by_frame = {}
+local timer_metatable = { __index = { cancel = function(timer) timer.action = nil end } }
+
+---@param timer ScheduledTimer
+local function schedule(timer)
+    timer.due = math.max(game.frame + 1, math.ceil(timer.exact - 1e-6))
+    local list = timers_by_frame[timer.due] or {}
+    list[#list + 1] = timer
+    timers_by_frame[timer.due] = list
+end
+
+---@param repeats boolean
+---@return fun(seconds: number, action: fun()): Timer
+local function timer_maker(repeats)
+    return function(seconds, action)
+        if type(seconds) ~= "number" or not (seconds < 1e12) or type(action) ~= "function" then
+            error("a timer takes a number of seconds and a function", 2)
+        end
+        local steps = math.max(seconds, 0) * native.steps_per_second()
+        local timer = { due = 0, exact = game.frame + steps, period = repeats and steps or nil, action = action }
+        schedule(setmetatable(timer, timer_metatable))
+        return timer
+    end
+end
+api.after, api.every = timer_maker(false), timer_maker(true)
+
+local function run_timers()
+    local due = timers_by_frame[game.frame] or {}
+    timers_by_frame[game.frame] = nil
+    for _, timer in ipairs(due) do
+        if timer.action and timer.period then
+            timer.exact = timer.exact + timer.period
+            schedule(timer)
+        end
+        if timer.action then timer.action() end
+    end
+end
+
+-- Entity scripts. A file returns a table of functions, which is the metatable's index for each `self`.
+
+---@alias ScriptClass { source: string, metatable: table, methods: table<string, any> }
+---@alias ScriptSlot { self: table<string, any>, class: ScriptClass, gone?: boolean }
+
+---@type table<string, ScriptClass>
+local classes = {}
+---@type table<integer, ScriptSlot>, ScriptSlot[]
+local slots_by_id, slots = {}, {}
+
+local function deep_copy(value)
+    if type(value) ~= "table" then return value end
+    local copy = {}
+    for key, part in pairs(value) do copy[key] = deep_copy(part) end
+    return copy
+end
+
+--- A field is declared as its default, or as a table with `default` and perhaps `min`, `max` and `doc`.
+---@param class ScriptClass
+---@return table<string, { default: any }>
+local function fields_of(class)
+    local fields = {}
+    for name, declared in pairs(class.methods.fields or {}) do
+        fields[name] = type(declared) == "table" and declared.default ~= nil and declared or { default = declared }
+    end
+    return fields
+end
+
+---@param source string
+---@return table<string, any>
+local function load_methods(source)
+    local methods = dofile(source)
+    if type(methods) ~= "table" then
+        error(source .. ":1: an entity's script must return a table; end the file with 'return' and its name", 0)
+    end
+    return methods
+end
+
+---@param source string
+---@return ScriptClass
+local function class_of(source)
+    if not classes[source] then
+        local methods = load_methods(source)
+        classes[source] = { source = source, methods = methods, metatable = { __index = methods } }
+    end
+    return classes[source]
+end
+
+---@param slot ScriptSlot
+local function give_defaults(slot)
+    for name, field in pairs(fields_of(slot.class)) do
+        local value = rawget(slot.self, name)
+        if value == nil then
+            slot.self[name] = deep_copy(field.default)
+        elseif getmetatable(field.default) == "vec3" and type(value) == "table" then
+            slot.self[name] = vec3(value[1], value[2], value[3])
+        end
+    end
+end
+
+--- Made on first use, so that scripts which load together can already see each other.
+---@param entity Entity
+---@return ScriptSlot
+local function slot_of(entity)
+    if slots_by_id[entity.id] then return slots_by_id[entity.id] end
+    local class = class_of(native.script_source(entity))
+    local self, declared, names = native.script_values(entity), fields_of(class), {}
+    for name in pairs(declared) do names[#names + 1] = name end
+    for name in pairs(self) do
+        if not declared[name] then native.warn_of_field(class.source, name, names) end
+    end
+    self.entity, self.source = entity, class.source
+    local slot = { self = setmetatable(self, class.metatable), class = class }
+    give_defaults(slot)
+    slots_by_id[entity.id], slots[#slots + 1] = slot, slot
+    return slot
+end
+
+---@param slot ScriptSlot
+---@param name string
+local function tell(slot, name, ...)
+    local method = not slot.gone and slot.self[name]
+    if method then method(slot.self, ...) end
+end
+
+---@param name string
+local function tell_all(name, ...)
+    local living = {}
+    for _, slot in ipairs(slots) do living[#living + 1] = not slot.gone and slot or nil end
+    slots = living
+    for i = 1, #living do tell(living[i], name, ...) end
+end
+
+function host.script_of(entity) return slot_of(entity).self end
+
+function host.script_added(entity) tell(slot_of(entity), "load") end
+
+function host.script_removed(entity)
+    local slot = slots_by_id[entity.id]
+    if not slot or slot.gone then return end
+    slot.gone = true
+    local _ <close> = setmetatable({}, { __close = function() slots_by_id[entity.id] = nil end })
+    if slot.self.destroy then slot.self:destroy() end
+end
+
+function host.script_changed(entity)
+    local slot, values = slot_of(entity), native.script_values(entity)
+    for name in pairs(fields_of(slot.class)) do slot.self[name] = values[name] end
+    give_defaults(slot)
+end
+
+function host.script_values(entity)
+    local slot, values = slot_of(entity), {}
+    for name in pairs(fields_of(slot.class)) do values[name] = slot.self[name] end
+    return values
+end
+
+function host.script_fields(source) return fields_of(class_of(source)) end
+
+function host.tell(entity, name, ...)
+    if slots_by_id[entity.id] then tell(slots_by_id[entity.id], name, ...) end
+end
+
+-- The game
+
+---@param name string
+local function call(name, ...)
+    local callback = api[name]
+    if callback ~= nil and type(callback) ~= "function" then
+        error(("main.lua:1: game.%s must be a function, but is a %s"):format(name, type(callback)), 0)
+    end
+    if callback then callback(...) end
+end
+
+function host.run_main(file) dofile(file) end
+
+function host.load() call("load") end
+
+function host.update(seconds)
+    run_timers()
+    call("update", seconds)
+    tell_all("update", seconds)
+end
+
+function host.draw()
+    call("draw")
+    tell_all("draw")
+end
+
+function host.close() call("close") end
+
+--- Runs a changed file's top level again. Whoever holds its table sees the new functions.
+---@param file string
+function host.reload(file)
+    local name = globals.package.files[file]
+    if classes[file] then
+        local class = classes[file]
+        class.methods = load_methods(file)
+        class.metatable.__index = class.methods
+        for _, slot in ipairs(slots) do give_defaults(slot) end
+    elseif name then
+        local old, new = package.loaded[name], assert(loadfile(file))(name, file)
+        if type(old) == "table" and type(new) == "table" then
+            for key, value in pairs(new) do old[key] = value end
+            -- The new functions refer to the new table, which from here on is a window onto the old.
+            if not rawequal(old, new) then
+                for key in pairs(new) do new[key] = nil end
+                setmetatable(new, { __index = old, __newindex = old })
+            end
+        elseif new ~= nil then
+            package.loaded[name] = new
+        end
+    else
+        dofile(file)
+    end
+end
+
+--- What a line typed at the console gives, as text.
+---@param line string
+---@return string
+function host.evaluate(line)
+    local results = table.pack((load("return " .. line, "=console") or assert(load(line, "=console")))())
+    for i = 1, results.n do results[i] = tostring(results[i]) end
+    return table.concat(results, "\t")
+end
+
+--- The plain parts of game.state, as text that differs if they do.
+---@return string
+function host.describe_state()
+    local parts, seen = {}, {}
+    local function add(value, depth)
+        local kind = type(value)
+        if kind == "table" and not seen[value] and depth < 64 then
+            seen[value] = true
+            for key, part in pairs(value) do
+                add(key, depth + 1)
+                add(part, depth + 1)
+            end
+        elseif kind == "number" then
+            parts[#parts + 1] = ("%q"):format(value)
+        elseif kind == "string" or kind == "boolean" or kind == "userdata" then
+            parts[#parts + 1] = tostring(value)
+        end
+    end
+    add(api.state, 0)
+    return table.concat(parts, ",")
+end
+
+return host

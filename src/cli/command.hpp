@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "core/files.hpp"
+#include "core/math.hpp"
+
+namespace chamfer::cli {
+
+struct Option {
+    /// "PATH" for a required positional argument; "-o,--output" for a flag.
+    std::string names;
+    std::variant<bool*, Path*, std::string*, std::optional<std::int64_t>*, std::optional<IVec2>*> target;
+    std::string help;
+    bool required = false;
+    std::vector<std::string> choices;
+    std::int64_t most = INT64_MAX;  ///< Of a number, which is never negative.
+};
+
+/// One of `chamfer`'s commands. Its options point into itself.
+class Command {
+public:
+    virtual ~Command() = default;
+
+    std::string name;
+    std::string help;
+    std::vector<Option> options;
+
+    /// A complaint about options that do not go together, or nothing.
+    [[nodiscard]] virtual std::string misuse() const { return {}; }
+    virtual Result<> run() = 0;
+};
+
+using Commands = std::vector<std::unique_ptr<Command>>;
+
+/// Parses the command line and runs a command. Gives the exit status: 0 for success, 1 for a fault in the user's
+/// files, 2 for a wrong call.
+int run_command_line(const Commands& commands, int count, char** arguments);
+
+std::unique_ptr<Command> new_command();
+std::unique_ptr<Command> run_command();
+std::unique_ptr<Command> render_command();
+std::unique_ptr<Command> inspect_command();
+std::unique_ptr<Command> check_command();
+std::unique_ptr<Command> api_command();
+
+}  // namespace chamfer::cli

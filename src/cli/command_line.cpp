@@ -1,0 +1,91 @@
+// The one file that includes CLI11, which takes long to compile.
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+
+#include "cli/command.hpp"
+#include "core/log.hpp"
+#include "core/system.hpp"
+
+namespace chamfer::cli {
+namespace {
+
+constexpr int user_fault = 1;
+constexpr int wrong_call = 2;
+constexpr int max_side = 16384;
+
+std::optional<std::int64_t> parse_number(std::string_view text, std::int64_t least, std::int64_t most) {
+    std::int64_t number = 0;
+    const auto [end, fault] = std::from_chars(text.begin(), text.end(), number);
+    return fault == std::errc() && end == text.end() && number >= least && number <= most ? std::optional(number)
+                                                                                          : std::nullopt;
+}
+
+void store(const Option& option, const std::string& text) {
+    if (!option.choices.empty() && !std::ranges::contains(option.choices, text))
+        throw CLI::ValidationError(option.names,
+                                   fmt::format("there is no '{}'; {}", text, suggest(text, option.choices)));
+    if (auto* const* path = std::get_if<Path*>(&option.target)) **path = text;
+    if (auto* const* string = std::get_if<std::string*>(&option.target)) **string = text;
+    if (auto* const* number = std::get_if<std::optional<std::int64_t>*>(&option.target)) {
+        **number = parse_number(text, 0, option.most);
+        if (!**number)
+            throw CLI::ValidationError(option.names, fmt::format("give a whole number from 0 to {}", option.most));
+    }
+    if (auto* const* size = std::get_if<std::optional<IVec2>*>(&option.target)) {
+        const std::size_t cross = std::min(text.find_first_of("xX"), text.size());
+        const auto width = parse_number(text.substr(0, cross), 1, max_side);
+        const auto height = parse_number(text.substr(std::min(cross + 1, text.size())), 1, max_side);
+        if (!width || !height)
+            throw CLI::ValidationError(option.names, fmt::format("give WIDTHxHEIGHT, each from 1 to {}", max_side));
+        **size = IVec2(*width, *height);
+    }
+}
+
+void add_option(CLI::App& parser, const Option& option) {
+    if (auto* const* flag = std::get_if<bool*>(&option.target)) {
+        parser.add_flag_callback(option.names, [flag] { **flag = true; }, option.help);
+        return;
+    }
+    constexpr std::array type_names{"", "PATH", "TEXT", "N", "WxH"};
+    const CLI::callback_t take = [&option](const CLI::results_t& words) {
+        store(option, words.back());
+        return true;
+    };
+    parser.add_option(option.names, take, option.help)
+        ->type_name(type_names[option.target.index()])
+        ->required(option.required || !option.names.starts_with('-'));
+}
+
+}  // namespace
+
+int run_command_line(const Commands& commands, int count, char** arguments) {
+    catch_signals();
+    CLI::App parser("Chamfer: a game engine for block worlds with prisms, and for retro pseudo-3D.", "chamfer");
+    parser.set_version_flag("--version", CHAMFER_VERSION);
+    parser.require_subcommand(1);
+    for (const auto& command : commands) {
+        CLI::App& own = *parser.add_subcommand(command->name, command->help);
+        for (const Option& option : command->options) add_option(own, option);
+    }
+    try {
+        parser.parse(count, arguments);
+    } catch (const CLI::ParseError& error) {
+        return parser.exit(error) == 0 ? 0 : wrong_call;
+    }
+    Command& command = **std::ranges::find(commands, parser.get_subcommands().front()->get_name(), &Command::name);
+    if (const std::string complaint = command.misuse(); !complaint.empty()) {
+        log::error("{}", complaint);
+        return wrong_call;
+    }
+    try {
+        const Result<> outcome = command.run();
+        if (outcome) return 0;
+        log::error("{}", outcome.error().message());
+    } catch (const std::bad_alloc&) {
+        log::error("there is not enough memory");
+    }
+    return user_fault;
+}
+
+}  // namespace chamfer::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "cli/command.hpp"
+#include "runtime/session.hpp"
+
+namespace chamfer::cli {
+
+/// A command that runs a game.
+class GameCommand : public Command {
+protected:
+    GameCommand() {
+        options = {
+            {"PATH", &path_, "A game's folder, or a single asset"},
+            {"--seed", &seed_, "Decides the game's random numbers"},
+            {"--replay", &session_options_.replay, "Play a recorded run again, and check that it goes the same way"},
+            {"--save-dir", &session_options_.save_folder, "Where the game's worlds and saves are kept"},
+            {.names = "--threads",
+             .target = &threads_,
+             .help = "How many to work on; by default one a core",
+             .most = 256}};
+    }
+
+    Result<runtime::Session*> open(runtime::Project project) {
+        if (seed_) session_options_.seed = *seed_;
+        session_ = TRY(runtime::Session::open(jobs(), std::move(project), session_options_));
+        return session_.get();
+    }
+
+    Jobs& jobs() { return jobs_ ? *jobs_ : jobs_.emplace(static_cast<int>(threads_.value_or(0))); }
+
+    Path path_;
+    runtime::SessionOptions session_options_;
+
+private:
+    std::optional<std::int64_t> seed_;
+    std::optional<std::int64_t> threads_;
+    std::optional<Jobs> jobs_;
+    std::unique_ptr<runtime::Session> session_;
+};
+
+}  // namespace chamfer::cli

@@ -1,0 +1,35 @@
+#include "cli/game_command.hpp"
+#include "runtime/player.hpp"
+
+namespace chamfer::cli {
+namespace {
+
+class Run final : public GameCommand {
+public:
+    Run() {
+        name = "run";
+        help = "Play a game, or look at an asset";
+        options.push_back({"--record", &session_options_.record, "Write the run to a replay file"});
+        options.push_back(
+            {"--headless", &headless_, "Only simulate, as fast as possible, with no window, GPU or sound"});
+        options.push_back({"--frames", &frames_, "Stop after this many updates"});
+    }
+
+    Result<> run() override {
+        session_options_.is_live = session_options_.is_drawn = !headless_;
+        runtime::Session& session = *TRY(open(TRY(runtime::Project::open(path_))));
+        return headless_ ? runtime::play_headless(session, frames_) : runtime::play_in_window(jobs(), session, frames_);
+    }
+
+private:
+    bool headless_ = false;
+    std::optional<std::int64_t> frames_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> run_command() {
+    return std::make_unique<Run>();
+}
+
+}  // namespace chamfer::cli

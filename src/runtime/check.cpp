@@ -1,0 +1,88 @@
+#include "runtime/check.hpp"
+
+#include <set>
+
+#include "core/log.hpp"
+#include "core/progress.hpp"
+#include "reflect/json.hpp"
+#include "runtime/session.hpp"
+#include "scene/scene_file.hpp"
+
+namespace chamfer::runtime {
+namespace {
+
+class Checker {
+public:
+    Checker(Jobs& jobs, Path folder) : jobs_(jobs), assets_(std::move(folder)) {}
+
+    void report(const Result<>& outcome) {
+        // A broken asset is met again when the game loads it.
+        const auto is_repeat = [&](const std::string& known) { return outcome.error().message().contains(known); };
+        if (outcome || std::ranges::any_of(reported_, is_repeat)) return;
+        log::error("{}", reported_.emplace_back(outcome.error().message()));
+    }
+
+    Result<> check_file(const Path& file) {
+        if (extension_of(file) == ".lua") return script::check_syntax(file);
+        const importer::Format* format = importer::format_of(file);
+        if (extension_of(file) == ".json" &&
+            (format == nullptr || std::ranges::contains(format->extensions, ".json"))) {
+            const Value contents = TRY(read_json(file));
+            if (!contents["entities"].is_null()) return check_scene(file);
+            if (contents["layers"].is_null() || contents["tilesets"].is_null()) return {};
+        }
+        if (format != nullptr) TRY(in_file(file.string(), format->read(file)));
+        return {};
+    }
+
+    Result<> check_game(const Path& path) {
+        const SessionOptions options{.throwaway_saves = true, .print = [](std::string_view) {}};
+        const auto session = TRY(Session::open(jobs_, TRY(Project::open(path)), options));
+        TRY(session->load(session->game().project.settings.size.value_or(default_picture_size)));
+        return session->is_over() ? Result<>() : session->step();
+    }
+
+private:
+    Result<> check_scene(const Path& file) {
+        const Value contents = TRY(scene::read_scene_file(file));
+        scene::Scene whole(jobs_, assets_, 0);
+        const auto loaded = scene::load_scene(whole, contents, file.string(), scene::Loading::add);
+        if (loaded) return {};
+        report(fail(loaded.error()));
+        // Loading stops at the first fault, so each entity is then tried alone.
+        for (Value entity : contents["entities"].list()) {
+            entity.erase("parent");
+            std::vector<Error> logged_already;
+            whole.clear();
+            const Value alone = Value::Table{{"entities", Value::List{entity}}};
+            report(scene::add_entities(whole, alone, file.string(), logged_already).transform([](const auto&) {}));
+        }
+        return {};
+    }
+
+    Jobs& jobs_;
+    scene::AssetLibrary assets_;
+    std::vector<std::string> reported_;
+};
+
+}  // namespace
+
+int check(Jobs& jobs, const Path& path) {
+    std::set<std::string, std::less<>> faults;
+    const log::Listener counter([&](log::Level level, std::string_view message) {
+        if (level != log::Level::info) faults.emplace(message);
+    });
+    const bool is_game = is_folder(path);
+    Checker checker(jobs, is_game ? path : path.parent_path());
+    const std::vector<Path> files = is_game ? list_files(path) : std::vector{path};
+    Progress progress("Checking");
+    for (const Path& file : files) {
+        checker.report(checker.check_file(file.lexically_normal()));
+        progress.report(&file - files.data(), files.size());
+    }
+    const bool is_code_or_data = extension_of(path) == ".lua" || extension_of(path) == ".json";
+    if (is_game || (importer::format_of(path) == nullptr && !is_code_or_data)) checker.report(checker.check_game(path));
+    return static_cast<int>(faults.size());
+}
+
+}  // namespace chamfer::runtime

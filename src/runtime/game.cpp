@@ -1,0 +1,154 @@
+#include "runtime/game.hpp"
+
+#include <bit>
+
+#include "core/hash.hpp"
+#include "core/log.hpp"
+#include "import/font.hpp"
+#include "reflect/type_of.hpp"
+#include "scene/level.hpp"
+#include "scene/scene_file.hpp"
+#include "scene/view_system.hpp"
+#include "voxel/world.hpp"
+
+namespace chamfer::runtime {
+namespace {
+
+constexpr int autosave_steps = 30 * steps_per_second;
+
+script::RunInfo with_project(script::RunInfo run, const Project& project) {
+    run.folder = project.code_folder;
+    run.file = project.viewed_file;
+    return run;
+}
+
+/// By the materials' names, since their ids are the engine's own business. A large box is sampled.
+std::uint64_t hash_cells(const voxel::World& world, const voxel::CellBox& box, std::uint64_t hash) {
+    const IVec3 stride = box.size() / 8 + 1;
+    voxel::CellBox{IVec3(0), (box.size() - 1) / stride}.each([&](const IVec3& sample) {
+        const IVec3 at = box.min + sample * stride;
+        const scene::NamedCell cell = scene::name_cell(world, world.get(at));
+        hash = hash_text(fmt::format("{} {} {} {} {} {}", at.x, at.y, at.z, cell.a, cell.b, cell.rotation), hash);
+    });
+    return hash;
+}
+
+}  // namespace
+
+Game::Game(Jobs& jobs, Project opened, script::RunInfo info)
+    : project(std::move(opened)),
+      run(with_project(std::move(info), project)),
+      status{.title = project.settings.title},
+      assets(project.folder),
+      scene(jobs, assets, run.seed),
+      host({run, status, scene, input, painter}) {
+    painter.load_default_font = []() -> Result<std::shared_ptr<Font>> {
+        return std::make_shared<Font>(TRY(importer::read_font(bundled_path("fonts/DejaVuSans.ttf"))));
+    };
+}
+
+Game::~Game() = default;
+
+Result<> Game::apply_settings() {
+    const std::string file = project.settings_file();
+    painter.canvas.scaling = project.settings.scaling;
+    std::vector<std::string> names = type_of<Settings>().field_names();
+    std::vector<UnknownField> unknown;
+    Reader reader({.file = file, .load = assets.loader(), .unknown = &unknown});
+    for (const script::Property& setting : host.api.settings.properties) {
+        const FieldInfo& field = setting.holder.fields.front();
+        names.emplace_back(field.name);
+        if (project.other_settings[field.name].is_null()) continue;
+        TRY(reader.read_field(field, project.other_settings[field.name], setting.variable));
+        if (setting.on_change) TRY(in_file(file, setting.on_change()));
+    }
+    for (const auto& [key, value] : project.other_settings.table())
+        if (!std::ranges::contains(names, key))
+            log::warning("{}: {}: there is no such field; {}", file, key, suggest(key, names));
+    for (const UnknownField& field : unknown) log::warning("{}", field.report.message());
+    return {};
+}
+
+Result<> Game::load(IVec2 screen, const Value& first_scene) {
+    painter.canvas.size = screen;
+    input.advance({.screen = screen});
+    painter.begin();
+    TRY(apply_settings());
+    TRY(host.start(project.main_file));
+
+    const std::string file = assets.path_of(project.settings.scene);
+    const bool reads_scene = first_scene.is_null() && !project.settings.scene.empty();
+    const Value contents = reads_scene ? TRY(scene::read_scene_file(file)) : first_scene;
+    if (!contents.is_null()) TRY(scene::load_scene(scene, contents, file, scene::Loading::add_without_blocks));
+    TRY(host.load());
+    // The blocks wait for game.load, which may choose the world and the generator that they go over.
+    TRY(scene::apply_blocks(scene, contents, file));
+    TRY(scene.world.take_fault());
+    return draw();
+}
+
+Result<> Game::step(input::Snapshot snapshot) {
+    painter.canvas.size = glm::max(snapshot.screen, 1);
+    input.advance(std::move(snapshot));
+    status.time = static_cast<double>(++status.frame) / steps_per_second;
+    painter.begin(status.time);
+    TRY(host.step());
+    if (status.frame % autosave_steps == 0 && scene.world.is_open() && scene.world.has_unsaved_edits())
+        scene.world.save_in_background();
+    return draw();
+}
+
+Result<> Game::draw() {
+    TRY(host.draw());
+    TRY(painter.finish());
+    if (!run.is_drawn) painter.canvas.offscreen.clear();
+    return {};
+}
+
+Result<> Game::close() {
+    const Result<> closed = host.close();
+    if (scene.world.is_open()) TRY(scene.world.save());
+    return closed;
+}
+
+draw::Frame Game::frame(float blend) {
+    draw::Frame frame;
+    scene.extract(frame, blend);
+    frame.canvas = &painter.canvas;
+    if (!frame.camera) {
+        if (const Bounds contents = scene::bounds_of_contents(frame); !contents.empty())
+            frame.camera = scene::camera_framing(contents);
+    }
+    return frame;
+}
+
+IVec2 Game::fit_to(IVec2 output) {
+    const IVec2 size = project.settings.size.value_or(output);
+    const bool is_enlarged = project.settings.scaling == draw::Scaling::pixel;
+    const IVec2 drawn = is_enlarged ? size : draw::place(size, project.settings.scaling, output).size;
+    painter.density = static_cast<float>(std::max(drawn.y, 1)) / static_cast<float>(size.y);
+    return size;
+}
+
+Vec2 Game::to_game_units(Vec2 pixel, IVec2 output) const {
+    const IVec2 size = project.settings.size.value_or(output);
+    const draw::Placement placed = draw::place(size, project.settings.scaling, output);
+    return (pixel - Vec2(placed.corner)) * Vec2(size) / Vec2(glm::max(placed.size, 1));
+}
+
+Result<std::uint64_t> Game::checksum() {
+    std::uint64_t hash = TRY(host.checksum());
+    for (auto [entity, transform] : scene.all<scene::Transform>()) {
+        const Vec3& at = transform.position;
+        const Quat& turn = transform.rotation.quat();
+        hash = mix(hash, entity.value);
+        for (const float part : {at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w})
+            hash = mix(hash, std::bit_cast<std::uint32_t>(part));
+    }
+    const voxel::WorldChanges changes = scene.world.changes_since(checked_revision_);
+    checked_revision_ = changes.revision;
+    for (const voxel::CellBox& box : changes.boxes) hash = hash_cells(scene.world, box, hash);
+    return hash;
+}
+
+}  // namespace chamfer::runtime

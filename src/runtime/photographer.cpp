@@ -1,0 +1,36 @@
+#include "runtime/photographer.hpp"
+
+#include "core/progress.hpp"
+#include "runtime/display.hpp"
+
+namespace chamfer::runtime {
+
+IVec2 picture_size_of(const Project& project) {
+    return project.natural_size.value_or(project.settings.size.value_or(default_picture_size));
+}
+
+Result<> Photographer::advance_to(std::int64_t frame) {
+    Game& game = session_.game();
+    Progress progress("Simulating");
+    while (game.status.frame < frame && !session_.is_over()) {
+        if (was_interrupted()) return fail("interrupted");
+        // What was drawn into targets outlasts its frame, so it cannot be skipped for ever.
+        constexpr std::size_t most_pending = 64;
+        if (game.painter.canvas.offscreen.size() > most_pending)
+            TRY(draw_game(renderer_, game, {.canvas = &game.painter.canvas}, {1, 1}, render::Loading::stream));
+        TRY(session_.step());
+        progress.report(game.status.frame, frame);
+    }
+    return {};
+}
+
+Result<Image> Photographer::take() {
+    const Progress progress("Drawing");
+    Game& game = session_.game();
+    draw::Frame frame = game.frame();
+    if (adjust) adjust(frame);
+    TRY(draw_game(renderer_, game, frame, size_, render::Loading::wait));
+    return renderer_.read_back();
+}
+
+}  // namespace chamfer::runtime

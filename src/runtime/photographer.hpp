@@ -1,0 +1,30 @@
+#pragma once
+
+#include "render/renderer.hpp"
+#include "runtime/session.hpp"
+
+namespace chamfer::runtime {
+
+/// The size of a picture of a game when none is asked for.
+IVec2 picture_size_of(const Project& project);
+
+/// Takes pictures of a loaded session with no window, each once all in view is meshed and lit.
+class Photographer {
+public:
+    Photographer(Session& session, render::Renderer& renderer, IVec2 size)
+        : session_(session), renderer_(renderer), size_(size) {}
+
+    /// May change each frame before it is drawn.
+    std::function<void(draw::Frame&)> adjust;
+
+    /// Steps until that many updates have run, or the session is over.
+    Result<> advance_to(std::int64_t frame);
+    Result<Image> take();
+
+private:
+    Session& session_;
+    render::Renderer& renderer_;
+    IVec2 size_;
+};
+
+}  // namespace chamfer::runtime

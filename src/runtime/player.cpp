@@ -1,0 +1,144 @@
+#include "runtime/player.hpp"
+
+#include "core/log.hpp"
+#include "core/progress.hpp"
+#include "draw/text.hpp"
+#include "runtime/display.hpp"
+#include "runtime/reloader.hpp"
+
+namespace chamfer::runtime {
+namespace {
+
+bool has_ended(Session& session, std::optional<std::int64_t> frames) {
+    return session.is_over() || was_interrupted() || (frames && session.game().status.frame >= *frames);
+}
+
+IVec2 first_window_size(const Project& project) {
+    const IVec2 size = project.settings.size.value_or(default_picture_size);
+    if (project.settings.scaling != draw::Scaling::pixel) return size;
+    return size * std::max(1, std::min(1280 / size.x, 800 / size.y));
+}
+
+class WindowedRun {
+public:
+    WindowedRun(Session& session, Display& display, std::optional<std::int64_t> frames)
+        : session_(session),
+          game_(session.game()),
+          window_(*display.window),
+          renderer_(*display.renderer),
+          frames_(frames) {
+        if (!session.has_replay()) reloader_.emplace(game_);
+    }
+
+    Result<> run() {
+        while (!has_ended(session_, frames_) && !window_.take_close_request()) {
+            clock_.tick();
+            window_.poll(input_);
+            if (const IVec2 size = window_.pixel_size(); size.x > 0 && size.y > 0) output_ = size;
+            if (reloader_ && reloader_->poll()) {
+                has_reloaded_ = true;
+                halted_by_.reset();
+            }
+            TRY(take_due_steps());
+            obey_game();
+            TRY(show());
+        }
+        return halted_by_ ? fail(*halted_by_) : Result<>();
+    }
+
+private:
+    Result<> take_due_steps() {
+        for (; clock_.is_step_due() && !halted_by_ && !has_ended(session_, frames_) && game_.scene.ready();
+             clock_.take_step()) {
+            input::Snapshot input = std::exchange(input_, input_.carried_over());
+            input.screen = game_.fit_to(output_);
+            input.pointer = game_.to_game_units(input.pointer, output_);
+            Result<> stepped = session_.step(input);
+            // Someone who is editing the game wants to mend the fault and go on.
+            if (!stepped && !has_reloaded_) return stepped;
+            if (!stepped) log::error("{}", halted_by_.emplace(stepped.error()).message());
+        }
+        return {};
+    }
+
+    void obey_game() {
+        window_.capture_mouse(game_.input.captured && !halted_by_);
+        window_.set_title(game_.status.title);
+        if (std::exchange(wanted_fullscreen_, game_.status.fullscreen) != game_.status.fullscreen)
+            window_.set_fullscreen(game_.status.fullscreen);
+    }
+
+    /// A copy of the game's canvas with the faults written over it.
+    Result<draw::Canvas> with_faults(const std::string& text) {
+        draw::Painter painter;
+        painter.canvas.size = game_.painter.canvas.size;
+        painter.density = game_.painter.density;
+        painter.load_default_font = [&] { return game_.painter.default_font(); };
+        painter.begin();
+        const Vec2 screen = painter.canvas.size;
+        draw::TextOptions options;
+        options.size = std::max(8.0f, screen.y / 36);
+        options.width = screen.x - 16;
+        const float height = TRY(draw::measure(painter, text, options)).y;
+        painter.add({}, 0, painter.transform(), {{0, 0}, {screen.x, height + 16}}, {0, 0, 1, 1},
+                    {0.3f, 0.02f, 0.04f, 0.92f});
+        TRY(draw::text(painter, text, {8, 8}, options));
+        TRY(painter.finish());
+        draw::Canvas canvas = game_.painter.canvas;
+        canvas.hud = std::move(painter.canvas.game);
+        return canvas;
+    }
+
+    Result<> show() {
+        const bool is_minimised = window_.pixel_size().x == 0;
+        if (!is_minimised || !game_.painter.canvas.offscreen.empty()) {
+            std::string faults = halted_by_ ? halted_by_->message() + "\n" : "";
+            if (reloader_)
+                for (const auto& [name, fault] : reloader_->faults()) faults += fault.message() + "\n";
+            draw::Frame frame = game_.frame(clock_.blend());
+            std::optional<draw::Canvas> canvas;
+            if (!faults.empty()) frame.canvas = &canvas.emplace(TRY(with_faults(faults)));
+            TRY(draw_game(renderer_, game_, frame, output_, render::Loading::stream));
+        }
+        clock_.measure(game_.status);
+        TRY(renderer_.present(window_.pixel_size()));
+        // Where presenting does not wait for the screen, this keeps the loop from spinning.
+        clock_.rest(is_minimised || renderer_.is_software() ? 1 : 0.2);
+        return {};
+    }
+
+    Session& session_;
+    Game& game_;
+    platform::Window& window_;
+    render::Renderer& renderer_;
+    std::optional<std::int64_t> frames_;
+    std::optional<Reloader> reloader_;
+    StepClock clock_;
+    input::Snapshot input_;
+    IVec2 output_ = glm::max(window_.pixel_size(), 1);
+    std::optional<Error> halted_by_;
+    bool has_reloaded_ = false;
+    bool wanted_fullscreen_ = false;
+};
+
+}  // namespace
+
+Result<> play_in_window(Jobs& jobs, Session& session, std::optional<std::int64_t> frames) {
+    const Project& project = session.game().project;
+    Display display = TRY(Display::open(jobs, project.settings.title, first_window_size(project)));
+    if (Result<> loaded = session.load(glm::max(display.window->pixel_size(), 1)); !loaded)
+        return session.finish(loaded);
+    return session.finish(WindowedRun(session, display, frames).run());
+}
+
+Result<> play_headless(Session& session, std::optional<std::int64_t> frames) {
+    Result<> outcome = session.load(session.game().project.settings.size.value_or(default_picture_size));
+    Progress progress("Simulating");
+    while (outcome && !has_ended(session, frames)) {
+        outcome = session.step();
+        progress.report(session.game().status.frame, frames.value_or(0));
+    }
+    return session.finish(outcome);
+}
+
+}  // namespace chamfer::runtime

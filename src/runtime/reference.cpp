@@ -1,0 +1,26 @@
+#include "runtime/reference.hpp"
+
+#include "reflect/type_of.hpp"
+#include "runtime/game.hpp"
+#include "script/catalogue.hpp"
+
+namespace chamfer::runtime {
+namespace {
+
+std::string describe_api(std::string (*write)(const script::Catalogue&)) {
+    Jobs jobs(1);
+    const Game game(jobs, {}, {});
+    return write(script::Catalogue(game.host.api, game.scene, type_of<Settings>()));
+}
+
+}  // namespace
+
+std::string lua_definitions() {
+    return describe_api(script::write_definitions);
+}
+
+std::string reference_page() {
+    return describe_api(script::write_reference);
+}
+
+}  // namespace chamfer::runtime

@@ -1,0 +1,51 @@
+#include "runtime/reloader.hpp"
+
+#include "core/log.hpp"
+#include "scene/scene_file.hpp"
+#include "scene/scene_patch.hpp"
+
+namespace chamfer::runtime {
+
+Reloader::Reloader(Game& game, bool watches_scene) : game_(game) {
+    if (game.project.viewed_file.empty()) settings_.add(game.project.settings_file());
+    if (watches_scene && !game.project.settings.scene.empty()) std::ignore = reload_scene();
+}
+
+Result<> Reloader::reload_scene() {
+    const FileWatch::Recording recording(scene_files_);
+    const std::string file = game_.assets.path_of(game_.project.settings.scene);
+    Value fresh = TRY(scene::with_prefab_roots(game_.assets, TRY(scene::read_scene_file(file))));
+    if (!scene_.is_null()) TRY(scene::patch_scene(game_.scene, scene_, fresh, file));
+    scene_ = std::move(fresh);
+    return {};
+}
+
+bool Reloader::poll() {
+    const auto now = std::chrono::steady_clock::now();
+    if (now < next_poll_) return false;
+    next_poll_ = now + std::chrono::milliseconds(250);
+    return reload_changed();
+}
+
+bool Reloader::reload_changed() {
+    std::map<std::string, Result<>> outcomes = game_.assets.reload_changed();
+    outcomes.merge(game_.host.reload_changed());
+    if (settings_.take_change())
+        outcomes["game.json"] = game_.project.read_settings().and_then([&] { return game_.apply_settings(); });
+    if (scene_files_.take_change()) outcomes[game_.project.settings.scene] = reload_scene();
+
+    bool any_loaded = false;
+    for (const auto& [name, outcome] : outcomes) {
+        if (outcome) {
+            log::info("reloaded {}", name);
+            faults_.erase(name);
+            any_loaded = true;
+        } else {
+            log::error("{}", outcome.error().message());
+            faults_[name] = outcome.error();
+        }
+    }
+    return any_loaded;
+}
+
+}  // namespace chamfer::runtime

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "runtime/game.hpp"
+#include "runtime/replay.hpp"
+
+namespace chamfer::runtime {
+
+struct SessionOptions {
+    std::optional<std::uint64_t> seed;  ///< By default 0, or the time if the run is live.
+    Path save_folder;                   ///< By default the user's, or a throwaway one.
+    bool throwaway_saves = false;
+    Path record;
+    Path replay;
+    bool is_live = false;
+    bool is_drawn = false;
+    /// May add components and bindings before the game loads.
+    std::function<void(Game&)> extend;
+    std::function<void(std::string_view)> print = write_output;
+};
+
+/// A game with what surrounds it: its seed and save folder, and the replay that it is following or making.
+class Session {
+public:
+    static Result<std::unique_ptr<Session>> open(Jobs& jobs, Project project, const SessionOptions& options);
+
+    Game& game() { return *game_; }
+
+    /// For an output of this size.
+    Result<> load(IVec2 output, const Value& first_scene = {});
+    /// A replay's own input takes the place of `live`.
+    Result<> step(const input::Snapshot& live);
+    /// A step in which the player does nothing new.
+    Result<> step() { return step(game_->input.snapshot().carried_over()); }
+    /// The game has quit, or the replay has run out.
+    [[nodiscard]] bool is_over() const;
+    /// Whether a replay is being followed or made, so that the game's files must stay as they are.
+    [[nodiscard]] bool has_replay() const { return replay_.has_value() || !record_path_.empty(); }
+
+    /// Ends the run. What was played is saved and recorded even if `outcome` is an error, which is passed on.
+    Result<> finish(Result<> outcome);
+
+private:
+    Result<> check(const input::Snapshot& input, Result<> stepped);
+
+    std::optional<TemporaryFolder> throwaway_;
+    std::unique_ptr<Game> game_;
+    std::optional<Replay> replay_;
+    Path replay_path_;
+    Replay recording_;
+    Path record_path_;
+};
+
+}  // namespace chamfer::runtime

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <map>
+
+#include "core/file_watch.hpp"
+#include "import/formats.hpp"
+#include "reflect/reader.hpp"
+
+namespace chamfer {
+template <class T>
+const TypeInfo& type_of();
+}
+
+namespace chamfer::scene {
+
+/// A game's assets, each loaded once.
+class AssetLibrary {
+public:
+    explicit AssetLibrary(Path folder);
+    AssetLibrary(const AssetLibrary&) = delete;
+
+    [[nodiscard]] const Path& folder() const { return folder_; }
+    [[nodiscard]] Path path_of(std::string_view source) const { return resolve_path(folder_, source); }
+
+    /// Tells assets from one file apart, such as a font's sizes. `adjust` runs after each reading of the file.
+    struct Variant {
+        std::string name;
+        std::function<Result<>(Object&)> adjust;
+    };
+    Result<std::shared_ptr<Object>> load(const TypeInfo& type, std::string_view source, const Variant& variant = {});
+
+    /// The caller includes reflect/type_of.hpp.
+    template <class T>
+    Result<std::shared_ptr<T>> load(std::string_view source, const Variant& variant = {}) {
+        return std::static_pointer_cast<T>(TRY(load(type_of<std::shared_ptr<T>>(), source, variant)));
+    }
+
+    /// For ReadOptions::load.
+    [[nodiscard]] const ObjectLoader* loader() const { return &loader_; }
+
+    /// Reads saved files again, into the assets that are in use, and raises their revisions. A broken file leaves
+    /// its asset as it was. Gives the outcome for each source that changed.
+    std::map<std::string, Result<>> reload_changed();
+
+private:
+    struct Entry {
+        const importer::Format* format;
+        Variant variant;
+        FileWatch files;
+        std::shared_ptr<Object> asset;
+    };
+    Result<std::shared_ptr<Object>> read(Entry& entry, const std::string& source) const;
+
+    Path folder_;
+    ObjectLoader loader_;
+    std::map<std::tuple<std::string, std::string_view, std::string>, Entry> entries_;  // By source, type and variant.
+};
+
+}  // namespace chamfer::scene

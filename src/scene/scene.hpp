@@ -1,0 +1,139 @@
+#pragma once
+
+#include <memory>
+
+#include "reflect/reader.hpp"
+#include "scene/system.hpp"
+#include "scene/transform.hpp"
+
+namespace chamfer {
+class Jobs;
+}
+namespace chamfer::voxel {
+class World;
+}
+
+namespace chamfer::scene {
+
+class AssetLibrary;
+
+inline constexpr std::size_t max_entities = 1'000'000;
+inline constexpr int max_entity_depth = 128;
+
+/// Something that happened to an entity during a step, for its scripts to hear afterwards.
+struct Event {
+    EntityId entity;
+    std::string name;
+    Value::List arguments;
+};
+
+/// What an entity has besides components.
+struct EntityInfo {
+    std::string name;
+    EntityId parent;
+    std::vector<EntityId> children;
+    std::vector<UnknownField> unknown;  ///< From its file, to be saved again.
+};
+
+/// The entities, their components, and the systems that move them.
+class Scene {
+public:
+    /// With every built-in component and system.
+    Scene(Jobs& jobs, AssetLibrary& assets, std::uint64_t seed);
+    ~Scene();
+
+    Jobs& jobs;
+    AssetLibrary& assets;
+    const std::shared_ptr<voxel::World> shared_world;  ///< The renderer may hold on to it.
+    voxel::World& world;
+    const std::uint64_t seed;
+
+    void add_pool(std::unique_ptr<ComponentPool> pool);
+    [[nodiscard]] const std::vector<std::unique_ptr<ComponentPool>>& pools() const { return pools_; }
+    /// An error suggests the nearest name.
+    [[nodiscard]] Result<ComponentPool*> pool(std::string_view name) const;
+
+    template <class S, class... Arguments>
+    S& add_system(Arguments&&... arguments) {
+        systems_.emplace_back(&type_key<S>, std::make_unique<S>(std::forward<Arguments>(arguments)...));
+        return static_cast<S&>(*systems_.back().second);
+    }
+    template <class S>
+    [[nodiscard]] S& system() const {
+        return static_cast<S&>(system_by_key(&type_key<S>));
+    }
+
+    /// An entity with only a transform. It gets a new id unless it is given one that is free.
+    Result<EntityId> create(EntityId wanted = {});
+    /// With its children. Does nothing if it is gone already.
+    void destroy(EntityId entity);
+    void clear();
+    /// Null for an entity that does not exist.
+    [[nodiscard]] EntityInfo* info(EntityId entity) const;
+    [[nodiscard]] bool exists(EntityId entity) const { return info(entity) != nullptr; }
+    /// In the order of their ids.
+    [[nodiscard]] std::vector<EntityId> entities() const;
+    /// The first with this name, or none.
+    [[nodiscard]] EntityId named(std::string_view name) const;
+    /// Its transform keeps its numbers, now measured from the new parent.
+    Result<> set_parent(EntityId entity, EntityId parent);
+
+    /// Adds or replaces a component. Call `announce` once all that belong together are there.
+    Result<> put(EntityId entity, ComponentPool& pool, const Value& fields, const ReadOptions& options);
+    /// Tells the systems of a new component, and removes it if one objects.
+    Result<> announce(EntityId entity, ComponentPool& pool);
+    /// Tells the systems that a script or the editor has written a field.
+    Result<> announce_change(EntityId entity, const ComponentPool& pool, std::string_view field);
+    Result<> announce_saving();
+    void remove(EntityId entity, ComponentPool& pool);
+    [[nodiscard]] void* find(EntityId entity, ComponentPool& pool) const;
+
+    /// Null if the entity is gone or has no such component.
+    template <class T>
+    [[nodiscard]] T* get(EntityId entity) const {
+        return static_cast<T*>(find(entity, pool_by_key(&type_key<T>)));
+    }
+    /// `for (auto [entity, lamp] : scene.all<Lamp>())`, in the order of their ids.
+    template <class T>
+    [[nodiscard]] std::vector<Owned<T>> all() const {
+        std::vector<Owned<T>> found;
+        for (const auto& [entity, component] : pool_by_key(&type_key<T>).list())
+            found.push_back({entity, *static_cast<T*>(component)});
+        return found;
+    }
+
+    /// From the entity's space to the world's; with a `blend` below 1, as it is drawn between two steps.
+    [[nodiscard]] Mat4 world_matrix(EntityId entity, float blend = 1) const;
+
+    /// Steps finished so far.
+    [[nodiscard]] std::int64_t steps() const { return steps_; }
+    [[nodiscard]] bool ready() const;
+    /// Remembers where things are, so that they can be drawn between steps. The scripts' update comes next.
+    void begin_step();
+    Result<> step();
+    void extract(draw::Frame& frame, float blend) const;
+    /// Moves everything, as when the player has crossed the seam of a world that wraps.
+    void shift(const Vec3& offset);
+
+    /// The entity's script hears it as its method `on_NAME`, and so do the functions given to `entity:on(NAME)`.
+    std::vector<Event> events;
+
+private:
+    struct Entities;
+    [[nodiscard]] ComponentPool& pool_by_key(const void* key) const;
+    [[nodiscard]] System& system_by_key(const void* key) const;
+    [[nodiscard]] int depth_below(EntityId entity) const;
+
+    std::unique_ptr<Entities> entities_;
+    std::vector<std::unique_ptr<ComponentPool>> pools_;
+    std::vector<std::pair<const void*, std::unique_ptr<System>>> systems_;
+    std::int64_t steps_ = 0;
+};
+
+// The list of built-in components and systems, in parts, in the order in which they run.
+void add_basics(Scene& scene);
+void add_characters(Scene& scene);
+void add_lighting(Scene& scene);
+void add_effects(Scene& scene);
+
+}  // namespace chamfer::scene

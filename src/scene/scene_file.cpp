@@ -1,0 +1,261 @@
+#include "scene/scene_file.hpp"
+
+#include "core/log.hpp"
+#include "reflect/versioned.hpp"
+#include "scene/asset_library.hpp"
+#include "scene/level.hpp"
+
+namespace chamfer::scene {
+namespace {
+
+using NewIds = std::map<EntityId, EntityId>;
+
+bool is_component(std::string_view key) {
+    return key != "id" && key != "name" && key != "parent" && key != "prefab";
+}
+
+std::string place_of(const Value& entity) {
+    if (!entity["name"].text().empty()) return fmt::format("entity '{}'", entity["name"].text());
+    return entity["id"].number() ? fmt::format("entity {}", *entity["id"].number()) : "entity";
+}
+
+/// Gives entities their components, then tells the systems once all are whole.
+class Builder {
+public:
+    Builder(Scene& scene, std::vector<Error>* warnings) : scene_(scene), warnings_(warnings) {}
+
+    ~Builder() {
+        for (const EntityId entity : made_) scene_.destroy(entity);
+    }
+
+    Result<EntityId> create(EntityId wanted = {}) { return made_.emplace_back(TRY(scene_.create(wanted))); }
+
+    /// `root`, if given, is an entity that stands for the file's first. Returns the ids in the file's order.
+    Result<std::vector<EntityId>> create_all(const Value& contents, std::string_view file, NewIds& ids,
+                                             EntityId root = {}) {
+        std::vector<EntityId> written;
+        for (const Value& entity : contents["entities"].list()) {
+            const std::string place = place_of(entity);
+            Reader reader({.file = file, .place = place});
+            if (entity.get<Value::Table>() == nullptr)
+                return reader.refuse("expected a table, but got " + entity.describe());
+            const EntityId id = written.emplace_back(TRY(reader.read_entity(entity["id"])));
+            if (id && !ids.emplace(id, id).second)
+                return reader.refuse("another entity has the same id", "change or remove one");
+        }
+        // Those that can keep their ids go first, so that no new id takes one of theirs.
+        std::vector<EntityId> made(written.size());
+        for (std::size_t i = 0; i < made.size() && !root; ++i)
+            if (written[i] && !scene_.exists(written[i])) made[i] = TRY(create(written[i]));
+        for (std::size_t i = 0; i < made.size(); ++i) {
+            if (!made[i]) made[i] = root && i == 0 ? root : TRY(create());
+            if (written[i]) ids[written[i]] = made[i];
+        }
+        return made;
+    }
+
+    Result<> fill(EntityId entity, const Value& written, std::string_view file, const NewIds& ids, int depth = 0) {
+        const std::string place = place_of(written);
+        ReadOptions options{.file = file, .place = place, .load = scene_.assets.loader(), .new_ids = &ids};
+        Reader reader(options);
+        const Value whole = TRY(with_prefab(entity, written, options, depth));
+        if (const Value& name = whole["name"]; !name.is_null() && name.get<std::string>() == nullptr)
+            return reader.refuse("its name is " + name.describe(), "give text");
+        scene_.info(entity)->name = whole["name"].text();
+        if (const EntityId parent = TRY(reader.read_entity(written["parent"])))
+            if (Result<> adopted = scene_.set_parent(entity, parent); !adopted) return reader.refuse(adopted.error());
+
+        std::vector<UnknownField>& unknown = scene_.info(entity)->unknown;
+        if (warnings_ != nullptr) options.unknown = &unknown;
+        for (const auto& [key, fields] : whole.table())
+            if (is_component(key) && !fields.is_null()) TRY(put(entity, key, fields, options));
+        for (const UnknownField& field : unknown) warnings_->push_back(field.report);
+        filled_.push_back({entity, std::string(file), place});
+        return {};
+    }
+
+    Result<> finish() {
+        // Scripts go last, so that they find everything else working.
+        for (const bool scripts : {false, true})
+            for (const auto& [entity, file, place] : filled_)
+                for (const auto& pool : scene_.pools())
+                    if ((pool->name == "script") == scripts)
+                        TRY(announce(entity, *pool, {.file = file, .place = place}));
+        made_.clear();
+        return {};
+    }
+
+private:
+    Result<> put(EntityId entity, const std::string& key, const Value& fields, const ReadOptions& options) {
+        const Result<ComponentPool*> pool = scene_.pool(key);
+        if (pool)
+            return scene_.put(entity, **pool, key == "script" && warnings_ != nullptr ? from_stored(fields) : fields,
+                              options);
+        auto report = Reader(options).refuse(pool.error());
+        if (options.unknown == nullptr) return report;
+        options.unknown->push_back({{key}, fields, report.error()});
+        return {};
+    }
+
+    Result<> announce(EntityId entity, ComponentPool& pool, const ReadOptions& options) {
+        Result<> result = scene_.announce(entity, pool);
+        if (result || result.error().line > 0) return result;
+        return Reader(options).refuse(result.error());
+    }
+
+    /// Makes the prefab's other entities, and gives its root's components under the entity's own.
+    Result<Value> with_prefab(EntityId entity, const Value& written, const ReadOptions& options, int depth) {
+        const Reader reader(options);
+        if (written["prefab"].is_null()) return written;
+        if (depth >= max_prefab_depth)
+            return reader.refuse("prefabs are nested too deep", "look for one that contains itself");
+        const std::string file = scene_.assets.path_of(written["prefab"].text());
+        const Result<Value> contents = read_scene_file(file);
+        if (!contents) return reader.refuse(contents.error());
+        const Value::List& members = (*contents)["entities"].list();
+        if (members.empty())
+            return fail({.file = file, .cause = "this prefab has no entities", .remedy = "add its root"});
+
+        NewIds ids;
+        const std::vector<EntityId> made = TRY(create_all(*contents, file, ids, entity));
+        for (std::size_t i = 1; i < made.size(); ++i) {
+            TRY(fill(made[i], members[i], file, ids, depth + 1));
+            if (!scene_.info(made[i])->parent) TRY(scene_.set_parent(made[i], entity));
+        }
+        const std::string place = place_of(members[0]);
+        std::vector<UnknownField> unknown;
+        const ReadOptions inner{.file = file, .place = place, .unknown = &unknown, .new_ids = &ids};
+        return overlay(TRY(settle_ids(TRY(with_prefab(entity, members[0], inner, depth + 1)), inner)), written);
+    }
+
+    /// A prefab's root is read along with its instance, whose file numbers entities in another way.
+    Result<Value> settle_ids(Value entity, const ReadOptions& options) {
+        for (const auto& pool : scene_.pools()) {
+            if (entity[pool->name].is_null()) continue;
+            Value& fields = entity.entry(pool->name);
+            TRY(pool->put({}, {}, [&](void* component) -> Result<> {
+                TRY(Reader(options).read_at(pool->name, pool->type, fields, component));
+                copy_entities(pool->type.write(component), fields);
+                return {};
+            }));
+        }
+        return entity;
+    }
+
+    static void copy_entities(const Value& from, Value& to) {
+        if (from.get<EntityId>() != nullptr) to = from;
+        if (auto* table = to.get<Value::Table>())
+            for (auto& [key, value] : *table) copy_entities(from[key], value);
+        if (auto* list = to.get<Value::List>())
+            for (std::size_t i = 0; i < list->size(); ++i) copy_entities(from.at(i), (*list)[i]);
+    }
+
+    struct Filled {
+        EntityId entity;
+        std::string file;
+        std::string place;
+    };
+
+    Scene& scene_;
+    std::vector<Error>* warnings_;
+    std::vector<EntityId> made_;  // Destroyed unless `finish` succeeds.
+    std::vector<Filled> filled_;
+};
+
+Value changed_fields(const TypeInfo& type, const void* component) {
+    const Value defaults = type.default_value();
+    Value fields = type.write(component);
+    std::erase_if(*fields.get<Value::Table>(), [&](const auto& entry) {
+        return entry.second == defaults[entry.first] && !type.field(entry.first)->options.required;
+    });
+    return fields;
+}
+
+}  // namespace
+
+EntityId id_of(const Value& entity) {
+    return Reader({}).read_entity(entity["id"]).value_or(EntityId());
+}
+
+Result<Value> read_scene_file(const Path& path) {
+    Value contents = TRY(read_versioned(path, scene_version));
+    if (contents["entities"].get<Value::List>() == nullptr)
+        return fail({.file = path,
+                     .cause = "this is not a scene: it has no list of entities",
+                     .remedy = "add \"entities\": []"});
+    return contents;
+}
+
+Result<EntityId> spawn(Scene& scene, const Value& entity) {
+    if (entity.get<Value::Table>() == nullptr)
+        return fail("expected a table of components, but got " + entity.describe());
+    Builder builder(scene, nullptr);
+    const EntityId id = TRY(builder.create());
+    TRY(builder.fill(id, entity, {}, {}));
+    TRY(builder.finish());
+    return id;
+}
+
+Result<std::vector<EntityId>> add_entities(Scene& scene, const Value& contents, std::string_view file,
+                                           std::vector<Error>& warnings) {
+    Builder builder(scene, &warnings);
+    NewIds ids;
+    std::vector<EntityId> made = TRY(builder.create_all(contents, file, ids));
+    for (std::size_t i = 0; i < made.size(); ++i) TRY(builder.fill(made[i], contents["entities"].at(i), file, ids));
+    TRY(builder.finish());
+    return made;
+}
+
+Result<std::vector<EntityId>> load_scene(Scene& scene, const Value& contents, std::string_view file, Loading how) {
+    std::vector<Error> warnings;
+    const std::vector<std::string> keys{"version", "environment", "entities", "blocks"};
+    for (const auto& [key, value] : contents.table())
+        if (!std::ranges::contains(keys, key))
+            warnings.emplace_back(ErrorParts{.file = std::string(file),
+                                             .place = key,
+                                             .cause = "there is no such field",
+                                             .remedy = suggest(key, keys)});
+    TRY(apply_environment(scene, contents, file, warnings));
+    if (how != Loading::add_without_blocks) TRY(apply_blocks(scene, contents, file));
+    if (how == Loading::replace) scene.clear();
+    Result<std::vector<EntityId>> made = add_entities(scene, contents, file, warnings);
+    for (const Error& warning : warnings) log::warning("{}", warning.message());
+    return made;
+}
+
+Result<> save_scene(Scene& scene, const Path& path) {
+    TRY(scene.announce_saving());
+    return write_versioned(path, write_scene(scene));
+}
+
+Value write_entity(const Scene& scene, EntityId entity) {
+    const EntityInfo& info = *scene.info(entity);
+    Value written = Value::Table{{"id", entity}};
+    if (!info.name.empty()) written.entry("name") = info.name;
+    if (info.parent) written.entry("parent") = info.parent;
+    for (const auto& pool : scene.pools())
+        if (const void* component = scene.find(entity, *pool))
+            written.entry(pool->name) = changed_fields(pool->type, component);
+    // A script's fields have no types to say that [1, 2, 3] was a vec3.
+    if (const Result<Value> stored = to_stored(written["script"]); stored && !stored->is_null())
+        written.entry("script") = *stored;
+    restore_unknown(written, info.unknown);
+    return written;
+}
+
+Value write_scene(const Scene& scene) {
+    Value::List entities;
+    for (const EntityId entity : scene.entities()) entities.push_back(write_entity(scene, entity));
+    return Value::Table{{"version", scene_version}, {"entities", std::move(entities)}};
+}
+
+Value overlay(const Value& base, const Value& top) {
+    const bool merges = base.get<Value::Table>() != nullptr && top.get<Value::Table>() != nullptr &&
+                        (top["type"].is_null() || top["type"] == base["type"]);
+    if (!merges) return top;
+    Value merged = base;
+    for (const auto& [key, value] : top.table()) merged.entry(key) = overlay(base[key], value);
+    return merged;
+}
+
+}  // namespace chamfer::scene

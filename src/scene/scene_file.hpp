@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/files.hpp"
+#include "scene/scene.hpp"
+
+// Entities as data. An entity is a table of components, with perhaps an `id`, a `name`, a `parent` and a `prefab`.
+// A scene or prefab file is {"version": 1, "entities": [...]}; a prefab's first entity is its root.
+namespace chamfer::scene {
+
+inline constexpr int scene_version = 1;
+inline constexpr int max_prefab_depth = 16;
+
+/// The id that an entity is written with, or none.
+EntityId id_of(const Value& entity);
+
+/// The file's contents, if it is a scene of a version that we know.
+Result<Value> read_scene_file(const Path& path);
+
+/// Makes one entity. A misspelt key is an error, and after an error nothing is left of it.
+Result<EntityId> spawn(Scene& scene, const Value& entity);
+
+/// Adds a file's entities under their own ids, or under new ones where those are taken, and gives the ids in the
+/// file's order. Misspelt keys are added to `warnings` and kept. After an error, nothing is left of them.
+Result<std::vector<EntityId>> add_entities(Scene& scene, const Value& contents, std::string_view file,
+                                           std::vector<Error>& warnings);
+
+enum class Loading { add, replace, add_without_blocks };
+/// The entities, environment and blocks of a file. Misspelt keys are logged.
+Result<std::vector<EntityId>> load_scene(Scene& scene, const Value& contents, std::string_view file, Loading how);
+Result<> save_scene(Scene& scene, const Path& path);
+
+/// Every entity, with the fields that differ from their defaults.
+Value write_scene(const Scene& scene);
+Value write_entity(const Scene& scene, EntityId entity);
+
+/// `top`, with what it leaves out taken from `base`. Tables of one `type` merge key by key.
+Value overlay(const Value& base, const Value& top);
+
+}  // namespace chamfer::scene

@@ -1,0 +1,73 @@
+// `game`, `save` and the plain files of `assets`.
+#include "reflect/versioned.hpp"
+#include "scene/asset_library.hpp"
+#include "scene/scene.hpp"
+#include "script/bind.hpp"
+
+namespace chamfer::script {
+namespace {
+
+constexpr int save_version = 1;
+
+Result<Path> save_path(const RunInfo& run, const std::string& name) {
+    return resolve_inside(run.save_folder, name + ".save.json");
+}
+
+Result<> write_save(const RunInfo& run, const std::string& name, const Value& data) {
+    const Value contents = Value::Table{{"version", save_version}, {"data", TRY(to_stored(data))}};
+    return write_versioned(TRY(save_path(run, name)), contents, JsonLayout::compact);
+}
+
+void bind_saves(Api& api, const RunInfo& run) {
+    api.module("save", "The game's own tables and settings, kept in its save folder.")
+        .function("write", "name, data", "Stores numbers, text, booleans, vec3s, entities and tables of them.",
+                  [&](const std::string& name, const Value& data) { return write_save(run, name, data); })
+        .function("read", "name", "What was stored under this name, or nil.",
+                  [&](const std::string& name) -> Result<Value> {
+                      const Path path = TRY(save_path(run, name));
+                      return is_file(path) ? from_stored(TRY(read_versioned(path, save_version))["data"]) : Value();
+                  })
+        .function("remove", "name", "Deletes what was stored under this name.",
+                  [&](const std::string& name) -> Result<> { return remove_file(TRY(save_path(run, name))); });
+}
+
+}  // namespace
+
+void bind_game(Api& api, const Parts& parts) {
+    Status& status = parts.status;
+    constexpr FieldOptions read_only{.read_only = true};
+    api.module("game", "The running game. It defines the callbacks that it wants.")
+        .declare("load", "fun()?", "Called once, after the first scene's entities exist.")
+        .declare("update", "fun(dt: number)?", "Called 60 times a second.")
+        .declare("draw", "fun()?", "Called after load and after each update, also with no window.")
+        .declare("close", "fun()?", "Called as the run ends, unless by an error.")
+        .declare("state", "table",
+                 "A place for the game's variables that survives a reload and is checked in a replay.")
+        .declare("after", "fun(seconds: number, action: fun()): Timer", "Calls a function once, later.")
+        .declare("every", "fun(seconds: number, action: fun()): Timer", "Calls a function again and again.")
+        .property("frame", status.frame, "The number of this update, from 1; 0 while loading.", read_only)
+        .property("time", status.time, "Seconds of play: the frame over 60.", read_only)
+        .property("seed", api.keep<std::uint64_t>(parts.run.seed), "The run's seed, which math.random starts from.",
+                  read_only)
+        .property("file", api.keep<std::string>(parts.run.file), "The file to show, if this game is a viewer.",
+                  read_only)
+        .property("title", status.title, "The window's title.")
+        .property("fullscreen", status.fullscreen, "Set it to enter or leave full screen.")
+        .function("quit", "", "Ends the run after this update.", [&] { status.quit = true; });
+
+    const scene::AssetLibrary& assets = parts.scene.assets;
+    api.module("assets", "The game's files, by their paths from its folder. Loading one twice gives the same one.")
+        .function("text", "path", "A UTF-8 file's text, with \\n ending each line.",
+                  [&](const std::string& path) -> Result<std::string> {
+                      std::string text = TRY(read_text(assets.path_of(path)));
+                      std::erase(text, '\r');
+                      return text;
+                  })
+        .function("json", "path", "A JSON file, as new tables.",
+                  [&](const std::string& path) { return read_json(assets.path_of(path)); })
+        .function("exists", "path", "Whether there is such a file.",
+                  [&](const std::string& path) { return is_file(assets.path_of(path)); });
+    bind_saves(api, parts.run);
+}
+
+}  // namespace chamfer::script

@@ -1,0 +1,174 @@
+#include "script/host.hpp"
+
+#include "core/hash.hpp"
+#include "core/log.hpp"
+#include "scene/scene.hpp"
+#include "scene/script_component.hpp"
+#include "script/bind.hpp"
+
+namespace chamfer::script {
+
+/// Tells the host as entities gain and lose scripts.
+class ScriptSystem final : public scene::System {
+public:
+    explicit ScriptSystem(Host& host) : host_(host) {}
+
+    Result<> added(EntityId entity, const scene::ComponentPool& pool) override {
+        if (has_script(entity, pool)) TRY(host_.call("script_added", {entity}));
+        return {};
+    }
+
+    void removing(EntityId entity, const scene::ComponentPool& pool) override {
+        if (pool.holds<scene::Transform>()) host_.listeners_.erase(entity);
+        if (!has_script(entity, pool)) return;
+        if (const Result<Value> told = host_.call("script_removed", {entity}); !told && !host_.pending_)
+            host_.pending_ = told.error();
+    }
+
+    Result<> changed(EntityId entity, const scene::ComponentPool& pool, std::string_view /*field*/) override {
+        if (has_script(entity, pool)) TRY(host_.call("script_changed", {entity}));
+        return {};
+    }
+
+    Result<> saving() override { return host_.store_script_values(); }
+
+private:
+    [[nodiscard]] bool has_script(EntityId entity, const scene::ComponentPool& pool) const {
+        return pool.holds<scene::Script>() && !host_.parts_.scene.get<scene::Script>(entity)->source.empty();
+    }
+
+    Host& host_;
+};
+
+Host::Host(const Parts& parts) : parts_(parts) {
+    for (const auto bind :
+         {bind_game, bind_input, bind_scene, bind_world, bind_drawing, bind_characters, bind_lighting})
+        bind(api, parts_);
+    bind_events();
+    add_helpers();
+    parts_.scene.add_system<ScriptSystem>(*this);
+}
+
+Host::~Host() = default;
+
+void Host::bind_events() {
+    api.entity.function("on", "self, event, action", "Calls a function whenever this happens to the entity.",
+                        [this](EntityId entity, std::string event, std::shared_ptr<Callback> action) {
+                            listeners_[entity].emplace_back(std::move(event), std::move(action));
+                        });
+}
+
+void Host::add_helpers() {
+    const auto script_of = [this](EntityId entity) -> Result<scene::Script*> {
+        auto* script = parts_.scene.get<scene::Script>(entity);
+        if (script == nullptr || script->source.empty()) return fail("this entity's script has no source");
+        return script;
+    };
+    helpers_.function("start_time", "", "", [this] { return parts_.run.start_time; })
+        .function("steps_per_second", "", "", [] { return steps_per_second; })
+        .function(
+            "script_source", "entity", "",
+            [=](EntityId entity) -> Result<std::string> { return resolve_path({}, TRY(script_of(entity))->source); })
+        .function("script_values", "entity", "",
+                  [=](EntityId entity) -> Result<Value> { return to_value(TRY(script_of(entity))->values); })
+        .function("warn_of_field", "source, name, declared", "",
+                  [](const std::string& source, const std::string& name, const std::vector<std::string>& declared) {
+                      log::warning("{}: an entity sets '{}', which is not among its fields; {}", source, name,
+                                   declared.empty() ? "declare it in a table called fields" : suggest(name, declared));
+                  });
+}
+
+Result<Value> Host::call(std::string_view name, const Value::List& arguments) {
+    Value result = TRY(as_callback(entries_[name])->call(arguments));
+    if (pending_) return fail(*std::exchange(pending_, std::nullopt));
+    return result;
+}
+
+Result<> Host::start(std::string main_file) {
+    const auto print = [this](std::string_view text) {
+        printed_ = hash_text(text, printed_);
+        parts_.run.print(text);
+    };
+    const auto on_load = [this](const std::string& name) { files_[name].add(parts_.run.folder / name); };
+    vm_ = TRY(Vm::create({parts_.run.folder, parts_.run.seed, &api, &parts_.scene, print, on_load}));
+    entries_ = TRY(vm_->run_bundled("game.lua", helpers_));
+    vm_->set_script_lookup(as_callback(entries_["script_of"]));
+    {
+        const FileWatch::Recording recording(declarations_);
+        TRY(run_hooks(api.before_load));
+    }
+    TRY(call("run_main", {std::move(main_file)}));
+    return {};
+}
+
+Result<> Host::load() {
+    TRY(call("load"));
+    return {};
+}
+
+Result<> Host::deliver_events() {
+    for (scene::Event& event : std::exchange(parts_.scene.events, {})) {
+        if (const auto found = listeners_.find(event.entity); found != listeners_.end()) {
+            for (const auto& [name, action] : std::vector(found->second))
+                if (name == event.name && parts_.scene.exists(event.entity)) TRY(action->call(event.arguments));
+        }
+        event.arguments.insert(event.arguments.begin(), {event.entity, "on_" + event.name});
+        TRY(call("tell", event.arguments));
+    }
+    return {};
+}
+
+Result<> Host::step() {
+    parts_.scene.begin_step();
+    TRY(run_hooks(api.before_update));
+    TRY(call("update", {1.0 / steps_per_second}));
+    TRY(parts_.scene.step());
+    TRY(deliver_events());
+    return run_hooks(api.after_step);
+}
+
+Result<> Host::draw() {
+    TRY(run_hooks(api.before_draw));
+    TRY(call("draw"));
+    return run_hooks(api.after_draw);
+}
+
+Result<> Host::close() {
+    TRY(call("close"));
+    return {};
+}
+
+Result<> Host::store_script_values() {
+    for (auto [entity, script] : parts_.scene.all<scene::Script>()) {
+        if (script.source.empty()) continue;
+        const Value values = TRY(call("script_values", {entity}));
+        for (const auto& [name, value] : values.table()) script.values[name] = value;
+    }
+    return {};
+}
+
+std::map<std::string, Result<>> Host::reload_changed() {
+    std::map<std::string, Result<>> outcomes;
+    for (auto& [name, watch] : files_)
+        if (watch.take_change()) outcomes[name] = {};
+    for (auto& [name, outcome] : outcomes) outcome = call("reload", {name}).transform([](const Value&) {});
+    if (declarations_.take_change()) {
+        const FileWatch::Recording recording(declarations_);
+        outcomes["the game's data"] = run_hooks(api.on_reload);
+    }
+    return outcomes;
+}
+
+Result<std::string> Host::evaluate(const std::string& line) {
+    return TRY(call("evaluate", {line})).text();
+}
+
+Result<Value> Host::script_fields(const std::string& source) {
+    return call("script_fields", {resolve_path({}, source).string()});
+}
+
+Result<std::uint64_t> Host::checksum() {
+    return hash_text(TRY(call("describe_state")).text(), printed_);
+}
+
+}  // namespace chamfer::script

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/file_watch.hpp"
+#include "script/parts.hpp"
+#include "script/vm.hpp"
+
+namespace chamfer::script {
+
+class ScriptSystem;
+
+/// A game's Lua: the API, the state, and the calls into the game in their order.
+class Host {
+public:
+    explicit Host(const Parts& parts);
+    ~Host();
+
+    /// May be added to until `start`.
+    Api api;
+
+    /// Starts Lua and runs the top level of the game's main file.
+    Result<> start(std::string main_file);
+    /// game.load.
+    Result<> load();
+    /// Timers, game.update and the entities' scripts; the scene's systems; and the events of those.
+    Result<> step();
+    Result<> draw();
+    Result<> close();
+
+    /// Runs the files that have been saved since again. Gives the outcome for each.
+    std::map<std::string, Result<>> reload_changed();
+    /// Runs a line from a console, and gives its results as text.
+    Result<std::string> evaluate(const std::string& line);
+    /// The fields that an entity script declares: for each name a table of `default`, and perhaps `min`, `max`, `doc`.
+    Result<Value> script_fields(const std::string& source);
+    /// Stands for `game.state` and all that the game has printed.
+    Result<std::uint64_t> checksum();
+
+private:
+    Result<Value> call(std::string_view name, const Value::List& arguments = {});
+    void add_helpers();
+    void bind_events();
+    Result<> deliver_events();
+    Result<> store_script_values();
+
+    Parts parts_;
+    Module helpers_;
+    std::optional<Vm> vm_;
+    Value entries_;  // The functions that data/lua/game.lua returns.
+    std::map<EntityId, std::vector<std::pair<std::string, std::shared_ptr<Callback>>>> listeners_;
+    std::optional<Error> pending_;  // From a script's `destroy`, which has nobody to return it to.
+    std::map<std::string, FileWatch> files_;
+    FileWatch declarations_;
+    std::uint64_t printed_ = 0;
+
+    friend class ScriptSystem;
+};
+
+}  // namespace chamfer::script

@@ -1,0 +1,110 @@
+// An entity in Lua: its id, name and parent, its components, and its methods.
+#include "scene/scene.hpp"
+#include "script/lua/values.hpp"
+
+namespace chamfer::script::lua {
+namespace {
+
+EntityId self(lua_State* lua) {
+    return userdata_at<EntityData>(lua, 1)->id;
+}
+
+Result<scene::EntityInfo*> info_of(lua_State* lua) {
+    const scene::Scene* scene = state_of(lua).options.scene;
+    scene::EntityInfo* info = scene != nullptr ? scene->info(self(lua)) : nullptr;
+    if (info == nullptr) return fail("this entity has been destroyed", "check entity.alive first");
+    return info;
+}
+
+Result<> push_component(lua_State* lua, std::string_view name) {
+    const State& state = state_of(lua);
+    scene::ComponentPool* pool = TRY(state.options.scene->pool(name));
+    if (state.options.scene->find(self(lua), *pool) == nullptr) {
+        lua_pushnil(lua);
+    } else if (name == "script") {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, state.script_lookup);
+        lua_pushvalue(lua, 1);
+        return call(lua, 1);
+    } else {
+        push_proxy(lua, {.entity = self(lua), .pool = pool});
+    }
+    return {};
+}
+
+Result<int> get(lua_State* lua) {
+    const std::string_view key = text_at(lua, 2);
+    if (key == "id" || key == "alive") {
+        push_value(lua, key == "id" ? Value(self(lua).value) : Value(info_of(lua).has_value()));
+        return 1;
+    }
+    const scene::EntityInfo& info = *TRY(info_of(lua));
+    const auto& methods = state_of(lua).options.api->entity.functions;
+    if (key == "name")
+        push_text(lua, info.name);
+    else if (key == "parent")
+        push_entity(lua, info.parent);
+    else if (const auto method = std::ranges::find(methods, key, &Function::name); method != methods.end())
+        push_function(lua, *method, "entity:");
+    else
+        TRY(push_component(lua, key));
+    return 1;
+}
+
+Result<> set_component(const State& state, EntityId entity, std::string_view name, const Value& fields) {
+    scene::Scene& scene = *state.options.scene;
+    scene::ComponentPool& pool = *TRY(scene.pool(name));
+    if (!fields.is_null()) {
+        TRY(scene.put(entity, pool, fields, read_options(state, {})));
+        return scene.announce(entity, pool);
+    }
+    if (pool.holds<scene::Transform>()) return fail("every entity has a transform", "destroy the entity instead");
+    scene.remove(entity, pool);
+    return {};
+}
+
+Result<int> set(lua_State* lua) {
+    const State& state = state_of(lua);
+    scene::EntityInfo& info = *TRY(info_of(lua));
+    const std::string_view key = text_at(lua, 2);
+    const Value value = TRY(value_at(lua, 3));
+    if (key == "name") {
+        if (value.get<std::string>() == nullptr) return fail("a name is text, but this is " + value.describe());
+        info.name = value.text();
+    } else if (key == "parent") {
+        TRY(state.options.scene->set_parent(self(lua), TRY(Reader({.place = "parent"}).read_entity(value))));
+    } else {
+        TRY(set_component(state, self(lua), key, value));
+    }
+    return 0;
+}
+
+int to_text(lua_State* lua) {
+    const auto info = info_of(lua);
+    const std::string name = info && !(*info)->name.empty() ? ", " + (*info)->name : "";
+    push_text(lua, fmt::format("entity({}{})", self(lua).value, name));
+    return 1;
+}
+
+}  // namespace
+
+void open_entities(lua_State* lua) {
+    constexpr auto functions =
+        std::to_array<luaL_Reg>({{"__index", guarded<get>}, {"__newindex", guarded<set>}, {"__tostring", to_text}, {}});
+    state_of(lua).entity_metatable = make_metatable(lua, "entity", functions.data());
+    state_of(lua).entity_cache = make_weak_table(lua);
+}
+
+void push_entity(lua_State* lua, EntityId entity) {
+    if (!entity) return lua_pushnil(lua);
+    const auto key = static_cast<lua_Integer>(entity.value);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, state_of(lua).entity_cache);
+    if (lua_rawgeti(lua, -1, key) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        push_userdata<EntityData>(lua, state_of(lua).entity_metatable).id = entity;
+        lua_pushvalue(lua, -1);
+        lua_rawseti(lua, -3, key);
+    }
+    lua_remove(lua, -2);
+}
+
+}  // namespace chamfer::script::lua

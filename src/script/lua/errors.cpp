@@ -1,0 +1,119 @@
+// Calling into Lua: errors with their file, line and stack, and the watch for code that runs away.
+#include <charconv>
+
+#include "core/cpu_alarm.hpp"
+#include "script/lua/state.hpp"
+
+namespace chamfer::script::lua {
+namespace {
+
+constexpr std::string_view trace_heading = "\nstack traceback:";
+
+/// "file:line: " of the innermost code that is the game's own.
+std::string where(lua_State* lua) {
+    lua_Debug frame;
+    for (int level = 0; lua_getstack(lua, level, &frame) != 0; ++level) {
+        lua_getinfo(lua, "Sl", &frame);
+        if (frame.source[0] == '@') return fmt::format("{}:{}: ", frame.source + 1, frame.currentline);
+    }
+    return {};
+}
+
+/// Splits "file:line: cause", with perhaps a stack after it.
+Error parse_error(std::string_view text) {
+    Error error;
+    if (const std::size_t heading = text.find(trace_heading); heading != std::string_view::npos) {
+        error.trace = text.substr(heading + 1);
+        text = text.substr(0, heading);
+    }
+    const std::size_t end = text.find(": ");
+    const std::size_t colon = text.substr(0, end).rfind(':');
+    if (end != std::string_view::npos && colon != std::string_view::npos &&
+        std::from_chars(&text[colon + 1], &text[end], error.line).ptr == &text[end]) {
+        error.file = text.substr(0, colon);
+        text.remove_prefix(end + 2);
+    }
+    error.cause = text;
+    return error;
+}
+
+/// The stack as Lua prints it, without the engine's own frames.
+std::string trace_of(lua_State* lua) {
+    luaL_traceback(lua, lua, nullptr, 1);
+    std::string trace;
+    for (std::string_view rest = text_at(lua, -1); !rest.empty();) {
+        const std::string_view line = rest.substr(0, rest.find('\n'));
+        if (!line.starts_with("\t[chamfer]") && line != "\t[C]: in ?") trace += fmt::format("\n{}", line);
+        rest.remove_prefix(std::min(rest.size(), line.size() + 1));
+    }
+    return trace;
+}
+
+int add_trace(lua_State* lua) {
+    const std::string_view raw = luaL_tolstring(lua, 1, nullptr);
+    const Error error = parse_error(raw);
+    const std::string text = error.line > 0 && error.file != "[chamfer]" ? std::string(raw) : where(lua) + error.cause;
+    push_text(lua, text.contains(trace_heading) ? text : text + trace_of(lua));
+    return 1;
+}
+
+void on_instruction(lua_State* lua, lua_Debug* /*frame*/) {
+    State& state = state_of(lua);
+    if (++state.rings <= max_script_seconds * CpuAlarm::rings_per_second) {
+        lua_sethook(lua, nullptr, 0, 0);
+        return;
+    }
+    // The hook stays, so a script that catches this gets it again at its next instruction.
+    push_error(lua,
+               Error({.cause = fmt::format("this code has run for {} seconds without returning", max_script_seconds),
+                      .remedy = "look for a loop that never ends, or spread the work over several updates"}));
+    lua_error(lua);
+}
+
+void on_alarm(void* state) {
+    lua_sethook(static_cast<State*>(state)->running, on_instruction, LUA_MASKCOUNT, 1);
+}
+
+}  // namespace
+
+void push_error(lua_State* lua, const Error& error) {
+    const bool is_from_lua = error.line > 0 && (!error.trace.empty() || extension_of(error.file) == ".lua");
+    push_text(lua, (is_from_lua ? "" : where(lua)) + error.message());
+}
+
+Result<> call(lua_State* lua, int argument_count) {
+    State& state = state_of(lua);
+    const int handler = lua_gettop(lua) - argument_count;
+    lua_pushcfunction(lua, add_trace);
+    lua_insert(lua, handler);
+    if (state.call_depth++ == 0) state.rings = 0;
+    int status = LUA_OK;
+    {
+        const CpuAlarm alarm(on_alarm, &state);
+        status = lua_pcall(lua, argument_count, 1, handler);
+    }
+    --state.call_depth;
+    lua_remove(lua, handler);
+    if (status == LUA_OK) return {};
+    Error error = parse_error(text_at(lua, -1));
+    lua_pop(lua, 1);
+    if (status == LUA_ERRMEM)
+        error.remedy =
+            fmt::format("scripts may hold {} GiB; look for a table or string that only grows", max_script_bytes >> 30);
+    // Lua knows a file by its name in the game; whoever called from outside needs the whole path.
+    if (state.call_depth == 0 && error.line > 0 && is_file(state.options.folder / error.file))
+        error.file = (state.options.folder / error.file).lexically_normal();
+    if (state.call_depth == 0 && error.file.empty()) error.file = state.options.folder;
+    return fail(std::move(error));
+}
+
+Result<> load_file(lua_State* lua, const Path& path, const std::string& chunk_name) {
+    const std::string code = TRY(read_text(path));
+    if (luaL_loadbufferx(lua, code.data(), code.size(), chunk_name.c_str(), "t") == LUA_OK) return {};
+    Error error = parse_error(text_at(lua, -1));
+    lua_pop(lua, 1);
+    error.file = path;
+    return fail(std::move(error));
+}
+
+}  // namespace chamfer::script::lua

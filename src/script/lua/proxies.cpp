@@ -1,0 +1,138 @@
+// The metamethods of objects, components and their parts.
+#include "script/lua/values.hpp"
+
+namespace chamfer::script::lua {
+namespace {
+
+const Proxy& self(lua_State* lua) {
+    return *userdata_at<Proxy>(lua, 1);
+}
+
+Result<Proxy> member(lua_State* lua) {
+    Proxy part = self(lua);
+    int is_integer = 0;
+    const lua_Integer index = lua_type(lua, 2) == LUA_TNUMBER ? lua_tointegerx(lua, 2, &is_integer) : 0;
+    part.path.push_back(index > 0 ? Key(static_cast<std::size_t>(index - 1)) : Key(TRY(key_at(lua, 2))));
+    return part;
+}
+
+/// Pushes the table of a type's methods, which is made on first use.
+void push_methods(lua_State* lua, const TypeInfo& type) {
+    if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &type) == LUA_TTABLE) return;
+    lua_pop(lua, 1);
+    lua_newtable(lua);
+    const auto add = [&](const Function& method, const TypeInfo* owner) {
+        push_text(lua, method.name);
+        push_function(lua, method, fmt::format("{}:", type.name), owner);
+        lua_rawset(lua, -3);
+    };
+    for (const Function& method : type.methods) add(method, &type);
+    const Api* api = state_of(lua).options.api;
+    if (const Module* extra = api != nullptr ? api->extra_methods(type) : nullptr)
+        for (const Function& method : extra->functions) add(method, nullptr);
+    lua_pushvalue(lua, -1);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &type);
+}
+
+Result<int> get(lua_State* lua) {
+    if (self(lua).path.empty()) {
+        push_methods(lua, self(lua).root_type());
+        lua_pushvalue(lua, 2);
+        if (lua_rawget(lua, -2) != LUA_TNIL) return 1;
+    }
+    TRY(push_place(lua, TRY(member(lua))));
+    return 1;
+}
+
+Result<int> set(lua_State* lua) {
+    TRY(write_place(state_of(lua), TRY(member(lua)), TRY(value_at(lua, 3))));
+    return 0;
+}
+
+Result<> push_copy(lua_State* lua) {
+    const Value value = TRY(read_proxy(state_of(lua), self(lua)));
+    const auto* object = value.get<ObjectRef>();
+    push_value(lua, object != nullptr ? write_record(*object->type, TRY(self(lua).root(state_of(lua)))) : value);
+    return {};
+}
+
+Result<int> length(lua_State* lua) {
+    TRY(push_copy(lua));
+    lua_pushinteger(lua, static_cast<lua_Integer>(lua_rawlen(lua, -1)));
+    return 1;
+}
+
+/// Steps through the keys of a copy, in upvalue 1, and gives the live values.
+Result<int> next_member(lua_State* lua) {
+    lua_settop(lua, 2);
+    lua_pushvalue(lua, 2);
+    const bool is_known = lua_isnil(lua, 2) || lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL;
+    lua_settop(lua, 2);
+    if (userdata_at<Proxy>(lua, 1) == nullptr || !is_known || lua_next(lua, lua_upvalueindex(1)) == 0) return 0;
+    lua_pop(lua, 1);
+    TRY(push_place(lua, TRY(member(lua))));
+    return 2;
+}
+
+Result<int> iterate(lua_State* lua) {
+    TRY(push_copy(lua));
+    if (!lua_istable(lua, -1)) return fail("this is no longer a table");
+    lua_pushcclosure(lua, guarded<next_member>, 1);
+    lua_pushvalue(lua, 1);
+    return 2;
+}
+
+int equal(lua_State* lua) {
+    const auto* a = userdata_at<Proxy>(lua, 1);
+    const auto* b = userdata_at<Proxy>(lua, 2);
+    const auto parts = [](const Proxy* one) {
+        return std::tie(one->object, one->entity, one->pool, one->property, one->path);
+    };
+    lua_pushboolean(lua, a != nullptr && b != nullptr && parts(a) == parts(b) ? 1 : 0);
+    return 1;
+}
+
+int to_text(lua_State* lua) {
+    const Proxy& proxy = self(lua);
+    const std::string detail =
+        proxy.path.empty() && proxy.object.object ? proxy.object.object->source : to_string(proxy.path);
+    push_text(lua, fmt::format("{}({})", proxy.root_type().name, detail));
+    return 1;
+}
+
+int collect(lua_State* lua) {
+    std::destroy_at(userdata_at<Proxy>(lua, 1));
+    return 0;
+}
+
+}  // namespace
+
+void open_proxies(lua_State* lua) {
+    constexpr auto functions = std::to_array<luaL_Reg>({{"__index", guarded<get>},
+                                                        {"__newindex", guarded<set>},
+                                                        {"__len", guarded<length>},
+                                                        {"__pairs", guarded<iterate>},
+                                                        {"__eq", equal},
+                                                        {"__tostring", to_text},
+                                                        {"__gc", collect},
+                                                        {}});
+    state_of(lua).proxy_metatable = make_metatable(lua, "object", functions.data());
+    state_of(lua).object_cache = make_weak_table(lua);
+}
+
+void push_proxy(lua_State* lua, Proxy proxy) {
+    push_userdata<Proxy>(lua, state_of(lua).proxy_metatable) = std::move(proxy);
+}
+
+void push_object(lua_State* lua, const ObjectRef& object) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, state_of(lua).object_cache);
+    if (lua_rawgetp(lua, -1, object.object.get()) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        push_proxy(lua, {.object = object});
+        lua_pushvalue(lua, -1);
+        lua_rawsetp(lua, -3, object.object.get());
+    }
+    lua_remove(lua, -2);
+}
+
+}  // namespace chamfer::script::lua

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "reflect/reader.hpp"
+#include "script/lua/state.hpp"
+
+namespace chamfer::scene {
+class ComponentPool;
+}
+
+// How C++ data appears in Lua.
+namespace chamfer::script::lua {
+
+struct Vec3Data {
+    static constexpr Tag own_tag = Tag::vec3;
+    Tag tag = own_tag;
+    glm::dvec3 value;
+};
+
+struct EntityData {
+    static constexpr Tag own_tag = Tag::entity;
+    Tag tag = own_tag;
+    EntityId id;
+};
+
+/// An object, component or property, or a part of one, which Lua reads and writes in place.
+struct Proxy {
+    static constexpr Tag own_tag = Tag::proxy;
+    Tag tag = own_tag;
+    ObjectRef object;
+    EntityId entity;
+    scene::ComponentPool* pool = nullptr;
+    const Property* property = nullptr;
+    KeyPath path;
+
+    [[nodiscard]] const TypeInfo& root_type() const;
+    /// An error once its entity or component is gone.
+    [[nodiscard]] Result<void*> root(const State& state) const;
+};
+
+void open_vec3(lua_State* lua);
+void push_vec3(lua_State* lua, const glm::dvec3& value);
+
+void open_proxies(lua_State* lua);
+void push_proxy(lua_State* lua, Proxy proxy);
+/// The same userdata for the same object.
+void push_object(lua_State* lua, const ObjectRef& object);
+/// A copy of what the proxy stands for.
+Result<Value> read_proxy(const State& state, const Proxy& proxy);
+/// Pushes what the proxy stands for: a copy if it is plain, else the proxy.
+Result<> push_place(lua_State* lua, Proxy proxy);
+Result<> write_place(const State& state, const Proxy& proxy, const Value& value);
+
+void open_entities(lua_State* lua);
+void push_entity(lua_State* lua, EntityId entity);
+
+/// The function must outlive the state. For a method from a field list, `owner` is the type of its `self`.
+void push_function(lua_State* lua, const Function& function, std::string_view prefix, const TypeInfo* owner = nullptr);
+void push_module(lua_State* lua, const Module& module);
+void install_modules(lua_State* lua);
+
+const TypeInfo& callback_type();
+/// `call`, with the result taken off the stack.
+Result<Value> finish_call(lua_State* lua, int argument_count);
+/// Calls the function on top of the stack.
+Result<Value> call_with(lua_State* lua, const Value::List& arguments);
+
+void push_value(lua_State* lua, const Value& value);
+void push_typed(lua_State* lua, const TypeInfo& type, const void* data);
+Result<Value> value_at(lua_State* lua, int index);
+/// A Value's key is text, so other keys are spelt "[5]" or "[true]", and text that starts with '[' gets another.
+Result<std::string> key_at(lua_State* lua, int index);
+void push_key(lua_State* lua, std::string_view key);
+
+/// Reads the common, correct cases straight from the stack. False means: take the general way, by `value_at`.
+bool read_directly(lua_State* lua, int index, const TypeInfo& type, void* to);
+
+ReadOptions read_options(const State& state, std::string_view place);
+
+}  // namespace chamfer::script::lua

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+
+#include "core/math.hpp"
+#include "core/system.hpp"
+
+namespace chamfer::draw {
+class Painter;
+}
+namespace chamfer::input {
+class Actions;
+}
+namespace chamfer::scene {
+class Scene;
+}
+
+namespace chamfer::script {
+
+class Api;
+
+/// What is fixed for one run of a game.
+struct RunInfo {
+    Path folder;  ///< Of the Lua code. A viewer's assets are elsewhere: ask the scene's library for those.
+    Path save_folder;
+    std::uint64_t seed = 0;
+    std::int64_t start_time = 946'684'800;  ///< What os.time counts from.
+    std::string file;                       ///< What a viewer shows.
+    bool is_live = false;                   ///< Someone is watching and listening.
+    bool is_drawn = false;                  ///< Its frames may be rendered.
+    std::function<void(std::string_view)> print = write_output;
+};
+
+/// What the game asks of whoever runs it, and how the running is going.
+struct Status {
+    std::int64_t frame = 0;
+    double time = 0;
+    bool quit = false;
+    bool fullscreen = false;
+    std::string title;
+
+    // From the wall clock: these may be drawn, but Lua must never be able to read them.
+    float frames_per_second = 0;
+    float cpu_load = 0;  ///< The share of the time that went on updating and drawing.
+};
+
+/// What the bindings bind. They capture the parts that they need; all outlive the Api.
+struct Parts {
+    const RunInfo& run;
+    Status& status;
+    scene::Scene& scene;
+    input::Actions& input;
+    draw::Painter& painter;
+};
+
+// The Lua API, in parts.
+void bind_game(Api& api, const Parts& parts);
+void bind_input(Api& api, const Parts& parts);
+void bind_scene(Api& api, const Parts& parts);
+void bind_world(Api& api, const Parts& parts);
+void bind_drawing(Api& api, const Parts& parts);
+void bind_characters(Api& api, const Parts& parts);
+void bind_lighting(Api& api, const Parts& parts);
+
+}  // namespace chamfer::script

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "runtime/session.hpp"
+#include "support/folders.hpp"
+
+namespace chamfer::test {
+
+/// A game in a scratch folder, run in this process. For the tests of `script` and above.
+class LuaGame {
+public:
+    Scratch folder;
+    std::string printed;
+    Jobs jobs;
+    runtime::SessionOptions options{.save_folder = folder / "saves",
+                                    .print = [this](std::string_view text) { printed += text; }};
+    std::unique_ptr<runtime::Session> session;
+
+    /// Writes main.lua, and starts the game afresh with the same saves.
+    Result<> load(std::string_view main_lua, IVec2 size = {320, 180}) {
+        session.reset();
+        folder.write("main.lua", main_lua);
+        session = TRY(runtime::Session::open(jobs, TRY(runtime::Project::open(folder.path())), options));
+        return session->load(size);
+    }
+
+    Result<> step(int count = 1) const {
+        for (int i = 0; i < count; ++i) TRY(session->step());
+        return {};
+    }
+
+    /// One step in which a control takes this value.
+    Result<> step_with(const std::string& control, float value = 1) const {
+        input::Snapshot input = game().input.snapshot().carried_over();
+        input.set(control, value);
+        return session->step(input);
+    }
+
+    /// A Lua expression's results, as `print` would show them.
+    [[nodiscard]] std::string text(const std::string& expression) const {
+        return must(game().host.evaluate(expression));
+    }
+    [[nodiscard]] double number(const std::string& expression) const { return std::stod(text(expression)); }
+    [[nodiscard]] runtime::Game& game() const { return session->game(); }
+};
+
+/// What a main.lua prints while it loads and runs for some steps.
+inline std::string output_of(std::string_view main_lua, int steps = 0) {
+    LuaGame game;
+    must(game.load(main_lua));
+    must(game.step(steps));
+    return game.printed;
+}
+
+/// The error that it ends with.
+inline std::string error_of(std::string_view main_lua, int steps = 0) {
+    LuaGame game;
+    return refusal(game.load(main_lua).and_then([&] { return game.step(steps); }));
+}
+
+}  // namespace chamfer::test
