@@ -35,5 +35,8 @@ foreach(name ${folders})
         gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
             NO_PRETTY_VALUES)
         add_dependencies(tests test_${name})
+        if(name MATCHES "^(cli|editor)$")
+            add_dependencies(test_${name} chamfer)
+        endif()
     endif()
 endforeach()
