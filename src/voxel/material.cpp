@@ -46,13 +46,13 @@ Result<MaterialId> Materials::define(Material material) {
     return id;
 }
 
-Result<MaterialId> Materials::reserve(const std::string& name) {
-    if (const auto known = ids_.find(name); known != ids_.end()) return known->second;
-    return define({.name = name, .color = {1, 0, 1, 1}, .placeholder = true});
+std::optional<MaterialId> Materials::id_of(std::string_view name) const {
+    const auto known = ids_.find(name);
+    return known == ids_.end() ? std::nullopt : std::optional(known->second);
 }
 
 Result<MaterialId> Materials::find(std::string_view name) const {
-    if (const auto known = ids_.find(name); known != ids_.end()) return known->second;
+    if (const std::optional<MaterialId> id = id_of(name)) return *id;
     std::vector<std::string> names;
     names.reserve(ids_.size());
     for (const auto& [known, id] : ids_) names.push_back(known);

@@ -117,8 +117,7 @@ public:
 
     /// Adds a material, or replaces the one of that name.
     Result<MaterialId> define(Material material);
-    /// The id of a name, which becomes a placeholder if it is new.
-    Result<MaterialId> reserve(const std::string& name);
+    [[nodiscard]] std::optional<MaterialId> id_of(std::string_view name) const;
     /// An unknown name is an error that suggests a known one.
     [[nodiscard]] Result<MaterialId> find(std::string_view name) const;
 

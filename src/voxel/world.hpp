@@ -15,7 +15,7 @@ inline constexpr CellBox world_cells{IVec3(-4096), IVec3(4095)};
 /// What has been edited since some revision.
 struct WorldChanges {
     std::uint64_t revision = 0;  ///< To ask with next time.
-    bool everything = false;     ///< Another generator, save or wrap; materials that act differently; or too long ago.
+    bool everything = false;     ///< Another generator, save or wrap, or materials that act differently.
     std::vector<CellBox> boxes;  ///< In cells. Where the world wraps, one copy of each.
 };
 

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "voxel/chunk.hpp"
+#include "voxel/material.hpp"
+
+namespace chamfer::voxel {
+
+/// Eight chunks (x counts fastest, then y) at half the size: each 2 x 2 x 2 cells become the cube or prism that is
+/// most like them.
+Chunk coarsen(const std::array<ChunkPtr, 8>& children, const Materials& materials);
+
+}  // namespace chamfer::voxel

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "voxel/mesh/select.hpp"
+#include "voxel/mesh/shading.hpp"
+#include "voxel/mesher.hpp"
+
+namespace chamfer::voxel {
+
+/// The chunk being meshed, as the mesher's parts share it.
+struct MeshJob {
+    const Chunk& chunk;
+    std::array<const Chunk*, side_count> next;
+    const Materials& materials;
+    const MeshOptions& options;
+    const Shading* shading;  ///< Null if faces are not shaded.
+    const std::array<BitPlane, 3>& alike;
+
+    [[nodiscard]] bool opaque(MaterialId id) const {
+        return options.collision ? materials.traits(id).collides : materials.traits(id).opaque;
+    }
+    [[nodiscard]] bool shown(MaterialId id) const {
+        return options.collision ? materials.traits(id).collides : id != air;
+    }
+    [[nodiscard]] int pass(MaterialId id) const {
+        return options.collision ? 0 : static_cast<int>(materials.traits(id).pass);
+    }
+    [[nodiscard]] bool sealed(MaterialId id) const {
+        return options.sealed && materials.traits(id).pass != Transparency::blend;
+    }
+    /// Blended faces are drawn far to near, which needs small ones, unless they are all the surface of a liquid.
+    [[nodiscard]] bool keeps_apart(int in_pass) const {
+        const auto is_glass = [&](MaterialId id) { return pass(id) == in_pass && !materials.traits(id).liquid; };
+        return in_pass == static_cast<int>(Transparency::blend) && std::ranges::any_of(chunk.palette(), [&](Cell cell) {
+                   return is_glass(cell.a()) || is_glass(cell.b());
+               });
+    }
+    [[nodiscard]] Face face(int direction, Quarters quarters, MaterialId id, int rotation) const {
+        return make_face(direction, quarters, id, rotation, materials.traits(id).upright);
+    }
+};
+
+/// Finds the faces that prisms have a part in: their cuts, their sides, and the sides of cubes that touch them.
+class PrismFaces {
+public:
+    void find(const MeshJob& job);
+    [[nodiscard]] std::span<const Face> of(int pass, int direction) const { return faces_[pass][direction]; }
+
+private:
+    /// What shows of a cell's side beside another cell: at most one face for each half.
+    struct Shown {
+        int count = -1;  ///< Until it has been worked out.
+        std::array<Face, 2> faces;
+        std::array<int, 2> passes;
+    };
+
+    static Shown between(const MeshJob& job, int side, Cell own, Cell next, bool on_border);
+    void find_sides(const MeshJob& job, int side);
+    void find_cuts(const MeshJob& job);
+    void add_cut_run(const MeshJob& job, int first, int axis, const Shown& cuts);
+
+    std::array<std::array<std::vector<Face>, direction_count>, 3> faces_;
+    std::vector<Shown> known_;
+    BitPlane candidates_, ahead_;
+    std::array<std::uint16_t, chunk_cells + 8> indices_;
+};
+
+}  // namespace chamfer::voxel

@@ -1,0 +1,249 @@
+#include "voxel/mesh_streamer.hpp"
+
+#include "core/hash.hpp"
+#include "voxel/chunk_table.hpp"
+#include "voxel/mesh_workers.hpp"
+#include "voxel/view_plan.hpp"
+
+namespace chamfer::voxel {
+namespace {
+
+/// The view is planned again when the eye has moved this far, and reaches that much farther meanwhile.
+constexpr float replan_distance = 8;
+constexpr std::size_t max_immediate_chunks = 27;
+/// Bounds what the renderer has to upload for one frame.
+constexpr std::size_t max_faces_per_update = 1 << 18;
+constexpr std::size_t max_light_volumes = 128;
+constexpr float farthest_eye = 1 << 27;
+
+std::uint64_t fingerprint(const ChunkMesh* mesh) {
+    if (!mesh) return 0;
+    std::uint64_t hash = 1;
+    for (const Face face : mesh->faces) hash = mix(hash ^ std::bit_cast<std::uint64_t>(face));
+    for (const FaceLight& light : mesh->lights) hash = mix(hash ^ std::bit_cast<std::uint64_t>(light));
+    return hash;
+}
+
+/// Whether any copy of `box` meets `cells`.
+bool meets(const CellBox& box, const CellBox& cells, const IVec3& period) {
+    for (int axis = 0; axis < 3; ++axis) {
+        const int slack = box.size()[axis] + cells.size()[axis] - 2, past = box.max[axis] - cells.min[axis];
+        if (period[axis] > 0 ? floor_mod(past, period[axis]) > slack : past < 0 || past > slack) return false;
+    }
+    return true;
+}
+
+/// The cells whose light an edit can change, the shade that it casts from the sky included.
+CellBox lit_by(const CellBox& edit) {
+    CellBox box = edit.grown(light_reach);
+    box.min.y = std::min(box.min.y, world_cells.min.y);
+    return box;
+}
+
+struct Node {
+    std::uint64_t ticket = 0;  ///< Of the mesh that it waits for; 0 if it has the latest.
+    bool wanted = true;
+    bool built = false;   ///< At least once.
+    bool placed = false;  ///< It stands for its part of the world in the picture.
+    bool urgent = false;
+    std::optional<MeshUpdate> held;  ///< Built, but not handed over yet.
+    std::uint64_t shown = 0;         ///< The fingerprint of what the renderer has.
+};
+
+}  // namespace
+
+struct MeshStreamer::State {
+    explicit State(Jobs& jobs) : workers(jobs) {}
+
+    std::shared_ptr<const World> world;
+    StreamSettings settings;
+    std::uint64_t revision = 0, tickets = 0;
+    std::optional<Vec3> planned_at;
+    std::map<MeshKey, Node> nodes;
+    std::deque<BuiltMesh> arrived;
+    std::map<IVec3, LightVolume, PositionOrder> lights;
+    std::vector<MeshUpdate> updates;
+    MeshWorkers workers;
+
+    void outdate_all() {
+        for (auto& [key, node] : nodes) node.ticket = ++tickets;
+        lights.clear();
+        planned_at.reset();
+    }
+
+    void outdate(std::span<const CellBox> edits) {
+        const IVec3 period = world->wrap();
+        CellBox all;
+        for (const CellBox& edit : edits) all = all.joined(edit);
+        for (auto& [key, node] : nodes) {
+            const CellBox cells = cells_of(key);
+            const bool lit = settings.light && key.level == 0;
+            const auto affects = [&](const CellBox& edit) {
+                return meets(lit ? lit_by(edit) : edit.grown(key.scale()), cells, period);
+            };
+            if (!affects(all) || std::ranges::none_of(edits, affects)) continue;
+            node.ticket = ++tickets;
+            node.urgent = key.level == 0 && std::ranges::any_of(edits, [&](const CellBox& edit) {
+                              return meets(edit.grown(lit ? light_reach : 1), cells, period);
+                          });
+        }
+        std::erase_if(lights, [&](const auto& entry) { return meets(lit_by(all), cells_of(entry.first), period); });
+    }
+
+    void plan(const Vec3& eye) {
+        planned_at = eye;
+        for (auto& [key, node] : nodes) node.wanted = false;
+        StreamSettings reach = settings;
+        reach.view_distance += replan_distance;
+        reach.detail_distance += replan_distance;
+        for (const MeshKey& key : plan_view(*world, eye, reach)) {
+            const auto [found, is_new] = nodes.try_emplace(key);
+            found->second.wanted = true;
+            if (is_new) found->second.ticket = ++tickets;
+        }
+        std::erase_if(nodes, [](const auto& entry) { return !entry.second.wanted && !entry.second.placed; });
+    }
+
+    /// Builds what cannot wait, and queues the rest.
+    void order(const Vec3& eye, bool complete) {
+        std::vector<std::pair<float, MeshOrder>> waiting;
+        for (const auto& [key, node] : nodes)
+            if (node.wanted && node.ticket != 0) waiting.push_back({distance_to(key, eye), {key, node.ticket}});
+        std::ranges::sort(waiting, {}, [](const auto& entry) { return std::pair(entry.first, entry.second.ticket); });
+        std::vector<MeshOrder> now, later;
+        for (const auto& [distance, order] : waiting) {
+            const bool urgent = std::exchange(nodes.at(order.key).urgent, false) && now.size() < max_immediate_chunks;
+            (complete || urgent ? now : later).push_back(order);
+        }
+        std::ranges::reverse(later);
+        std::erase_if(later, [&](const MeshOrder& order) {
+            return std::ranges::contains(arrived, order.ticket, &BuiltMesh::ticket);
+        });
+        workers.set_queue(std::move(later));
+        for (BuiltMesh& built : workers.build_now(now)) accept(std::move(built));
+    }
+
+    void accept(BuiltMesh built) {
+        const auto found = nodes.find(built.update.key);
+        if (found == nodes.end() || found->second.ticket != built.ticket) return;
+        found->second.ticket = 0;
+        found->second.built = true;
+        found->second.held = std::move(built.update);
+    }
+
+    void show(Node& node, MeshUpdate update) {
+        const std::uint64_t print = fingerprint(update.mesh.get());
+        if (std::exchange(node.shown, print) != print) updates.push_back(std::move(update));
+    }
+
+    /// The coarsest node that contains this one: the two are swapped in one frame, with all others inside it.
+    [[nodiscard]] MeshKey outermost(MeshKey key) const {
+        MeshKey result = key;
+        while (key.level < max_level) {
+            key = {key.chunk >> 1, key.level + 1};
+            if (nodes.contains(key)) result = key;
+        }
+        return result;
+    }
+
+    /// Hands over what is built, without ever leaving a hole or showing two levels of one place.
+    void hand_over() {
+        std::set<MeshKey> leaving, unready;
+        for (const auto& [key, node] : nodes)
+            if (!node.wanted) leaving.insert(outermost(key));
+        if (!leaving.empty())
+            for (const auto& [key, node] : nodes)
+                if (node.wanted && !node.built && leaving.contains(outermost(key))) unready.insert(outermost(key));
+        std::vector<MeshKey> gone;
+        for (auto& [key, node] : nodes) {
+            if ((node.wanted && !node.held) || (!unready.empty() && unready.contains(outermost(key)))) continue;
+            show(node, node.wanted ? *std::exchange(node.held, std::nullopt) : MeshUpdate{key});
+            node.placed = true;
+            if (!node.wanted) gone.push_back(key);
+        }
+        for (const MeshKey& key : gone) nodes.erase(key);
+    }
+
+    /// True if anything came.
+    bool collect() {
+        for (BuiltMesh& built : workers.take_finished()) arrived.push_back(std::move(built));
+        const bool any = !arrived.empty();
+        for (std::size_t faces = 0; !arrived.empty() && faces < max_faces_per_update; arrived.pop_front()) {
+            faces += arrived.front().update.mesh ? arrived.front().update.mesh->faces.size() : 0;
+            accept(std::move(arrived.front()));
+        }
+        return any;
+    }
+
+    void start_over(const std::shared_ptr<const World>& next, const StreamSettings& next_settings) {
+        workers.start_over(next.get(), next_settings);
+        if (next != world) {
+            for (auto& [key, node] : nodes) show(node, {key});
+            nodes.clear();
+            revision = next ? next->revision() : 0;
+        }
+        world = next;
+        settings = next_settings;
+        outdate_all();
+    }
+};
+
+MeshStreamer::MeshStreamer(Jobs& jobs) : state_(std::make_unique<State>(jobs)) {}
+
+MeshStreamer::~MeshStreamer() {
+    state_->workers.start_over(nullptr, {});
+}
+
+std::vector<MeshUpdate> MeshStreamer::update(const std::shared_ptr<const World>& world, const Vec3& eye,
+                                             const StreamSettings& settings, bool complete) {
+    State& state = *state_;
+    if (world != state.world || settings != state.settings) state.start_over(world, settings);
+    if (!world || !glm::all(glm::lessThan(glm::abs(eye), Vec3(farthest_eye)))) return std::exchange(state.updates, {});
+
+    const WorldChanges changes = world->changes_since(state.revision);
+    state.revision = changes.revision;
+    if (changes.everything) state.outdate_all();
+    // A complete picture must not depend on where the eye has been, and an edit can bring a new chunk into being.
+    const bool replan = !state.planned_at || glm::distance(*state.planned_at, eye) > (complete ? 0 : replan_distance);
+    const bool edited = !changes.boxes.empty();
+    if (replan || edited) state.plan(replan ? eye : *state.planned_at);
+    if (edited) state.outdate(changes.boxes);
+    const bool any_arrived = state.collect();
+    if (replan || edited || complete) state.order(eye, complete);
+    if (replan || edited || complete || any_arrived) state.hand_over();
+    return std::exchange(state.updates, {});
+}
+
+std::size_t MeshStreamer::pending() const {
+    return std::ranges::count_if(state_->nodes,
+                                 [](const auto& entry) { return entry.second.wanted && entry.second.ticket != 0; });
+}
+
+Vec4 MeshStreamer::light_at(const Vec3& point) {
+    State& state = *state_;
+    if (!state.planned_at || !state.settings.light ||
+        !(glm::distance(point, *state.planned_at) < state.settings.detail_distance))
+        return brightness_of(open_sky);
+    const IVec3 chunk = chunk_of(glm::floor(point));
+    if (!state.lights.contains(chunk)) {
+        if (state.lights.size() == max_light_volumes)
+            state.lights.erase(std::ranges::max(state.lights | std::views::keys, {},
+                                                [&](const IVec3& at) { return distance_to({at}, *state.planned_at); }));
+        state.lights.emplace(chunk, state.workers.light(chunk));
+    }
+    // Between the centres of the eight nearest cells, leaving out the unlit ones, which are mostly inside walls.
+    const LightVolume& volume = state.lights.at(chunk);
+    const Vec3 local = point - Vec3(chunk * chunk_size) - 0.5f;
+    Vec4 sum(0);
+    float total = 0;
+    CellBox{glm::floor(local), glm::floor(local) + 1.0f}.each([&](const IVec3& cell) {
+        const PackedLight light = volume[LightVolume::index(cell)];
+        const Vec3 near = 1.0f - glm::abs(local - Vec3(cell));
+        const float weight = light == 0 ? 0 : near.x * near.y * near.z;
+        sum += brightness_of(light) * weight;
+        total += weight;
+    });
+    return total > 0 ? sum / total : sum;
+}
+
+}  // namespace chamfer::voxel

@@ -1,0 +1,94 @@
+#include "voxel/mesh_workers.hpp"
+
+namespace chamfer::voxel {
+
+void MeshWorkers::start_over(const World* world, const StreamSettings& settings) {
+    set_queue({});
+    tasks_.wait();
+    take_finished();
+    world_ = world;
+    settings_ = settings;
+}
+
+void MeshWorkers::set_queue(std::vector<MeshOrder> orders) {
+    const std::scoped_lock lock(mutex_);
+    queue_ = std::move(orders);
+    std::erase_if(queue_, [&](const MeshOrder& order) { return started_.contains(order.ticket); });
+    for (; running_ < jobs_.threads() && running_ < std::ssize(queue_); ++running_) tasks_.run([this] { work(); });
+}
+
+void MeshWorkers::work() {
+    std::unique_lock lock(mutex_);
+    if (queue_.empty()) {
+        --running_;
+        return;
+    }
+    const MeshOrder order = queue_.back();
+    queue_.pop_back();
+    started_.insert(order.ticket);
+    lock.unlock();
+    BuiltMesh built = build(order);
+    lock.lock();
+    finished_.push_back(std::move(built));
+    // One chunk a task, so that other background work gets its turn.
+    tasks_.run([this] { work(); });
+}
+
+std::vector<BuiltMesh> MeshWorkers::take_finished() {
+    const std::scoped_lock lock(mutex_);
+    for (const BuiltMesh& built : finished_) started_.erase(built.ticket);
+    return std::exchange(finished_, {});
+}
+
+std::vector<BuiltMesh> MeshWorkers::build_now(std::span<const MeshOrder> orders) {
+    std::vector<BuiltMesh> built(orders.size());
+    jobs_.parallel_for(orders.size(), [&](std::size_t i) { built[i] = build(orders[i]); });
+    return built;
+}
+
+std::unique_ptr<MeshWorkers::Tools> MeshWorkers::borrow_tools() {
+    const std::scoped_lock lock(mutex_);
+    if (tools_.empty()) return std::make_unique<Tools>();
+    std::unique_ptr<Tools> tools = std::move(tools_.back());
+    tools_.pop_back();
+    return tools;
+}
+
+void MeshWorkers::return_tools(std::unique_ptr<Tools> tools) {
+    const std::scoped_lock lock(mutex_);
+    tools_.push_back(std::move(tools));
+}
+
+LightVolume MeshWorkers::light(const IVec3& chunk) {
+    std::unique_ptr<Tools> tools = borrow_tools();
+    const LightVolume volume = tools->lighter.light(*world_, chunk, world_->neighbourhood(chunk));
+    return_tools(std::move(tools));
+    return volume;
+}
+
+BuiltMesh MeshWorkers::build(const MeshOrder& order) {
+    const MeshKey& key = order.key;
+    BuiltMesh built{{key}, order.ticket};
+    if (world_->chunk(key.chunk, key.level)->empty()) return built;
+    const Neighbourhood around = world_->neighbourhood(key.chunk, key.level);
+    const std::shared_ptr<const Materials> materials = world_->materials();
+    std::unique_ptr<Tools> tools = borrow_tools();
+    // Without shading a mesh costs little, and tells whether there is anything to shade.
+    MeshOptions options{.sealed = key.level > 0};
+    ChunkMesh mesh = tools->mesher.mesh(around, *materials, options);
+    options.ambient_occlusion = settings_.ambient_occlusion && key.level < 2;
+    if (!mesh.faces.empty() && settings_.light && key.level == 0)
+        options.light = &tools->lighter.light(*world_, key.chunk, around);
+    if (!mesh.faces.empty() && (options.ambient_occlusion || options.light))
+        mesh = tools->mesher.mesh(around, *materials, options);
+    return_tools(std::move(tools));
+    if (mesh.faces.empty()) return built;
+
+    const Bounds local = mesh.bounds();
+    for (const Vec3& corner : {local.min, local.max})
+        built.update.bounds.add(Vec3(key.origin()) + corner * static_cast<float>(key.scale()));
+    built.update.mesh = std::make_shared<ChunkMesh>(std::move(mesh));
+    return built;
+}
+
+}  // namespace chamfer::voxel

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "voxel/chunk.hpp"
+#include "voxel/light.hpp"
+
+namespace chamfer::voxel {
+
+struct MeshOptions {
+    bool ambient_occlusion = false;
+    const LightVolume* light = nullptr;
+    /// Treats the materials that collide as opaque, and the rest as air.
+    bool collision = false;
+    /// Keeps the faces of solid matter on the chunk's border, so that no gap shows beside a finer mesh.
+    bool sealed = false;
+};
+
+/// Holds the working memory for meshing one chunk at a time.
+class Mesher {
+public:
+    Mesher();
+    ~Mesher();
+
+    /// The visible faces of the chunk in the middle.
+    ChunkMesh mesh(const Neighbourhood& around, const Materials& materials, const MeshOptions& options = {});
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// The merged surface of all that collides. To make many, keep a Mesher instead.
+ChunkMesh collision_mesh(const Neighbourhood& around, const Materials& materials);
+
+}  // namespace chamfer::voxel

@@ -1,0 +1,117 @@
+#include "voxel/raycast.hpp"
+
+#include "voxel/shape.hpp"
+
+namespace chamfer::voxel {
+namespace {
+
+using Point = glm::dvec3;
+constexpr double farthest_origin = 1 << 27;
+
+bool is_usable(const Vec3& point) {
+    return glm::all(glm::lessThan(glm::abs(point), Vec3(farthest_origin)));
+}
+
+/// Steps through the cells along a ray. Every crossing is measured from the origin, so errors do not add up.
+struct Walk {
+    Walk(const Point& origin, const Point& direction)
+        : origin(origin), direction(direction), cell(glm::floor(origin)), normal(-direction) {
+        // A ray that starts on a side is in the cell that it heads into.
+        for (int axis = 0; axis < 3; ++axis) {
+            if (origin[axis] != cell[axis] || direction[axis] == 0) continue;
+            if (direction[axis] < 0) --cell[axis];
+            normal = Vec3(0);
+            normal[axis] = direction[axis] < 0 ? 1 : -1;
+        }
+        find_exit();
+    }
+
+    void find_exit() {
+        leaves = std::numeric_limits<double>::infinity();
+        for (int axis = 0; axis < 3; ++axis) {
+            if (direction[axis] == 0) continue;
+            const double distance = (cell[axis] + (direction[axis] > 0 ? 1 : 0) - origin[axis]) / direction[axis];
+            if (distance < leaves) std::tie(leaves, exit_axis) = std::pair(distance, axis);
+        }
+    }
+
+    void advance() {
+        const int step = direction[exit_axis] > 0 ? 1 : -1;
+        cell[exit_axis] += step;
+        normal = Vec3(0);
+        normal[exit_axis] = static_cast<float>(-step);
+        enters = leaves;
+        find_exit();
+    }
+
+    Point origin, direction;
+    IVec3 cell;
+    Vec3 normal;  ///< Of the side that it came in by.
+    double enters = 0, leaves = 0;
+    int exit_axis = 0;
+};
+
+/// The half that a ray is in on entering a cell, and where it crosses into the other, if it does.
+std::pair<Half, std::optional<double>> halves_along(const Walk& walk, int rotation) {
+    const Point inward = half_shape(rotation, Half::a).inward;
+    const double rate = glm::dot(walk.direction, inward),
+                 depth = glm::dot(walk.origin - Point(walk.cell) - 0.5, inward);
+    if (rate == 0) return {depth >= 0 ? Half::a : Half::b, std::nullopt};
+    const double crossing = -depth / rate;
+    const Half later = rate > 0 ? Half::a : Half::b;
+    if (crossing <= walk.enters) return {later, std::nullopt};
+    return {other(later), crossing < walk.leaves ? std::optional(crossing) : std::nullopt};
+}
+
+}  // namespace
+
+std::optional<CellHit> raycast(const World& world, const Vec3& origin, const Vec3& direction, float reach,
+                               RayStops stops) {
+    const double length = glm::length(Point(direction));
+    if (!is_usable(origin) || !std::isfinite(length) || length == 0 || std::isnan(reach)) return std::nullopt;
+    reach = std::min(reach, max_ray_reach);
+    const std::shared_ptr<const Materials> materials = world.materials();
+    const auto stopped_by = [&](MaterialId id) {
+        const MaterialTraits& traits = materials->traits(id);
+        return id != air &&
+               (stops == RayStops::anything || (stops == RayStops::colliding ? traits.collides : !traits.liquid));
+    };
+
+    Walk walk(origin, Point(direction) / length);
+    const auto hit = [&](Cell cell, Half half, double distance, const Vec3& normal, const IVec3& place,
+                         Half place_half) {
+        return CellHit{walk.cell,
+                       half,
+                       cell.material(half),
+                       walk.origin + walk.direction * distance,
+                       normal,
+                       static_cast<float>(distance),
+                       place,
+                       place_half};
+    };
+    IVec3 in_chunk = chunk_of(walk.cell);
+    for (ChunkPtr chunk = world.chunk(in_chunk); walk.enters <= reach; walk.advance()) {
+        if (chunk_of(walk.cell) != in_chunk) chunk = world.chunk(in_chunk = chunk_of(walk.cell));
+        const Cell cell = chunk->at(within_chunk(walk.cell));
+        if (cell.empty()) continue;
+        const auto [first, crossing] = halves_along(walk, cell.rotation());
+        if (stopped_by(cell.material(first))) {
+            const IVec3 before = walk.cell + IVec3(glm::round(walk.normal));
+            const Vec3 point = walk.origin + walk.direction * walk.enters - Point(before);
+            const Vec3 inside = glm::mix(point, Vec3(0.5f), 0.01f * glm::abs(walk.normal));
+            return hit(cell, first, walk.enters, walk.normal, before, half_at(world.get(before).rotation(), inside));
+        }
+        if (crossing && *crossing <= reach && stopped_by(cell.material(other(first))))
+            return hit(cell, other(first), *crossing, half_shape(cell.rotation(), other(first)).planes[0].normal,
+                       walk.cell, first);
+    }
+    return std::nullopt;
+}
+
+MaterialId material_at(const World& world, const Vec3& point) {
+    if (!is_usable(point)) return air;
+    const Cell cell = world.get(glm::floor(point));
+    return cell.material(half_at(cell.rotation(), point - glm::floor(point)));
+}
+
+}  // namespace chamfer::voxel

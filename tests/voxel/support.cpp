@@ -1,0 +1,66 @@
+#include "support.hpp"
+
+namespace chamfer::test {
+
+std::shared_ptr<World> make_world(Jobs& jobs) {
+    auto world = std::make_shared<World>(jobs);
+    must(world->define_material({.name = "stone"}));
+    must(world->define_material({.name = "brick"}));
+    must(world->define_material({.name = "glass", .color = {1, 1, 1, 0.5f}}));
+    must(world->define_material({.name = "water", .liquid = true}));
+    must(world->define_material({.name = "leaves", .transparency = Transparency::cutout}));
+    must(world->define_material({.name = "lamp", .light = {1, 0.6f, 0.2f}}));
+    must(world->define_material({.name = "ember", .transparency = Transparency::cutout, .light = {0.4f, 0, 1}}));
+    return world;
+}
+
+Cell WorldTest::pick_cell(MaterialId last) {
+    const int kind = pick(0, 3), a = pick(1, last), b = pick(0, 1) ? air : pick(1, last), rotation = pick(0, 23);
+    if (kind < 2) return kind == 0 ? Cell() : Cell::cube(a);
+    return kind == 2 ? Cell(a, b, rotation) : Cell(b, a, rotation);
+}
+
+void WorldTest::scatter(const CellBox& box, MaterialId last) {
+    box.each([&](const IVec3& at) { must(world->set(at, pick_cell(last))); });
+}
+
+double Placed::area() const {
+    const double first = glm::length(glm::cross(glm::dvec3(corners[1].position - corners[0].position),
+                                                glm::dvec3(corners[2].position - corners[0].position)));
+    return corners.size() == 4 ? first : first / 2;
+}
+
+std::vector<Placed> place_faces(const ChunkMesh& mesh, const MeshKey& key) {
+    std::vector<Placed> faces;
+    for (std::size_t i = 0; i < mesh.faces.size(); ++i) {
+        Placed& placed = faces.emplace_back(mesh.faces[i]);
+        for (int corner = 0; corner < placed.face.corner_count(); ++corner) {
+            FaceVertex& vertex = placed.corners.emplace_back(
+                face_vertex(placed.face, corner, mesh.lights.empty() ? daylit_face : mesh.lights[i]));
+            vertex.position = Vec3(key.origin()) + vertex.position * static_cast<float>(key.scale());
+        }
+    }
+    return faces;
+}
+
+std::vector<Placed> mesh_box(const World& world, const CellBox& box, const MeshOptions& options) {
+    Mesher mesher;
+    std::vector<Placed> faces;
+    chunks_of(box).each([&](const IVec3& chunk) {
+        for (Placed& face : place_faces(mesher.mesh(world.neighbourhood(chunk), *world.materials(), options), {chunk}))
+            faces.push_back(std::move(face));
+    });
+    return faces;
+}
+
+std::size_t Shown::apply(const std::vector<MeshUpdate>& updates) {
+    for (const MeshUpdate& update : updates) {
+        if (update.mesh)
+            meshes[update.key] = *update.mesh;
+        else
+            EXPECT_EQ(meshes.erase(update.key), 1U);
+    }
+    return updates.size();
+}
+
+}  // namespace chamfer::test

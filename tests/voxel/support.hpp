@@ -1,0 +1,51 @@
+#pragma once
+
+#include <random>
+
+#include "support/folders.hpp"
+#include "voxel/mesh_streamer.hpp"
+#include "voxel/mesher.hpp"
+
+namespace chamfer::test {
+
+using namespace voxel;
+
+inline constexpr MaterialId stone = 1, brick = 2, glass = 3, water = 4, leaves = 5, lamp = 6, ember = 7;
+
+/// A world with the materials above.
+std::shared_ptr<World> make_world(Jobs& jobs);
+
+struct WorldTest : testing::Test {
+    Jobs jobs{2};
+    std::shared_ptr<World> world = make_world(jobs);
+    std::mt19937 random{7};
+
+    int pick(int low, int high) { return low + static_cast<int>(random() % (high - low + 1)); }
+    IVec3 pick_in(const CellBox& box) {
+        return {pick(box.min.x, box.max.x), pick(box.min.y, box.max.y), pick(box.min.z, box.max.z)};
+    }
+    /// Air, a cube or a split cell, of materials up to `last`.
+    Cell pick_cell(MaterialId last);
+    void scatter(const CellBox& box, MaterialId last);
+};
+
+/// A face in the world.
+struct Placed {
+    Face face;
+    std::vector<FaceVertex> corners;
+
+    [[nodiscard]] double area() const;
+};
+std::vector<Placed> place_faces(const ChunkMesh& mesh, const MeshKey& key);
+/// The faces of all chunks that a box touches.
+std::vector<Placed> mesh_box(const World& world, const CellBox& box, const MeshOptions& options = {});
+
+/// What a renderer would hold.
+struct Shown {
+    std::map<MeshKey, ChunkMesh> meshes;
+
+    /// Gives how many updates there were.
+    std::size_t apply(const std::vector<MeshUpdate>& updates);
+};
+
+}  // namespace chamfer::test
