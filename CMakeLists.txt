@@ -27,6 +27,7 @@ set_source_files_properties(src/cli/command_line.cpp PROPERTIES COMPILE_DEFINITI
 set_source_files_properties(src/cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
 chamfer_program(chamfer SOURCES src/cli/main.cpp LIBRARIES chamfer_cli)
+include(cmake/install.cmake)
 
 enable_testing()
 add_subdirectory(tests)

@@ -88,7 +88,7 @@ function globals.next(t, key)
             for each in raw_next, t do keys[#keys + 1] = each end
             sort(keys, key_before)
         elseif raw_next(t) == nil then
-            return nil, nil
+            return nil
         end
         walks[t] = keys and { keys = keys, at = 0 }
     end
@@ -102,7 +102,7 @@ function globals.next(t, key)
             return keys[at], value
         end
     end
-    return nil, nil
+    return nil
 end
 
 local ordered_next = globals.next

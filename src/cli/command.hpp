@@ -43,6 +43,9 @@ std::unique_ptr<Command> run_command();
 std::unique_ptr<Command> render_command();
 std::unique_ptr<Command> inspect_command();
 std::unique_ptr<Command> check_command();
+std::unique_ptr<Command> test_command();
+std::unique_ptr<Command> bench_command();
+std::unique_ptr<Command> pack_command();
 std::unique_ptr<Command> api_command();
 
 }  // namespace chamfer::cli

@@ -1,8 +1,7 @@
 #include "cli/command.hpp"
+#include "cli/facts.hpp"
 #include "core/progress.hpp"
-#include "core/system.hpp"
 #include "import/formats.hpp"
-#include "reflect/json.hpp"
 
 namespace chamfer::cli {
 namespace {
@@ -24,9 +23,7 @@ public:
             return fail(
                 {.file = path_, .cause = "Chamfer cannot inspect this kind of file", .remedy = known_extensions()});
         const Value facts = format->inspect(*TRY(in_file(path_.string(), format->read(path_))));
-        if (json_) write_output(to_json(facts));
-        if (!json_)
-            for (const auto& [key, value] : facts.table()) write_output(fmt::format("{}: {}", key, to_json(value)));
+        print_facts(facts, json_);
         return {};
     }
 

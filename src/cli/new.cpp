@@ -25,8 +25,7 @@ public:
                 {.file = folder_, .cause = "there are files here already", .remedy = "name a new or empty folder"});
         const Path source = bundled_path("samples") / template_;
         TRY(read_text(source / "main.lua"));
-        for (const Path& file : list_files(source))
-            TRY(write_file(folder_ / file.lexically_relative(source), TRY(read_bytes(file))));
+        for (const Path& file : list_files(source)) TRY(copy_file_to(file, folder_ / file.lexically_relative(source)));
 
         // Without these, the game is titled after its folder and has saves of its own.
         Value settings = TRY(read_json(source / "game.json"));

@@ -114,6 +114,13 @@ Result<> make_folder(const Path& path) {
     return {};
 }
 
+Result<> copy_file_to(const Path& from, const Path& to) {
+    TRY(write_file(to, TRY(read_bytes(from))));
+    std::error_code code;
+    fs::permissions(to, fs::status(from, code).permissions() | fs::perms::owner_write, code);
+    return {};
+}
+
 Result<> remove_file(const Path& path) {
     std::error_code code;
     fs::remove(path, code);

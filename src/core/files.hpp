@@ -25,6 +25,8 @@ Result<std::string> read_text(const Path& path, std::size_t limit = max_file_byt
 Result<> write_file(const Path& path, std::string_view contents);
 Result<> write_file(const Path& path, std::span<const std::uint8_t> contents);
 Result<> make_folder(const Path& path);
+/// With its permissions, making the folder if needed.
+Result<> copy_file_to(const Path& from, const Path& to);
 /// It is no error if there is none.
 Result<> remove_file(const Path& path);
 

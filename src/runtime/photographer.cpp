@@ -14,14 +14,16 @@ Result<> Photographer::advance_to(std::int64_t frame) {
     Progress progress("Simulating");
     while (game.status.frame < frame && !session_.is_over()) {
         if (was_interrupted()) return fail("interrupted");
-        // What was drawn into targets outlasts its frame, so it cannot be skipped for ever.
-        constexpr std::size_t most_pending = 64;
-        if (game.painter.canvas.offscreen.size() > most_pending)
-            TRY(draw_game(renderer_, game, {.canvas = &game.painter.canvas}, {1, 1}, render::Loading::stream));
+        if (has_backlog(game)) TRY(draw_backlog());
         TRY(session_.step());
         progress.report(game.status.frame, frame);
     }
     return {};
+}
+
+Result<> Photographer::draw_backlog() {
+    Game& game = session_.game();
+    return draw_game(renderer_, game, {.canvas = &game.painter.canvas}, {1, 1}, render::Loading::stream);
 }
 
 Result<Image> Photographer::take() {

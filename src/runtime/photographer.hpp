@@ -21,6 +21,10 @@ public:
     Result<> advance_to(std::int64_t frame);
     Result<Image> take();
 
+    /// What is drawn into targets outlasts its frame, so it piles up while frames are skipped.
+    static bool has_backlog(const Game& game) { return game.painter.canvas.offscreen.size() > 64; }
+    Result<> draw_backlog();
+
 private:
     Session& session_;
     render::Renderer& renderer_;

@@ -1,7 +1,7 @@
 #include "runtime/reference.hpp"
 
 #include "reflect/type_of.hpp"
-#include "runtime/game.hpp"
+#include "runtime/game_tests.hpp"
 #include "script/catalogue.hpp"
 
 namespace chamfer::runtime {
@@ -9,7 +9,9 @@ namespace {
 
 std::string describe_api(std::string (*write)(const script::Catalogue&)) {
     Jobs jobs(1);
-    const Game game(jobs, {}, {});
+    TestDriver driver;
+    Game game(jobs, {}, {});
+    bind_testing(game.host.api, game.input, driver);
     return write(script::Catalogue(game.host.api, game.scene, type_of<Settings>()));
 }
 

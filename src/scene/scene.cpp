@@ -10,6 +10,17 @@
 
 namespace chamfer::scene {
 
+namespace {
+
+/// "Physics" for a PhysicsSystem. A mangled name ends with its last part's length and letters, and an E.
+std::string_view name_of(const System& system) {
+    std::string_view name = typeid(system).name();
+    name = name.substr(name.find_last_of("0123456789") + 1);
+    return name.substr(0, std::min(name.rfind("System"), name.size() - 1));
+}
+
+}  // namespace
+
 struct Scene::Entities {
     struct Record {
         Slot slot;
@@ -207,7 +218,7 @@ void Scene::begin_step() {
 }
 
 Result<> Scene::step() {
-    for (const auto& [key, system] : systems_) TRY(system->step());
+    for (const auto& [key, system] : systems_) TRY(timings.measure(name_of(*system), [&] { return system->step(); }));
     ++steps_;
     return {};
 }

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "core/timings.hpp"
 #include "reflect/reader.hpp"
 #include "scene/system.hpp"
 #include "scene/transform.hpp"
@@ -117,6 +118,8 @@ public:
 
     /// The entity's script hears it as its method `on_NAME`, and so do the functions given to `entity:on(NAME)`.
     std::vector<Event> events;
+    /// Of each system's steps, and of the scripts.
+    Timings timings;
 
 private:
     struct Entities;

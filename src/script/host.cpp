@@ -101,6 +101,10 @@ Result<> Host::start(std::string main_file) {
     return {};
 }
 
+Result<Value> Host::run_bundled(std::string_view name) {
+    return vm_->run_bundled(name, helpers_);
+}
+
 Result<> Host::load() {
     TRY(call("load"));
     return {};
@@ -121,7 +125,7 @@ Result<> Host::deliver_events() {
 Result<> Host::step() {
     parts_.scene.begin_step();
     TRY(run_hooks(api.before_update));
-    TRY(call("update", {1.0 / steps_per_second}));
+    TRY(parts_.scene.timings.measure("Lua update", [&] { return call("update", {1.0 / steps_per_second}); }));
     TRY(parts_.scene.step());
     TRY(deliver_events());
     return run_hooks(api.after_step);
@@ -129,7 +133,7 @@ Result<> Host::step() {
 
 Result<> Host::draw() {
     TRY(run_hooks(api.before_draw));
-    TRY(call("draw"));
+    TRY(parts_.scene.timings.measure("Lua draw", [&] { return call("draw"); }));
     return run_hooks(api.after_draw);
 }
 

@@ -19,6 +19,8 @@ public:
 
     /// Starts Lua and runs the top level of the game's main file.
     Result<> start(std::string main_file);
+    /// Runs one of the engine's files in data/lua, after `start`.
+    Result<Value> run_bundled(std::string_view name);
     /// game.load.
     Result<> load();
     /// Timers, game.update and the entities' scripts; the scene's systems; and the events of those.

@@ -43,10 +43,10 @@ std::string trace_of(lua_State* lua) {
     std::string trace;
     for (std::string_view rest = text_at(lua, -1); !rest.empty();) {
         const std::string_view line = rest.substr(0, rest.find('\n'));
-        if (!line.starts_with("\t[chamfer]") && line != "\t[C]: in ?") trace += fmt::format("\n{}", line);
+        if (!line.starts_with("\t[chamfer]") && !line.starts_with("\t[C]")) trace += fmt::format("\n{}", line);
         rest.remove_prefix(std::min(rest.size(), line.size() + 1));
     }
-    return trace;
+    return trace == trace_heading ? "" : trace;
 }
 
 int add_trace(lua_State* lua) {
@@ -77,7 +77,7 @@ void on_alarm(void* state) {
 }  // namespace
 
 void push_error(lua_State* lua, const Error& error) {
-    const bool is_from_lua = error.line > 0 && (!error.trace.empty() || extension_of(error.file) == ".lua");
+    const bool is_from_lua = error.line > 0 && extension_of(error.file) == ".lua";
     push_text(lua, (is_from_lua ? "" : where(lua)) + error.message());
 }
 

@@ -1,0 +1,23 @@
+# The player that `chamfer pack` hands out, and `cmake --install`: a folder that needs nothing from the environment.
+chamfer_program(chamfer_player SOURCES src/cli/player/main.cpp LIBRARIES chamfer_cli)
+set_target_properties(chamfer_player PROPERTIES OUTPUT_NAME play RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/player)
+# Before the environment's folder, which the compiler adds.
+target_link_options(chamfer_player PRIVATE -s "LINKER:-rpath,$ORIGIN/lib")
+target_link_options(chamfer PRIVATE "LINKER:-rpath,$ORIGIN/../lib/chamfer")
+add_custom_command(TARGET chamfer_player POST_BUILD VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DPLAYER=$<TARGET_FILE:chamfer_player> -DPREFIX=${DEPENDENCY_PREFIX} -DBUNDLE=${bundle}
+        -P ${PROJECT_SOURCE_DIR}/cmake/stage.cmake)
+
+install(TARGETS chamfer)
+install(TARGETS chamfer_player DESTINATION share/chamfer/player)
+install(DIRECTORY data samples DESTINATION share/chamfer)
+install(DIRECTORY ${DEPENDENCY_PREFIX}/fonts DESTINATION share/chamfer)
+install(FILES LICENSE README.md DESTINATION share/doc/chamfer)
+install(DIRECTORY docs DESTINATION share/doc/chamfer)
+install(CODE "set(PREFIX \"${DEPENDENCY_PREFIX}\")\nset(SOURCE \"${PROJECT_SOURCE_DIR}\")\nset(BUILD \"${PROJECT_BINARY_DIR}\")")
+install(SCRIPT cmake/install_libraries.cmake)
+
+set(CPACK_GENERATOR TZST)
+set(CPACK_PACKAGE_FILE_NAME chamfer-${PROJECT_VERSION}-linux-x86_64)
+set(CPACK_SOURCE_GENERATOR "")
+include(CPack)

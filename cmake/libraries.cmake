@@ -1,0 +1,54 @@
+# For the scripts that take programs out of the environment at PREFIX: what has to go with them.
+set(CMAKE_OBJDUMP ${PREFIX}/bin/objdump)
+set(CMAKE_GET_RUNTIME_DEPENDENCIES_PLATFORM linux+elf)
+set(CMAKE_GET_RUNTIME_DEPENDENCIES_TOOL objdump)
+
+# A header from each library that has no file of its own at run time.
+set(compiled_in include/glm/glm.hpp include/entt/entt.hpp include/nlohmann/json.hpp include/CLI/CLI.hpp
+    include/vma/vk_mem_alloc.h)
+
+# The environment's libraries that these need, with the LOADED ones, which they open by name.
+function(needed_libraries result)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "EXECUTABLES;LOADED")
+    list(TRANSFORM arg_LOADED PREPEND ${PREFIX}/lib/)
+    file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${arg_EXECUTABLES} MODULES ${arg_LOADED} RESOLVED_DEPENDENCIES_VAR found
+        CONFLICTING_DEPENDENCIES_PREFIX twice PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|util))\\.so")
+    set(libraries ${arg_LOADED})
+    foreach(library ${found} ${twice_FILENAMES})
+        cmake_path(GET library FILENAME name)
+        if(EXISTS ${PREFIX}/lib/${name})
+            list(APPEND libraries ${PREFIX}/lib/${name})
+        endif()
+    endforeach()
+    set(${result} ${libraries} PARENT_SCOPE)
+endfunction()
+
+# Copies the licences of the packages that these files came from, and lists them in packages.txt.
+function(copy_licences folder)
+    string(REPLACE "${PREFIX}/" "" files "${ARGN}")
+    file(GLOB records ${PREFIX}/conda-meta/*.json)
+    foreach(record ${records})
+        file(READ ${record} text)
+        foreach(file ${files})
+            string(FIND "${text}" "\"${file}\"" at)
+            if(at LESS 0)
+                continue()
+            endif()
+            foreach(key name version license extracted_package_dir)
+                string(JSON ${key} ERROR_VARIABLE missing GET "${text}" ${key})
+            endforeach()
+            file(APPEND ${folder}/packages.txt "${name} ${version}: ${license}\n")
+            if(EXISTS ${extracted_package_dir}/info/licenses)
+                file(COPY ${extracted_package_dir}/info/licenses/ DESTINATION ${folder}/${name})
+            endif()
+            break()
+        endforeach()
+    endforeach()
+endfunction()
+
+# The environment's own manifest names the driver by its absolute path.
+function(write_driver_manifest bundle library_folder)
+    file(READ ${PREFIX}/share/vulkan/icd.d/lvp_icd.x86_64.json manifest)
+    string(JSON manifest SET "${manifest}" ICD library_path "\"${library_folder}/libvulkan_lvp.so\"")
+    file(WRITE ${bundle}/vulkan/icd.d/lvp_icd.x86_64.json "${manifest}\n")
+endfunction()

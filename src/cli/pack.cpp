@@ -1,0 +1,89 @@
+#include "cli/command.hpp"
+#include "core/log.hpp"
+#include "core/progress.hpp"
+#include "core/system.hpp"
+#include "reflect/json.hpp"
+#include "runtime/project.hpp"
+
+namespace chamfer::cli {
+namespace {
+
+/// Marks a folder as one that this command made, and so may replace.
+constexpr std::string_view mark = "share/chamfer/packed";
+
+Result<> copy_folder(const Path& from, const Path& to) {
+    for (const Path& file : list_files(from)) TRY(copy_file_to(file, to / file.lexically_relative(from)));
+    return {};
+}
+
+Result<> copy_game(const runtime::Project& project, const Path& to) {
+    for (const Path& file : list_files(project.folder)) {
+        const Path name = file.lexically_relative(project.folder);
+        const auto is_a_pack = [&](Path folder) {
+            for (; !folder.empty(); folder = folder.parent_path())
+                if (is_file(project.folder / folder / mark)) return true;
+            return false;
+        };
+        if (*name.begin() != "tests" && !is_a_pack(name.parent_path())) TRY(copy_file_to(file, to / name));
+    }
+    // These came from the name of the game's folder, which it no longer has.
+    Value settings = is_file(project.settings_file()) ? TRY(read_json(project.settings_file())) : Value();
+    settings.entry("title") = project.settings.title;
+    settings.entry("id") = project.settings.id;
+    return write_file(to / "game.json", to_json(settings));
+}
+
+class Pack final : public Command {
+public:
+    Pack() {
+        name = "pack";
+        help = "Make a folder that plays a game with nothing installed";
+        options = {
+            {"PATH", &path_, "A game's folder"},
+            {.names = "-o,--output",
+             .target = &output_,
+             .help = "A new or empty folder, or an earlier pack",
+             .required = true},
+            {"--software-driver", &with_driver_, "Add a driver for computers without a Vulkan GPU (about 200 MB)"}};
+    }
+
+    Result<> run() override {
+        const runtime::Project project = TRY(runtime::Project::open(path_));
+        if (!project.viewed_file.empty())
+            return fail({.file = path_, .cause = "this is not a game", .remedy = "name a game's folder"});
+        std::error_code code;
+        const bool is_free =
+            !std::filesystem::exists(output_, code) || (is_folder(output_) && std::filesystem::is_empty(output_, code));
+        if (!is_free && !is_file(output_ / mark))
+            return fail(
+                {.file = output_, .cause = "there are other files here", .remedy = "name a new or empty folder"});
+        if (!is_file(bundled_path("player/play")))
+            return fail({.file = bundled_path("player"),
+                         .cause = "the player is missing",
+                         .remedy = "build it with ./dev build"});
+
+        const Progress progress("Packing");
+        TRY(write_file(output_ / mark, ""));
+        for (const char* part : {"game", "lib", "licences", "share/chamfer/data", "share/chamfer/vulkan"})
+            std::filesystem::remove_all(output_ / part, code);
+        TRY(copy_game(project, output_ / "game"));
+        TRY(copy_folder(bundled_path("player"), output_));
+        TRY(copy_folder(bundled_path("data"), output_ / "share/chamfer/data"));
+        if (with_driver_) TRY(copy_folder(bundled_path("software_driver"), output_));
+        log::info("packed; start it with {}", (output_ / "play").string());
+        return {};
+    }
+
+private:
+    Path path_;
+    Path output_;
+    bool with_driver_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> pack_command() {
+    return std::make_unique<Pack>();
+}
+
+}  // namespace chamfer::cli

@@ -1,0 +1,171 @@
+#include "runtime/game_tests.hpp"
+
+#include "core/progress.hpp"
+#include "import/image.hpp"
+#include "runtime/photographer.hpp"
+#include "script/bind.hpp"
+
+namespace chamfer::runtime {
+namespace {
+
+// Drivers may round differently, and so move an edge by a pixel.
+constexpr int level_tolerance = 6;
+constexpr double share_of_pixels_tolerated = 0.001;
+
+Result<> hold(const input::Actions& actions, input::Snapshot& input, const std::string& name, float value) {
+    TRY(actions.down(name));
+    const auto action = actions.bindings().find(name);
+    std::array<std::string, 2> ends{name};
+    if (action != actions.bindings().end()) {
+        ends = {};
+        for (const std::string& binding : action->second | std::views::reverse)
+            ends[binding.starts_with('-') ? 1 : 0] = binding.substr(binding.starts_with('-') ? 1 : 0);
+    }
+    for (std::string& control : ends) {
+        if (control.starts_with("pad_")) control.insert(3, "1");
+        if (!control.empty()) input.set(control, std::min(1.0f, &control == ends.data() ? value : -value));
+    }
+    return {};
+}
+
+Result<> compare(const Image& actual, const Image& stored) {
+    if (actual.size() != stored.size())
+        return fail(fmt::format("the picture is {} x {}, not {} x {}", actual.width, actual.height, stored.width,
+                                stored.height));
+    std::size_t different = 0;
+    for (std::size_t i = 0; i < actual.pixels.size(); ++i) {
+        const Pixel a = actual.pixels[i], b = stored.pixels[i];
+        different +=
+            std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)}) > level_tolerance ? 1 : 0;
+    }
+    if (static_cast<double>(different) <= share_of_pixels_tolerated * static_cast<double>(actual.pixels.size()))
+        return {};
+    return fail(fmt::format("{} pixels differ", different));
+}
+
+/// One test's own game.
+class Trial {
+public:
+    Trial(Jobs& jobs, const Project& project, const TestOptions& options)
+        : jobs_(jobs), project_(project), options_(options) {}
+
+    Result<> play_replay(const Path& file) {
+        TRY(start(file));
+        while (!session_->is_over()) TRY(advance());
+        const bool has_picture = is_file(Path(file).replace_extension(".png")) || options_.update_pictures;
+        return has_picture ? compare_picture(file.stem()) : Result<>();
+    }
+
+    /// Runs a file, and then the case of this name if it returns a table of them. Gives the names of all its cases.
+    Result<Value> run_script(const std::string& file, const Value& name) {
+        TRY(start({}));
+        const Value entries = TRY(session_->game().host.run_bundled("test.lua"));
+        TRY(script::as_callback(entries["start"])->call({file, name}));
+        for (;;) {
+            const Value cases = TRY(script::as_callback(entries["resume"])->call({session_->is_over()}));
+            if (!cases.is_null()) return cases;
+            TRY(advance());
+        }
+    }
+
+private:
+    Result<> start(const Path& replay) {
+        driver_.compare_picture = [this](const std::string& name) { return compare_picture(name); };
+        const auto extend = [this](Game& game) {
+            bind_testing(game.host.api, game.input, driver_);
+            if (options_.extend) options_.extend(game);
+        };
+        session_ = TRY(Session::open(jobs_, project_,
+                                     {.throwaway_saves = true, .replay = replay, .is_drawn = true, .extend = extend}));
+        TRY(session_->load(picture_size_of(project_)));
+        driver_.input = session_->game().input.snapshot();
+        return {};
+    }
+
+    Result<Photographer> photographer() {
+        if (!renderer_) renderer_ = TRY(render::Renderer::create(jobs_));
+        return Photographer(*session_, *renderer_, picture_size_of(project_));
+    }
+
+    Result<> advance() {
+        if (was_interrupted()) return fail("interrupted");
+        if (Photographer::has_backlog(session_->game())) TRY(TRY(photographer()).draw_backlog());
+        return session_->step(std::exchange(driver_.input, driver_.input.carried_over()));
+    }
+
+    Result<> compare_picture(const std::string& name) {
+        const Path stored = TRY(resolve_inside(project_.folder / "tests", name + ".png"));
+        const Path actual = Path(stored).replace_extension(".actual.png");
+        const Image picture = TRY(TRY(photographer()).take());
+        TRY(remove_file(actual));
+        if (options_.update_pictures) return importer::write_png(stored, picture);
+        Result<> same =
+            importer::read_image(stored).and_then([&](const Image& image) { return compare(picture, image); });
+        if (same) return {};
+        TRY(importer::write_png(actual, picture));
+        same.error().remedy =
+            fmt::format("look at {}, and if it is right, run with --update", actual.filename().string());
+        return in_file(stored.string(), std::move(same));
+    }
+
+    Jobs& jobs_;
+    const Project& project_;
+    const TestOptions& options_;
+    TestDriver driver_;
+    std::unique_ptr<Session> session_;
+    std::unique_ptr<render::Renderer> renderer_;
+};
+
+}  // namespace
+
+void bind_testing(script::Api& api, const input::Actions& actions, TestDriver& driver) {
+    using Name = const std::string&;
+    api.module("test", "Only in the files that `chamfer test` runs, which play the game between their statements.")
+        .declare("wait", "fun(seconds?: number)", "Lets the game run this long; by default for one update.")
+        .declare("wait_until", "fun(condition: (fun(): any), seconds?: number)",
+                 "Lets it run until this holds. It fails after 10 seconds, or those given.")
+        .declare("press", "fun(action: string)", "Holds an action for one update.")
+        .function("hold", "action, value", "Holds an action or control down, or at a value from -1 to 1.",
+                  [&](Name action, std::optional<float> value) {
+                      return hold(actions, driver.input, action, value.value_or(1));
+                  })
+        .function("release", "action", "Lets it go.",
+                  [&](Name action) { return hold(actions, driver.input, action, 0); })
+        .function("point", "x, y", "Puts the mouse here.", [&](float x, float y) { driver.input.pointer = {x, y}; })
+        .function("look", "right, down", "Moves the mouse by so much in the next update.",
+                  [&](float x, float y) { driver.input.motion += Vec2(x, y); })
+        .function("picture", "name", "Compares the picture with tests/NAME.png.",
+                  [&](Name name) { return driver.compare_picture(name); });
+}
+
+Result<> run_game_tests(Jobs& jobs, const Path& path, const TestOptions& options) {
+    const Project project = TRY(Project::open(path));
+    const Progress progress("Testing");
+    int passed = 0;
+    int failed = 0;
+    const auto report = [&](const std::string& name, const auto& outcome) {
+        write_output(outcome ? fmt::format("ok    {}\n", name)
+                             : fmt::format("FAIL  {}\n{}\n", name, outcome.error().message()));
+        ++(outcome ? passed : failed);
+    };
+    for (const Path& file : list_files(project.folder / "tests")) {
+        const std::string name = file.lexically_relative(project.folder);
+        // Folders below hold the tests' helpers.
+        if (Path(name).parent_path() != "tests" || !name.contains(options.filter)) continue;
+        if (extension_of(file) == ".replay") report(name, Trial(jobs, project, options).play_replay(file));
+        if (extension_of(file) != ".lua") continue;
+        const Result<Value> cases = Trial(jobs, project, options).run_script(name, {});
+        if (!cases || cases->list().empty()) report(name, cases);
+        for (const Value& one : cases.value_or(Value()).list())
+            report(fmt::format("{}: {}", name, one.text()), Trial(jobs, project, options).run_script(name, one));
+    }
+    write_output(fmt::format("{} passed, {} failed\n", passed, failed));
+    if (passed + failed == 0)
+        return fail({.file = project.folder / "tests",
+                     .cause = "there are no tests",
+                     .remedy = "put .lua tests or .replay files here"});
+    return failed == 0 ? Result<>()
+                       : fail({.file = project.folder, .cause = fmt::format("{} of its tests failed", failed)});
+}
+
+}  // namespace chamfer::runtime

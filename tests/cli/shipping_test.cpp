@@ -1,0 +1,76 @@
+#include "import/image.hpp"
+#include "reflect/json.hpp"
+#include "support/process.hpp"
+
+namespace chamfer::test {
+namespace {
+
+constexpr std::string_view walker = R"(game.state.x = 0
+    function game.update() game.state.x = game.state.x + input.axis("move_x") end
+    function game.draw() draw.clear({ game.state.x / 60, 0, 0 }) end)";
+
+}  // namespace
+
+TEST(GameTests, RunEachCaseInAFreshGameAndNameTheLineThatFails) {
+    const Scratch game;
+    game.write("main.lua", walker);
+    EXPECT_CONTAINS(chamfer({"test", game.path()}).err, "there are no tests");
+    game.write("tests/walk.lua", R"(return {
+        right = function() test.hold("right") test.wait(0.5) assert(game.state.x == 30) end,
+        left = function() test.hold("move_x", -1) test.wait_until(function() return game.state.x == -5 end) end,
+        wrong = function() test.press("right") test.wait(1) assert(game.state.x == 2, "too slow") end,
+    })");
+    const Outcome outcome = chamfer({"test", game.path()});
+    EXPECT_EQ(outcome.status, 1);
+    for (const char* line :
+         {"ok    tests/walk.lua: right", "FAIL  tests/walk.lua: wrong", "walk.lua:4: too slow", "2 passed, 1 failed"})
+        EXPECT_CONTAINS(outcome.out, line);
+}
+
+TEST(GameTests, ComparePicturesAndReplays) {
+    const Scratch game;
+    game.write("game.json", R"({"size": [16, 16]})");
+    game.write("main.lua", walker);
+    game.write("tests/look.lua", "test.hold('right') test.wait(0.5) test.picture('half')");
+    ASSERT_EQ(
+        chamfer({"run", game.path(), "--headless", "--frames", "5", "--record", game / "tests/idle.replay"}).status, 0);
+    ASSERT_EQ(chamfer({"test", game.path(), "--update"}).status, 0);
+    EXPECT_NEAR(must(importer::read_image(game / "tests/half.png")).at(3, 3).r, 128, 1);
+    EXPECT_CONTAINS(chamfer({"test", game.path()}).out, "2 passed, 0 failed");
+
+    game.write("main.lua", std::string(walker) + " game.state.x = 9");
+    const Outcome outcome = chamfer({"test", game.path()});
+    EXPECT_CONTAINS(outcome.out, "256 pixels differ; look at half.actual.png");
+    EXPECT_CONTAINS(outcome.out, "departs from the replay at step 0");
+}
+
+TEST(Bench, ReportsEveryFrameAsJson) {
+    const Scratch game;
+    game.write("main.lua", std::string(walker) + " print('not JSON') scene.spawn { mesh = {} }");
+    const Outcome outcome = chamfer({"bench", game.path(), "--frames", "7", "--size", "32x32", "--json"});
+    const Value report = must(parse_json(outcome.out));
+    EXPECT_EQ(report["frames"], Value(7));
+    EXPECT_LE(report["frame_ms"]["p50"].number_or(1), report["frame_ms"]["max"].number_or(0));
+    EXPECT_GT(report["memory_mib"]["resident"].number_or(0), 1);
+    EXPECT_TRUE(report["cpu_ms"]["Lua update"].number() && report["cpu_ms"]["View"].number());
+}
+
+TEST(Pack, GivesAFolderThatRunsOnItsOwnLibrariesAfterBeingMoved) {
+    const Scratch folder;
+    folder.write("my game/main.lua", "function game.draw() draw.text('hi', 0, 0) print(game.title, game.frame) end");
+    ASSERT_EQ(chamfer({"pack", folder / "my game", "-o", folder / "out"}).status, 0);
+    EXPECT_EQ(chamfer({"pack", folder / "my game", "-o", folder.path()}).status, 1);
+    std::filesystem::rename(folder / "out", folder / "移動 した");
+    std::filesystem::remove_all(folder / "my game");
+
+    const std::string play = folder / "移動 した/play";
+    EXPECT_EQ(Process({play, "--headless", "--frames", "1"}).wait().out, "my game\t0\nmy game\t1\n");
+    const std::string environment = std::filesystem::canonical(bundled_path("fonts")).parent_path();
+    const std::string libraries = Process({play}, {"LD_TRACE_LOADED_OBJECTS=1"}).wait().out;
+    EXPECT_CONTAINS(libraries, "移動 した/lib/liblua");
+    EXPECT_FALSE(libraries.contains(environment) || libraries.contains("imgui")) << libraries;
+    EXPECT_CONTAINS(must(read_text(folder / "移動 した/licences/packages.txt")), "lua 5.5");
+    EXPECT_FALSE(list_files(folder / "移動 した/licences/jolt-physics").empty());
+}
+
+}  // namespace chamfer::test
