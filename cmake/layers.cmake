@@ -5,16 +5,16 @@
 layer(core LINKS spdlog::spdlog TBB::tbb HEADERS spdlog/ oneapi/ unistd.h fcntl.h sys/ signal.h time.h)
 layer(reflect USES core HEADERS nlohmann/)
 layer(input USES reflect)
-layer(assets USES reflect LINKS lib::SDL2_ttf lib::SDL2 HEADERS SDL2/)
+layer(assets USES reflect LINKS lib::SDL2_ttf lib::SDL2 lib::sndfile HEADERS SDL2/ sndfile.h)
 layer(voxel USES reflect LINKS hwy::hwy lib::sqlite3 lib::zstd HEADERS hwy/ sqlite3.h zstd.h)
 layer(import USES assets voxel
-    LINKS lib::SDL2_image lib::SDL2 assimp::assimp pugixml::pugixml lib::sndfile lib::shaderc lib::z lib::zstd
-    HEADERS SDL2/ assimp/ pugixml.hpp sndfile.h shaderc/ zlib.h zstd.h)
+    LINKS lib::SDL2_image lib::SDL2 assimp::assimp pugixml::pugixml lib::shaderc lib::z lib::zstd
+    HEADERS SDL2/ assimp/ pugixml.hpp shaderc/ zlib.h zstd.h)
 layer(anim USES assets LINKS hwy::hwy HEADERS hwy/)
 layer(physics USES assets voxel LINKS Jolt::Jolt HEADERS Jolt/)
 layer(draw USES assets voxel)
 layer(scene USES input import anim physics draw HEADERS entt/)
-layer(audio USES assets LINKS OpenAL::OpenAL lib::sndfile HEADERS AL/ sndfile.h)
+layer(audio USES assets LINKS OpenAL::OpenAL HEADERS AL/)
 layer(script USES scene audio LINKS lib::lua HEADERS lua.hpp)
 layer(platform USES input LINKS lib::SDL2 HEADERS SDL2/)
 layer(gpu USES core LINKS lib::vulkan HEADERS vulkan/ vma/)

@@ -1,0 +1,132 @@
+#pragma once
+
+#include "assets/sheet.hpp"
+#include "assets/tile_layout.hpp"
+#include "core/files.hpp"
+
+namespace chamfer {
+
+enum class ObjectShape { rectangle, ellipse, point, polygon, polyline, tile, text };
+constexpr auto choices(ObjectShape) {
+    return std::array{"rectangle", "ellipse", "point", "polygon", "polyline", "tile", "text"};
+}
+
+/// Something placed freely on a map, or one of a tile's collision shapes. All of it is in the map's pixels.
+struct MapObject {
+    int id = 0;
+    std::string name;
+    std::string type;
+    ObjectShape shape = ObjectShape::rectangle;
+    Vec2 position{0};  ///< What it turns about.
+    Vec2 size{0};
+    Vec2 corner{0};  ///< From the position to its top left, before turning.
+    Angle angle;
+    bool visible = true;
+    TileCell tile;
+    std::vector<Vec2> points;  ///< Its outline, from the position and before turning. A point has none.
+    std::string text;
+    float text_size = 16;
+    Color text_color{0, 0, 0};
+    int text_align = 0;  ///< Left, centre or right.
+    bool text_wraps = false;
+    Value properties;
+
+    /// The top left and bottom right of the upright box round it.
+    [[nodiscard]] std::pair<Vec2, Vec2> bounds() const;
+};
+
+/// What few tiles have.
+struct TileDetails {
+    struct Frame {
+        int id = 0;
+        int milliseconds = 0;
+    };
+    std::string type;
+    Value properties;
+    std::vector<Frame> animation;
+    std::vector<MapObject> shapes;
+};
+
+struct Tile {
+    std::shared_ptr<Texture> texture;  ///< Null where no tileset has this id.
+    Vec4 region{0};                    ///< Left, top, width and height in the texture.
+    int tileset = 0;
+    std::shared_ptr<TileDetails> details;
+};
+
+struct Tileset {
+    std::string name;
+    int first_id = 1;
+    Vec2 offset{0};
+    Vec2 object_anchor{0, 1};  ///< The share of a tile object's size that is left of and above its position.
+    bool fills_cell = false;   ///< Tiles are scaled to the map's grid.
+    bool keeps_aspect = false;
+};
+
+enum class LayerKind { tiles, objects, image, group };
+constexpr auto choices(LayerKind) {
+    return std::array{"tiles", "objects", "image", "group"};
+}
+
+struct LayerLook {
+    bool visible = true;
+    float opacity = 1;
+    Color tint;
+    Vec2 offset{0};
+    Vec2 parallax{1};
+};
+
+struct MapLayer {
+    std::string name;
+    std::string type;
+    LayerKind kind = LayerKind::tiles;
+    int group = -1;  ///< The index of the layer that holds it.
+    LayerLook look;
+    Value properties;
+
+    TileGrid cells;
+    std::vector<MapObject> objects;
+    bool sorts_objects = true;  ///< Lower ones are drawn in front.
+    std::shared_ptr<Texture> image;
+    glm::bvec2 repeats{false};
+};
+
+struct TileMap : Object {
+    static constexpr int max_tile_id = 1 << 21;
+    static constexpr std::int64_t max_cells = 1 << 27;
+
+    TileLayout layout;
+    bool infinite = false;
+    bool draws_leftwards = false;
+    bool draws_upwards = false;
+    std::optional<Color> background;
+    Vec2 parallax_origin{0};
+    Value properties;
+    std::vector<Tileset> tilesets;
+    std::vector<Tile> tiles;       ///< By id; the first is the empty one.
+    Vec2 largest_tile{0};          ///< With its tileset's offset: how far a tile can reach from its cell.
+    std::vector<MapLayer> layers;  ///< Depth first, back to front.
+    std::vector<Path> files;       ///< Every other file that it was read from.
+
+    /// Cuts an image into the tiles of a new tileset.
+    void add_tiles(Tileset tileset, const std::shared_ptr<Texture>& image, const SheetLayout& cut);
+    /// For the latest tileset.
+    void add_tile(int id, std::shared_ptr<Texture> texture, Vec4 region);
+
+    [[nodiscard]] bool has_tile(int id) const { return id < std::ssize(tiles) && tiles[id].texture; }
+    /// The tile that an animated one shows at this time.
+    [[nodiscard]] const Tile& shown(int id, double seconds) const;
+    /// With what its groups add.
+    [[nodiscard]] LayerLook look_of(const MapLayer& layer) const;
+    /// The whole of a finite map; the used blocks of an infinite one.
+    [[nodiscard]] CellRange extent() const;
+    /// The top left and size of a picture that holds the extent under every layer's offset.
+    [[nodiscard]] std::pair<IVec2, IVec2> picture() const;
+    /// With no name, the first layer of tiles.
+    [[nodiscard]] Result<int> find_layer(std::string_view name) const;
+    Result<> set(int layer, IVec2 cell, TileCell value);
+
+    static constexpr std::string_view doc = "Layers of tiles and objects, from assets.tilemap or tiles.map.";
+};
+
+}  // namespace chamfer

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "assets/tile_map.hpp"
+
+namespace chamfer::importer {
+
+/// A Tiled map in TMX or JSON, with its tilesets, templates and images.
+Result<TileMap> read_tile_map(const Path& path);
+
+}  // namespace chamfer::importer

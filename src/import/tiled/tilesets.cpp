@@ -1,0 +1,73 @@
+#include "import/tiled/map_reader.hpp"
+
+namespace chamfer::importer::tiled {
+namespace {
+
+Vec2 object_anchor(const Element& tileset, Orientation orientation) {
+    constexpr std::array names{"unspecified", "topleft", "top",        "topright", "left",
+                               "center",      "right",   "bottomleft", "bottom",   "bottomright"};
+    const int choice = tileset.choice("objectalignment", names);
+    if (choice == 0) return {orientation == Orientation::isometric ? 0.5f : 0, 1};
+    return Vec2(IVec2((choice - 1) % 3, (choice - 1) / 3)) / 2.0f;
+}
+
+int tile_id(const Element& element, std::string_view key, const Tileset& tileset) {
+    return tileset.first_id + element.integer(key, {}, 0, TileMap::max_tile_id - tileset.first_id);
+}
+
+}  // namespace
+
+Result<> MapReader::read_tileset(const Element& reference, std::optional<int> first_id) {
+    if (!first_id) first_id = reference.integer("firstgid", {}, 1, TileMap::max_tile_id);
+    if (*first_id > TileMap::max_tile_id) return reference.refuse("the map has too many tiles");
+    const bool is_external = reference.has("source");
+    const Element element = is_external ? TRY(open(reference, "source", "tileset")) : reference;
+    if (is_external) first_ids_.try_emplace(reference.path("source"), *first_id);
+
+    const Tileset tileset{.name = element.text("name"),
+                          .first_id = *first_id,
+                          .offset = element.child("tileoffset").vector("x", "y"),
+                          .object_anchor = object_anchor(element, map_.layout.orientation),
+                          .fills_cell = element.text("tilerendersize") == "grid",
+                          .keeps_aspect = element.text("fillmode") == "preserve-aspect-fit"};
+    if (element.has("image")) {
+        const SheetLayout cut{.tile = {element.integer("tilewidth", {}, 1, max_image_side),
+                                       element.integer("tileheight", {}, 1, max_image_side)},
+                              .margin = element.integer("margin", 0, 0, max_image_side),
+                              .spacing = element.integer("spacing", 0, 0, max_image_side)};
+        TRY(element.status());
+        map_.add_tiles(tileset, TRY(load_image(element)), cut);
+    } else {
+        map_.tilesets.push_back(tileset);
+    }
+
+    // Images first, since an animation may show a tile that is listed later.
+    const std::vector<Element> tiles = element.children("tiles", "tile");
+    for (const Element& tile : tiles) {
+        if (!tile.has("image")) continue;
+        const std::shared_ptr<Texture> image = TRY(load_image(tile));
+        map_.add_tile(tile_id(tile, "id", tileset), image,
+                      Vec4(tile.vector("x", "y"), tile.integer("width", image->width, 1, max_image_side),
+                           tile.integer("height", image->height, 1, max_image_side)));
+    }
+    for (const Element& tile : tiles) TRY(read_tile(tile, tileset));
+    return element.status();
+}
+
+Result<> MapReader::read_tile(const Element& element, const Tileset& tileset) {
+    const int id = tile_id(element, "id", tileset);
+    if (!map_.has_tile(id)) return {};  // Tiled keeps what it knew of tiles that a smaller image has lost.
+    TileDetails details{.type = element.type(), .properties = element.properties()};
+    for (const Element& frame : element.children("animation", "frame")) {
+        details.animation.push_back({tile_id(frame, "tileid", tileset), frame.integer("duration", {}, 0, INT32_MAX)});
+        if (!map_.has_tile(details.animation.back().id)) return frame.refuse("it shows a tile that the tileset lacks");
+    }
+    for (const Element& shape : element.child("objectgroup").children("objects", "shape")) {
+        // A template could name this very tileset.
+        if (!shape.has("template")) details.shapes.push_back(TRY(read_object(shape, {})));
+    }
+    map_.tiles[id].details = std::make_shared<TileDetails>(std::move(details));
+    return {};
+}
+
+}  // namespace chamfer::importer::tiled
