@@ -206,10 +206,10 @@ void CanvasPass::bind_image(const draw::Paint& paint, bool needs_mipmaps) {
         commands.bind(image_binding, textures_.get(nullptr, Reading::display));
         return;
     }
-    Texture as_sampled = Texture::target(paint.texture->size(), paint.sampling.value_or(paint.texture->sampling));
-    if (!needs_mipmaps) as_sampled.sampling.mipmaps = false;
-    if (!needs_mipmaps || device_.is_software()) as_sampled.sampling.anisotropy = 1;
-    commands.bind(image_binding, textures_.image(paint.texture), TextureCache::sampler_of(as_sampled));
+    Sampling sampling = paint.sampling.value_or(paint.texture->sampling);
+    sampling.mipmaps &= needs_mipmaps;
+    if (device_.is_software()) sampling.anisotropy = 1;
+    commands.bind(image_binding, textures_.image(paint.texture), TextureCache::sampler_of(sampling));
 }
 
 void CanvasPass::use_paint(const draw::Paint& paint, const Constants& constants) {
