@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assets/shader.hpp"
 #include "assets/texture.hpp"
 #include "reflect/fields.hpp"
 
@@ -31,6 +32,7 @@ struct Surface {
     float alpha_cutoff = 0.5f;
     bool double_sided = false;
     bool unlit = false;
+    std::shared_ptr<Shader> shader;
 
     bool operator==(const Surface&) const = default;
 
@@ -58,7 +60,8 @@ struct Surface {
             Field{"alpha", &S::alpha, "Whether alpha is ignored, cuts holes, or blends."},
             Field{"alpha_cutoff", &S::alpha_cutoff, "A cut-out has holes where alpha is below this.", share},
             Field{"double_sided", &S::double_sided, "Whether it is also seen from behind."},
-            Field{"unlit", &S::unlit, "Shows the colour as it is, with no light or shadow."}};
+            Field{"unlit", &S::unlit, "Shows the colour as it is, with no light or shadow."},
+            Field{"shader", &S::shader, "A file that defines `void surface(inout Surface s)`."}};
     }
 };
 

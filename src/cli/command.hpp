@@ -46,6 +46,7 @@ std::unique_ptr<Command> check_command();
 std::unique_ptr<Command> test_command();
 std::unique_ptr<Command> bench_command();
 std::unique_ptr<Command> pack_command();
+std::unique_ptr<Command> lut_command();
 std::unique_ptr<Command> api_command();
 
 }  // namespace chamfer::cli

@@ -1,6 +1,8 @@
 #include "cli/game_command.hpp"
+#include "core/log.hpp"
 #include "core/progress.hpp"
 #include "import/image.hpp"
+#include "import/lut.hpp"
 #include "runtime/photographer.hpp"
 
 namespace chamfer::cli {
@@ -17,6 +19,11 @@ public:
             {"--to", &last_, "Draw every frame up to this one too: out.png becomes out-00000.png and so on"});
         options.push_back({"--every", &every_, "With --to, draw only one frame in so many"});
         options.push_back({"--size", &size_, "The picture's size"});
+        options.push_back({"--lut", &lut_, "Grade the picture with this colour table"});
+        options.push_back({.names = "--lut-green",
+                           .target = &green_,
+                           .help = "Which way green runs in a strip (default down)",
+                           .choices = {"down", "up"}});
     }
 
     [[nodiscard]] std::string misuse() const override {
@@ -35,6 +42,13 @@ private:
     Result<> take_pictures(runtime::Session& session, IVec2 size) {
         const std::unique_ptr<render::Renderer> renderer = TRY(render::Renderer::create(jobs()));
         runtime::Photographer photographer(session, *renderer, size);
+        if (!lut_.empty()) {
+            const draw::Grade grade{.lut = std::make_shared<Lut>(TRY(importer::read_lut(lut_))),
+                                    .green = green_ == "up" ? draw::Green::up : draw::Green::down};
+            if (green_.empty() && grade.lut->looks_flipped())
+                log::warning("{}: this table looks flipped; try --lut-green up", lut_.string());
+            photographer.adjust = [grade](draw::Frame& frame) { frame.last_grade = grade; };
+        }
         const std::int64_t first = frame_.value_or(0);
         const std::int64_t count = (last_.value_or(first) - first) / every_.value_or(1) + 1;
         Progress progress("Rendering");
@@ -48,6 +62,8 @@ private:
     }
 
     Path output_;
+    Path lut_;
+    std::string green_;
     std::optional<std::int64_t> frame_;
     std::optional<std::int64_t> last_;
     std::optional<std::int64_t> every_;

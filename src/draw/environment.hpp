@@ -2,10 +2,6 @@
 
 #include "reflect/fields.hpp"
 
-namespace chamfer {
-struct Panorama;
-}
-
 namespace chamfer::draw {
 
 struct Environment {

@@ -5,11 +5,11 @@
 #include "draw/camera.hpp"
 #include "draw/environment.hpp"
 #include "draw/light.hpp"
+#include "draw/post.hpp"
 
 namespace chamfer {
 struct Mesh;
 struct Surface;
-struct Texture;
 }  // namespace chamfer
 
 namespace chamfer::voxel {
@@ -30,6 +30,7 @@ struct MeshDraw {
     /// A range of Frame::morph_weights.
     std::uint32_t first_morph = 0, morph_count = 0;
     bool casts_shadow = true;
+    std::uint64_t entity = 0;  ///< Whose it is, for picking.
 };
 
 struct Line {
@@ -45,10 +46,11 @@ struct LightDraw {
 };
 
 struct Terrain {
-    /// Drawing loads the chunks in view, so it is not const. Another world starts the meshes afresh.
-    std::shared_ptr<voxel::World> world;
+    std::shared_ptr<const voxel::World> world;
     /// Gives the image at a path that a material names, or null after reporting why not. Called every frame.
     std::function<std::shared_ptr<Texture>(const std::string& path)> texture;
+    /// Likewise for a material's surface shader.
+    std::function<std::shared_ptr<Shader>(const std::string& path)> shader;
 };
 
 /// All that one picture shows.
@@ -64,7 +66,11 @@ struct Frame {
     std::vector<LightDraw> lights;
     std::vector<Line> lines;
 
-    const Canvas* canvas = nullptr;  ///< What the game drew in 2D, its HUD included.
+    Graphics graphics;
+    /// Without one, a 3D scene gets its preset's and a 2D game none.
+    std::optional<PostChain> post;
+    std::optional<Grade> last_grade;  ///< On the finished picture, HUD and all.
+    const Canvas* canvas = nullptr;   ///< What the game drew in 2D, its HUD included.
 };
 
 }  // namespace chamfer::draw

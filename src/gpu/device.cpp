@@ -149,6 +149,10 @@ bool Device::is_software() const {
     return context_->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
 }
 
+bool Device::is_discrete() const {
+    return context_->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+}
+
 const VkPhysicalDeviceLimits& Device::limits() const {
     return context_->properties.limits;
 }

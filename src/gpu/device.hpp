@@ -30,6 +30,7 @@ public:
 
     [[nodiscard]] const std::string& name() const;
     [[nodiscard]] bool is_software() const;
+    [[nodiscard]] bool is_discrete() const;
     [[nodiscard]] const VkPhysicalDeviceLimits& limits() const;
     [[nodiscard]] std::size_t allocated_bytes() const;
 

@@ -1,9 +1,20 @@
-#include "import/formats.hpp"
+#include "import/format_row.hpp"
+#include "import/lut.hpp"
 
 namespace chamfer::importer {
+namespace {
+
+Value inspect_lut(const Lut& lut) {
+    return Value::Table{{"kind", to_value(lut.kind)},
+                        {"size", lut.size},
+                        {"domain_min", lut.domain_min},
+                        {"domain_max", lut.domain_max}};
+}
+
+}  // namespace
 
 std::vector<Format> light_formats() {
-    return {};
+    return {format_row<read_lut, inspect_lut>({".cube"}, "lut")};
 }
 
 }  // namespace chamfer::importer

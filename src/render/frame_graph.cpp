@@ -30,11 +30,11 @@ ImageId FrameGraph::add_fullscreen_bytes(Fullscreen pass, std::span<const std::b
     return pass.writes;
 }
 
-ImageId FrameGraph::output_of(std::string_view pass) const {
-    ImageId output;
-    for (const Pass& one : passes_)
-        if (one.name == pass) output = one.color ? one.color : one.depth;
-    return output;
+ImageId FrameGraph::stop_after(std::string_view pass) {
+    const auto last = std::ranges::find(passes_.rbegin(), passes_.rend(), pass, &Pass::name);
+    if (last == passes_.rend()) return {};
+    passes_.erase(last.base(), passes_.end());
+    return passes_.back().color ? passes_.back().color : passes_.back().depth;
 }
 
 std::vector<std::string> FrameGraph::pass_names() const {

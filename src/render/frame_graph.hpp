@@ -68,8 +68,8 @@ public:
     }
     ImageId add_fullscreen(Fullscreen pass) { return add_fullscreen_bytes(std::move(pass), {}); }
 
-    /// What the last pass of this name wrote.
-    [[nodiscard]] ImageId output_of(std::string_view pass) const;
+    /// Drops the passes after the last one of this name, if there is one, and gives what that one writes.
+    ImageId stop_after(std::string_view pass);
     [[nodiscard]] std::vector<std::string> pass_names() const;
 
     /// Records the passes that `result` needs, and empties the graph. The image lasts until the next call.

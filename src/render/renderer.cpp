@@ -2,10 +2,13 @@
 
 #include <cstring>
 
+#include "core/system.hpp"
 #include "draw/canvas.hpp"
 #include "gpu/swapchain.hpp"
 #include "render/frame_graph.hpp"
 #include "render/overlay_pass.hpp"
+#include "render/post/passes.hpp"
+#include "render/scene/scene_renderer.hpp"
 #include "render/shaders.hpp"
 
 namespace chamfer::render {
@@ -24,6 +27,33 @@ Result<Image> read_image(gpu::Device& device, const gpu::Image& from) {
     Image image = Image::filled(from.size());
     std::memcpy(image.pixels.data(), bytes.data(), bytes.size());
     return image;
+}
+
+Result<draw::Preset> default_preset(const gpu::Device& device) {
+    const std::optional<std::string> wanted = environment_variable("CHAMFER_PRESET");
+    if (!wanted)
+        return device.is_software()   ? draw::Preset::software
+               : device.is_discrete() ? draw::Preset::high
+                                      : draw::Preset::low;
+    constexpr auto names = choices(draw::Preset());
+    if (const auto* found = std::ranges::find(names, *wanted); found != names.end())
+        return static_cast<draw::Preset>(found - names.begin());
+    return fail(fmt::format("CHAMFER_PRESET is '{}'", *wanted),
+                fmt::format("set it to one of {}, or unset it", fmt::join(names, ", ")));
+}
+
+/// A script can move a camera to where there are no numbers left to describe it.
+bool can_see(const draw::Camera& camera) {
+    constexpr float furthest_m = 1e8f;
+    return glm::length(camera.position) < furthest_m && camera.far_m > camera.near_m &&
+           std::isfinite(glm::determinant(camera.clip_from_offset(1)));
+}
+
+ImageId add_copy(FrameGraph& graph, ImageId from, IVec2 size) {
+    return graph.add_fullscreen({.name = "debug view",
+                                 .shader = "copy.frag",
+                                 .reads = {{from, gpu::nearest}},
+                                 .writes = graph.create(size, gpu::rgba8)});
 }
 
 /// Puts the game's picture between black bars.
@@ -48,17 +78,55 @@ struct Renderer::Parts {
     Jobs& jobs;
     std::unique_ptr<gpu::Device> device;
     std::unique_ptr<gpu::Swapchain> swapchain;
+    draw::Preset preset;
     TextureCache textures{*device};
     FrameGraph graph{*device};
+    CanvasPass canvas{*device, textures};
+    Complaints complaints;
+    GameShaders shaders{canvas, complaints};
+    AssetCache<gpu::Image> tables;
+    std::unique_ptr<SceneRenderer> scene;  ///< Made for the first frame that has a camera.
     const gpu::Image* picture = nullptr;
     gpu::Image interface;
     gpu::Commands::Counts counts;
     bool unsent = false;  ///< Whether a frame has been recorded since the last was submitted.
 
-    ImageId add_game(const draw::Frame& /*frame*/, IVec2 size, Loading /*loading*/) {
-        const ImageId image = graph.create(size, gpu::rgba8);
-        graph.add({.name = "clear", .color = image, .clear = black});
-        return image;
+    ImageId add_game(const draw::Frame& frame, IVec2 size, Loading loading) {
+        if (frame.canvas != nullptr && !frame.canvas->offscreen.empty()) {
+            device->mark_time("targets");
+            canvas.draw_offscreen(*frame.canvas);
+        }
+        draw::Quality quality = draw::resolve(frame.graphics, preset);
+        quality.view_distance_m = frame.environment.view_distance_m.value_or(quality.view_distance_m);
+        SceneRenderer::Images images;
+        if (frame.camera && can_see(*frame.camera)) {
+            if (!scene) scene = std::make_unique<SceneRenderer>(*device, jobs, textures, shaders);
+            images = scene->add(graph, frame, quality, size, loading == Loading::wait);
+        }
+
+        if (images.color && frame.graphics.view != draw::DebugView::none)
+            images.color = add_copy(graph, images.color, size);
+        const bool is_lit = images.color && frame.graphics.view == draw::DebugView::none;
+        const draw::PostChain usual =
+            is_lit && !frame.post ? draw::default_post_chain(quality.preset) : draw::PostChain();
+        const PostContext post{*device,      graph,          frame, shaders, tables, quality.fine_shading,
+                               images.depth, images.sunlight};
+        const ImageId result =
+            add_post_chain(post, images.color, size, frame.post && (is_lit || !images.color) ? *frame.post : usual);
+        return frame.graphics.show_pass.empty() ? result : output_of(post, frame.graphics.show_pass, result);
+    }
+
+    ImageId output_of(const PostContext& post, const std::string& pass, ImageId otherwise) {
+        const IVec2 size = graph.size(otherwise);
+        const ImageId shown = graph.stop_after(pass);
+        if (shown)
+            return add_copy(
+                graph,
+                post.is_linear(shown) ? add_pass(post, shown, draw::ToneMap{.curve = draw::ToneCurve::linear}) : shown,
+                size);
+        complaints.add(fmt::format("graphics.show_pass: there is no pass '{}' in this frame; {}", pass,
+                                   suggest(pass, graph.pass_names())));
+        return otherwise;
     }
 
     Result<> draw_interface(IVec2 window, const Overlay& overlay) {
@@ -79,9 +147,10 @@ struct Renderer::Parts {
 
 Result<std::unique_ptr<Renderer>> Renderer::create(Jobs& jobs, const RendererOptions& options) {
     auto device = TRY(gpu::Device::create({options.validate, options.instance_extensions, options.make_surface}));
+    const draw::Preset preset = TRY(default_preset(*device));
     auto swapchain = options.make_surface ? std::make_unique<gpu::Swapchain>(*device, options.vsync) : nullptr;
     return std::unique_ptr<Renderer>(
-        new Renderer(std::make_unique<Parts>(jobs, std::move(device), std::move(swapchain))));
+        new Renderer(std::make_unique<Parts>(jobs, std::move(device), std::move(swapchain), preset)));
 }
 
 Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -98,7 +167,8 @@ bool Renderer::is_software() const {
 Statistics Renderer::statistics() const {
     Statistics statistics{.draw_calls = parts_->counts.draw_calls,
                           .triangles = parts_->counts.triangles,
-                          .device_bytes = parts_->device->allocated_bytes()};
+                          .device_bytes = parts_->device->allocated_bytes(),
+                          .terrain_complete = !parts_->scene || parts_->scene->is_complete()};
     for (const gpu::Device::Time& time : parts_->device->times())
         statistics.passes.push_back({time.name, time.milliseconds});
     return statistics;
@@ -110,6 +180,7 @@ Result<> Renderer::draw(const draw::Frame& frame, IVec2 size, Loading loading) {
     // A frame waits for `present`, so that both go to the device together.
     if (std::exchange(parts.unsent, true)) TRY(parts.device->submit());
     parts.textures.forget_unused();
+    parts.tables.forget_unused();
     parts.device->commands().take_counts();
 
     const draw::Canvas* canvas = frame.canvas;

@@ -4,12 +4,20 @@
 
 #include "core/log.hpp"
 #include "core/progress.hpp"
+#include "import/lut.hpp"
 #include "reflect/json.hpp"
 #include "runtime/session.hpp"
 #include "scene/scene_file.hpp"
 
 namespace chamfer::runtime {
 namespace {
+
+/// In a game, the pass that uses a table says which way up it is. A lone one is taken to be the usual way.
+void point_out_flipped_table(const Path& file) {
+    const Result<Lut> lut = importer::read_lut(file);
+    if (lut && lut->looks_flipped())
+        log::info(R"({}: as a colour table, this looks flipped; give its pass "green": "up")", file.string());
+}
 
 class Checker {
 public:
@@ -81,6 +89,7 @@ int check(Jobs& jobs, const Path& path) {
         progress.report(&file - files.data(), files.size());
     }
     const bool is_code_or_data = extension_of(path) == ".lua" || extension_of(path) == ".json";
+    if (!is_game) point_out_flipped_table(path);
     if (is_game || (importer::format_of(path) == nullptr && !is_code_or_data)) checker.report(checker.check_game(path));
     return static_cast<int>(faults.size());
 }

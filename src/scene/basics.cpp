@@ -19,7 +19,8 @@ public:
             frame.meshes.push_back({.mesh = mesh.source ? mesh.source : shapes_[std::to_underlying(mesh.shape)],
                                     .surface = surface,
                                     .matrix = scene_.world_matrix(entity, blend),
-                                    .casts_shadow = mesh.casts_shadow});
+                                    .casts_shadow = mesh.casts_shadow,
+                                    .entity = entity.value});
         }
     }
 

@@ -63,11 +63,12 @@ Result<> ViewSystem::step() {
     return scene_.world.take_fault();
 }
 
-std::shared_ptr<Texture> ViewSystem::block_texture(const std::string& path) {
+template <class T>
+std::shared_ptr<T> ViewSystem::block_asset(const std::string& path) {
     if (reported_.contains(path) && !is_file(scene_.assets.path_of(path))) return nullptr;
-    const auto texture = scene_.assets.load<Texture>(path);
-    if (!texture && reported_.insert(path).second) log::error("{}", texture.error().message());
-    return texture.value_or(nullptr);
+    const auto asset = scene_.assets.load<T>(path);
+    if (!asset && reported_.insert(path).second) log::error("{}", asset.error().message());
+    return asset.value_or(nullptr);
 }
 
 void ViewSystem::extract(draw::Frame& frame, float blend) {
@@ -75,7 +76,8 @@ void ViewSystem::extract(draw::Frame& frame, float blend) {
     if (const EntityId eye = active_camera()) frame.camera = camera_of(eye, blend);
     frame.environment = environment;
     frame.terrain = {.world = scene_.shared_world,
-                     .texture = [this](const std::string& path) { return block_texture(path); }};
+                     .texture = [this](const std::string& path) { return block_asset<Texture>(path); },
+                     .shader = [this](const std::string& path) { return block_asset<Shader>(path); }};
 }
 
 Bounds bounds_of_contents(const draw::Frame& frame) {

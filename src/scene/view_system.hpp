@@ -23,7 +23,8 @@ public:
 
 private:
     Result<> keep_in_one_copy(EntityId player);
-    std::shared_ptr<Texture> block_texture(const std::string& path);
+    template <class T>
+    std::shared_ptr<T> block_asset(const std::string& path);
 
     Scene& scene_;
     std::set<std::string> reported_;

@@ -1,0 +1,17 @@
+// What the built-in post passes share. A pass's reads are bound from 28 on.
+
+layout(constant_id = 0) const uint features = 0u;
+layout(binding = 28) uniform sampler2D source;
+layout(location = 0) in vec2 uv;
+layout(location = 0) out vec4 result;
+
+vec3 source_pixel() { return texelFetch(source, ivec2(gl_FragCoord.xy), 0).rgb; }
+
+vec3 to_display(vec3 c) {
+    c = clamp(c, 0.0, 1.0);
+    return mix(1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, 12.92 * c, lessThanEqual(c, vec3(0.0031308)));
+}
+
+vec3 to_linear(vec3 c) {
+    return mix(pow((c + 0.055) / 1.055, vec3(2.4)), c / 12.92, lessThanEqual(c, vec3(0.04045)));
+}

@@ -1,0 +1,62 @@
+// The sky's light and the fog, which takes the sky's colour so that the two meet.
+
+layout(binding = 22) uniform sampler2D panorama;  // Each level is blurred for a greater roughness.
+
+vec3 panorama_at(vec3 direction, float roughness) {
+    vec2 uv = vec2((atan(direction.x, -direction.z + 1e-12) + scene.panorama_turn) / (2.0 * pi) + 0.5,
+                   acos(clamp(direction.y, -1.0, 1.0)) / pi);
+    float level = sqrt(roughness) * float(textureQueryLevels(panorama) - 1);
+    return textureLod(panorama, uv, level).rgb * scene.panorama_gain;
+}
+
+// With no sun, stars or clouds in it.
+vec3 clear_sky(vec3 direction) {
+    if (has_panorama) return panorama_at(direction, 0.15);
+    float low = squared(squared(1.0 - max(direction.y, 0.0)));
+    float sunward = squared(squared(dot(direction, scene.sun) * 0.5 + 0.5));
+    vec3 color = mix(scene.zenith, mix(scene.horizon, scene.sunward, sunward * low), low);
+    return color + scene.glow * (0.25 * sunward * sunward + pow(sunward, 24.0));
+}
+
+// What a white, matt surface gives back.
+vec3 sky_irradiance(vec3 n) {
+    vec3 sum = scene.irradiance[0].rgb + scene.irradiance[1].rgb * n.x + scene.irradiance[2].rgb * n.y +
+               scene.irradiance[3].rgb * n.z + scene.irradiance[4].rgb * (n.y * n.y);
+    if (has_panorama)
+        sum += scene.irradiance[5].rgb * (n.x * n.y) + scene.irradiance[6].rgb * (n.y * n.z) +
+               scene.irradiance[7].rgb * (n.x * n.z) + scene.irradiance[8].rgb * (n.x * n.x - n.z * n.z);
+    return max(sum, 0.0);
+}
+
+vec3 sky_reflection(vec3 direction, float roughness) {
+    if (has_panorama) return panorama_at(direction, roughness) * scene.ambient;
+    float blur = 0.02 + roughness * roughness;
+    vec3 sharp = mix(scene.ground, clear_sky(direction), smoothstep(-blur, blur, direction.y + 0.01));
+    return mix(sharp * scene.ambient, sky_irradiance(direction), smoothstep(0.15, 0.9, roughness));
+}
+
+vec3 with_clouds(vec3 color, vec3 direction) {
+    if (has_panorama || scene.cloud_cover <= 0.0 || direction.y <= 0.0) return color;
+    vec2 at = direction.xz / (direction.y + 0.14) * 0.13 + scene.seconds * vec2(0.0011, 0.0004);
+    float shape = textureLod(noise_map, at, 0.0).r;
+    if (is_detailed) shape += 0.13 * (textureLod(noise_map, at * 4.3 + scene.seconds * 0.001, 0.0).g - 0.5);
+    float thickness = shape - mix(0.8, 0.2, scene.cloud_cover);
+    float nearer_sun = textureLod(noise_map, at + scene.to_light.xz * 0.012, 0.0).r;
+    float lit = clamp(0.85 - thickness * 2.4 + (shape - nearer_sun) * 4.0, 0.0, 1.0);
+    float lining = pow(max(dot(direction, scene.sun), 0.0), 12.0);
+    vec3 cloud = mix(scene.cloud_shade, scene.cloud_lit, lit) + scene.glow * lining * lit * 1.5;
+    return mix(color, cloud, smoothstep(0.0, 0.13, thickness) * smoothstep(0.0, 0.2, direction.y) * 0.95);
+}
+
+// The fog's colour, and the share of the picture that it takes.
+vec4 fog_at(vec3 offset, float sky_share) {
+    float metres = length(offset);
+    float haze = 1.0 - exp2(-1.442695 * scene.haze * metres);
+    float edge = smoothstep(0.0, 1.0, (metres - scene.edge_start) * scene.edge_rate);
+    if (scene.fog_color.a > 0.0) return vec4(scene.fog_color.rgb, 1.0 - (1.0 - haze) * (1.0 - edge));
+    // The air of a cave has no daylight to scatter.
+    haze *= max(sky_share, scene.eye_sky_share);
+    vec3 direction = -toward_eye(offset);
+    vec3 color = scene.background.a > 0.0 ? scene.background.rgb : clear_sky(direction);
+    return vec4(color, 1.0 - (1.0 - haze) * (1.0 - edge));
+}

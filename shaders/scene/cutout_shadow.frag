@@ -1,0 +1,11 @@
+#version 460
+
+#include "scene/scene.glsl"
+#define VARYING in
+#include "scene/varyings.glsl"
+#include "scene/surface.glsl"
+#include "scene/materials.glsl"
+
+void main() {
+    if (base_color().a < alpha_cutoff()) discard;
+}

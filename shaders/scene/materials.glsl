@@ -1,0 +1,91 @@
+// From the fragment stage's inputs and textures to a Surface.
+
+layout(binding = 12) uniform sampler2D color_map;
+layout(binding = 13) uniform sampler2D metallic_roughness_map;
+layout(binding = 14) uniform sampler2D normal_map;
+layout(binding = 15) uniform sampler2D occlusion_map;
+layout(binding = 16) uniform sampler2D emissive_map;
+layout(binding = 17) uniform sampler2DArray block_colors;  // Layer 0 is white.
+layout(binding = 18) uniform sampler2DArray block_normals;
+
+vec4 block_texel(sampler2DArray layers, float layer) {
+    if (!has_smooth_layers) return texture(layers, vec3(v_uv.xy, layer));
+    // Sharp texels whose edges are a pixel wide, and so do not crawl.
+    vec2 size = vec2(textureSize(layers, 0).xy);
+    vec2 texel = v_uv.xy * size;
+    vec2 seam = floor(texel + 0.5);
+    vec2 sharp = (seam + clamp((texel - seam) / clamp(fwidth(texel), 1e-5, 1.0), -0.5, 0.5)) / size;
+    return textureGrad(layers, vec3(v_finish.z > 0.0 ? sharp : v_uv.xy, layer), dFdx(v_uv.xy), dFdy(v_uv.xy));
+}
+
+vec4 base_color() {
+    vec4 texel = is_terrain ? block_texel(block_colors, round(v_uv.w)) : texture(color_map, v_uv.xy);
+    if (!is_cutout && !is_blended) return vec4(texel.rgb * v_color.rgb, 1.0);
+    return vec4(texel.rgb / max(texel.a, 1e-4), texel.a) * v_color;
+}
+
+float alpha_cutoff() { return is_terrain ? 0.45 : draw.cutoff; }
+
+vec3 face_normal() {
+    if (is_terrain) return (is_cutout || is_blended) && !gl_FrontFacing ? -v_normal : v_normal;
+    vec3 across = dFdx(v_offset), down = dFdy(v_offset);
+    if (dot(v_normal, v_normal) < 1e-8) return normalize(cross(normalize(down), normalize(across)));
+    return normalize(gl_FrontFacing ? v_normal : -v_normal);
+}
+
+vec3 mapped_normal(vec3 normal) {
+    vec3 across = dFdx(v_offset), down = dFdy(v_offset);
+    vec2 uv_across = dFdx(v_uv.xy), uv_down = dFdy(v_uv.xy);
+    vec3 bump = texture(normal_map, v_uv.xy).xyz * 2.0 - 1.0;
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+    vec3 right = v_tangent.xyz;
+    float handedness = v_tangent.w < 0.0 ? -side : side;
+    if (v_tangent.w == 0.0) {
+        float area = uv_across.x * uv_down.y - uv_down.x * uv_across.y;
+        right = (across * uv_down.y - down * uv_across.y) * sign(area);
+        handedness = area < 0.0 ? -1.0 : 1.0;
+    }
+    right -= normal * dot(normal, right);
+    if (draw.normal_scale == 0.0 || dot(right, right) < 1e-30) return normal;
+    right = normalize(right);
+    vec3 slope = (right * bump.x + cross(normal, right) * (handedness * bump.y)) * draw.normal_scale;
+    return normalize(slope + normal * max(bump.z, 0.01));
+}
+
+void read_model(inout Surface surface) {
+    surface.metallic = draw.metallic;
+    surface.roughness = draw.roughness;
+    surface.emissive = draw.emissive;
+    if (!has_maps) return;
+    vec3 finish = texture(metallic_roughness_map, v_uv.xy).rgb;
+    surface.roughness *= finish.g;
+    surface.metallic *= finish.b;
+    float open = texture(occlusion_map, draw.occlusion_on_second_uv > 0.0 ? v_uv.zw : v_uv.xy).r;
+    surface.occlusion = mix(1.0, open, draw.occlusion_strength);
+    surface.emissive *= texture(emissive_map, v_uv.xy).rgb;
+    surface.normal = mapped_normal(surface.normal);
+}
+
+void read_block(inout Surface surface) {
+    surface.roughness = v_finish.x;
+    surface.metallic = v_finish.y;
+    surface.occlusion = squared(v_uv.z);
+    // With no map of its own, the glow follows the colour's pattern.
+    surface.emissive = v_glow.rgb * (v_glow.w > 0.0 ? vec3(1.0) : surface.color.rgb / max(v_color.rgb, 1e-4));
+    if (!has_maps) return;
+    surface.emissive *= block_texel(block_colors, v_glow.w).rgb;
+    float layer = round(v_tangent.w);
+    vec3 bump = block_texel(block_normals, layer).xyz * 2.0 - 1.0;
+    vec3 bumped = v_tangent.xyz * bump.x + cross(v_normal, v_tangent.xyz) * bump.y + surface.normal * max(bump.z, 0.01);
+    if (layer > 0.0) surface.normal = normalize(bumped);
+}
+
+Surface read_surface(vec3 normal) {
+    Surface surface = Surface(base_color(), 0.0, 1.0, 1.0, vec3(0.0), normal, v_offset + scene.eye, toward_eye(v_offset),
+                              v_uv.xy);
+    if (is_terrain)
+        read_block(surface);
+    else
+        read_model(surface);
+    return surface;
+}

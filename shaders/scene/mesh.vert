@@ -1,0 +1,65 @@
+#version 460
+
+#include "scene/scene.glsl"
+#define VARYING out
+#include "scene/varyings.glsl"
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec4 tangent;
+layout(location = 3) in vec4 uvs;
+layout(location = 4) in vec4 color;
+
+struct Instance {
+    mat4 matrix;  // To offsets from the camera.
+    vec4 color;
+    vec4 cell_light;
+    uint first_joint, joint_count, first_morph, morph_count;
+};
+struct Skin {
+    uint joints[2];
+    float weights[4];
+};
+
+layout(binding = 4) readonly buffer InstanceBlock { Instance instances[]; };
+layout(binding = 5) readonly buffer JointBlock { mat4 joints[]; };
+layout(binding = 6) readonly buffer SkinBlock { Skin skins[]; };
+layout(binding = 7) readonly buffer MorphBlock { vec4 morphs[]; };  // A position and a normal, by target and vertex.
+layout(binding = 8) readonly buffer WeightBlock { float morph_weights[]; };
+
+mat4 skinning(Instance instance) {
+    Skin skin = skins[gl_VertexIndex];
+    mat4 sum = mat4(0.0);
+    for (int i = 0; i < 4; ++i) {
+        uint joint = skin.joints[i / 2] >> (16 * (i % 2)) & 0xffffu;
+        sum += joints[instance.first_joint + min(joint, instance.joint_count - 1u)] * skin.weights[i];
+    }
+    return sum;
+}
+
+void main() {
+    Instance instance = instances[gl_InstanceIndex];
+    vec3 posed = position, posed_normal = normal;
+    for (uint target = 0u; target < instance.morph_count; ++target) {
+        float weight = morph_weights[instance.first_morph + target];
+        if (weight == 0.0) continue;
+        uint at = 2u * (target * draw.vertex_count + uint(gl_VertexIndex));
+        posed += morphs[at].xyz * weight;
+        posed_normal += morphs[at + 1u].xyz * weight;
+    }
+    mat4 matrix = instance.matrix;
+    if (instance.joint_count > 0u) matrix *= skinning(instance);
+
+    mat3 axes = mat3(matrix);
+    mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+    float handedness = dot(axes[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
+    vec3 turned = cofactors * posed_normal * handedness;
+    v_offset = (matrix * vec4(posed, 1.0)).xyz;
+    v_normal = turned * inversesqrt(max(dot(turned, turned), 1e-36));
+    v_tangent = vec4(axes * tangent.xyz, tangent.w * handedness);
+    v_uv = vec4(uvs.xy * draw.uv_transform.xy + draw.uv_transform.zw, uvs.zw);
+    v_color = color * instance.color;
+    v_cell_light = instance.cell_light;
+    v_finish = v_glow = vec4(0.0);
+    gl_Position = view.clip_from_offset * vec4(v_offset + view.eye_offset, 1.0);
+}

@@ -1,0 +1,86 @@
+// What every stage of the 3D scene knows. It mirrors render/scene/scene_data.hpp.
+// Places are offsets from the eye, in the world's axes, so they stay precise far from the origin.
+
+layout(constant_id = 0) const uint features = 0u;
+const bool is_terrain = (features & 1u) != 0u;
+const bool is_cutout = (features & 2u) != 0u;
+const bool is_blended = (features & 4u) != 0u;
+const bool is_unlit = (features & 8u) != 0u;
+const bool has_maps = (features & 16u) != 0u;
+const bool has_smooth_layers = (features & 32u) != 0u;
+const bool has_sun_shadows = (features & 64u) != 0u;
+const bool has_lights = (features & 128u) != 0u;
+const bool has_panorama = (features & 256u) != 0u;
+const bool is_detailed = (features & 512u) != 0u;
+const bool has_reflections = (features & 1024u) != 0u;
+const bool is_debug_view = (features & 2048u) != 0u;
+
+struct Cascade {
+    vec3 centre;  // In the sun's axes.
+    float texel_m;
+    vec4 scale;
+};
+
+layout(binding = 0) uniform SceneBlock {
+    mat4 offset_from_clip;
+    mat4 sun_axes;
+    Cascade cascades[4];
+    vec4 irradiance[9];
+    vec3 eye;
+    float seconds;
+    vec3 forward;
+    float orthographic;
+    vec4 screen;  // Its size, and a pixel's.
+    vec4 depth_terms;
+    vec3 sun;
+    float night;
+    vec3 to_light;  // The sun by day and the moon by night.
+    float cloud_cover;
+    vec3 light_color;
+    float ambient;
+    vec3 zenith;
+    float sun_disc;
+    vec3 horizon;
+    float haze;
+    vec3 sunward;
+    float edge_start;
+    vec3 glow;
+    float edge_rate;
+    vec3 ground;
+    float eye_sky_share;
+    vec3 cloud_lit;
+    float submerged;
+    vec3 cloud_shade;
+    float panorama_turn;
+    vec4 fog_color;   // Alpha is 1 if it takes the sky's place.
+    vec4 background;  // Likewise.
+    int cascade_count;
+    int light_words;
+    int debug_view;
+    float panorama_gain;
+} scene;
+
+// The camera, or a light while its shadows are drawn.
+layout(binding = 1) uniform ViewBlock {
+    mat4 clip_from_offset;
+    vec3 eye_offset;  // The camera's place, from this view's.
+    float pixel_angle;
+    vec3 fraction;  // This view's place, from the corner of its cell.
+    float pixel_m;  // In place of the angle, if it is orthographic.
+} view;
+
+layout(binding = 21) uniform sampler2D noise_map;  // Two kinds of cloud, and a slope.
+
+const float pi = 3.14159265;
+
+float squared(float x) { return x * x; }
+float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
+
+vec3 toward_eye(vec3 offset) {
+    return scene.orthographic > 0.0 ? -scene.forward : -offset * inversesqrt(max(dot(offset, offset), 1e-12));
+}
+
+float metres_at_depth(float depth) {
+    vec2 ratio = scene.depth_terms.xz * depth + scene.depth_terms.yw;
+    return ratio.x / ratio.y;
+}

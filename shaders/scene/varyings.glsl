@@ -1,0 +1,23 @@
+// What models and blocks alike hand to the fragment stage. VARYING is `in` or `out`.
+
+layout(location = 0) VARYING vec3 v_offset;
+layout(location = 1) VARYING vec3 v_normal;
+layout(location = 2) VARYING vec4 v_tangent;  // For a block, w is the layer of its normal map.
+layout(location = 3) VARYING vec4 v_uv;       // Then a model's second pair, or a block's occlusion and layer.
+layout(location = 4) VARYING vec4 v_color;
+layout(location = 5) VARYING vec4 v_cell_light;
+layout(location = 6) flat VARYING vec4 v_finish;  // A block's roughness and metallic, and if it is sharp and liquid.
+layout(location = 7) flat VARYING vec4 v_glow;    // A block's emissive colour and layer.
+
+layout(push_constant) uniform DrawBlock {
+    vec4 chunk;  // Its corner, from that of the view's cell, and the size of its cells.
+    vec4 uv_transform;
+    vec3 emissive;
+    float cutoff;
+    float metallic;
+    float roughness;
+    float normal_scale;
+    float occlusion_strength;
+    float occlusion_on_second_uv;
+    uint vertex_count;
+} draw;

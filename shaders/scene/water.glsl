@@ -1,0 +1,86 @@
+// Liquids: ripples, colour that deepens with the way through them, and reflections.
+
+layout(binding = 23) uniform sampler2D opaque_depth;
+// Blocks have no use for this map, so its binding carries the picture so far.
+#define opaque_color metallic_roughness_map
+
+vec3 rippled(vec3 normal, vec3 position) {
+    vec2 at = position.xz + position.y * 0.7 + vec2(0.0, abs(normal.y) < 0.5 ? scene.seconds : 0.0);
+    vec2 slope = textureLod(noise_map, at / 32.0 + scene.seconds * vec2(0.011, 0.006), 0.0).ba - 0.5;
+    if (is_detailed) slope += 0.7 * (textureLod(noise_map, at.yx / 16.0 - scene.seconds * vec2(0.017, 0.009), 0.0).ab - 0.5);
+    // Far ripples are smaller than a pixel, and would only sparkle.
+    slope *= 0.2 / (1.0 + 0.02 * length(v_offset));
+    return normalize(normal + vec3(slope.x, 0.0, slope.y));
+}
+
+// How much further than `offset` the opaque scene lies, along the view's axis.
+float metres_behind(vec2 uv, vec3 offset) {
+    return metres_at_depth(textureLod(opaque_depth, uv, 0.0).r) - dot(offset, scene.forward);
+}
+
+vec2 place_on_screen(vec3 offset) {
+    vec4 clip = view.clip_from_offset * vec4(offset, 1.0);
+    return clip.w > 0.0 ? clip.xy / clip.w * 0.5 + 0.5 : vec2(-1.0);
+}
+
+// What a ray meets in the picture so far. Alpha is how far to trust it.
+vec4 traced(vec3 direction) {
+    float near = 0.0, far = 0.25 + 0.01 * length(v_offset);
+    for (int i = 0; i < 28; ++i, near = far, far *= 1.28) {
+        vec2 uv = place_on_screen(v_offset + direction * far);
+        if (uv != clamp(uv, 0.0, 1.0)) break;
+        if (metres_behind(uv, v_offset + direction * far) > 0.0) continue;
+        float stride = far - near;
+        for (int halving = 0; halving < 5; ++halving) {
+            vec3 middle = v_offset + direction * (0.5 * (near + far));
+            if (metres_behind(place_on_screen(middle), middle) > 0.0)
+                near = 0.5 * (near + far);
+            else
+                far = 0.5 * (near + far);
+        }
+        uv = place_on_screen(v_offset + direction * far);
+        // The ray may only have passed behind something nearer.
+        if (metres_behind(uv, v_offset + direction * far) < -(0.5 + stride)) continue;
+        vec2 margin = min(uv, 1.0 - uv);
+        return vec4(textureLod(opaque_color, uv, 0.0).rgb, smoothstep(0.0, 0.04, min(margin.x * 4.0, margin.y)));
+    }
+    return vec4(0.0);
+}
+
+// Premultiplied.
+vec4 shade_liquid(Surface surface, vec3 face) {
+    vec2 uv = gl_FragCoord.xy * scene.screen.zw;
+    vec3 normal = rippled(surface.normal, surface.position);
+    float way = gl_FrontFacing ? max(metres_behind(uv, v_offset), 0.0) / max(-dot(surface.to_eye, scene.forward), 0.1) : 0.3;
+    float opacity = 1.0 - (1.0 - 0.3 * surface.color.a) * pow(max(1.0 - surface.color.a, 1e-4), 0.45 * way);
+    if (surface.color.a >= 1.0) opacity = 1.0;
+
+    float sunlight = sun_shadow(v_offset, face, smoothstep(0.5, 1.0, v_cell_light.a)) * min(v_cell_light.a * 16.0, 1.0);
+    vec3 nearby = v_cell_light.rgb * block_light_gain + cave_light;
+    vec3 light = sky_irradiance(v_normal) * v_cell_light.a + nearby +
+                 scene.light_color * (sunlight * max(dot(v_normal, scene.to_light), 0.0));
+    float deep = 1.0 - exp2(-0.3 * way);
+    vec3 body = surface.color.rgb * mix(vec3(0.9, 1.25, 1.0), vec3(0.3, 0.48, 0.6), deep);
+    float lapping = 0.1 + 0.05 * sin(scene.seconds * 1.3 + dot(surface.position.xz, vec2(0.9, 0.6))) + 1.2 * (normal.x - face.x);
+    float foam = gl_FrontFacing ? 0.55 * smoothstep(0.0, 0.06, lapping - way * abs(surface.to_eye.y)) : 0.0;
+    vec4 result = mix(vec4(body * light + surface.emissive, 1.0) * opacity, vec4(0.9 * light, 1.0), foam);
+
+    Shading s = Shading(body * opacity, vec3(0.02), normal, surface.to_eye, min(surface.roughness, 0.14),
+                        clamp(dot(normal, surface.to_eye), 1e-3, 1.0), true);
+    Lit lit = Lit(vec3(0.0), vec3(0.0), 0.0);
+    add_light(lit, s, scene.to_light, scene.light_color * sunlight);
+    lit.diffuse = vec3(0.0);
+    if (has_lights) add_lamps(lit, s, v_offset, face);
+
+    vec3 direction = reflect(-surface.to_eye, normal);
+    if (face.y > 0.5) direction.y = abs(direction.y);
+    vec3 mirrored = clear_sky(direction);
+    if (is_detailed) mirrored = with_clouds(mirrored, direction);
+    mirrored = mirrored * v_cell_light.a + 0.3 * nearby;
+    if (has_reflections && gl_FrontFacing) {
+        vec4 met = traced(direction);
+        mirrored = mix(mirrored, met.rgb, met.a);
+    }
+    float fresnel = gl_FrontFacing ? 0.03 + 0.85 * squared(squared(1.0 - s.facing)) : 0.05;
+    return mix(result, vec4(mirrored, 1.0), fresnel * (1.0 - foam)) + vec4(lit.diffuse + lit.specular, 0.0);
+}

@@ -1,0 +1,23 @@
+#include "draw/graphics.hpp"
+
+namespace chamfer::draw {
+
+Quality resolve(const Graphics& graphics, Preset device_default) {
+    constexpr std::array<Quality, 4> presets{{{Preset::software, 96, 96, 1, 1024, 48, 1, 1, false, false},
+                                              {Preset::low, 192, 128, 2, 1024, 80, 2, 4, true, false},
+                                              {Preset::medium, 384, 128, 3, 2048, 160, 4, 8, true, true},
+                                              {Preset::high, 1024, 192, 4, 2048, 320, 8, 16, true, true}}};
+    const Quality& base = presets[static_cast<std::size_t>(graphics.preset.value_or(device_default))];
+    return {base.preset,
+            base.view_distance_m,
+            graphics.detail_distance_m.value_or(base.detail_distance_m),
+            graphics.shadow_cascades.value_or(base.shadow_cascades),
+            graphics.shadow_size.value_or(base.shadow_size),
+            graphics.shadow_distance_m.value_or(base.shadow_distance_m),
+            graphics.shadowed_lights.value_or(base.shadowed_lights),
+            graphics.anisotropy.value_or(base.anisotropy),
+            graphics.fine_shading.value_or(base.fine_shading),
+            graphics.reflections.value_or(base.reflections)};
+}
+
+}  // namespace chamfer::draw

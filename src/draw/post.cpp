@@ -1,0 +1,10 @@
+#include "draw/post.hpp"
+
+namespace chamfer::draw {
+
+PostChain default_post_chain(Preset preset) {
+    if (preset == Preset::software) return {LensFlare{}, ToneMap{}};
+    return {Bloom{}, LensFlare{}, ToneMap{}, Fxaa{}};
+}
+
+}  // namespace chamfer::draw

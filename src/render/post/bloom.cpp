@@ -1,0 +1,38 @@
+#include "render/post/passes.hpp"
+
+namespace chamfer::render {
+
+ImageId add_pass(const PostContext& post, ImageId picture, const draw::Bloom& bloom) {
+    FrameGraph& graph = post.graph;
+    const Vec2 size = graph.size(picture);
+    const auto shrink = [&](ImageId from, int height, std::optional<float> threshold) {
+        const IVec2 to(std::clamp<long>(std::lround(size.x / size.y * static_cast<float>(height)), 1, 4096), height);
+        return graph.add_fullscreen({.name = "bloom",
+                                     .shader = "post/bloom_down.frag",
+                                     .reads = {{from}},
+                                     .writes = graph.create(to, gpu::rgba16f),
+                                     .features = threshold ? 1u : 0u},
+                                    Vec3((threshold ? 0.25f : 0.45f) / Vec2(to), threshold.value_or(0)));
+    };
+
+    // The levels have the same heights at every resolution, so the halo keeps its share of the picture.
+    constexpr int smallest = 6;
+    const int largest = post.fine ? 192 : 96;
+    int height = largest;
+    while (4 * height < graph.size(picture).y) height *= 2;
+    ImageId level = shrink(picture, height, bloom.threshold * (post.is_linear(picture) ? 1 : 0.7f));
+    std::vector<ImageId> levels;
+    for (; height > smallest; level = shrink(level, height /= 2, {}))
+        if (height <= largest) levels.push_back(level);
+    for (const ImageId larger : std::views::reverse(levels))
+        level = graph.add_fullscreen({.name = "bloom",
+                                      .shader = "post/bloom_up.frag",
+                                      .reads = {{larger}, {level}},
+                                      .writes = graph.create_like(larger)},
+                                     0.3f + 0.65f * bloom.spread);
+    return graph.add_fullscreen(
+        {.name = "bloom", .shader = "post/add.frag", .reads = {{level}}, .writes = picture, .blend = gpu::additive},
+        bloom.intensity);
+}
+
+}  // namespace chamfer::render

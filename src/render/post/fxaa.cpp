@@ -1,0 +1,11 @@
+#include "render/post/passes.hpp"
+
+namespace chamfer::render {
+
+ImageId add_pass(const PostContext& post, ImageId picture, const draw::Fxaa& fxaa) {
+    return post.graph.add_fullscreen(
+        {.name = "fxaa", .shader = "post/fxaa.frag", .reads = {{picture}}, .writes = post.graph.create_like(picture)},
+        Vec2(fxaa.threshold, fxaa.softness));
+}
+
+}  // namespace chamfer::render

@@ -1,0 +1,38 @@
+#include "draw/daylight.hpp"
+#include "render/post/passes.hpp"
+
+namespace chamfer::render {
+
+ImageId add_pass(const PostContext& post, ImageId picture, const draw::LensFlare& flare) {
+    if (!post.depth || post.frame.camera->orthographic || post.sunlight == Vec3(0)) return picture;
+    FrameGraph& graph = post.graph;
+    const IVec2 size = graph.size(picture);
+    const float aspect = static_cast<float>(size.x) / static_cast<float>(size.y);
+    const draw::Camera camera{.rotation = post.frame.camera->rotation, .fov = post.frame.camera->fov};
+    const std::optional<Vec2> sun = camera.to_screen(draw::daylight_of(post.frame.environment).sun, aspect);
+    const Vec2 radius = draw::sun_radius / (2 * std::tan(camera.fov.radians / 2) * Vec2(aspect, 1));
+    if (!sun || *sun != glm::clamp(*sun, -radius, 1.0f + radius)) return picture;
+
+    const ImageId share = graph.add_fullscreen({.name = "flare",
+                                                .shader = "post/sun_share.frag",
+                                                .reads = {{post.depth, gpu::nearest}},
+                                                .writes = graph.create({1, 1}, gpu::rgba16f)},
+                                               Vec4(*sun, radius));
+    const struct {
+        Vec3 color;
+        float aspect;
+        Vec2 sun;
+        float ghosts;
+    } constants{glm::min(post.sunlight, 2.0f) * flare.intensity, aspect, *sun, flare.ghosts};
+    // It is all soft, so a smaller image will do.
+    const ImageId light = graph.add_fullscreen({.name = "flare",
+                                                .shader = "post/flare.frag",
+                                                .reads = {{share, gpu::nearest}},
+                                                .writes = graph.create(size / (post.fine ? 2 : 3), gpu::rgba16f)},
+                                               constants);
+    return graph.add_fullscreen(
+        {.name = "flare", .shader = "post/add.frag", .reads = {{light}}, .writes = picture, .blend = gpu::additive},
+        1.0f);
+}
+
+}  // namespace chamfer::render

@@ -1,0 +1,58 @@
+#include "render/scene/scene_data.hpp"
+
+#include "render/shaders.hpp"
+
+namespace chamfer::render {
+
+draw::Frustum View::frustum() const {
+    Mat4 volume = clip;
+    if (for_shadows && to_viewer)
+        for (int column = 0; column < 4; ++column) volume[column][2] *= 1e-4f;
+    return draw::Frustum(volume);
+}
+
+Bounds View::relative(const Bounds& world) const {
+    return {world.min - Vec3(origin), world.max - Vec3(origin)};
+}
+
+void View::bind(gpu::Device& device, const Vec3& eye) const {
+    const float pixel = 2 / (glm::length(Vec3(clip[0][1], clip[1][1], clip[2][1])) * static_cast<float>(height));
+    const struct {
+        Mat4 clip;
+        Vec4 eye_offset, fraction;
+    } block{clip, Vec4(glm::dvec3(eye) - origin, to_viewer ? 0 : pixel),
+            Vec4(glm::fract(origin), to_viewer ? pixel : 0)};
+    device.commands().bind(binding::view, device.stream_value(block));
+}
+
+gpu::Pipeline View::pipeline(const gpu::Code& vertex, std::uint32_t own_features) const {
+    gpu::Pipeline pipeline{.vertex = vertex, .depth = gpu::Depth::test_and_write, .cull = gpu::Cull::back};
+    if (for_shadows) {
+        pipeline.features = own_features & (feature::terrain | feature::cutout);
+        if ((own_features & feature::cutout) != 0) pipeline.fragment = built_in("scene/cutout_shadow.frag");
+        pipeline.clamp_depth = to_viewer.has_value();
+        return pipeline;
+    }
+    pipeline.fragment = built_in("scene/lit.frag");
+    pipeline.features = features | own_features;
+    // Leaving out what cannot matter saves compiling a variant.
+    if ((own_features & feature::unlit) != 0)
+        pipeline.features &= ~(feature::sun_shadows | feature::lights | feature::detailed);
+    if ((own_features & feature::blended) != 0) {
+        pipeline.blend = gpu::premultiplied;
+        pipeline.depth = gpu::Depth::test;
+    }
+    if (debug == draw::DebugView::overdraw) {
+        pipeline.blend = gpu::additive;
+        pipeline.depth = gpu::Depth::ignore;
+    }
+    pipeline.wireframe = debug == draw::DebugView::wireframe;
+    return pipeline;
+}
+
+Vec4 depth_terms(const draw::Camera& camera) {
+    const Mat4 projection = camera.projection(1);
+    return {camera.orthographic ? -1 : 0, projection[3][2], camera.orthographic ? 0 : 1, projection[2][2]};
+}
+
+}  // namespace chamfer::render

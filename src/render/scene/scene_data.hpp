@@ -1,0 +1,137 @@
+#pragma once
+
+#include "draw/frame.hpp"
+#include "gpu/device.hpp"
+
+// What the scene's shaders are given. The blocks mirror those under shaders/scene/.
+namespace chamfer::render {
+
+namespace feature {
+enum : std::uint32_t {
+    terrain = 1,
+    cutout = 2,
+    blended = 4,
+    unlit = 8,
+    maps = 16,
+    smooth_layers = 32,
+    sun_shadows = 64,
+    lights = 128,
+    panorama = 256,
+    detailed = 512,
+    reflections = 1024,
+    debug_view = 2048,
+};
+}
+
+namespace binding {
+enum : int {
+    scene = 0,
+    view = 1,
+    instances = 4,
+    faces = 4,
+    joints = 5,
+    looks = 5,
+    skins = 6,
+    morphs = 7,
+    morph_weights = 8,
+    lamps = 9,
+    clusters = 10,
+    lamp_views = 11,
+    color_map = 12,
+    metallic_roughness_map = 13,
+    opaque_color = 13,
+    normal_map = 14,
+    occlusion_map = 15,
+    emissive_map = 16,
+    block_colors = 17,
+    block_normals = 18,
+    sun_shadows = 19,
+    lamp_shadows = 20,
+    noise = 21,
+    panorama = 22,
+    opaque_depth = 23,
+};
+}
+
+struct SceneBlock {
+    struct Cascade {
+        Vec3 centre;
+        float texel_m;
+        Vec4 scale;
+    };
+
+    Mat4 offset_from_clip;
+    Mat4 sun_axes;
+    std::array<Cascade, 4> cascades;
+    std::array<Vec4, 9> irradiance;
+    Vec3 eye;
+    float seconds;
+    Vec3 forward;
+    float orthographic;
+    Vec4 screen;
+    Vec4 depth_terms;
+    Vec3 sun;
+    float night;
+    Vec3 to_light;
+    float cloud_cover;
+    Vec3 light_color;
+    float ambient;
+    Vec3 zenith;
+    float sun_disc;
+    Vec3 horizon;
+    float haze;
+    Vec3 sunward;
+    float edge_start;
+    Vec3 glow;
+    float edge_rate;
+    Vec3 ground;
+    float eye_sky_share;
+    Vec3 cloud_lit;
+    float submerged;
+    Vec3 cloud_shade;
+    float panorama_turn;
+    Vec4 fog_color;
+    Vec4 background;
+    int cascade_count;
+    int light_words;
+    int debug_view;
+    float panorama_gain;
+};
+
+struct DrawBlock {
+    Vec4 chunk{0};
+    Vec4 uv_transform{1, 1, 0, 0};
+    Vec3 emissive{0};
+    float cutoff = 0;
+    float metallic = 0;
+    float roughness = 1;
+    float normal_scale = 0;
+    float occlusion_strength = 0;
+    float occlusion_on_second_uv = 0;
+    std::uint32_t vertex_count = 0;
+};
+
+/// The camera, or a light while its shadows are drawn.
+struct View {
+    glm::dvec3 origin{0};
+    Mat4 clip{1};                   ///< From offsets from the origin.
+    std::optional<Vec3> to_viewer;  ///< If it is orthographic.
+    int height = 1;                 ///< In pixels.
+    bool for_shadows = false;
+    bool culls = true;
+    /// What holds for all that is drawn in it.
+    std::uint32_t features = 0;
+    draw::DebugView debug = draw::DebugView::none;
+
+    /// The sun's views also take in all that lies between them and the sun.
+    [[nodiscard]] draw::Frustum frustum() const;
+    [[nodiscard]] Bounds relative(const Bounds& world) const;
+    void bind(gpu::Device& device, const Vec3& eye) const;
+    /// How models and blocks are drawn in it, given their own features.
+    [[nodiscard]] gpu::Pipeline pipeline(const gpu::Code& vertex, std::uint32_t own_features) const;
+};
+
+/// With these, a stored depth d lies (x d + y) / (z d + w) metres ahead.
+Vec4 depth_terms(const draw::Camera& camera);
+
+}  // namespace chamfer::render

@@ -1,0 +1,151 @@
+#include "render/scene/scene_renderer.hpp"
+
+#include "render/scene/lines.hpp"
+
+namespace chamfer::render {
+namespace {
+
+/// The share of the view distance at which blocks start to fade into the sky.
+constexpr float edge_fog_start = 0.6f;
+constexpr float liquid_haze = 0.07f;
+
+View view_of(const draw::Frame& frame, const draw::Quality& quality, IVec2 size) {
+    const draw::Camera& camera = *frame.camera;
+    View view{.origin = camera.position,
+              .clip = camera.clip_from_offset(static_cast<float>(size.x) / static_cast<float>(size.y)),
+              .height = size.y,
+              .culls = frame.graphics.culling,
+              .debug = frame.graphics.view};
+    if (camera.orthographic) view.to_viewer = -camera.forward();
+    if (quality.fine_shading) view.features |= feature::detailed;
+    if (view.debug != draw::DebugView::none) view.features |= feature::debug_view;
+    return view;
+}
+
+}  // namespace
+
+SceneRenderer::SceneRenderer(gpu::Device& device, Jobs& jobs, TextureCache& textures, const GameShaders& shaders)
+    : device_(device),
+      textures_(textures),
+      sky_(device),
+      lights_(device),
+      meshes_(device, textures, shaders),
+      terrain_(device, jobs, shaders),
+      blank_layers_(device, {.shape = gpu::Shape::array}) {}
+
+SceneRenderer::Images SceneRenderer::add(FrameGraph& graph, const draw::Frame& frame, const draw::Quality& quality,
+                                         IVec2 size, bool complete) {
+    view_ = view_of(frame, quality, size);
+    textures_.limit_anisotropy(quality.anisotropy);
+    terrain_.prepare(frame.terrain, view_, quality, complete);
+    meshes_.prepare(frame, view_, [&](const Vec3& point) { return terrain_.light_at(point); });
+    SceneBlock block = describe(frame, quality, size);
+    view_.features |=
+        lights_.add(graph, frame, quality, {terrain_, meshes_, block.eye, [this] { bind(nullptr); }}, block);
+    block_ = device_.stream_value(block);
+
+    const Images images{graph.create(size, gpu::rgba16f), graph.create(size, gpu::depth32),
+                        block.to_light == block.sun && block.submerged == 0 ? block.light_color : Vec3(0)};
+    graph.add({.name = "opaque",
+               .reads = lights_.reads(),
+               .color = images.color,
+               .clear = Vec4(0, 0, 0, 1),
+               .depth = images.depth,
+               .clear_depth = true,
+               .record = [this, &graph](gpu::Commands&) {
+                   bind(&graph);
+                   meshes_.draw_solid(view_);
+                   terrain_.draw_solid(view_);
+                   if (view_.debug == draw::DebugView::none) sky_.draw(view_);
+               }});
+    add_blended(graph, frame, images, quality.reflections);
+    return images;
+}
+
+SceneBlock SceneRenderer::describe(const draw::Frame& frame, const draw::Quality& quality, IVec2 size) {
+    const draw::Camera& camera = *frame.camera;
+    SceneBlock block{.offset_from_clip = glm::inverse(view_.clip),
+                     .eye = camera.position,
+                     .seconds = static_cast<float>(frame.seconds),
+                     .forward = camera.forward(),
+                     .orthographic = camera.orthographic ? 1.0f : 0.0f,
+                     .screen = Vec4(size, 1.0f / Vec2(size)),
+                     .depth_terms = depth_terms(camera),
+                     .debug_view = static_cast<int>(view_.debug)};
+    view_.features |= sky_.prepare(frame.environment, block);
+    if (!terrain_.empty()) {
+        block.edge_start = edge_fog_start * quality.view_distance_m;
+        block.edge_rate = 1 / (quality.view_distance_m - block.edge_start);
+    }
+    const Vec4 light = terrain_.light_at(camera.position);
+    block.eye_sky_share = light.a;
+    if (const voxel::Material* liquid = terrain_.liquid_at(camera.position)) {
+        const Vec3 daylight = Vec3(block.irradiance[0]) + block.light_color * (0.3f * std::max(block.to_light.y, 0.0f));
+        block.fog_color = Vec4(Vec3(liquid->color.linear()) * (daylight * (0.2f + 0.6f * light.a) + Vec3(light)), 1);
+        block.haze = liquid_haze;
+        block.submerged = 1;
+    }
+    return block;
+}
+
+void SceneRenderer::bind(const FrameGraph* graph) {
+    gpu::Commands& commands = device_.commands();
+    commands.bind(binding::scene, block_);
+    view_.bind(device_, view_.origin);
+    sky_.bind();
+    lights_.bind(graph);
+    // Models and blocks share one shader, all of whose bindings have to hold something.
+    for (const int unused : {binding::color_map, binding::metallic_roughness_map, binding::normal_map,
+                             binding::occlusion_map, binding::emissive_map, binding::opaque_depth})
+        commands.bind(unused, textures_.get(nullptr, Reading::data));
+    for (const int unused : {binding::block_colors, binding::block_normals}) commands.bind(unused, blank_layers_);
+}
+
+std::vector<SceneRenderer::Veil> SceneRenderer::sorted_veils(const draw::Camera& camera) const {
+    std::vector<Veil> veils;
+    const auto veil_at = [&](const Vec3& point) -> Veil& {
+        return veils.emplace_back(terrain_.is_behind_blended(point),
+                                  glm::dot(point - camera.position, camera.forward()));
+    };
+    for (const MeshPass::Item& item : meshes_.items())
+        if (item.blended && item.visible) veil_at(item.bounds.centre()).mesh = &item;
+    std::ranges::stable_sort(veils, {}, [](const Veil& veil) { return std::pair(!veil.behind_blocks, -veil.metres); });
+    return veils;
+}
+
+void SceneRenderer::draw_veils(std::span<const Veil> veils) {
+    std::vector<const MeshPass::Item*> run;
+    for (const Veil& veil : veils) run.push_back(veil.mesh);
+    meshes_.draw(view_, run);
+}
+
+void SceneRenderer::add_blended(FrameGraph& graph, const draw::Frame& frame, const Images& images, bool reflections) {
+    std::vector<Veil> veils = sorted_veils(*frame.camera);
+    if (veils.empty() && !terrain_.has_blended_in_view() && frame.lines.empty()) return;
+    Pass pass{.name = "blended",
+              .reads = lights_.reads(),
+              .color = images.color,
+              .depth = images.depth,
+              .depth_read_only = true};
+    ImageId mirrored;
+    if (reflections && terrain_.has_blended_in_view()) {
+        mirrored = graph.add_fullscreen({.name = "reflections",
+                                         .shader = "copy.frag",
+                                         .reads = {{images.color, gpu::nearest}},
+                                         .writes = graph.create_like(images.color)});
+        pass.reads.push_back({mirrored});
+    }
+    pass.record = [this, &graph, &frame, images, mirrored, veils = std::move(veils)](gpu::Commands& commands) {
+        bind(&graph);
+        commands.bind(binding::opaque_depth, graph.image(images.depth), gpu::nearest);
+        const auto in_front = std::ranges::find(veils, false, &Veil::behind_blocks);
+        draw_veils({veils.begin(), in_front});
+        if (mirrored) commands.bind(binding::opaque_color, graph.image(mirrored));
+        terrain_.draw_blended(view_);
+        draw_veils({in_front, veils.end()});
+        draw_lines(device_, frame.lines, view_.origin);
+    };
+    graph.add(std::move(pass));
+}
+
+}  // namespace chamfer::render

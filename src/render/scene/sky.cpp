@@ -1,0 +1,99 @@
+#include "render/scene/sky.hpp"
+
+#include "core/hash.hpp"
+#include "draw/daylight.hpp"
+#include "render/shaders.hpp"
+
+namespace chamfer::render {
+namespace {
+
+constexpr int noise_side = 256;
+/// How many times brighter the sun's disc is than the glow round it.
+constexpr float sun_disc_gain = 60;
+
+/// Adds a layer of gradient noise that repeats after `cells` bumps.
+void add_octave(std::vector<float>& field, int cells, float weight, std::uint64_t seed) {
+    std::vector<Vec2> slopes(cells * cells);
+    for (std::size_t i = 0; i < slopes.size(); ++i) {
+        const float turn = static_cast<float>(mix(seed + cells, i) % 1024) * (2 * pi / 1024);
+        slopes[i] = {std::cos(turn), std::sin(turn)};
+    }
+    for (int i = 0; i < noise_side * noise_side; ++i) {
+        const Vec2 at = Vec2(i % noise_side, i / noise_side) * (static_cast<float>(cells) / noise_side);
+        const IVec2 cell(at);
+        const Vec2 part = at - Vec2(cell), ease = part * part * (3.0f - 2.0f * part);
+        const auto corner = [&](int x, int y) {
+            return glm::dot(slopes[((cell.y + y) & (cells - 1)) * cells + ((cell.x + x) & (cells - 1))],
+                            part - Vec2(x, y));
+        };
+        field[i] += weight * glm::mix(glm::mix(corner(0, 0), corner(1, 0), ease.x),
+                                      glm::mix(corner(0, 1), corner(1, 1), ease.x), ease.y);
+    }
+}
+
+std::vector<float> fractal(int coarsest, int finest, std::uint64_t seed) {
+    std::vector<float> field(noise_side * noise_side);
+    float weight = 0.55f;
+    for (int cells = coarsest; cells <= finest; cells *= 2, weight *= 0.52f) add_octave(field, cells, weight, seed);
+    return field;
+}
+
+gpu::Image make_noise(gpu::Device& device) {
+    const std::vector<float> clouds = fractal(8, 128, 1), waves = fractal(32, 64, 2);
+    std::vector<std::uint32_t> texels(clouds.size());
+    for (std::size_t i = 0; i < texels.size(); ++i) {
+        const std::size_t right = i - i % noise_side + (i + 1) % noise_side, below = (i + noise_side) % texels.size();
+        texels[i] = glm::packUnorm4x8(
+            0.5f + Vec4(clouds[i], waves[i], 3 * (waves[right] - waves[i]), 3 * (waves[below] - waves[i])));
+    }
+    gpu::Image image(device, {.size = IVec2(noise_side)});
+    image.upload(std::as_bytes(std::span(texels)));
+    return image;
+}
+
+Vec4 if_given(const std::optional<Color>& color) {
+    return color ? Vec4(Vec3(color->linear()), 1) : Vec4(0);
+}
+
+}  // namespace
+
+Sky::Sky(gpu::Device& device) : device_(device), noise_(make_noise(device)) {}
+
+std::uint32_t Sky::prepare(const draw::Environment& environment, SceneBlock& block) {
+    const draw::Daylight day = draw::daylight_of(environment);
+    std::ranges::transform(day.irradiance, block.irradiance.begin(), [](const Vec3& term) { return Vec4(term, 0); });
+    block.sun = day.sun;
+    block.night = day.night;
+    block.to_light = day.to_light;
+    block.light_color = day.light;
+    block.zenith = day.zenith;
+    block.horizon = day.horizon;
+    block.sunward = day.sunward;
+    block.glow = day.glow;
+    block.ground = day.ground;
+    block.cloud_lit = day.cloud_lit;
+    block.cloud_shade = day.cloud_shade;
+    block.cloud_cover = environment.sky_color ? 0 : environment.clouds;
+    block.sun_disc = environment.sky_color ? 0 : sun_disc_gain;
+    block.ambient = environment.ambient;
+    block.haze = environment.haze;
+    block.fog_color = if_given(environment.fog_color);
+    block.background = if_given(environment.background);
+    return 0;
+}
+
+void Sky::bind() const {
+    constexpr VkSamplerAddressMode repeat = VK_SAMPLER_ADDRESS_MODE_REPEAT;
+    device_.commands().bind(binding::noise, noise_, {.address_u = repeat, .address_v = repeat, .mipmaps = false});
+    device_.commands().bind(binding::panorama, noise_);
+}
+
+void Sky::draw(const View& view) const {
+    device_.commands().use({.vertex = built_in("fullscreen.vert"),
+                            .fragment = built_in("scene/sky.frag"),
+                            .features = view.features & (feature::panorama | feature::detailed),
+                            .depth = gpu::Depth::test});
+    device_.commands().draw({.count = 3});
+}
+
+}  // namespace chamfer::render

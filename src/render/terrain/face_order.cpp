@@ -1,0 +1,36 @@
+#include "render/terrain/face_order.hpp"
+
+namespace chamfer::render {
+namespace {
+
+/// Every ray from the eye meets cells in the order of their distance counted in steps along the axes. Within a cell it
+/// meets a side that faces it, then the cut, then a side that faces away.
+std::uint64_t remoteness(voxel::Face face, const IVec3& eye_cell) {
+    const voxel::FaceFrame& frame = voxel::face_frame(face.direction());
+    const IVec3 middle = face.cell() + (frame.u * (face.size().x - 1) + frame.v * (face.size().y - 1)) / 2;
+    const IVec3 to_eye = eye_cell - middle, steps = glm::abs(to_eye), facing = frame.toward * to_eye;
+    const int within = face.direction() >= voxel::side_count ? 1 : facing.x + facing.y + facing.z > 0 ? 0 : 2;
+    return 4 * (steps.x + steps.y + steps.z) + within;
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> blended_back_to_front(const voxel::ChunkMesh& mesh, const IVec3& eye_cell) {
+    std::vector<std::uint64_t> keyed;
+    for (std::uint32_t index = mesh.start(voxel::Transparency::blend); index < mesh.faces.size(); ++index)
+        keyed.push_back(remoteness(mesh.faces[index], eye_cell) << 32 | index);
+    std::ranges::sort(keyed);
+    return {keyed.rbegin(), keyed.rend()};
+}
+
+bool crosses(voxel::Face face, const Vec3& from, const Vec3& along) {
+    const voxel::FaceFrame& frame = voxel::face_frame(face.direction());
+    const Vec3 start = from - Vec3(face.cell() + frame.origin), u = frame.u;
+    const float share = -glm::dot(start, Vec3(frame.toward)) / glm::dot(along, Vec3(frame.toward));
+    if (!(share > 0 && share < 1)) return false;
+    const Vec3 hit = start + along * share;
+    const Vec2 at(glm::dot(hit, u) / glm::dot(u, u), glm::dot(hit, Vec3(frame.v)));
+    return at == glm::clamp(at, Vec2(0), Vec2(face.size()));
+}
+
+}  // namespace chamfer::render
