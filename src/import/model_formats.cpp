@@ -1,9 +1,41 @@
-#include "import/formats.hpp"
+#include "anim/machine.hpp"
+#include "core/log.hpp"
+#include "import/format_row.hpp"
+#include "import/model.hpp"
 
 namespace chamfer::importer {
+namespace {
+
+Value inspect_model(const Model& model) {
+    const std::vector<Vec3> corners = model.rest_triangles();
+    const Bounds box = corners.empty() ? Bounds{{}, {}} : bounds_of(corners);
+    Value::List clips, nodes, morphs;
+    for (const Clip& clip : model.clips)
+        clips.emplace_back(Value::Table{{"name", clip.name}, {"duration", clip.duration}});
+    for (const Joint& joint : model.skeleton.joints) nodes.emplace_back(joint.name);
+    for (const MorphWeight& morph : model.skeleton.morphs) morphs.emplace_back(morph.name);
+    return Value::Table{{"triangles", corners.size() / 3},
+                        {"bounds_min", box.min},
+                        {"bounds_max", box.max},
+                        {"joints", model.skinned_joints},
+                        {"clips", clips},
+                        {"textures", model.textures},
+                        {"nodes", nodes},
+                        {"morphs", morphs}};
+}
+
+Result<anim::Machine> read_checked_machine(const Path& path) {
+    anim::Machine machine = TRY(anim::read_machine(path));
+    for (const Error& fault : anim::unreachable_states(machine.file))
+        log::warning("{}: {}", path.string(), fault.message());
+    return machine;
+}
+
+}  // namespace
 
 std::vector<Format> model_formats() {
-    return {};
+    return {format_row<read_model, inspect_model>({".glb", ".gltf", ".fbx", ".obj"}, "model"),
+            format_row<read_checked_machine>({".machine.json"})};
 }
 
 }  // namespace chamfer::importer

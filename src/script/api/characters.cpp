@@ -1,7 +1,224 @@
-#include "script/parts.hpp"
+// Models, animators, bodies, camera rigs and `physics`.
+#include "input/actions.hpp"
+#include "scene/asset_library.hpp"
+#include "scene/camera_rig.hpp"
+#include "scene/models/animator.hpp"
+#include "scene/models/model.hpp"
+#include "scene/physics/body.hpp"
+#include "scene/physics/layered.hpp"
+#include "scene/view_system.hpp"
+#include "script/bind.hpp"
 
 namespace chamfer::script {
+namespace {
 
-void bind_characters(Api& /*api*/, const Parts& /*parts*/) {}
+using scene::Scene;
+using Name = const std::string&;
+
+constexpr float default_fade = 0.2f;
+
+struct ClipSummary {
+    std::string name;
+    float duration = 0;
+
+    static constexpr auto fields() {
+        return std::tuple{Field{"name", &ClipSummary::name, "Empty if the file gives none."},
+                          Field{"duration", &ClipSummary::duration, "Its length.", {.unit = "s"}}};
+    }
+};
+
+struct PlaySettings : anim::MotionSettings {
+    float fade = default_fade;
+
+    static constexpr auto fields() {
+        return std::tuple_cat(
+            MotionSettings::fields(),
+            std::tuple{
+                Field{"fade", &PlaySettings::fade, "The cross-fade's length.", {.min = 0, .max = 60, .unit = "s"}}});
+    }
+};
+
+struct QueryOptions {
+    EntityId except;
+    std::vector<std::string> layers;
+    std::vector<std::string> ignores;
+
+    static constexpr auto fields() {
+        return std::tuple{Field{"except", &QueryOptions::except, "An entity that it does not see."},
+                          Field{"layers", &QueryOptions::layers, "If given, it sees only these."},
+                          Field{"ignores", &QueryOptions::ignores, "Layers that it does not see."}};
+    }
+};
+
+struct QueryShape : scene::ShapeSettings {
+    Rotation rotation;
+
+    [[nodiscard]] physics::Shape made() const { return to_shape(Vec3(1), Vec3(1)); }
+    static constexpr auto fields() {
+        return std::tuple_cat(
+            ShapeSettings::fields(),
+            std::tuple{Field{"rotation", &QueryShape::rotation, "How it is turned.", {.unit = "degrees"}}});
+    }
+};
+
+struct PhysicsHit {
+    std::optional<EntityId> entity;
+    Vec3 position;
+    Vec3 normal;
+    float distance = 0;
+
+    static std::optional<PhysicsHit> of(const std::optional<physics::Hit>& hit) {
+        if (!hit) return std::nullopt;
+        return PhysicsHit{hit->owner != 0 ? std::optional(EntityId{hit->owner}) : std::nullopt, hit->position,
+                          hit->normal, hit->distance};
+    }
+    static constexpr auto fields() {
+        return std::tuple{Field{"entity", &PhysicsHit::entity, "Nil for the block world."},
+                          Field{"position", &PhysicsHit::position, "Where it touched."},
+                          Field{"normal", &PhysicsHit::normal, "Of the surface there."},
+                          Field{"distance", &PhysicsHit::distance, "How far it went.", {.unit = "m"}}};
+    }
+};
+
+Result<physics::Filter> filter_for(scene::BodySystem& bodies, const QueryOptions& options, const Vec3& origin) {
+    if (glm::any(glm::greaterThan(glm::abs(origin), Vec3(physics::max_coordinate_m))))
+        return fail(fmt::format("that is more than {} m from the origin", physics::max_coordinate_m));
+    const std::uint32_t seen =
+        options.layers.empty() ? physics::Layers::all : TRY(scene::layer_bits(bodies.space, options.layers));
+    return physics::Filter{{physics::Layers::all, seen & ~TRY(scene::layer_bits(bodies.space, options.ignores))},
+                           bodies.body_of(options.except)};
+}
+
+Result<Vec3> unit(const glm::dvec3& direction) {
+    if (direction == glm::dvec3()) return fail("the direction has no length");
+    return glm::normalize(direction);
+}
+
+void bind_physics(Api& api, scene::BodySystem& bodies) {
+    using Found = Result<std::optional<PhysicsHit>>;
+    physics::Space& space = bodies.space;
+    api.module("physics", "Bodies, characters and the block world, as one. Queries do not see triggers.")
+        .property("gravity", space.gravity, "On dynamic bodies; a character has its own.",
+                  {.min = -1000, .max = 1000, .unit = "m/s²"})
+        .property("debug", bodies.draws_shapes, "Draws the outline of every shape.")
+        .function("raycast", "origin, direction, reach, options", "The first thing along a ray, or nil.",
+                  [&](Vec3 origin, Vec3 direction, float reach, const QueryOptions& options) -> Found {
+                      return PhysicsHit::of(space.raycast(origin, TRY(unit(direction)), std::max(reach, 0.0f),
+                                                          TRY(filter_for(bodies, options, origin))));
+                  })
+        .function("shapecast", "shape, origin, direction, reach, options",
+                  "The first thing that a moving shape meets, or nil.",
+                  [&](const QueryShape& shape, Vec3 origin, Vec3 direction, float reach,
+                      const QueryOptions& options) -> Found {
+                      return space
+                          .shapecast(shape.made(), {origin, shape.rotation.quat()}, TRY(unit(direction)),
+                                     std::max(reach, 0.0f), TRY(filter_for(bodies, options, origin)))
+                          .transform(PhysicsHit::of);
+                  })
+        .function("overlap", "shape, position, options",
+                  "The entities that a shape overlaps, and whether it overlaps blocks.",
+                  [&](const QueryShape& shape, Vec3 position,
+                      const QueryOptions& options) -> Result<std::tuple<std::vector<EntityId>, bool>> {
+                      const auto owners = TRY(space.overlap(shape.made(), {position, shape.rotation.quat()},
+                                                            TRY(filter_for(bodies, options, position))));
+                      std::vector<EntityId> entities;
+                      for (const physics::Owner owner : owners)
+                          if (owner != 0) entities.push_back({owner});
+                      return std::tuple(entities, entities.size() < owners.size());
+                  });
+    api.methods_of<scene::Body>().function("push", "self, impulse, point",
+                                           "Adds an impulse, in kg m/s, at a point of the world or else at its centre.",
+                                           [&](EntityId entity, Vec3 impulse, std::optional<Vec3> point) {
+                                               return bodies.add_impulse(entity, impulse, point);
+                                           });
+}
+
+void bind_models(Api& api, Scene& scene) {
+    auto& models = scene.system<scene::ModelSystem>();
+    api.module("assets").function("model", "path", "A glTF, GLB, FBX or OBJ file.",
+                                  [&](Name path) { return scene.assets.load<Model>(path); });
+    api.methods_of<scene::ModelComponent>()
+        .function("pose", "self, clip, seconds", "Holds a moment of a clip, until an animator moves it on.",
+                  [&](EntityId entity, Name clip, float seconds) { return models.pose(entity, clip, seconds); })
+        .function(
+            "joint_position", "self, joint", "Where a joint is in the world.",
+            [&](EntityId entity, Name joint) -> Result<Vec3> { return TRY(models.joint_matrix(entity, joint))[3]; })
+        .function(
+            "bounds", "self", "The lowest and highest corner of the box round it as posed, in the world.",
+            [&](EntityId entity) {
+                return models.bounds(entity).transform([](const Bounds& box) { return std::tuple(box.min, box.max); });
+            })
+        .function("joints", "self", "The names of its joints, parents first.",
+                  [&](EntityId entity) -> Result<std::vector<std::string>> {
+                      return TRY(models.rigged(entity))->rig->skeleton.names();
+                  })
+        .function("clips", "self", "The clips that it can play.",
+                  [&](EntityId entity) -> Result<std::vector<ClipSummary>> {
+                      std::vector<ClipSummary> clips;
+                      for (const anim::BakedClip& clip : TRY(models.rigged(entity))->rig->clips)
+                          clips.push_back({clip.name, clip.duration});
+                      return clips;
+                  });
+}
+
+void bind_animators(Api& api, scene::AnimatorSystem& animators) {
+    api.methods_of<scene::Animator>()
+        .function("play", "self, motion",
+                  "Fades to a clip or a blend. A machine resumes when one that does not loop ends.",
+                  [&](EntityId entity, const std::variant<std::string, PlaySettings>& motion) {
+                      const auto* clip = std::get_if<std::string>(&motion);
+                      const PlaySettings settings =
+                          clip != nullptr ? PlaySettings{{.clip = *clip}} : std::get<PlaySettings>(motion);
+                      return animators.play(entity, settings, settings.fade);
+                  })
+        .function("enter", "self, state, fade", "Puts its machine into a state.",
+                  [&](EntityId entity, Name state, std::optional<float> fade) {
+                      return animators.enter(entity, state, fade.value_or(default_fade));
+                  })
+        .function("layer", "self, name, settings",
+                  "Plays a motion over the rest or changes its weight; with no settings, fades it out.",
+                  [&](EntityId entity, Name name, const std::optional<anim::LayerSettings>& settings) -> Result<> {
+                      anim::Mixer& mixer = *TRY(animators.bound(entity))->mixer;
+                      if (settings) return mixer.set_layer(name, *settings);
+                      mixer.fade_out_layer(name);
+                      return {};
+                  });
+}
+
+Result<> steer_camera(Scene& scene, const input::Actions& input) {
+    const EntityId entity = scene.system<scene::ViewSystem>().active_camera();
+    auto* rig = scene.get<scene::CameraRig>(entity);
+    if (rig == nullptr || !rig->controls) return {};
+    const bool orbits = rig->mode == scene::RigMode::orbit;
+    const bool dragged = TRY(input.down("mouse_right")) || (orbits && TRY(input.down("mouse_left")));
+    Vec2 turn =
+        Vec2(TRY(input.value("look_x")), TRY(input.value("look_y"))) * float(rig->stick_turn.degrees() * step_seconds);
+    if (input.captured || dragged)
+        turn += input.snapshot().motion * float(rig->mouse_turn.degrees() * (input.captured ? 1 : 2));
+    if (turn != Vec2()) rig->turn(turn.x, turn.y);
+    if (orbits)
+        rig->distance_m = std::min(rig->distance_m * std::pow(0.9f, std::clamp<float>(input.snapshot().wheel, -20, 20)),
+                                   physics::max_coordinate_m);
+    if (rig->mode != scene::RigMode::free) return {};
+
+    auto& transform = *scene.get<scene::Transform>(entity);
+    const float rise = TRY(input.value("e")) - TRY(input.value("q")),
+                speed = rig->fly_speed * (TRY(input.down("sprint")) ? 4 : 1);
+    const Vec3 way = transform.right() * TRY(input.value("move_x")) - transform.forward() * TRY(input.value("move_y")) +
+                     Vec3(0, rise, 0);
+    transform.position = glm::clamp(transform.position + way * speed * step_seconds, -physics::max_coordinate_m,
+                                    physics::max_coordinate_m);
+    return {};
+}
+
+}  // namespace
+
+void bind_characters(Api& api, const Parts& parts) {
+    Scene& scene = parts.scene;
+    bind_physics(api, scene.system<scene::BodySystem>());
+    bind_models(api, scene);
+    bind_animators(api, scene.system<scene::AnimatorSystem>());
+    api.before_update.emplace_back([&scene, &input = parts.input] { return steer_camera(scene, input); });
+}
 
 }  // namespace chamfer::script

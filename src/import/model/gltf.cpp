@@ -1,0 +1,103 @@
+#include "import/model/gltf.hpp"
+
+#include <cstring>
+
+#include "import/model.hpp"
+#include "reflect/json.hpp"
+
+namespace chamfer::importer {
+namespace {
+
+struct GlbHeader {
+    std::array<char, 4> magic;
+    std::uint32_t version, length, json_length;
+    std::array<char, 4> json_magic;
+};
+
+std::size_t index_in(const Value& value) {
+    const double index = value.number_or(-1);
+    return index >= 0 && index < 1e9 ? static_cast<std::size_t>(index) : std::numeric_limits<std::size_t>::max();
+}
+
+Result<> check_extensions(const Value& json) {
+    for (const Value& name : json["extensionsRequired"].list())
+        if (name.text().ends_with("_compression") || name.text() == "KHR_mesh_quantization")
+            return fail(fmt::format("it needs {}, which is not supported", name.text()),
+                        "export it without compression");
+    return {};
+}
+
+/// Assimp recurses through the nodes, so a ring or a very deep chain of them must not reach it.
+Result<> check_tree(const Value::List& nodes) {
+    if (nodes.size() > max_model_joints)
+        return fail(fmt::format("it has more than {} nodes", max_model_joints), "split it up");
+    std::vector<int> parents(nodes.size(), -1);
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        for (const Value& child : nodes[i]["children"].list()) {
+            if (index_in(child) >= nodes.size() || parents[index_in(child)] >= 0)
+                return fail(fmt::format("node {} has a child that does not exist or has another parent", i),
+                            "export it again");
+            parents[index_in(child)] = static_cast<int>(i);
+        }
+    }
+    for (const int parent : parents)
+        for (int above = parent, depth = 0; above >= 0; above = parents[above])
+            if (++depth > max_model_depth)
+                return fail(fmt::format("its nodes are nested more than {} deep", max_model_depth));
+    return {};
+}
+
+Result<> check_accessors(const Value& json) {
+    for (const Value& accessor : json["accessors"].list())
+        if (accessor["count"].number_or(0) > 6 * max_model_vertices)
+            return fail(fmt::format("it has more than {} vertices", max_model_vertices), "simplify it or split it up");
+    return {};
+}
+
+Result<std::string> renumbered(std::string_view text, NumberedGltf& numbered) {
+    Value json = TRY(parse_json(text));
+    if (!json["asset"]["version"].text().starts_with("2")) return fail("it is not glTF 2", "export it as glTF 2.0");
+    TRY(check_extensions(json));
+    TRY(check_tree(json["nodes"].list()));
+    TRY(check_accessors(json));
+    for (std::size_t i = 0; i < json["nodes"].list().size(); ++i) {
+        Value& name = (*json.entry("nodes").get<Value::List>())[i].entry("name");
+        numbered.names[fmt::to_string(i)] = name.text().empty() ? fmt::format("node_{}", i) : name.text();
+        name = fmt::to_string(i);
+    }
+    for (std::size_t i = 0; i < json["animations"].list().size(); ++i) {
+        const Value& clip = json["animations"].at(i);
+        for (const Value& channel : clip["channels"].list())
+            if (channel["target"]["path"].text() == "weights" &&
+                clip["samplers"].at(index_in(channel["sampler"]))["interpolation"].text() == "STEP")
+                numbered.stepped_morphs.emplace(i, fmt::to_string(index_in(channel["target"]["node"])));
+    }
+    return to_json(json, JsonLayout::compact);
+}
+
+}  // namespace
+
+Result<NumberedGltf> number_nodes(std::span<const std::uint8_t> file) {
+    const std::string_view whole(reinterpret_cast<const char*>(file.data()), file.size());
+    NumberedGltf numbered;
+    if (!whole.starts_with("glTF")) {
+        const std::string text = TRY(renumbered(whole, numbered));
+        numbered.bytes.assign(text.begin(), text.end());
+        return numbered;
+    }
+    GlbHeader header{};
+    std::memcpy(&header, file.data(), std::min(file.size(), sizeof header));
+    if (file.size() < std::max<std::size_t>(header.length, sizeof header + header.json_length))
+        return fail("the file is cut short", "export or copy it again");
+    std::string text = TRY(renumbered(whole.substr(sizeof header, header.json_length), numbered));
+    text.resize((text.size() + 3) / 4 * 4, ' ');
+    const auto rest = file.subspan(sizeof header + header.json_length);
+    header.json_length = text.size();
+    header.length = sizeof header + text.size() + rest.size();
+    numbered.bytes.resize(header.length);
+    std::memcpy(numbered.bytes.data(), &header, sizeof header);
+    std::ranges::copy(rest, std::ranges::copy(text, numbered.bytes.begin() + sizeof header).out);
+    return numbered;
+}
+
+}  // namespace chamfer::importer

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "physics/facet.hpp"
+#include "voxel/world.hpp"
+
+// What the block world is to physics. These wait for the chunks that they read.
+namespace chamfer::physics {
+
+IVec3 cell_at(const Point& point);
+voxel::CellBox cells_in(const Box& box);
+
+/// Adds the faces of these cells that part what collides from what does not.
+void add_cell_facets(const voxel::World& world, const voxel::CellBox& cells, std::vector<Facet>& facets);
+bool in_solid_cell(const voxel::World& world, const Point& point);
+/// How far a point is below the surface of a liquid, up to about `most`; nothing if it is in none.
+std::optional<double> liquid_depth(const voxel::World& world, const Point& point, double most);
+
+/// Whether the cells are in memory. Those that are not start to load.
+bool cells_ready(const voxel::World& world, const voxel::CellBox& cells);
+
+}  // namespace chamfer::physics

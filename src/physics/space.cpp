@@ -1,0 +1,308 @@
+#include "physics/jolt.hpp"
+
+// clang-format off
+#include <Jolt/Core/Factory.h>
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/RegisterTypes.h>
+// clang-format on
+
+#include "core/log.hpp"
+#include "physics/escape.hpp"
+
+namespace chamfer::physics {
+namespace {
+
+constexpr int max_layers = 32;
+constexpr int max_contacts = 32768;
+constexpr float block_friction = 0.5f;
+constexpr float max_impulse = 1e9f;
+
+Vec3 limited(const Vec3& vector, float most) {
+    const double length = glm::length(Point(vector));
+    return length <= most ? vector : std::isfinite(length) ? Vec3(Point(vector) * (most / length)) : Vec3();
+}
+
+JPH::Vec3 place_of(const Vec3& position) {
+    return to_jolt(glm::clamp(position, -max_coordinate_m, max_coordinate_m));
+}
+
+JPH::BodyCreationSettings creation_settings(const BodyDescription& from, const JoltShape& shape,
+                                            JPH::ObjectLayer layer) {
+    constexpr std::array motions{JPH::EMotionType::Static, JPH::EMotionType::Kinematic, JPH::EMotionType::Dynamic};
+    JPH::BodyCreationSettings settings(shape, place_of(from.placement.position), to_jolt(from.placement.rotation),
+                                       motions[std::to_underlying(from.motion)], layer);
+    settings.mUserData = from.owner;
+    settings.mFriction = from.friction;
+    settings.mRestitution = from.bounce;
+    settings.mGravityFactor = from.gravity_scale;
+    settings.mLinearDamping = settings.mAngularDamping = from.damping;
+    settings.mMaxLinearVelocity = max_speed;
+    settings.mEnhancedInternalEdgeRemoval = true;
+    if (from.motion != Motion::dynamic) {
+        settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
+        settings.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(JPH::Vec3::sOne(), 1);
+        return settings;
+    }
+    settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
+    settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
+    settings.mMassPropertiesOverride.mMass = from.mass_kg;
+    using Freedom = JPH::EAllowedDOFs;
+    if (from.upright) settings.mAllowedDOFs = Freedom::TranslationX | Freedom::TranslationY | Freedom::TranslationZ;
+    return settings;
+}
+
+}  // namespace
+
+JoltRegistration::JoltRegistration() {
+    [[maybe_unused]] static const bool registered = [] {
+        JPH::RegisterDefaultAllocator();
+        JPH::Factory::sInstance = new JPH::Factory();
+        JPH::RegisterTypes();
+        return true;
+    }();
+}
+
+JPH::ObjectLayer LayerTable::intern(const Entry& entry) {
+    const auto index = std::ranges::find(entries, entry) - entries.begin();
+    if (index == std::ssize(entries)) entries.push_back(entry);
+    return static_cast<JPH::ObjectLayer>(index);
+}
+
+Space::Simulation::Simulation() {
+    system.Init(max_bodies + 1, 1, max_contacts * 2, max_contacts, layers, layers, layers);
+    system.SetContactListener(this);
+    JPH::PhysicsSettings settings;
+    settings.mPenetrationSlop = 0.005f;
+    system.SetPhysicsSettings(settings);
+}
+
+voxel::CellBox Space::Simulation::places_near(BodyId id) const {
+    const JPH::Body& near = body(to_jolt(id));
+    const double reach = 1 + near.GetLinearVelocity().Length() * 2 * step_seconds;
+    return BlockMeshes::places_in(from_jolt(near.GetWorldSpaceBounds()).grown(Point(reach)));
+}
+
+void Space::Simulation::wake_near(const JPH::AABox& box) {
+    if (loose.empty()) return;
+    const JPH::Vec3 margin = JPH::Vec3::sReplicate(0.1f);
+    // The broad phase finds bodies in no promised order, and the order of waking reaches the solver.
+    JPH::AllHitCollisionCollector<JPH::CollideShapeBodyCollector> found;
+    system.GetBroadPhaseQuery().CollideAABox({box.mMin - margin, box.mMax + margin}, found);
+    std::sort(found.mHits.begin(), found.mHits.end());
+    for (const JPH::BodyID& id : found.mHits)
+        if (body(id).IsDynamic()) bodies.ActivateBody(id);
+}
+
+void Space::Simulation::update_blocks(const voxel::World& world) {
+    for (const IVec3& place : meshes.forget_edited(world)) {
+        wake_near({to_jolt(Vec3(place * BlockMeshes::side)), to_jolt(Vec3((place + 1) * BlockMeshes::side))});
+        places_changed = true;
+    }
+    for (auto& [id, places] : loose) {
+        const voxel::CellBox now = places_near(id);
+        places_changed = std::exchange(places, now) != now || places_changed;
+    }
+    if (!std::exchange(places_changed, false)) return;
+
+    BlockMeshes::Places wanted;
+    for (const auto& [id, places] : loose) places.each([&](const IVec3& place) { wanted.insert(place); });
+    meshes.keep_only(wanted);
+    const JoltShape shape = meshes.joined(world, wanted);
+    if (shape != nullptr && !blocks.IsInvalid())
+        return bodies.SetShape(blocks, shape, false, JPH::EActivation::DontActivate);
+    if (shape != nullptr) {
+        const BodyDescription description{.motion = Motion::fixed, .friction = block_friction};
+        blocks = bodies.CreateAndAddBody(creation_settings(description, shape, layers.intern({{.on = Layers::blocks}})),
+                                         JPH::EActivation::DontActivate);
+    } else if (!blocks.IsInvalid()) {
+        bodies.RemoveBody(blocks);
+        bodies.DestroyBody(std::exchange(blocks, {}));
+    }
+}
+
+void Space::Simulation::note(BodyId first, BodyId second, Contact contact, bool lasts_asleep) {
+    const auto owner = [&](BodyId id) { return id == BodyId::blocks ? 0 : body(to_jolt(id)).GetUserData(); };
+    contact.first = owner(first);
+    contact.second = owner(second);
+    if (contact.first < contact.second) {
+        std::swap(contact.first, contact.second);
+        contact.normal = -contact.normal;
+    }
+    touching.try_emplace({contact.first, contact.second}, contact, std::array{first, second}, lasts_asleep);
+}
+
+void Space::Simulation::OnContactAdded(const JPH::Body& first, const JPH::Body& second,
+                                       const JPH::ContactManifold& manifold, JPH::ContactSettings& /*settings*/) {
+    const JPH::Vec3 point = manifold.GetWorldSpaceContactPointOn1(0);
+    const float speed =
+        (first.GetPointVelocity(point) - second.GetPointVelocity(point)).Dot(manifold.mWorldSpaceNormal);
+    const auto name = [&](const JPH::Body& one) {
+        return one.GetID() == blocks ? BodyId::blocks : from_jolt(one.GetID());
+    };
+    note(name(first), name(second),
+         {.position = from_jolt(point),
+          .normal = -from_jolt(manifold.mWorldSpaceNormal),
+          .speed = std::max(speed, 0.0f)},
+         true);
+}
+
+Space::Space(std::shared_ptr<const voxel::World> world) : world_(std::move(world)) {}
+Space::~Space() = default;
+
+Space::Simulation& Space::started() {
+    if (!simulation_) simulation_ = std::make_unique<Simulation>();
+    return *simulation_;
+}
+
+Result<std::uint32_t> Space::layer(const std::string& name) {
+    const auto index = std::ranges::find(layer_names_, name) - layer_names_.begin();
+    if (index == max_layers)
+        return fail(fmt::format("there is no room for the layer '{}'", name),
+                    fmt::format("use at most {} layers", max_layers));
+    if (index == std::ssize(layer_names_)) layer_names_.push_back(name);
+    return 1U << index;
+}
+
+Result<BodyId> Space::add(const BodyDescription& description) {
+    Simulation& simulation = started();
+    if (simulation.system.GetNumBodies() >= max_bodies)
+        return fail(fmt::format("there are {} bodies already", max_bodies), "destroy some first");
+    const bool dynamic = description.motion == Motion::dynamic;
+    if (dynamic && description.trigger) return fail("a trigger cannot be dynamic", "make it static or kinematic");
+    if (description.trigger && description.shape.kind == ShapeKind::mesh)
+        return fail("a mesh has no inside, so it cannot be a trigger", "use a hull");
+    const JoltShape shape = TRY(make_shape(description.shape, dynamic));
+    const JPH::ObjectLayer layer =
+        simulation.layers.intern({description.layers, description.motion != Motion::fixed, description.trigger});
+    const JPH::BodyID added =
+        simulation.bodies.CreateAndAddBody(creation_settings(description, shape, layer),
+                                           dynamic ? JPH::EActivation::Activate : JPH::EActivation::DontActivate);
+    if (dynamic) simulation.loose.emplace(from_jolt(added), voxel::CellBox{});
+    if (description.trigger) simulation.triggers.insert(from_jolt(added));
+    simulation.wake_near(simulation.body(added).GetWorldSpaceBounds());
+    // Bodies that are added one by one make a chain of the broad phase's tree, and can use up its nodes.
+    if (simulation.system.GetNumBodies() % 256 == 0) simulation.system.OptimizeBroadPhase();
+    return from_jolt(added);
+}
+
+void Space::remove(BodyId body) {
+    if (!has(body)) return;
+    Simulation& simulation = *simulation_;
+    simulation.wake_near(simulation.body(to_jolt(body)).GetWorldSpaceBounds());
+    simulation.bodies.RemoveBody(to_jolt(body));
+    simulation.bodies.DestroyBody(to_jolt(body));
+    simulation.triggers.erase(body);
+    if (simulation.loose.erase(body) > 0) simulation.places_changed = true;
+}
+
+bool Space::has(BodyId body) const {
+    return simulation_ && body < BodyId::blocks && simulation_->bodies.IsAdded(to_jolt(body));
+}
+
+Placement Space::placement(BodyId body) const {
+    const JPH::Body& found = simulation_->body(to_jolt(body));
+    return {from_jolt(found.GetPosition()), from_jolt(found.GetRotation())};
+}
+
+void Space::teleport(BodyId body, const Placement& placement) {
+    const JPH::Body& found = simulation_->body(to_jolt(body));
+    simulation_->wake_near(found.GetWorldSpaceBounds());
+    simulation_->bodies.SetPositionAndRotation(to_jolt(body), place_of(placement.position), to_jolt(placement.rotation),
+                                               JPH::EActivation::DontActivate);
+    if (!found.IsKinematic()) simulation_->wake_near(found.GetWorldSpaceBounds());
+}
+
+void Space::move_to(BodyId body, const Placement& placement, float seconds) {
+    simulation_->bodies.MoveKinematic(to_jolt(body), place_of(placement.position), to_jolt(placement.rotation),
+                                      seconds);
+}
+
+Vec3 Space::velocity(BodyId body) const {
+    return from_jolt(simulation_->bodies.GetLinearVelocity(to_jolt(body)));
+}
+
+Vec3 Space::spin(BodyId body) const {
+    return from_jolt(simulation_->bodies.GetAngularVelocity(to_jolt(body)));
+}
+
+void Space::set_velocity(BodyId body, const Vec3& velocity, const Vec3& spin) {
+    simulation_->bodies.SetLinearAndAngularVelocity(to_jolt(body), to_jolt(limited(velocity, max_speed)),
+                                                    to_jolt(limited(spin, max_speed)));
+}
+
+void Space::add_impulse(BodyId body, const Vec3& impulse, const std::optional<Vec3>& at) {
+    const JPH::Vec3 centre = simulation_->bodies.GetCenterOfMassPosition(to_jolt(body));
+    const Vec3 arm = at ? limited(*at - from_jolt(centre), max_moving_size_m) : Vec3();
+    simulation_->bodies.AddImpulse(to_jolt(body), to_jolt(limited(impulse, max_impulse)), centre + to_jolt(arm));
+}
+
+void Space::push(BodyId body, const Vec3& direction, float speed, float most_impulse) {
+    const JPH::Body& found = simulation_->body(to_jolt(body));
+    const float lacking = speed - glm::dot(velocity(body), direction);
+    if (found.IsDynamic() && lacking > 0)
+        add_impulse(body, direction * std::min(lacking / found.GetMotionProperties()->GetInverseMass(), most_impulse));
+}
+
+bool Space::asleep(BodyId body) const {
+    return !simulation_->bodies.IsActive(to_jolt(body));
+}
+
+bool Space::ready() const {
+    if (!simulation_ || !world_) return true;
+    bool ready = true;
+    for (const auto& [id, places] : simulation_->loose)
+        if (const voxel::CellBox now = simulation_->places_near(id); now != places)
+            ready = cells_ready(*world_, BlockMeshes::cells_of(now).grown(1)) && ready;
+    return ready;
+}
+
+void Space::step(float seconds) {
+    if (!simulation_) return;
+    Simulation& simulation = *simulation_;
+    if (world_) {
+        simulation.query_meshes.keep_only({});
+        simulation.update_blocks(*world_);
+        for (const auto& [id, places] : simulation.loose) {
+            // To Jolt the cells are hollow, so a body that they have closed over is lifted out here.
+            const JPH::Body& body = simulation.body(to_jolt(id));
+            const Point centre = from_jolt(body.GetCenterOfMassPosition());
+            const Layers layers = simulation.layers.entries[body.GetObjectLayer()].layers;
+            if (!body.IsActive() || !(layers.meets & Layers::blocks) || !in_solid_cell(*world_, centre)) continue;
+            const double radius = std::max(body.GetShape()->GetInnerRadius(), 0.01f);
+            const Point feet = centre - up * radius;
+            const Vec3 by = way_out(*this, {radius, 2 * radius}, feet, {{Layers::all, Layers::blocks}, id}) - feet;
+            teleport(id, {from_jolt(body.GetPosition()) + by, from_jolt(body.GetRotation())});
+        }
+        simulation.update_blocks(*world_);
+    }
+    simulation.system.SetGravity(to_jolt(limited(gravity, 1000)));
+    const JPH::EPhysicsUpdateError fault = simulation.system.Update(seconds, 1, &simulation.scratch, &simulation.jobs);
+    if (fault != JPH::EPhysicsUpdateError::None && !std::exchange(simulation.warned_of_crowding, true))
+        log::warning("more than {} pairs of bodies touch, so some pass through each other", max_contacts);
+}
+
+void Space::note_touch(BodyId character, const Touch& touch, float speed) {
+    simulation_->note(character, touch.facet->body, {.position = touch.point, .normal = touch.normal, .speed = speed},
+                      false);
+}
+
+std::vector<Contact> Space::take_contacts() {
+    if (!simulation_) return {};
+    Simulation& simulation = *simulation_;
+    simulation.note_triggers();
+    std::vector<Contact> changes;
+    for (const auto& [owners, pair] : simulation.touched) {
+        if (simulation.touching.contains(owners)) continue;
+        const auto resting = [&](BodyId body) { return body == BodyId::blocks || (has(body) && asleep(body)); };
+        if (pair.lasts_asleep && std::ranges::all_of(pair.bodies, resting))
+            simulation.touching.emplace(owners, pair);
+        else
+            changes.emplace_back(pair.contact).began = false;
+    }
+    for (const auto& [owners, pair] : simulation.touching)
+        if (!simulation.touched.contains(owners)) changes.push_back(pair.contact);
+    simulation.touched = std::exchange(simulation.touching, {});
+    return changes;
+}
+
+}  // namespace chamfer::physics

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <string>
+
+#include "core/error.hpp"
+#include "physics/body.hpp"
+
+namespace chamfer::voxel {
+class World;
+}
+
+namespace chamfer::physics {
+
+/// Bodies and the block world, together. It costs nothing until the first body is added. Equal calls give equal
+/// results, whichever chunks happen to be in memory: a call waits for those that it needs.
+class Space {
+public:
+    static constexpr int max_bodies = 32768;
+
+    /// `world` may be null.
+    explicit Space(std::shared_ptr<const voxel::World> world = {});
+    ~Space();
+
+    Vec3 gravity{0, -9.81f, 0};
+
+    [[nodiscard]] const voxel::World* world() const { return world_.get(); }
+    /// The bit of a layer, which is made if it is new. "default" and "blocks" are there from the start.
+    Result<std::uint32_t> layer(const std::string& name);
+
+    Result<BodyId> add(const BodyDescription& description);
+    void remove(BodyId body);
+    [[nodiscard]] bool has(BodyId body) const;
+
+    [[nodiscard]] Placement placement(BodyId body) const;
+    /// Puts it there at once, at the speed that it had.
+    void teleport(BodyId body, const Placement& placement);
+    /// Gives a kinematic body the velocity that takes it there in the next step.
+    void move_to(BodyId body, const Placement& placement, float seconds);
+    [[nodiscard]] Vec3 velocity(BodyId body) const;
+    [[nodiscard]] Vec3 spin(BodyId body) const;  ///< In radians a second.
+    void set_velocity(BodyId body, const Vec3& velocity, const Vec3& spin);
+    /// At a point of the world, or else at its centre of mass.
+    void add_impulse(BodyId body, const Vec3& impulse, const std::optional<Vec3>& at = {});
+    /// Brings a dynamic body up to `speed` along a direction, with no more than `most_impulse`.
+    void push(BodyId body, const Vec3& direction, float speed, float most_impulse);
+    [[nodiscard]] bool asleep(BodyId body) const;
+
+    /// Never waits: whether the chunks that `step` needs are in memory. Those that are not start to load.
+    [[nodiscard]] bool ready() const;
+    void step(float seconds);
+    /// Records that a character touches something now.
+    void note_touch(BodyId character, const Touch& touch, float speed);
+    /// What has begun and ceased since the last call, in an order that depends on the owners alone.
+    std::vector<Contact> take_contacts();
+
+    // Directions are of length 1.
+    [[nodiscard]] std::optional<Hit> raycast(const Vec3& origin, const Vec3& direction, float reach,
+                                             const Filter& filter = {}) const;
+    Result<std::optional<Hit>> shapecast(const Shape& shape, const Placement& from, const Vec3& direction, float reach,
+                                         const Filter& filter = {});
+    /// Sorted, each owner once.
+    Result<std::vector<Owner>> overlap(const Shape& shape, const Placement& placement, const Filter& filter = {});
+    /// How far a ball can go, up to `reach`.
+    [[nodiscard]] float free_distance(const Vec3& centre, float radius, const Vec3& direction, float reach,
+                                      const Filter& filter = {}) const;
+
+    /// Adds the surfaces in a box, and perhaps some near it.
+    void gather(const Box& box, const Filter& filter, std::vector<Facet>& facets) const;
+    /// Whether a point is inside a solid cell, a convex body or a closed mesh.
+    [[nodiscard]] bool solid_at(const Point& point, const Filter& filter = {}) const;
+    /// The edges of every body, and of the cells that are near dynamic ones.
+    [[nodiscard]] std::vector<OutlineEdge> outlines() const;
+
+private:
+    struct Simulation;
+    Simulation& started();
+
+    std::shared_ptr<const voxel::World> world_;
+    std::vector<std::string> layer_names_{"default", "blocks"};
+    std::unique_ptr<Simulation> simulation_;
+};
+
+}  // namespace chamfer::physics

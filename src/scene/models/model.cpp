@@ -1,0 +1,178 @@
+#include "scene/models/model.hpp"
+
+#include "core/log.hpp"
+#include "draw/frame.hpp"
+#include "scene/models/animator.hpp"
+#include "scene/physics/character.hpp"
+#include "scene/physics/layered.hpp"
+
+namespace chamfer::scene {
+namespace {
+
+std::uint64_t revisions_of(const ModelComponent& model) {
+    std::uint64_t sum = model.source->revision;
+    for (const auto& file : model.clip_files) sum += file ? file->revision : 0;
+    return sum;
+}
+
+void add_clips(const Model& file, const Model& wearer, std::vector<Clip>& clips) {
+    std::vector<std::string> unmatched;
+    for (const Clip& clip : file.clips) {
+        Clip rebound = anim::rebind_clip(clip, file.skeleton, wearer.skeleton, unmatched);
+        // Clips that are exported one to a file tend all to have the same name, so the file's name serves too.
+        const std::string stem = Path(file.source).stem();
+        if (!std::ranges::contains(clips, clip.name, &Clip::name)) clips.push_back(rebound);
+        if (file.clips.size() == 1 && !std::ranges::contains(clips, stem, &Clip::name))
+            clips.emplace_back(std::move(rebound)).name = stem;
+    }
+    if (file.clips.empty()) log::warning("{}: it is listed in clip_files, but has no clips", file.source);
+    if (!unmatched.empty())
+        log::warning("{}: its clips move joints that {} lacks: {}", file.source, wearer.source,
+                     fmt::join(unmatched, ", "));
+}
+
+Result<> check_morphs(const ModelComponent& model) {
+    std::vector<std::string> names;
+    for (const MorphWeight& morph : model.rig->skeleton.morphs) names.push_back(morph.name);
+    for (const auto& [name, weight] : model.morphs)
+        if (!std::ranges::contains(names, name))
+            return fail(fmt::format("the model has no morph target '{}'", name),
+                        names.empty() ? "it has none at all" : suggest(name, names));
+    return {};
+}
+
+void draw_model(EntityId entity, const ModelComponent& model, const Mat4& matrix, float blend, draw::Frame& frame) {
+    const bool moving = blend < 1 && model.joints_before.size() == model.joints.size();
+    const auto joint = [&](int index) {
+        return moving ? model.joints_before[index] + (model.joints[index] - model.joints_before[index]) * blend
+                      : model.joints[index];
+    };
+    std::vector<std::uint32_t> first_joints;
+    for (const Skin& skin : model.source->skins) {
+        first_joints.push_back(frame.joints.size());
+        for (std::size_t i = 0; i < skin.joints.size(); ++i)
+            frame.joints.push_back(joint(skin.joints[i]) * skin.inverse_binds[i]);
+    }
+    const std::size_t first_morph = frame.morph_weights.size();
+    std::ranges::copy(model.morph_weights(), std::back_inserter(frame.morph_weights));
+    for (const ModelPart& part : model.source->parts) {
+        draw::MeshDraw& draw = frame.meshes.emplace_back(
+            part.mesh, part.surface, part.skin < 0 ? matrix * joint(part.joint) : matrix, model.tint);
+        draw.entity = entity.value;
+        draw.casts_shadow = model.casts_shadow;
+        if (part.skin >= 0)
+            draw.first_joint = first_joints[part.skin], draw.joint_count = model.source->skins[part.skin].joints.size();
+        if (!part.mesh->morphs.empty())
+            draw.first_morph = first_morph + part.first_morph, draw.morph_count = part.mesh->morphs.size();
+    }
+}
+
+}  // namespace
+
+std::vector<float> ModelComponent::morph_weights() const {
+    std::vector<float> weights;
+    for (const MorphWeight& morph : rig->skeleton.morphs) {
+        const auto given = morphs.find(morph.name);
+        weights.push_back(given != morphs.end() ? given->second : pose.morph(static_cast<int>(weights.size())));
+    }
+    return weights;
+}
+
+void ModelSystem::refresh(ModelComponent& model) {
+    if (!model.source || (model.rig && model.revisions == revisions_of(model))) return;
+    std::vector files{model.source};
+    std::ranges::copy_if(model.clip_files, std::back_inserter(files), [](const auto& file) { return file != nullptr; });
+    auto cached = std::ranges::find(rigs_, files, &CachedRig::files);
+    if (cached == rigs_.end()) cached = rigs_.insert(cached, {files});
+    model.revisions = revisions_of(model);
+    if (!cached->rig || cached->revisions != model.revisions) {
+        std::vector<Clip> clips = model.source->clips;
+        for (const auto& file : std::span(files).subspan(1)) add_clips(*file, *model.source, clips);
+        cached->rig = std::make_shared<anim::Rig>(model.source->skeleton, clips);
+        cached->revisions = model.revisions;
+    }
+    model.rig = cached->rig;
+    model.pose = model.rig->rest;
+    model.joints = model.rig->skeleton.rest_matrices();
+    model.joints_before.clear();
+}
+
+Result<ModelComponent*> ModelSystem::rigged(EntityId entity) {
+    auto* model = scene_.get<ModelComponent>(entity);
+    if (model == nullptr || !model->source)
+        return fail("there is no model here", "give the entity a model with a source");
+    refresh(*model);
+    return model;
+}
+
+Mat4 ModelSystem::local_matrix(EntityId entity, const ModelComponent& model) const {
+    const bool walks = scene_.get<Animator>(entity) != nullptr && scene_.get<Character>(entity) != nullptr;
+    return compose(model.offset, glm::angleAxis(model.turn.value_or(degrees(walks ? 180 : 0)).radians, Vec3(0, 1, 0)),
+                   Vec3(model.scale));
+}
+
+Result<> ModelSystem::pose(EntityId entity, std::string_view clip, float seconds) {
+    ModelComponent& model = *TRY(rigged(entity));
+    anim::sample_clip(*TRY(model.rig->clip(clip)), seconds, model.pose);
+    anim::to_model_space(model.pose, model.rig->parents, model.joints);
+    model.joints_before.clear();
+    for (const EntityId child : scene_.info(entity)->children)
+        if (const auto* attachment = scene_.get<Attachment>(child)) TRY(attach(child, *attachment));
+    return {};
+}
+
+Result<Mat4> ModelSystem::joint_matrix(EntityId entity, std::string_view joint) {
+    const ModelComponent& model = *TRY(rigged(entity));
+    return scene_.world_matrix(entity) * local_matrix(entity, model) * model.joints[TRY(model.rig->joint(joint))];
+}
+
+Result<Bounds> ModelSystem::bounds(EntityId entity) {
+    const ModelComponent& model = *TRY(rigged(entity));
+    const Mat4 matrix = scene_.world_matrix(entity) * local_matrix(entity, model);
+    std::vector<Mat4> joints = model.joints;
+    for (Mat4& joint : joints) joint = matrix * joint;
+    const Bounds box = bounds_of(model.source->triangles(joints, model.morph_weights()));
+    return box.empty() ? Bounds{matrix[3], matrix[3]} : box;
+}
+
+Result<> ModelSystem::attach(EntityId entity, const Attachment& attachment) {
+    const EntityId parent = scene_.info(entity)->parent;
+    const Result<ModelComponent*> model = rigged(parent);
+    if (!model || attachment.joint.empty()) return {};
+    const Mat4& joint = (*model)->joints[TRY((*model)->rig->joint(attachment.joint))];
+    const JointPose place = JointPose::from_matrix(local_matrix(parent, **model) * joint);
+    Transform& transform = *scene_.get<Transform>(entity);
+    transform.position = place.position + place.rotation * attachment.position;
+    transform.rotation = place.rotation * attachment.rotation.quat();
+    return {};
+}
+
+Result<> ModelSystem::step() {
+    TRY(scene_.system<AnimatorSystem>().animate());
+    for (auto [entity, attachment] : scene_.all<Attachment>())
+        TRY(about(scene_, entity, "attachment", attach(entity, attachment)));
+    return {};
+}
+
+void ModelSystem::extract(draw::Frame& frame, float blend) {
+    for (auto [entity, model] : scene_.all<ModelComponent>()) {
+        if (!model.source || !model.visible || entity == hidden) continue;
+        refresh(model);
+        draw_model(entity, model, scene_.world_matrix(entity, blend) * local_matrix(entity, model), blend, frame);
+    }
+}
+
+Result<> ModelSystem::added(EntityId entity, const ComponentPool& pool) {
+    return changed(entity, pool, {});
+}
+
+Result<> ModelSystem::changed(EntityId entity, const ComponentPool& pool, std::string_view field) {
+    if (pool.holds<Attachment>()) return attach(entity, *scene_.get<Attachment>(entity));
+    if (!pool.holds<ModelComponent>()) return {};
+    ModelComponent& model = *scene_.get<ModelComponent>(entity);
+    if (field == "source" || field == "clip_files") model.rig.reset();
+    refresh(model);
+    return model.rig ? check_morphs(model) : Result<>();
+}
+
+}  // namespace chamfer::scene
