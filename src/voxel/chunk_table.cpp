@@ -149,7 +149,14 @@ IVec2 ChunkTable::column_extent(const IVec2& column, int level) {
     return extent;
 }
 
-CellBox ChunkTable::edited_chunks() {
+std::vector<IVec3> ChunkTable::edited() {
+    const std::scoped_lock lock(mutex_);
+    std::vector<IVec3> positions(levels_[0].edited.begin(), levels_[0].edited.end());
+    std::ranges::sort(positions, PositionOrder());
+    return positions;
+}
+
+CellBox ChunkTable::edited_box() {
     const std::scoped_lock lock(mutex_);
     return edited_chunks_;
 }

@@ -26,7 +26,8 @@ public:
     Neighbourhood around(const IVec3& position, int level);
     ChunkPtr get_if_ready(const IVec3& position);
     IVec2 column_extent(const IVec2& column, int level);
-    CellBox edited_chunks();
+    CellBox edited_box();
+    std::vector<IVec3> edited();
 
     /// Changes a chunk in place, or a copy of it if anyone else holds it.
     void edit(const IVec3& position, const std::function<void(Chunk&)>& change);

@@ -50,4 +50,15 @@ Chunk coarsen(const std::array<ChunkPtr, 8>& children, const Materials& material
     return Chunk(coarse);
 }
 
+Region coarsen(const Region& region, const Materials& materials) {
+    Region coarse((region.size + 1) / 2);
+    coarse.box().each([&](const IVec3& at) {
+        std::array<Cell, 8> cells;
+        for (int i = 0; i < 8; ++i)
+            if (region.box().contains(at * 2 + octant(i))) cells[i] = region[at * 2 + octant(i)];
+        coarse[at] = most_like(cells, materials);
+    });
+    return coarse;
+}
+
 }  // namespace chamfer::voxel

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "voxel/chunk.hpp"
-#include "voxel/material.hpp"
+#include "voxel/region.hpp"
 
 namespace chamfer::voxel {
 
 /// Eight chunks (x counts fastest, then y) at half the size: each 2 x 2 x 2 cells become the cube or prism that is
 /// most like them.
 Chunk coarsen(const std::array<ChunkPtr, 8>& children, const Materials& materials);
+
+Region coarsen(const Region& region, const Materials& materials);
 
 }  // namespace chamfer::voxel

@@ -66,14 +66,20 @@ int natural_layer_size(const LayerSource& source, const IVec2& image_size) {
     return source.part ? part_of_image(source, image_size).size.y : std::max(image_size.x, image_size.y);
 }
 
-Result<std::vector<std::uint8_t>> cut_layer(const LayerSource& source, std::span<const std::uint8_t> rgba,
-                                            const IVec2& image_size, int size) {
+Result<> check_layer(const LayerSource& source, const IVec2& image_size) {
     const PixelBox part = part_of_image(source, image_size);
     if (part.size.x < 1 || part.corner.y + part.size.y > image_size.y)
         return fail({.file = source.path,
                      .cause = fmt::format("an image of {} x {} pixels has no strip {}", image_size.x, image_size.y,
                                           source.index),
                      .remedy = "check the material's index, columns and strip_height"});
+    return {};
+}
+
+Result<std::vector<std::uint8_t>> cut_layer(const LayerSource& source, std::span<const std::uint8_t> rgba,
+                                            const IVec2& image_size, int size) {
+    TRY(check_layer(source, image_size));
+    const PixelBox part = part_of_image(source, image_size);
     std::vector<std::uint8_t> layer(4UZ * size * size);
     for (int y = 0; y < size; ++y)
         for (int x = 0; x < size; ++x) {

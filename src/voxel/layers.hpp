@@ -26,6 +26,9 @@ LayerSource layer_source(const MaterialImages& images, Slot slot, bool upright);
 /// The side of the layer that keeps all of the source's detail.
 int natural_layer_size(const LayerSource& source, const IVec2& image_size);
 
+/// Refuses a strip that the image does not have.
+Result<> check_layer(const LayerSource& source, const IVec2& image_size);
+
 /// `size` x `size` RGBA pixels, taken from the nearest of the image's and never from a neighbouring part or strip.
 Result<std::vector<std::uint8_t>> cut_layer(const LayerSource& source, std::span<const std::uint8_t> rgba,
                                             const IVec2& image_size, int size);

@@ -114,4 +114,20 @@ MaterialId material_at(const World& world, const Vec3& point) {
     return cell.material(half_at(cell.rotation(), point - glm::floor(point)));
 }
 
+std::optional<std::pair<int, MaterialId>> top_of_column(const World& world, const IVec2& column) {
+    const std::shared_ptr<const Materials> materials = world.materials();
+    const int period = world.wrap().y / chunk_size;
+    const IVec2 extent = period > 0 ? IVec2(0, period - 1) : world.column_extent(column >> 5);
+    for (int layer = extent.y; layer >= extent.x; --layer) {
+        const ChunkPtr chunk = world.chunk({column.x >> 5, layer, column.y >> 5});
+        for (int y = chunk_size - 1; y >= 0; --y)
+            for (const Half half : both_halves) {
+                const MaterialId id = chunk->at({column.x & 31, y, column.y & 31}).material(half);
+                if (materials->traits(id).collides || materials->traits(id).liquid)
+                    return std::pair(layer * chunk_size + y + 1, id);
+            }
+    }
+    return std::nullopt;
+}
+
 }  // namespace chamfer::voxel

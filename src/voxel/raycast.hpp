@@ -28,4 +28,7 @@ std::optional<CellHit> raycast(const World& world, const Vec3& origin, const Vec
 /// The material of the half that holds a point.
 MaterialId material_at(const World& world, const Vec3& point);
 
+/// The y just over the highest cell at (x, z) that collides or is liquid, and that material.
+std::optional<std::pair<int, MaterialId>> top_of_column(const World& world, const IVec2& column);
+
 }  // namespace chamfer::voxel

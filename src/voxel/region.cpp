@@ -11,6 +11,19 @@ constexpr std::array<std::array<int, 2>, 12> leanings{
 
 }  // namespace
 
+Result<Region> Region::of_size(const glm::dvec3& size) {
+    if (std::min({size.x, size.y, size.z}) < 0 || size.x * size.y * size.z > max_region_cells)
+        return fail(fmt::format("a region cannot be {} x {} x {} cells", size.x, size.y, size.z),
+                    fmt::format("it holds at most {} cells", max_region_cells));
+    return size.x * size.y * size.z == 0 ? Region() : Region(size);
+}
+
+Region cropped(const Region& region, const CellBox& box) {
+    Region part(box.size());
+    part.box().each([&](const IVec3& at) { part[at] = region[box.min + at]; });
+    return part;
+}
+
 Region rotated(const Region& region, int rotation) {
     const IVec3 far = rotate(rotation, region.size - 1);
     Region result(glm::abs(rotate(rotation, region.size)));

@@ -13,6 +13,9 @@ struct Region {
     Region() = default;
     explicit Region(const IVec3& size) : size(size), cells(box().volume()) {}
 
+    /// Refuses a size that is negative or too large.
+    static Result<Region> of_size(const glm::dvec3& size);
+
     IVec3 size{0};
     std::vector<Cell> cells;  ///< In the order of `CellBox::each`.
 
@@ -20,6 +23,20 @@ struct Region {
     Cell& operator[](const IVec3& at) { return cells[(at.y * size.z + at.z) * size.x + at.x]; }
     Cell operator[](const IVec3& at) const { return cells[(at.y * size.z + at.z) * size.x + at.x]; }
 };
+
+struct SharedRegion : Object, Region {
+    SharedRegion() = default;
+    explicit SharedRegion(Region region) : Region(std::move(region)) {}
+
+    static constexpr std::string_view type_name = "Region";
+    static constexpr std::string_view doc = "A box of cells outside the world.";
+    static constexpr auto fields() {
+        return std::tuple{Field{"size", &SharedRegion::size, "In cells.", {.read_only = true}}};
+    }
+};
+
+/// The part of it in a box.
+Region cropped(const Region& region, const CellBox& box);
 
 /// Turned as a whole by one of a cell's 24 rotations.
 Region rotated(const Region& region, int rotation);

@@ -139,12 +139,7 @@ Result<> World::fill(const CellBox& asked, Cell cell) {
 
 Result<Region> World::copy(const CellBox& box) const {
     if (box.empty()) return Region();
-    const glm::dvec3 size = glm::dvec3(box.max) - glm::dvec3(box.min) + 1.0;
-    if (size.x * size.y * size.z > max_region_cells)
-        return fail(fmt::format("a region of {} x {} x {} cells is too large", size.x, size.y, size.z),
-                    fmt::format("take at most {} cells at a time", max_region_cells));
-    if (CellBox{IVec3(-max_coordinate), IVec3(max_coordinate)}.intersection(box) != box) return Region(box.size());
-    Region region(box.size());
+    Region region = TRY(Region::of_size(glm::dvec3(box.max) - glm::dvec3(box.min) + 1.0));
     chunks_of(box).each([&](const IVec3& position) {
         const ChunkPtr from = chunk(position);
         if (from->empty()) return;
@@ -179,9 +174,7 @@ Result<> World::paste(const Region& region, const IVec3& corner, bool with_air) 
 Result<> World::smooth(const CellBox& asked, Smoothing how) {
     const CellBox box = TRY(state_->writable(asked));
     const Region padded = smoothed(TRY(copy(box.grown(1))), *materials(), how);
-    Region inner(box.size());
-    inner.box().each([&](const IVec3& at) { inner[at] = padded[at + 1]; });
-    return paste(inner, box.min);
+    return paste(cropped(padded, padded.box().grown(-1)), box.min);
 }
 
 ChunkPtr World::chunk(const IVec3& position, int level) const {
@@ -206,8 +199,12 @@ Result<> World::take_fault() {
     return state_->chunks.take_fault();
 }
 
+std::vector<IVec3> World::edited_chunks() const {
+    return state_->chunks.edited();
+}
+
 CellBox World::edited_cells() const {
-    const CellBox chunks = state_->chunks.edited_chunks();
+    const CellBox chunks = state_->chunks.edited_box();
     return {cells_of(chunks.min).min, cells_of(chunks.max).max};
 }
 

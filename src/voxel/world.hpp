@@ -55,6 +55,8 @@ public:
     [[nodiscard]] IVec2 column_extent(const IVec2& column, int level = 0) const;
     /// The box of whole chunks, in cells, round everything that has been edited or saved.
     [[nodiscard]] CellBox edited_cells() const;
+    /// Those chunks, in order.
+    [[nodiscard]] std::vector<IVec3> edited_chunks() const;
     /// Call it each step. Loads the chunks round these points on workers, nearest first, and lets go of chunks that
     /// nothing has asked for in ten seconds of steps.
     void stream(std::span<const Vec3> points, float radius = 48);
@@ -88,7 +90,8 @@ public:
 
     /// Loads the world in this file or creates it. Unsaved edits are dropped, except that those made before any
     /// world was opened become part of a newly created one.
-    Result<> open(const Path& file);
+    /// True if it had been saved before.
+    Result<bool> open(const Path& file);
     [[nodiscard]] bool is_open() const;
     [[nodiscard]] bool has_unsaved_edits() const;
     /// One transaction, which is on disk when this returns. After a failure the edits are still unsaved.

@@ -45,7 +45,7 @@ void World::State::finish_saving() {
     if (saving.valid()) saving.get();
 }
 
-Result<> World::open(const Path& file) {
+Result<bool> World::open(const Path& file) {
     state_->finish_saving();
     ChunkTable::Sources sources = state_->chunks.sources();
     const bool was_open = sources.store != nullptr;
@@ -55,8 +55,9 @@ Result<> World::open(const Path& file) {
     std::optional<WorldRecords> saved = TRY(sources.store->read_records());
     if (!saved && !was_open) {
         state_->chunks.set_sources(std::move(sources));
-        return {};
+        return false;
     }
+    const bool existed = saved.has_value();
     WorldRecords records = std::move(saved).value_or(WorldRecords{.wrap = wrap()});
     const std::vector<IVec3> positions = TRY(sources.store->list_chunks());
     TRY(in_file(file.string(), check_wrap(records.wrap)));
@@ -72,7 +73,7 @@ Result<> World::open(const Path& file) {
     state_->blobs = std::move(records.blobs);
     state_->unsaved_data.clear();
     state_->unsaved_blobs.clear();
-    return {};
+    return existed;
 }
 
 bool World::is_open() const {

@@ -1,7 +1,323 @@
-#include "script/parts.hpp"
+// `world`: materials, cells, rays and saving.
+#include "assets/texture.hpp"
+#include "core/hash.hpp"
+#include "reflect/versioned.hpp"
+#include "scene/asset_library.hpp"
+#include "scene/scene.hpp"
+#include "script/api/world_parts.hpp"
+#include "voxel/export.hpp"
+#include "voxel/layers.hpp"
+#include "voxel/raycast.hpp"
+#include "voxel/terrain/noise.hpp"
 
 namespace chamfer::script {
+namespace {
 
-void bind_world(Api& /*api*/, const Parts& /*parts*/) {}
+using voxel::Cell;
+using voxel::CellBox;
+using voxel::Half;
+using voxel::Material;
+using voxel::World;
+
+constexpr int materials_version = 1;
+
+struct MaterialsFile {
+    int version = materials_version;
+    std::vector<Material> materials;
+
+    static constexpr auto fields() {
+        return std::tuple{Field{"version", &MaterialsFile::version, "Of the format."},
+                          Field{"materials", &MaterialsFile::materials, "The materials."}};
+    }
+};
+
+struct CellPlace {
+    int x = 0, y = 0, z = 0;
+    Half half = Half::a;
+
+    static constexpr std::string_view doc = "Half of a cell.";
+    static constexpr auto fields() {
+        return std::tuple{Field{"x", &CellPlace::x, "The cell's x."}, Field{"y", &CellPlace::y, "The cell's y."},
+                          Field{"z", &CellPlace::z, "The cell's z."}, Field{"half", &CellPlace::half, "Which half."}};
+    }
+};
+
+struct CellHit : CellPlace {
+    std::string material;
+    Vec3 position, normal;
+    float distance = 0;
+    CellPlace place;
+
+    static constexpr std::string_view doc = "Where a ray met the blocks.";
+    static constexpr auto fields() {
+        return std::tuple_cat(CellPlace::fields(),
+                              std::tuple{Field{"material", &CellHit::material, "That half's material."},
+                                         Field{"position", &CellHit::position, "The point."},
+                                         Field{"normal", &CellHit::normal, "Of the face there."},
+                                         Field{"distance", &CellHit::distance, "From the ray's origin."},
+                                         Field{"place", &CellHit::place, "The cell and half in front of the face."}});
+    }
+};
+
+struct RayOptions {
+    bool liquids = false;
+
+    static constexpr std::string_view type_name = "CellRayOptions";
+    static constexpr auto fields() {
+        return std::tuple{Field{"liquids", &RayOptions::liquids, "Whether liquids stop it too."}};
+    }
+};
+
+struct NoiseOptions {
+    float size = 32;
+    int octaves = 1;
+    std::int64_t seed = 0;
+    std::optional<double> y;
+
+    static constexpr auto fields() {
+        return std::tuple{
+            Field{"size", &NoiseOptions::size, "How wide its features are.", {.min = 0.01, .max = 1e6, .unit = "m"}},
+            Field{"octaves", &NoiseOptions::octaves, "How many ever finer layers it has.", {.min = 1, .max = 8}},
+            Field{"seed", &NoiseOptions::seed, "Tells one noise from another, beside the world's seed."},
+            Field{"y", &NoiseOptions::y, "Makes it vary with height too."}};
+    }
+};
+
+struct Wrap {
+    int x = 0, y = 0, z = 0;
+
+    static constexpr std::string_view doc = "After how many cells each axis repeats: a multiple of 32, or 0 for never.";
+    static constexpr auto fields() {
+        return std::tuple{Field{"x", &Wrap::x, "Along x."}, Field{"y", &Wrap::y, "Along y."},
+                          Field{"z", &Wrap::z, "Along z."}};
+    }
+};
+
+class CellData final : public LiveTable {
+public:
+    CellData(World& world, const IVec3& cell) : world_(world), cell_(cell) {}
+
+    [[nodiscard]] Value read() const override { return world_.data(cell_); }
+    Result<> write(Value table) override {
+        return world_.set_data(cell_, table == Value::Table() ? Value() : std::move(table));
+    }
+
+private:
+    World& world_;
+    IVec3 cell_;
+};
+
+/// Its images are loaded now, so that a missing one is reported where it is named, and with no window too.
+Result<> define(scene::Scene& scene, Material material) {
+    for (const voxel::MaterialImages* images : {&material.texture, &material.normal_map, &material.emissive_map})
+        for (int slot = 0; slot < voxel::slot_count; ++slot) {
+            const voxel::LayerSource source =
+                voxel::layer_source(*images, static_cast<voxel::Slot>(slot), material.upright);
+            if (!source.path.empty())
+                TRY(voxel::check_layer(source, TRY(scene.assets.load<Texture>(source.path))->size()));
+        }
+    TRY(scene.world.define_material(std::move(material)));
+    return {};
+}
+
+Result<> load_materials(scene::Scene& scene) {
+    const Path path = scene.assets.path_of("materials.json");
+    if (!is_file(path)) return {};
+    MaterialsFile file =
+        TRY(from_value<MaterialsFile>(TRY(read_versioned(path, materials_version)), {.file = path.string()}));
+    for (Material& material : file.materials) TRY(in_file(path.string(), define(scene, std::move(material))));
+    return {};
+}
+
+void bind_materials(Api& api, scene::Scene& scene) {
+    api.before_load.emplace_back([&] { return load_materials(scene); });
+    api.on_reload.emplace_back([&] { return load_materials(scene); });
+    const World& world = scene.world;
+    api.module("world")
+        .function("material", "material", "Declares a material, or replaces the one of that name.",
+                  [&](Material material) { return define(scene, std::move(material)); })
+        .function("material_named", "name", "A copy of a material's declaration, with its data.",
+                  [&](const std::string& name) -> Result<Material> {
+                      return (*world.materials())[TRY(world.materials()->find(name))];
+                  })
+        .function("materials", "", "The names of the declared materials, in order.", [&] {
+            const auto materials = world.materials();
+            std::vector<std::string> names;
+            for (std::size_t id = 1; id < materials->size(); ++id)
+                if (!(*materials)[id].placeholder) names.push_back((*materials)[id].name);
+            return names;
+        });
+}
+
+Result<> set_half(World& world, const IVec3& at, Half half, const std::optional<std::string>& name,
+                  std::optional<int> rotation) {
+    if (rotation && (*rotation < 0 || *rotation >= voxel::rotation_count))
+        return fail(fmt::format("there is no rotation {}", *rotation), "give 0 to 23");
+    const Cell old = world.get(at), cell = old.with(half, name ? TRY(world.materials()->find(*name)) : voxel::air);
+    return world.set(at, Cell(cell.a(), cell.b(), rotation.value_or(old.rotation())));
+}
+
+void bind_cells(Module& module, World& world) {
+    module
+        .function("get", "x, y, z", "What a cell holds, or nil for air.",
+                  [&](double x, double y, double z) {
+                      return checked(world, parts_of(world.get(cell_at(x, y, z)), *world.materials()));
+                  })
+        .function("set", "x, y, z, cell", "A name is a cube, and nil is air.",
+                  [&](double x, double y, double z, const GivenCell& cell) -> Result<> {
+                      TRY(world.set(cell_at(x, y, z), TRY(cell_from(cell, *world.materials()))));
+                      return world.take_fault();
+                  })
+        .function(
+            "fill", "x0, y0, z0, x1, y1, z1, cell", "Sets a box, both corners included.",
+            [&](double x0, double y0, double z0, double x1, double y1, double z1, const GivenCell& cell) -> Result<> {
+                TRY(world.fill(CellBox::between(cell_at(x0, y0, z0), cell_at(x1, y1, z1)),
+                               TRY(cell_from(cell, *world.materials()))));
+                return world.take_fault();
+            })
+        .function("set_half", "x, y, z, half, material, rotation",
+                  "Sets one half, and keeps the other and by default the rotation.",
+                  [&](double x, double y, double z, Half half, const std::optional<std::string>& name,
+                      std::optional<int> rotation) { return set_half(world, cell_at(x, y, z), half, name, rotation); })
+        .function("data", "x, y, z", "A table that is saved with the cell, until its materials are replaced.",
+                  [&](double x, double y, double z) -> std::shared_ptr<LiveTable> {
+                      return std::make_shared<CellData>(world, cell_at(x, y, z));
+                  })
+        .function("wrap", "periods", "Makes axes repeat. Call it before any edit.",
+                  [&](const Wrap& wrap) { return world.set_wrap({wrap.x, wrap.y, wrap.z}); });
+}
+
+std::optional<CellHit> cast(const World& world, const Vec3& origin, const Vec3& direction, float reach,
+                            const RayOptions& options) {
+    const auto hit = voxel::raycast(world, origin, direction, reach,
+                                    options.liquids ? voxel::RayStops::anything : voxel::RayStops::not_liquid);
+    if (!hit) return std::nullopt;
+    return CellHit{{hit->cell.x, hit->cell.y, hit->cell.z, hit->half},
+                   (*world.materials())[hit->material].name,
+                   hit->position,
+                   hit->normal,
+                   hit->distance,
+                   {hit->place_cell.x, hit->place_cell.y, hit->place_cell.z, hit->place_half}};
+}
+
+void bind_queries(Module& module, World& world) {
+    module
+        .function(
+            "raycast", "origin, direction, reach, options",
+            "The first half that a ray enters within reach (100 m), or nil. It skips liquids.",
+            [&](const Vec3& origin, const Vec3& direction, std::optional<double> reach, const RayOptions& options) {
+                return checked(world, cast(world, origin, direction,
+                                           static_cast<float>(std::clamp(reach.value_or(100), -1.0, 1e6)), options));
+            })
+        .function("material_at", "point", "The material of the half that holds a point, or nil.",
+                  [&](const Vec3& point) {
+                      const voxel::MaterialId id = voxel::material_at(world, point);
+                      return checked(world,
+                                     id == voxel::air ? std::nullopt : std::optional((*world.materials())[id].name));
+                  })
+        .function("height", "x, z",
+                  "The y just over the highest cell of a column that is solid or liquid, and that material; or nil.",
+                  [&](double x, double z) {
+                      const IVec3 cell = cell_at(x, 0, z);
+                      const auto top = voxel::top_of_column(world, {cell.x, cell.z});
+                      return checked(world, top.transform([&](const auto& found) {
+                          return std::tuple(found.first, (*world.materials())[found.second].name);
+                      }));
+                  })
+        .function(
+            "triangles", "rotation, half",
+            "The corners of a half's 8 triangles in the unit cell, anticlockwise from outside.",
+            [](int rotation, std::optional<Half> half) {
+                std::vector<Vec3> corners;
+                for (const auto& triangle :
+                     voxel::half_shape(floor_mod(rotation, voxel::rotation_count), half.value_or(Half::a)).triangles)
+                    corners.insert(corners.end(), triangle.begin(), triangle.end());
+                return corners;
+            });
+}
+
+void bind_files(Module& module, const Parts& parts, GeneratorChoice& generator) {
+    World& world = parts.scene.world;
+    using Maybe = std::optional<double>;
+    module
+        .function("open", "name", "Loads a world from the save folder, or creates it. True if it was there.",
+                  [&, &run = parts.run](const std::string& name) -> Result<bool> {
+                      if (name.empty()) return fail("a world needs a name", "give one such as \"slot1\"");
+                      const bool existed = TRY(world.open(TRY(resolve_inside(run.save_folder, name + ".world"))));
+                      TRY(generator.apply());
+                      return existed;
+                  })
+        .function("save", "", "Saves the open world, which is on disk when this returns.", [&] { return world.save(); })
+        .function("export", "name, x0, y0, z0, x1, y1, z1",
+                  "Writes all visible faces, or a box's, as an OBJ file in the save folder.",
+                  [&, &run = parts.run](const std::string& name, Maybe x0, Maybe y0, Maybe z0, Maybe x1, Maybe y1,
+                                        Maybe z1) -> Result<> {
+                      const bool has_box = x0 && y0 && z0 && x1 && y1 && z1;
+                      if (!has_box && (x0 || generator.has_one()))
+                          return fail(x0 ? "the box is not complete" : "a generated world is too large to export whole",
+                                      "give x0, y0, z0, x1, y1, z1");
+                      const auto box =
+                          has_box ? std::optional(CellBox::between(cell_at(*x0, *y0, *z0), cell_at(*x1, *y1, *z1)))
+                                  : std::nullopt;
+                      TRY(voxel::export_obj(world, box, TRY(resolve_inside(run.save_folder, name)),
+                                            std::filesystem::absolute(run.folder)));
+                      return world.take_fault();
+                  });
+}
+
+}  // namespace
+
+Result<Cell> cell_from(const GivenCell& given, const voxel::Materials& materials) {
+    if (!given) return Cell();
+    if (const auto* name = std::get_if<std::string>(&*given)) return Cell::cube(TRY(materials.find(*name)));
+    const auto& [a, b, rotation] = std::get<CellParts>(*given);
+    return Cell(a ? TRY(materials.find(*a)) : voxel::air, b ? TRY(materials.find(*b)) : voxel::air, rotation);
+}
+
+std::optional<CellParts> parts_of(Cell cell, const voxel::Materials& materials) {
+    const auto name_of = [&](voxel::MaterialId id) {
+        return id == voxel::air ? std::nullopt : std::optional(materials[id].name);
+    };
+    return cell.empty() ? std::nullopt
+                        : std::optional(CellParts{name_of(cell.a()), name_of(cell.b()), cell.rotation()});
+}
+
+IVec3 cell_at(double x, double y, double z) {
+    return glm::floor(glm::clamp(glm::dvec3(x, y, z), -5e8, 5e8));
+}
+
+void bind_world_helpers(Module& module, const std::function<std::uint64_t()>& seed,
+                        const std::function<IVec3()>& period) {
+    module
+        .function("ramp", "facing", "The rotation whose half A is a ramp that rises the way one faces.",
+                  [](const Vec3& facing) { return voxel::ramp_rotation(facing); })
+        .function("rotation", "toward",
+                  "The rotation whose half A lies most nearly toward a direction, such as vec3(1, 0, 1).",
+                  [](const Vec3& toward) {
+                      return std::ranges::max(std::views::iota(0, voxel::rotation_count), {}, [&](int rotation) {
+                          return glm::dot(toward, Vec3(voxel::half_shape(rotation, Half::a).inward));
+                      });
+                  })
+        .function("noise", "x, z, options", "Smooth noise from -1 to 1, which follows the world's seed and wrap.",
+                  [seed, period](double x, double z, const NoiseOptions& options) {
+                      const voxel::Noise noise{mix(seed(), options.seed), options.size, options.octaves, period()};
+                      const glm::dvec3 at = glm::clamp(glm::dvec3(x, options.y.value_or(0), z), -1e12, 1e12);
+                      return double{options.y ? noise.at(at.x, at.y, at.z) : noise.at(at.x, at.z)};
+                  });
+}
+
+void bind_world(Api& api, const Parts& parts) {
+    World& world = parts.scene.world;
+    Module& module = api.module(
+        "world", "The blocks: cells of two prisms each. It is empty until it is filled or given a generator.");
+    auto& generator = api.keep<GeneratorChoice>(world, parts.run);
+    bind_materials(api, parts.scene);
+    bind_cells(module, world);
+    bind_queries(module, world);
+    bind_world_helpers(module, [&] { return generator.seed(); }, [&] { return world.wrap(); });
+    generator.bind(module);
+    bind_regions(api, parts);
+    bind_files(module, parts, generator);
+}
 
 }  // namespace chamfer::script

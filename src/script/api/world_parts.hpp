@@ -1,0 +1,69 @@
+#pragma once
+
+#include "script/bind.hpp"
+#include "voxel/shape.hpp"
+#include "voxel/world.hpp"
+
+// What the files that bind `world` share.
+namespace chamfer::script {
+
+struct CellParts {
+    std::optional<std::string> a, b;
+    int rotation = 0;
+
+    static constexpr std::string_view type_name = "Cell";
+    static constexpr std::string_view doc = "Two prisms, each of a material or empty.";
+    static constexpr auto fields() {
+        return std::tuple{
+            Field{"a", &CellParts::a, "The material of half A, which unrotated has the +X and +Z squares."},
+            Field{"b", &CellParts::b, "The material of half B."},
+            Field{"rotation", &CellParts::rotation, "How the cell is turned.", {.min = 0, .max = 23}}};
+    }
+};
+
+/// A name is a cube, and nothing is air.
+using GivenCell = std::optional<std::variant<std::string, CellParts>>;
+
+Result<voxel::Cell> cell_from(const GivenCell& given, const voxel::Materials& materials);
+std::optional<CellParts> parts_of(voxel::Cell cell, const voxel::Materials& materials);
+
+/// The answer, unless the generator failed on the way to it.
+template <class T>
+Result<T> checked(voxel::World& world, T answer) {
+    TRY(world.take_fault());
+    return answer;
+}
+
+/// The cell that holds a point. Huge numbers become merely far outside the world.
+IVec3 cell_at(double x, double y, double z);
+
+/// The functions that a generator in Lua has too. `seed` and `period` are asked at each call.
+void bind_world_helpers(Module& module, const std::function<std::uint64_t()>& seed,
+                        const std::function<IVec3()>& period);
+
+/// The game's choice of generator, which takes its seed from whichever world is opened.
+class GeneratorChoice {
+public:
+    GeneratorChoice(voxel::World& world, const RunInfo& run) : world_(world), run_(run), seed_(run.seed) {}
+
+    void bind(Module& module);
+    /// Call it after opening a world.
+    Result<> apply();
+    [[nodiscard]] bool has_one() const { return static_cast<bool>(make_); }
+    [[nodiscard]] std::uint64_t seed() const { return seed_; }
+
+private:
+    using Make = std::function<Result<std::shared_ptr<const voxel::Generator>>(std::int64_t seed)>;
+    Result<> choose(std::optional<std::int64_t> seed, Make make);
+
+    voxel::World& world_;
+    const RunInfo& run_;
+    std::uint64_t seed_;
+    std::optional<std::int64_t> given_seed_;
+    Make make_;
+    std::string applied_;  ///< The description of the generator that the world has.
+};
+
+void bind_regions(Api& api, const Parts& parts);
+
+}  // namespace chamfer::script
