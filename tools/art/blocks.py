@@ -76,7 +76,7 @@ def glow(x: int, y: int) -> Color:
 
 
 def main() -> None:
-    grass = mottled(1, (84, 136, 52), (122, 170, 68))
+    grass = mottled(1, (92, 128, 66), (134, 162, 86))
     dirt = mottled(3, (104, 74, 50), (142, 104, 70), 8)
     stone = mottled(7, (116, 114, 116), (158, 155, 150), 4, 8)
     patterns = {
@@ -88,12 +88,12 @@ def main() -> None:
         "snow": mottled(11, (224, 232, 244), (250, 252, 255)),
         "bark": mottled(13, (72, 52, 36), (126, 94, 62), 16, 2),
         "rings": framed((92, 66, 44), rings),
-        "leaves": mottled(15, (40, 92, 44), (96, 152, 58), 8),
+        "leaves": mottled(15, (52, 94, 56), (108, 148, 76), 8),
         "autumn": mottled(17, (176, 84, 34), (236, 168, 58), 8),
         "needles": mottled(19, (26, 68, 52), (60, 116, 74), 8),
         "planks": courses(21, mottled(21, (164, 120, 72), (196, 152, 96), 2, 16), (92, 62, 36), 16, 4),
         "masonry": courses(23, mottled(23, (164, 158, 148), (198, 192, 178)), (104, 98, 94), 8, 4),
-        "roof": courses(25, mottled(25, (164, 62, 46), (204, 96, 64)), (98, 36, 34), 4, 4),
+        "roof": courses(25, mottled(25, (158, 78, 62), (196, 110, 80)), (98, 36, 34), 4, 4),
         "plaster": mottled(27, (226, 216, 194), (244, 238, 220)),
         "glass": framed((226, 240, 246, 220), glint),
         "lamp": framed((70, 54, 44), glow, 2),
