@@ -7,10 +7,10 @@ layer(reflect USES core HEADERS nlohmann/)
 layer(input USES reflect)
 layer(assets USES reflect LINKS lib::SDL2_ttf lib::SDL2 lib::sndfile HEADERS SDL2/ sndfile.h)
 layer(voxel USES reflect LINKS hwy::hwy lib::sqlite3 lib::zstd HEADERS hwy/ sqlite3.h zstd.h)
+layer(anim USES assets)
 layer(import USES anim assets voxel
     LINKS lib::SDL2_image lib::SDL2 assimp::assimp pugixml::pugixml lib::shaderc lib::z lib::zstd
     HEADERS SDL2/ assimp/ pugixml.hpp shaderc/ zlib.h zstd.h)
-layer(anim USES assets)
 layer(physics USES assets voxel LINKS Jolt::Jolt HEADERS Jolt/)
 layer(draw USES assets voxel)
 layer(scene USES input import anim physics draw HEADERS entt/)

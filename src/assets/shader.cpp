@@ -75,6 +75,27 @@ Result<Value> ShaderCall::get(std::string_view name) const {
     return parameter.components == 1 ? list[0] : Value(list);
 }
 
+Shader Shader::of(std::shared_ptr<const ShaderCode> code) {
+    Shader shader;
+    const ShaderCall defaults = ShaderCall::of(code);
+    for (const ShaderParameter& parameter : code->parameters)
+        shader.params[parameter.name] = *defaults.get(parameter.name);
+    shader.code = std::move(code);
+    return shader;
+}
+
+void Shader::reload(Shader&& fresh) {
+    const Shader untouched = of(code);
+    ShaderCall trial = ShaderCall::of(fresh.code);
+    for (const auto& [name, value] : params)
+        if (value != untouched.params.at(name) && trial.set(name, value)) fresh.params[name] = value;
+    *this = std::move(fresh);
+}
+
+Result<> Shader::check() const {
+    return call().transform([](const ShaderCall&) {});
+}
+
 Result<ShaderCall> Shader::call(const std::map<std::string, Value>& more) const {
     if (!code) return fail({.file = source, .cause = "the shader is not loaded"});
     ShaderCall result = ShaderCall::of(code);

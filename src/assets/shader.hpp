@@ -55,6 +55,11 @@ struct Shader : Object {
 
     /// The defaults, overridden by `params` and then by `more`.
     [[nodiscard]] Result<ShaderCall> call(const std::map<std::string, Value>& more = {}) const;
+    [[nodiscard]] Result<> check() const;
+    /// Fills `params` with the declared defaults.
+    static Shader of(std::shared_ptr<const ShaderCode> code);
+    /// Values that the game changed are kept, where the new code still takes them.
+    void reload(Shader&& fresh);
 
     static constexpr std::string_view doc = "A game's own GLSL, from assets.shader.";
     static constexpr auto fields() {

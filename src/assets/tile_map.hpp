@@ -2,7 +2,6 @@
 
 #include "assets/sheet.hpp"
 #include "assets/tile_layout.hpp"
-#include "core/files.hpp"
 
 namespace chamfer {
 
@@ -74,6 +73,14 @@ struct LayerLook {
     Color tint;
     Vec2 offset{0};
     Vec2 parallax{1};
+
+    static constexpr auto fields() {
+        return std::tuple{Field{"visible", &LayerLook::visible, "Whether it is drawn."},
+                          Field{"opacity", &LayerLook::opacity, "0 is invisible.", {.min = 0, .max = 1}},
+                          Field{"tint", &LayerLook::tint, "What it is multiplied by."},
+                          Field{"offset", &LayerLook::offset, "Moves it.", {.unit = "px"}},
+                          Field{"parallax", &LayerLook::parallax, "Its share of the scroll on each axis."}};
+    }
 };
 
 struct MapLayer {
@@ -101,12 +108,11 @@ struct TileMap : Object {
     bool draws_upwards = false;
     std::optional<Color> background;
     Vec2 parallax_origin{0};
-    Value properties;
+    Value properties = Value::Table{};
     std::vector<Tileset> tilesets;
     std::vector<Tile> tiles;       ///< By id; the first is the empty one.
     Vec2 largest_tile{0};          ///< With its tileset's offset: how far a tile can reach from its cell.
     std::vector<MapLayer> layers;  ///< Depth first, back to front.
-    std::vector<Path> files;       ///< Every other file that it was read from.
 
     /// Cuts an image into the tiles of a new tileset.
     void add_tiles(Tileset tileset, const std::shared_ptr<Texture>& image, const SheetLayout& cut);
@@ -126,7 +132,12 @@ struct TileMap : Object {
     [[nodiscard]] Result<int> find_layer(std::string_view name) const;
     Result<> set(int layer, IVec2 cell, TileCell value);
 
-    static constexpr std::string_view doc = "Layers of tiles and objects, from assets.tilemap or tiles.map.";
+    static constexpr std::string_view doc = "Layers of tiles and objects, from assets.tilemap.";
+    static constexpr auto fields() {
+        return std::tuple{
+            Field{"properties", &TileMap::properties, "Its custom properties.", {.read_only = true}},
+            Field{"background", &TileMap::background, "Its colour in Tiled, which is not drawn.", {.read_only = true}}};
+    }
 };
 
 }  // namespace chamfer

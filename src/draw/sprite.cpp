@@ -27,6 +27,7 @@ Result<std::shared_ptr<const Program>> program_for(const std::shared_ptr<Shader>
 Result<> image(Painter& painter, const std::shared_ptr<Texture>& texture, Vec2 position, const SpriteOptions& options,
                const SheetLayout* layout) {
     Paint paint{.texture = texture, .blend = options.blend};
+    if (options.filter) paint.sampling.emplace(texture->sampling).filter = *options.filter;
     if (options.shader) paint.program = TRY(program_for(options.shader));
     if (!layout && (options.frame != 1 || !options.animation.empty()))
         return fail("only a sheet has frames", "cut the image with draw.sheet");

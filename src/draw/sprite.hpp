@@ -40,6 +40,7 @@ struct SpriteOptions : Style {
     int frame = 1;
     std::string animation;
     std::optional<double> time;
+    std::optional<Filter> filter;
     std::shared_ptr<Shader> shader;
 
     static constexpr std::string_view doc = "How an image is drawn.";
@@ -57,6 +58,7 @@ struct SpriteOptions : Style {
                        Field{"frame", &S::frame, "Which frame of a sheet, from 1."},
                        Field{"animation", &S::animation, "Which of a sheet's animations picks the frame."},
                        Field{"time", &S::time, "How far into the animation; by default the game's clock."},
+                       Field{"filter", &S::filter, "In place of the image's own."},
                        Field{"shader", &S::shader, "A game's shader to draw it through."}});
     }
 };

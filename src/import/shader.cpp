@@ -70,9 +70,7 @@ Result<ShaderCode> compile_shader(std::string_view source) {
 
 Result<Shader> read_shader(const Path& path) {
     const std::string source = TRY(read_text(path, max_source_bytes));
-    Shader shader;
-    shader.code = std::make_shared<const ShaderCode>(TRY(in_file(path.string(), compile_shader(source))));
-    return shader;
+    return Shader::of(std::make_shared<const ShaderCode>(TRY(in_file(path.string(), compile_shader(source)))));
 }
 
 }  // namespace chamfer::importer

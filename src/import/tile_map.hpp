@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/tile_map.hpp"
+#include "core/files.hpp"
 
 namespace chamfer::importer {
 

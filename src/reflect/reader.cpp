@@ -146,7 +146,7 @@ Result<> Reader::read_record(const TypeInfo& type, const Value& from, void* to) 
     for (const auto& [name, value] : from.table()) {
         if (const FieldInfo* field = type.field(name)) {
             TRY(read_field(*field, value, to));
-        } else if (name != type.tag_key || value.text() != type.tag) {
+        } else if (!type.is_open && (name != type.tag_key || value.text() != type.tag)) {
             const Descent descent(path_, name);
             auto report = refuse("there is no such field", suggest(name, type.field_names()));
             if (options_.unknown == nullptr) return report;

@@ -74,6 +74,13 @@ struct Function {
     std::vector<TypeGetter> results;
     bool may_give_nothing = false;
     std::function<Result<>(Call&)> invoke;
+
+    /// Tried first, for a function with no results. False means that it did nothing, and `invoke` has to.
+    struct Shortcut {
+        bool (*attempt)(void* caller, void* context) = nullptr;
+        void* context = nullptr;
+    };
+    Shortcut shortcut;
 };
 
 struct TypeInfo {
@@ -96,6 +103,7 @@ struct TypeInfo {
     std::string tag;
     /// Its C++ type differs from the written form described here, so only `read` and `write` may touch the data.
     bool is_converted = false;
+    bool is_open = false;  ///< A record that is picked out of a table whose other keys are no concern of its.
 
     [[nodiscard]] const FieldInfo* field(std::string_view field_name) const;
     [[nodiscard]] std::vector<std::string> field_names() const;

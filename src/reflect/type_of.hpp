@@ -108,6 +108,7 @@ TypeInfo describe_record() {
     TypeInfo type{.kind = Kind::record, .tag_key = "type"};
     describe_class<T>(type);
     type.tag = snake_case(type.name);
+    type.is_open = requires { T::is_open; };
     if constexpr (requires { std::string_view(T::tag_key); }) type.tag_key = T::tag_key;
     if constexpr (requires { typename std::bool_constant<T::tag.empty()>; }) type.tag = T::tag;
     type.read = [](const Value& from, void* to, Reader& reader) { return reader.read_record(type_of<T>(), from, to); };

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "core/progress.hpp"
+#include "import/image.hpp"
 
 namespace chamfer::runtime {
 namespace {
@@ -30,6 +31,8 @@ Result<> draw_game(render::Renderer& renderer, Game& game, const draw::Frame& fr
                    render::Loading loading) {
     TRY(renderer.draw(frame, size, loading));
     game.painter.canvas.offscreen.clear();
+    for (const auto& [path, target] : std::exchange(game.painter.canvas.screenshots, {}))
+        TRY(importer::write_png(path, TRY(target ? renderer.read_back(target) : renderer.read_back())));
     return {};
 }
 

@@ -14,6 +14,7 @@ Result<> Photographer::advance_to(std::int64_t frame) {
     Progress progress("Simulating");
     while (game.status.frame < frame && !session_.is_over()) {
         if (was_interrupted()) return fail("interrupted");
+        if (!game.painter.canvas.screenshots.empty()) TRY(take());
         if (has_backlog(game)) TRY(draw_backlog());
         TRY(session_.step());
         progress.report(game.status.frame, frame);

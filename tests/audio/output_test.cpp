@@ -20,7 +20,8 @@ std::string tone_file(double hertz, double seconds, int channels = 1) {
     file = "RIFF";
     put(36 + frames * channels * 2, 4);
     file += "WAVEfmt ";
-    for (const auto [value, bytes] : {std::pair(16, 4), {1, 2}, {channels, 2}, {rate, 4}, {rate * channels * 2, 4}, {channels * 2, 2}, {16, 2}})
+    for (const auto [value, bytes] :
+         {std::pair(16, 4), {1, 2}, {channels, 2}, {rate, 4}, {rate * channels * 2, 4}, {channels * 2, 2}, {16, 2}})
         put(value, bytes);
     file += "data";
     put(frames * channels * 2, 4);
@@ -48,7 +49,8 @@ struct Heard {
 
     [[nodiscard]] float largest_jump() const {
         float largest = 0;
-        for (std::size_t i = 2; i < samples.size(); i += 2) largest = std::max(largest, std::abs(samples[i] - samples[i - 2]));
+        for (std::size_t i = 2; i < samples.size(); i += 2)
+            largest = std::max(largest, std::abs(samples[i] - samples[i - 2]));
         return largest;
     }
 };
@@ -67,7 +69,7 @@ protected:
             output->follow(mixer);
             output->render(block);
             mixer.step();
-            if (step >= 0) heard.samples.append_range(block);
+            if (step >= 0) heard.samples.insert(heard.samples.end(), block.begin(), block.end());
         }
         return heard;
     }

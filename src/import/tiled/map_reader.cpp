@@ -107,7 +107,6 @@ Result<Element> MapReader::open(const Element& from, std::string_view key, std::
         Result<Value> read = read_document(path);
         if (!read) return is_file(path) ? fail(read.error()) : from.refuse(read.error());
         document = *std::move(read);
-        map_.files.push_back(path);
     }
     if (!document["type"].is_null() && document["type"].text() != kind)
         return from.refuse(fmt::format("'{}' is not a {}", from.text(key), kind));
@@ -125,7 +124,6 @@ Result<std::shared_ptr<Texture>> MapReader::load_image(const Element& holder) {
         const glm::u8vec4 bytes(glm::round(key->srgb() * 255.0f));
         std::ranges::replace(image->pixels, Pixel{bytes.r, bytes.g, bytes.b, 255}, Pixel{});
     }
-    map_.files.push_back(path);
     texture = std::make_shared<Texture>(Texture::of(*std::move(image), {.filter = Filter::nearest, .mipmaps = false}));
     return texture;
 }

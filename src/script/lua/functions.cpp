@@ -80,6 +80,7 @@ Result<int> invoke(lua_State* lua, const Function& function) {
 
 Result<int> call_function(lua_State* lua) {
     const Function& function = *pointer_in<Function>(lua, function_upvalue);
+    if (const auto [attempt, context] = function.shortcut; attempt != nullptr && attempt(lua, context)) return 0;
     Result<int> results = invoke(lua, function);
     const std::string_view prefix = results ? "" : text_at(lua, lua_upvalueindex(prefix_upvalue));
     if (!prefix.empty() && results.error().file.empty()) {

@@ -1,26 +1,9 @@
-// Calls such as draw.image come ten thousand to a frame, so their arguments skip the detour through Value.
+// Some calls come ten thousand to a frame, so their arguments skip the detour through Value.
 #include "reflect/type_of.hpp"
 #include "script/lua/values.hpp"
 
 namespace chamfer::script::lua {
 namespace {
-
-bool read_float(lua_State* lua, int index, float& to) {
-    if (lua_type(lua, index) != LUA_TNUMBER) return false;
-    to = static_cast<float>(lua_tonumber(lua, index));
-    return std::isfinite(to);
-}
-
-bool read_floats(lua_State* lua, int index, std::size_t fewest, std::size_t most, float* to) {
-    const std::size_t count = lua_istable(lua, index) ? lua_rawlen(lua, index) : 0;
-    bool is_sound = count >= fewest && count <= most;
-    for (std::size_t i = 0; is_sound && i < count; ++i) {
-        lua_rawgeti(lua, index, static_cast<lua_Integer>(i) + 1);
-        is_sound = read_float(lua, -1, to[i]);
-        lua_pop(lua, 1);
-    }
-    return is_sound;
-}
 
 /// By way of a Value, but without the rest of the table that it is in.
 bool read_generally(lua_State* lua, int index, const FieldInfo& field, void* record) {
@@ -28,20 +11,12 @@ bool read_generally(lua_State* lua, int index, const FieldInfo& field, void* rec
     return value && Reader(read_options(state_of(lua), {})).read_field(field, *value, record);
 }
 
-bool read_field(lua_State* lua, int index, const FieldInfo& field, void* record) {
-    const FieldOptions& options = field.options;
-    bool is_free = std::isinf(options.min) && std::isinf(options.max);
-    if (!is_free && lua_type(lua, index) == LUA_TNUMBER)
-        is_free = lua_tonumber(lua, index) >= options.min && lua_tonumber(lua, index) <= options.max;
-    return (is_free && !options.read_only && read_directly(lua, index, field.type(), field.in(record))) ||
-           read_generally(lua, index, field, record);
-}
-
 bool read_record(lua_State* lua, int index, const TypeInfo& type, void* to) {
     if (!lua_istable(lua, index) || lua_gettop(lua) > 64 || lua_checkstack(lua, 4) == 0) return false;
     auto missing = std::ranges::count_if(type.fields, [](const FieldInfo& field) { return field.options.required; });
     for (lua_pushnil(lua); lua_next(lua, index) != 0; lua_pop(lua, 1)) {
         const FieldInfo* field = type.field(text_at(lua, -2));
+        if (field == nullptr && type.is_open) continue;
         if (field == nullptr || !read_field(lua, lua_gettop(lua), *field, to)) {
             lua_pop(lua, 2);
             return false;
@@ -52,6 +27,15 @@ bool read_record(lua_State* lua, int index, const TypeInfo& type, void* to) {
 }
 
 }  // namespace
+
+bool read_field(lua_State* lua, int index, const FieldInfo& field, void* record) {
+    const FieldOptions& options = field.options;
+    bool is_free = std::isinf(options.min) && std::isinf(options.max);
+    if (!is_free && lua_type(lua, index) == LUA_TNUMBER)
+        is_free = lua_tonumber(lua, index) >= options.min && lua_tonumber(lua, index) <= options.max;
+    return (is_free && !options.read_only && read_directly(lua, index, field.type(), field.in(record))) ||
+           read_generally(lua, index, field, record);
+}
 
 bool read_directly(lua_State* lua, int index, const TypeInfo& type, void* to) {
     static const TypeInfo* const float_type = &type_of<float>();

@@ -73,6 +73,24 @@ void push_key(lua_State* lua, std::string_view key);
 
 /// Reads the common, correct cases straight from the stack. False means: take the general way, by `value_at`.
 bool read_directly(lua_State* lua, int index, const TypeInfo& type, void* to);
+bool read_field(lua_State* lua, int index, const FieldInfo& field, void* record);
+
+inline bool read_float(lua_State* lua, int index, float& to) {
+    if (lua_type(lua, index) != LUA_TNUMBER) return false;
+    to = static_cast<float>(lua_tonumber(lua, index));
+    return std::isfinite(to);
+}
+
+inline bool read_floats(lua_State* lua, int index, std::size_t fewest, std::size_t most, float* to) {
+    const std::size_t count = lua_istable(lua, index) ? lua_rawlen(lua, index) : 0;
+    bool is_sound = count >= fewest && count <= most;
+    for (std::size_t i = 0; is_sound && i < count; ++i) {
+        lua_rawgeti(lua, index, static_cast<lua_Integer>(i) + 1);
+        is_sound = read_float(lua, -1, to[i]);
+        lua_pop(lua, 1);
+    }
+    return is_sound;
+}
 
 ReadOptions read_options(const State& state, std::string_view place);
 
