@@ -10,6 +10,8 @@ local camera = scene.spawn {
     camera = { fov = 35, near = math.min(math.max(radius / 50, 0.001), 1000), far = math.min(radius * 100 + 100, 1e6) },
     camera_rig = { mode = "orbit", centre = (low + high) / 2, distance = radius * 3.4, yaw = 28, pitch = -16 },
 }
+scene.environment.background = { 0.16, 0.18, 0.22 }
+scene.environment.haze = 0
 local turning = true
 
 function game.update(dt)
