@@ -1,5 +1,7 @@
 # How layers and programs become targets.
 
+option(CHAMFER_UNITY "Compile each layer as one file, which takes about a third of the time" OFF)
+
 # One precompiled header serves every target: parsing these is most of what a small file costs.
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")
 add_library(chamfer_precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
@@ -19,6 +21,14 @@ function(layer name)
     list(TRANSFORM arg_USES PREPEND chamfer_)
     target_include_directories(chamfer_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
     target_link_libraries(chamfer_${name} PUBLIC ${arg_USES} fmt::fmt PRIVATE ${arg_LINKS})
+    set_target_properties(chamfer_${name} PROPERTIES UNITY_BUILD ${CHAMFER_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+    foreach(source ${sources})
+        # Highway includes such a file again for each instruction set, and VMA's implementation is long and settled.
+        file(STRINGS ${source} alone REGEX "foreach_target|VMA_IMPLEMENTATION")
+        if(alone)
+            set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+        endif()
+    endforeach()
     target_precompile_headers(chamfer_${name} REUSE_FROM chamfer_precompiled)
 endfunction()
 

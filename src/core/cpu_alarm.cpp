@@ -9,7 +9,7 @@
 namespace chamfer {
 namespace {
 
-thread_local std::atomic<const CpuAlarm*> innermost = nullptr;
+thread_local std::atomic<const CpuAlarm*> innermost_alarm = nullptr;
 
 class ThreadTimer {
 public:
@@ -40,17 +40,17 @@ private:
 
 }  // namespace
 
-CpuAlarm::CpuAlarm(void (*ring)(void*), void* argument) : ring_(ring), argument_(argument), outer_(innermost) {
-    innermost = this;
+CpuAlarm::CpuAlarm(void (*ring)(void*), void* argument) : ring_(ring), argument_(argument), outer_(innermost_alarm) {
+    innermost_alarm = this;
     thread_local const ThreadTimer timer(on_signal);
 }
 
 CpuAlarm::~CpuAlarm() {
-    innermost = outer_;
+    innermost_alarm = outer_;
 }
 
 void CpuAlarm::on_signal(int /*number*/) {
-    if (const CpuAlarm* alarm = innermost) alarm->ring_(alarm->argument_);
+    if (const CpuAlarm* alarm = innermost_alarm) alarm->ring_(alarm->argument_);
 }
 
 }  // namespace chamfer

@@ -5,7 +5,7 @@
 namespace chamfer {
 namespace {
 
-thread_local FileWatch::Recording* innermost = nullptr;
+thread_local FileWatch::Recording* innermost_recording = nullptr;
 
 }  // namespace
 
@@ -27,14 +27,14 @@ bool FileWatch::take_change() {
     return changed;
 }
 
-FileWatch::Recording::Recording(FileWatch& watch) : watch_(watch), outer_(std::exchange(innermost, this)) {}
+FileWatch::Recording::Recording(FileWatch& watch) : watch_(watch), outer_(std::exchange(innermost_recording, this)) {}
 
 FileWatch::Recording::~Recording() {
-    innermost = outer_;
+    innermost_recording = outer_;
 }
 
 void FileWatch::Recording::note(const Path& path) {
-    if (innermost != nullptr) innermost->watch_.add(path);
+    if (innermost_recording != nullptr) innermost_recording->watch_.add(path);
 }
 
 }  // namespace chamfer

@@ -34,7 +34,7 @@ def fingerprint(root: Path, file: Path) -> str:
 def check(root: Path, files: list[Path]) -> list[str]:
     passed = Path(os.environ["CHAMFER_CACHE"]) / "tidy"
     passed.mkdir(exist_ok=True)
-    command = ["clang-tidy", "--quiet", "-p", "build"]
+    command = ["clang-tidy", "--quiet", "-p", "build/incremental"]
 
     def check_one(file: Path) -> str:
         mark = passed / fingerprint(root, file)

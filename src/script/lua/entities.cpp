@@ -5,13 +5,13 @@
 namespace chamfer::script::lua {
 namespace {
 
-EntityId self(lua_State* lua) {
+EntityId own_id(lua_State* lua) {
     return userdata_at<EntityData>(lua, 1)->id;
 }
 
 Result<scene::EntityInfo*> info_of(lua_State* lua) {
     const scene::Scene* scene = state_of(lua).options.scene;
-    scene::EntityInfo* info = scene != nullptr ? scene->info(self(lua)) : nullptr;
+    scene::EntityInfo* info = scene != nullptr ? scene->info(own_id(lua)) : nullptr;
     if (info == nullptr) return fail("this entity has been destroyed", "check entity.alive first");
     return info;
 }
@@ -19,22 +19,22 @@ Result<scene::EntityInfo*> info_of(lua_State* lua) {
 Result<> push_component(lua_State* lua, std::string_view name) {
     const State& state = state_of(lua);
     scene::ComponentPool* pool = TRY(state.options.scene->pool(name));
-    if (state.options.scene->find(self(lua), *pool) == nullptr) {
+    if (state.options.scene->find(own_id(lua), *pool) == nullptr) {
         lua_pushnil(lua);
     } else if (name == "script") {
         lua_rawgeti(lua, LUA_REGISTRYINDEX, state.script_lookup);
         lua_pushvalue(lua, 1);
         return call(lua, 1);
     } else {
-        push_proxy(lua, {.entity = self(lua), .pool = pool});
+        push_proxy(lua, {.entity = own_id(lua), .pool = pool});
     }
     return {};
 }
 
-Result<int> get(lua_State* lua) {
+Result<int> get_of_entity(lua_State* lua) {
     const std::string_view key = text_at(lua, 2);
     if (key == "id" || key == "alive") {
-        push_value(lua, key == "id" ? Value(self(lua).value) : Value(info_of(lua).has_value()));
+        push_value(lua, key == "id" ? Value(own_id(lua).value) : Value(info_of(lua).has_value()));
         return 1;
     }
     const scene::EntityInfo& info = *TRY(info_of(lua));
@@ -62,7 +62,7 @@ Result<> set_component(const State& state, EntityId entity, std::string_view nam
     return {};
 }
 
-Result<int> set(lua_State* lua) {
+Result<int> set_of_entity(lua_State* lua) {
     const State& state = state_of(lua);
     scene::EntityInfo& info = *TRY(info_of(lua));
     const std::string_view key = text_at(lua, 2);
@@ -71,25 +71,25 @@ Result<int> set(lua_State* lua) {
         if (value.get<std::string>() == nullptr) return fail("a name is text, but this is " + value.describe());
         info.name = value.text();
     } else if (key == "parent") {
-        TRY(state.options.scene->set_parent(self(lua), TRY(Reader({.place = "parent"}).read_entity(value))));
+        TRY(state.options.scene->set_parent(own_id(lua), TRY(Reader({.place = "parent"}).read_entity(value))));
     } else {
-        TRY(set_component(state, self(lua), key, value));
+        TRY(set_component(state, own_id(lua), key, value));
     }
     return 0;
 }
 
-int to_text(lua_State* lua) {
+int entity_text(lua_State* lua) {
     const auto info = info_of(lua);
     const std::string name = info && !(*info)->name.empty() ? ", " + (*info)->name : "";
-    push_text(lua, fmt::format("entity({}{})", self(lua).value, name));
+    push_text(lua, fmt::format("entity({}{})", own_id(lua).value, name));
     return 1;
 }
 
 }  // namespace
 
 void open_entities(lua_State* lua) {
-    constexpr auto functions =
-        std::to_array<luaL_Reg>({{"__index", guarded<get>}, {"__newindex", guarded<set>}, {"__tostring", to_text}, {}});
+    constexpr auto functions = std::to_array<luaL_Reg>(
+        {{"__index", guarded<get_of_entity>}, {"__newindex", guarded<set_of_entity>}, {"__tostring", entity_text}, {}});
     state_of(lua).entity_metatable = make_metatable(lua, "entity", functions.data());
     state_of(lua).entity_cache = make_weak_table(lua);
 }

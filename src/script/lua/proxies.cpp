@@ -34,7 +34,7 @@ void push_methods(lua_State* lua, const TypeInfo& type) {
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &type);
 }
 
-Result<int> get(lua_State* lua) {
+Result<int> get_of_proxy(lua_State* lua) {
     if (self(lua).path.empty()) {
         push_methods(lua, self(lua).root_type());
         lua_pushvalue(lua, 2);
@@ -44,7 +44,7 @@ Result<int> get(lua_State* lua) {
     return 1;
 }
 
-Result<int> set(lua_State* lua) {
+Result<int> set_of_proxy(lua_State* lua) {
     TRY(write_place(state_of(lua), TRY(member(lua)), TRY(value_at(lua, 3))));
     return 0;
 }
@@ -82,7 +82,7 @@ Result<int> iterate(lua_State* lua) {
     return 2;
 }
 
-int equal(lua_State* lua) {
+int same_place(lua_State* lua) {
     const auto* a = userdata_at<Proxy>(lua, 1);
     const auto* b = userdata_at<Proxy>(lua, 2);
     const auto parts = [](const Proxy* one) {
@@ -92,7 +92,7 @@ int equal(lua_State* lua) {
     return 1;
 }
 
-int to_text(lua_State* lua) {
+int proxy_text(lua_State* lua) {
     const Proxy& proxy = self(lua);
     const std::string detail =
         proxy.path.empty() && proxy.object.object ? proxy.object.object->source : to_string(proxy.path);
@@ -108,12 +108,12 @@ int collect(lua_State* lua) {
 }  // namespace
 
 void open_proxies(lua_State* lua) {
-    constexpr auto functions = std::to_array<luaL_Reg>({{"__index", guarded<get>},
-                                                        {"__newindex", guarded<set>},
+    constexpr auto functions = std::to_array<luaL_Reg>({{"__index", guarded<get_of_proxy>},
+                                                        {"__newindex", guarded<set_of_proxy>},
                                                         {"__len", guarded<length>},
                                                         {"__pairs", guarded<iterate>},
-                                                        {"__eq", equal},
-                                                        {"__tostring", to_text},
+                                                        {"__eq", same_place},
+                                                        {"__tostring", proxy_text},
                                                         {"__gc", collect},
                                                         {}});
     state_of(lua).proxy_metatable = make_metatable(lua, "object", functions.data());
