@@ -11,7 +11,6 @@ layout(push_constant) uniform chamfer_Constants {
     vec4 chamfer_to_clip;
     vec4 chamfer_depth_terms;
     vec4 chamfer_surface;  // Its size in the game's pixels, and those for each of the output's.
-    vec2 chamfer_corner;
     float chamfer_seconds;
 };
 
@@ -29,7 +28,7 @@ vec4 chamfer_texture(sampler2D from, vec2 uv, float bias) { return chamfer_strai
 float game_time() { return chamfer_seconds; }
 vec2 image_size() { return vec2(textureSize(image, 0)); }
 vec2 screen_size() { return chamfer_surface.xy; }
-vec2 screen_position() { return (gl_FragCoord.xy - chamfer_corner) * chamfer_surface.zw; }
+vec2 screen_position() { return gl_FragCoord.xy * chamfer_surface.zw; }
 
 float depth_at(vec2 uv) {
     vec2 ratio = chamfer_depth_terms.xz * (textureLod(chamfer_depth, uv, 0.0)).r + chamfer_depth_terms.yw;

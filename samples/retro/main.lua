@@ -77,7 +77,7 @@ local function draw_menu()
     end)
     ripple:draw(logo, 0, 16)
     ui.menu({ position = { 320, 236 } }, function()
-        ui.label(state.best and ("Best time %.2f s"):format(state.best) or "Steer with the arrows. Take every ring.")
+        ui.label(state.best and ("Best time %.2f s"):format(state.best) or "Arrows fly. Take every ring!")
         if ui.button("Race") then
             restart()
             state.racing = true

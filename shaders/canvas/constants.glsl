@@ -3,7 +3,6 @@
     vec4 to_clip;        \
     vec4 depth_terms;    \
     vec4 surface;        \
-    vec2 corner;         \
     float seconds;       \
     float edge_sharpness;
 

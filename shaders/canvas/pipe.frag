@@ -4,7 +4,7 @@
 // The same mapping as Pipe::to_texture in draw/pipe.cpp.
 layout(push_constant) uniform Constants {
     CANVAS_CONSTANTS
-    vec2 scroll;
+    layout(offset = 64) vec2 scroll;
     float eye;
     float wall;
     float sweep;

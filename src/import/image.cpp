@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::int64_t max_pixels = std::int64_t{max_image_side} * max_image_side / 2;
 
-using Surface = std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)>;
+using SdlSurface = std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)>;
 
 Result<> check(const ImageHeader& header) {
     if (header.width > max_image_side || header.height > max_image_side || header.width * header.height > max_pixels)
@@ -33,9 +33,9 @@ Result<Image> decode_image(std::span<const std::uint8_t> bytes) {
     const ImageHeader header = TRY(read_image_header(bytes));
     TRY(check(header));
     SDL_RWops* stream = SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size()));
-    const Surface decoded(IMG_LoadTyped_RW(stream, 1, header.format), SDL_FreeSurface);
-    const Surface surface(decoded ? SDL_ConvertSurfaceFormat(decoded.get(), SDL_PIXELFORMAT_RGBA32, 0) : nullptr,
-                          SDL_FreeSurface);
+    const SdlSurface decoded(IMG_LoadTyped_RW(stream, 1, header.format), SDL_FreeSurface);
+    const SdlSurface surface(decoded ? SDL_ConvertSurfaceFormat(decoded.get(), SDL_PIXELFORMAT_RGBA32, 0) : nullptr,
+                             SDL_FreeSurface);
     if (!surface)
         return fail(fmt::format("the {} data is damaged ({})", header.format, SDL_GetError()), "save or copy it again");
 
@@ -57,9 +57,10 @@ Result<Texture> read_texture(const Path& path) {
 }
 
 Result<Bytes> encode_png(const Image& image) {
-    const Surface surface(SDL_CreateRGBSurfaceWithFormatFrom(const_cast<Pixel*>(image.pixels.data()), image.width,
-                                                             image.height, 32, image.width * 4, SDL_PIXELFORMAT_RGBA32),
-                          SDL_FreeSurface);
+    const SdlSurface surface(
+        SDL_CreateRGBSurfaceWithFormatFrom(const_cast<Pixel*>(image.pixels.data()), image.width, image.height, 32,
+                                           image.width * 4, SDL_PIXELFORMAT_RGBA32),
+        SDL_FreeSurface);
     Bytes bytes;
     SDL_RWops stream{};
     stream.write = append_to_bytes;

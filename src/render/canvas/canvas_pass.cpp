@@ -17,7 +17,6 @@ constexpr int image_binding = gpu::first_texture_binding;
 constexpr int depth_binding = image_binding + 1;
 constexpr std::uint32_t quads_per_draw = 16384;  // What 16-bit indices reach.
 constexpr float hard_edges = 1e4f;
-constexpr Vec4 black(0, 0, 0, 1);
 
 gpu::Blend blend_of(draw::Blend blend) {
     gpu::Blend factors = gpu::premultiplied;
@@ -77,22 +76,19 @@ struct CanvasPass::Batch {
 CanvasPass::CanvasPass(gpu::Device& device, TextureCache& textures)
     : device_(device), textures_(textures), indices_(quad_indices(device)) {}
 
-CanvasPass::Constants CanvasPass::constants_for(Vec2 size, const draw::Placement& placement, double seconds) {
-    return {.to_clip = Vec4(2.0f / size, -1, -1),
-            .surface = Vec4(size, size / Vec2(placement.size)),
-            .corner = placement.corner,
-            .seconds = static_cast<float>(seconds)};
+CanvasPass::Constants CanvasPass::constants_for(const draw::Canvas& canvas, Vec2 units, Vec2 pixels) {
+    return {.to_clip = Vec4(2.0f / units, -1, -1),
+            .surface = Vec4(units, units / pixels),
+            .seconds = static_cast<float>(canvas.seconds),
+            .edge_sharpness = canvas.scaling == draw::Scaling::pixel ? hard_edges : 1};
 }
 
 void CanvasPass::draw_offscreen(const draw::Canvas& canvas) {
     gpu::Commands& commands = device_.commands();
     for (const auto& [target, list] : canvas.offscreen) {
         const gpu::Image& image = textures_.image(target);
-        const draw::Placement whole{.size = image.size()};
-        Constants constants = constants_for(image.size(), whole, canvas.seconds);
-        if (canvas.scaling == draw::Scaling::pixel) constants.edge_sharpness = hard_edges;
         commands.begin_pass({.color = &image, .clear = list.clear.transform(draw::premultiplied)});
-        draw_list(list, constants, whole);
+        draw_list(list, constants_for(canvas, image.size(), image.size()), image.size());
         commands.end_pass();
         if (image.info().levels > 1) commands.make_mipmaps(image);
     }
@@ -100,71 +96,32 @@ void CanvasPass::draw_offscreen(const draw::Canvas& canvas) {
 
 void CanvasPass::draw(const draw::Canvas& canvas, const DrawList& list, const gpu::Image& onto, bool clear) {
     if (list.empty() && !clear) return;
-    const draw::Placement placement = draw::place(canvas.size, canvas.scaling, onto.size());
-    if (canvas.scaling == draw::Scaling::pixel && placement.size != canvas.size) {
-        draw_enlarged(canvas, list, onto, clear);
-        return;
-    }
-    Constants constants = constants_for(canvas.size, placement, canvas.seconds);
-    if (canvas.scaling == draw::Scaling::pixel) constants.edge_sharpness = hard_edges;
-
-    gpu::Commands& commands = device_.commands();
-    const bool has_bars = placement.size != onto.size();
-    const Vec4 background = list.clear ? Vec4(Vec3(draw::premultiplied(*list.clear)), 1) : black;
-    gpu::Attachments attachments{.color = &onto};
-    if (clear || list.clear) attachments.clear = has_bars ? black : background;
-    commands.begin_pass(attachments);
-    commands.viewport(placement.corner, placement.size);
-    if (has_bars && list.clear) {
-        bind_image({}, false);
-        cover(built_in("canvas/shape.frag"), {}, constants, background);
-    }
-    draw_list(list, constants, placement);
-    commands.end_pass();
-}
-
-void CanvasPass::draw_enlarged(const draw::Canvas& canvas, const DrawList& list, const gpu::Image& onto, bool clear) {
-    if (!unscaled_ || unscaled_.size() != canvas.size) unscaled_ = {device_, {.size = canvas.size, .target = true}};
-    gpu::Commands& commands = device_.commands();
-    const draw::Placement placement = draw::place(canvas.size, canvas.scaling, onto.size());
-    Constants constants = constants_for(canvas.size, {.size = canvas.size}, canvas.seconds);
-    constants.edge_sharpness = hard_edges;
-    commands.begin_pass({.color = &unscaled_, .clear = list.clear ? draw::premultiplied(*list.clear) : Vec4(0)});
-    draw_list(list, constants, {.size = canvas.size});
-    commands.end_pass();
-
-    commands.begin_pass({.color = &onto, .clear = clear || list.clear ? std::optional(black) : std::nullopt});
-    commands.viewport(placement.corner, placement.size);
-    commands.bind(image_binding, unscaled_, placement.size.x > canvas.size.x ? gpu::nearest : gpu::Sampler{});
-    cover(built_in("canvas/sprite.frag"), gpu::premultiplied, constants);
-    commands.end_pass();
+    std::optional<Vec4> background;
+    if (clear || list.clear) background = Vec4(Vec3(draw::premultiplied(list.clear.value_or(Color{0, 0, 0}))), 1);
+    device_.commands().begin_pass({.color = &onto, .clear = background});
+    draw_list(list, constants_for(canvas, canvas.size, onto.size()), onto.size());
+    device_.commands().end_pass();
 }
 
 void CanvasPass::apply(const ShaderCall& shader, const gpu::Image& from, const gpu::Image& onto, const Depth& depth,
                        double seconds) {
     gpu::Commands& commands = device_.commands();
-    Constants constants = constants_for(onto.size(), {.size = onto.size()}, seconds);
+    const Vec2 size = onto.size();
+    Constants constants = constants_for({.seconds = seconds}, size, size);
     constants.depth_terms = depth.terms;
     commands.begin_pass({.color = &onto});
     bind_parameters(shader, Reading::display);
     commands.bind(image_binding, from);
     commands.bind(depth_binding, depth.image ? *depth.image : from, gpu::nearest);
-    cover(stage_of(shader.code), {}, constants);
+    commands.use({.vertex = built_in("canvas/quad.vert"), .fragment = stage_of(shader.code)});
+    commands.push(constants);
+    commands.bind(quads_binding, device_.stream_value(Quad{.corners = {Vec2(0), {size.x, 0}, {0, size.y}, size}}));
+    commands.indices(indices_.all(), VK_INDEX_TYPE_UINT16);
+    commands.draw_indexed({.count = 6});
     commands.end_pass();
 }
 
-void CanvasPass::cover(const gpu::Code& fragment, const gpu::Blend& blend, const Constants& constants, Vec4 color) {
-    gpu::Commands& commands = device_.commands();
-    const Vec2 size(constants.surface);
-    commands.use({.vertex = built_in("canvas/quad.vert"), .fragment = fragment, .blend = blend});
-    commands.push(constants);
-    commands.bind(quads_binding,
-                  device_.stream_value(Quad{.corners = {Vec2(0), {size.x, 0}, {0, size.y}, size}, .color = color}));
-    commands.indices(indices_.all(), VK_INDEX_TYPE_UINT16);
-    commands.draw_indexed({.count = 6});
-}
-
-void CanvasPass::draw_list(const DrawList& list, const Constants& constants, const draw::Placement& placement) {
+void CanvasPass::draw_list(const DrawList& list, const Constants& constants, Vec2 pixels) {
     if (list.quads.empty()) return;
     const gpu::Slice quads = device_.stream(list.quads.size() * sizeof(Quad));
     if (!quads.data) return;
@@ -188,10 +145,10 @@ void CanvasPass::draw_list(const DrawList& list, const Constants& constants, con
     gpu::Commands& commands = device_.commands();
     commands.bind(quads_binding, quads);
     commands.indices(indices_.all(), VK_INDEX_TYPE_UINT16);
-    const Vec2 scale = Vec2(placement.size) / Vec2(constants.surface);
+    const Vec2 scale = pixels / Vec2(constants.surface);
     for (const Batch& batch : batches) {
         const glm::ivec4 clip(glm::round(batch.clip * Vec4(scale, scale)));
-        commands.scissor(placement.corner + IVec2(clip), IVec2(clip.z - clip.x, clip.w - clip.y));
+        commands.scissor(IVec2(clip), IVec2(clip.z - clip.x, clip.w - clip.y));
         use_paint(*batch.paint, constants);
         bind_image(*batch.paint, batch.needs_mipmaps);
         for (std::uint32_t done = 0; done < batch.quad_count; done += quads_per_draw)

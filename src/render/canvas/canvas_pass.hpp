@@ -13,8 +13,8 @@ public:
 
     /// Brings the render targets up to date, before anything samples them.
     void draw_offscreen(const draw::Canvas& canvas);
-    /// Draws `canvas.game` or `canvas.hud` over an image of display values. With `clear`, what the image held
-    /// is not needed, and it is cleared to black instead.
+    /// Draws `canvas.game` or `canvas.hud` over the whole of an image of display values. With `clear`, what the image
+    /// held is not needed, and it is cleared to black instead.
     void draw(const draw::Canvas& canvas, const draw::DrawList& list, const gpu::Image& onto, bool clear = false);
 
     struct Depth {
@@ -32,27 +32,23 @@ public:
 
 private:
     /// CANVAS_CONSTANTS in shaders/canvas/constants.glsl.
-    struct Constants {
+    struct alignas(16) Constants {
         Vec4 to_clip{0};
         Vec4 depth_terms{0, 1, 0, 0};
         Vec4 surface{0};
-        Vec2 corner{0};
         float seconds = 0;
         float edge_sharpness = 1;
     };
     struct Batch;
 
-    static Constants constants_for(Vec2 size, const draw::Placement& placement, double seconds);
-    void draw_list(const draw::DrawList& list, const Constants& constants, const draw::Placement& placement);
+    static Constants constants_for(const draw::Canvas& canvas, Vec2 units, Vec2 pixels);
+    void draw_list(const draw::DrawList& list, const Constants& constants, Vec2 pixels);
     void bind_image(const draw::Paint& paint, bool needs_mipmaps);
     void use_paint(const draw::Paint& paint, const Constants& constants);
-    void draw_enlarged(const draw::Canvas& canvas, const draw::DrawList& list, const gpu::Image& onto, bool clear);
-    void cover(const gpu::Code& fragment, const gpu::Blend& blend, const Constants& constants, Vec4 color = Vec4(1));
 
     gpu::Device& device_;
     TextureCache& textures_;
     gpu::Buffer indices_;
-    gpu::Image unscaled_;
     std::map<std::weak_ptr<const ShaderCode>, gpu::Code, std::owner_less<>> stages_;
 };
 
