@@ -15,9 +15,11 @@ Result<std::unique_ptr<Window>> Window::open(const std::string& title, IVec2 siz
     SDL_Window* window = SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
                                           SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (window == nullptr) {
-        const std::string cause = SDL_GetError();
+        const bool has_driver = SDL_Vulkan_LoadLibrary(nullptr) == 0;
         SDL_QuitSubSystem(SDL_INIT_VIDEO);
-        return fail("cannot open a window: " + cause, "check that the display and a Vulkan driver work");
+        return has_driver ? fail("cannot open a window", "check that the display works")
+                          : fail("found no Vulkan driver that can draw in a window",
+                                 "install your graphics card's, or Mesa's lavapipe");
     }
     return std::unique_ptr<Window>(new Window(window));
 }

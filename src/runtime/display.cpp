@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "core/progress.hpp"
+#include "gpu/drivers.hpp"
 #include "import/image.hpp"
 
 namespace chamfer::runtime {
@@ -14,6 +15,7 @@ using Seconds = std::chrono::duration<double>;
 
 Result<Display> Display::open(Jobs& jobs, const std::string& title, IVec2 size) {
     const Progress progress("Opening the window");
+    gpu::offer_bundled_driver();
     Display display{.window = TRY(platform::Window::open(title, size))};
     const platform::Window& window = *display.window;
     const std::vector<const char*> extensions = window.vulkan_extensions();
