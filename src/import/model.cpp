@@ -125,6 +125,9 @@ Result<std::shared_ptr<const Mesh>> mesh_of(const ModelSource& source, const aiM
         if (source.format != ModelFormat::gltf)
             vertex.color = Color{vertex.color.r, vertex.color.g, vertex.color.b, vertex.color.a}.linear();
     }
+    // Assimp leaves alpha at 0 where a file's colours have none.
+    if (std::ranges::all_of(mesh->vertices, [](const Vertex& vertex) { return vertex.color.a == 0; }))
+        for (Vertex& vertex : mesh->vertices) vertex.color.a = 1;
     if (from.HasBones()) mesh->skin = weights_of(from);
     for (const aiAnimMesh* shape : std::span(from.mAnimMeshes, from.mNumAnimMeshes))
         mesh->morphs.push_back(morph_of(from, *shape, source.metres));
@@ -220,6 +223,20 @@ float metres_in(const aiScene& scene, ModelFormat format) {
     return centimetres / 100;
 }
 
+/// Assimp would turn only a file that has meshes, and so leave a clip at odds with its model.
+Mat4 axes_in(const aiScene& scene, ModelFormat format) {
+    if (format != ModelFormat::fbx || scene.mMetaData == nullptr) return {1};
+    const std::array<std::string, 3> names{"CoordAxis", "UpAxis", "FrontAxis"};
+    Mat3 axes(0);
+    for (int row = 0; row < 3; ++row) {
+        int axis = row, sign = 1;
+        scene.mMetaData->Get(names[row], axis);
+        scene.mMetaData->Get(names[row] + "Sign", sign);
+        axes[floor_mod(axis, 3)][row] = sign < 0 ? -1 : 1;
+    }
+    return glm::determinant(axes) != 0 ? Mat4(axes) : Mat4(1);
+}
+
 Result<Model> import_model(const Path& path) {
     const std::string extension = extension_of(path);
     const ModelFormat format = extension == ".fbx"   ? ModelFormat::fbx
@@ -240,6 +257,7 @@ Result<Model> import_model(const Path& path) {
     importer.SetIOHandler(files);  // Which takes it over.
     // Assimp's own folding of pivots leaves them out of clips, so they are kept here and folded in read_nodes.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_CAMERAS, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_LIGHTS, false);
@@ -251,7 +269,7 @@ Result<Model> import_model(const Path& path) {
                     "export it again");
     if (files->first_fault)
         log::warning("{}: its materials are plain: {}", path.string(), files->first_fault->message());
-    return convert({*scene, path, format, metres_in(*scene, format), gltf});
+    return convert({*scene, path, format, metres_in(*scene, format), gltf, axes_in(*scene, format)});
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ constexpr double draught = 0.6;
 constexpr double swim_margin_m = 0.1;
 constexpr double float_speed = 1;
 constexpr double liquid_drag = 20;
-constexpr Point level{1, 0, 1};
+constexpr Point level_part{1, 0, 1};
 
 Point limited(const Point& vector, double most) {
     const double length = glm::length(vector);
@@ -61,7 +61,7 @@ public:
         if (state_.jumped) footwork.support.reset();
         move(footwork);
         if (state_.grounded && !footwork.support) {
-            state_.inherited += carried / seconds_ * level;
+            state_.inherited += carried / seconds_ * level_part;
             if (state_.jumped) state_.drive.y += std::max(0.0, carried.y / seconds_);
         }
         report(footwork, stood);
@@ -97,7 +97,7 @@ private:
     void accelerate(const std::optional<double>& depth) {
         const Point wanted = limited(state_.wanted, state_.swimming ? settings_.swim_speed : max_speed);
         const bool flying = settings_.gravity <= 0;
-        const Point axes = flying ? Point(1) : level;
+        const Point axes = flying ? Point(1) : level_part;
         const double rate =
             state_.grounded || state_.placed || flying ? settings_.acceleration : settings_.air_acceleration;
         state_.drive += limited((wanted - state_.drive) * axes, rate * seconds_);
@@ -111,7 +111,7 @@ private:
 
     /// Collects all that this step can meet, after getting out of whatever it is in.
     void gather_clear() {
-        const double far = glm::length((state_.drive + state_.inherited) * level) * seconds_;
+        const double far = glm::length((state_.drive + state_.inherited) * level_part) * seconds_;
         const double fast =
             std::max<double>(std::abs(state_.drive.y), settings_.jump_speed) + settings_.gravity * seconds_;
         const double tall = fast * seconds_ + far * std::tan(settings_.max_slope.radians);
@@ -153,7 +153,7 @@ private:
     }
 
     void move(Footwork& footwork) {
-        const Point across = (state_.drive + state_.inherited) * level * seconds_;
+        const Point across = (state_.drive + state_.inherited) * level_part * seconds_;
         if (footwork.support) {
             state_.drive.y = 0;
             return footwork.walk(across);
@@ -171,11 +171,12 @@ private:
         for (const Touch& bump : footwork.bumps) {
             const double speed = -glm::dot(state_.drive + state_.inherited, bump.normal);
             space_.note_touch(state_.body, bump, static_cast<float>(std::max(speed, 0.0)));
-            state_.inherited = clip_to_planes(state_.inherited, {&bump.normal, 1}) * level;
+            state_.inherited = clip_to_planes(state_.inherited, {&bump.normal, 1}) * level_part;
         }
         push(footwork.bumps);
         state_.velocity = (footwork.feet - state_.feet) / seconds_;
-        state_.feet = footwork.feet;
+        // Rounded, so that on a floor at height 0 it is at 0 and not a hair below, in the cell underneath.
+        state_.feet = glm::round(footwork.feet * 0x1p32) / 0x1p32 + 0.0;
         state_.grounded = footwork.support.has_value();
         state_.ground = state_.grounded ? footwork.support->touch.facet->body : BodyId::none;
         state_.ground_normal = state_.grounded ? footwork.support->normal : up;
@@ -183,7 +184,7 @@ private:
         if (state_.grounded) {
             space_.note_touch(state_.body, footwork.support->touch, stood ? 0 : static_cast<float>(-state_.drive.y));
             if (space_.has(state_.ground)) state_.ground_was = space_.placement(state_.ground);
-            state_.drive = (state_.drive + std::exchange(state_.inherited, {})) * level;
+            state_.drive = (state_.drive + std::exchange(state_.inherited, {})) * level_part;
         }
         state_.air_seconds = state_.grounded || state_.swimming ? 0 : state_.air_seconds + static_cast<float>(seconds_);
         state_.may_jump = state_.grounded || (state_.may_jump && !state_.swimming);
@@ -194,7 +195,7 @@ private:
         const auto pushed = std::ranges::find_if(
             bumps, [](const Touch& bump) { return bump.facet->yields && std::abs(bump.normal.y) < 0.95; });
         if (pushed == bumps.end()) return;
-        const Point way = -glm::normalize(pushed->normal * level);
+        const Point way = -glm::normalize(pushed->normal * level_part);
         space_.push(pushed->facet->body, way, static_cast<float>(glm::dot(state_.drive, way)),
                     static_cast<float>(settings_.strength_n * seconds_));
     }
@@ -258,7 +259,7 @@ void shift_character(CharacterState& state, Space& space, const Vec3& by) {
 
 void launch_character(CharacterState& state, const Vec3& velocity) {
     const Point thrown = limited(velocity, max_speed);
-    state.inherited = thrown * level;
+    state.inherited = thrown * level_part;
     state.drive.y = thrown.y;
     state.grounded = state.may_jump = state.placed = false;
 }

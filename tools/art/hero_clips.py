@@ -141,7 +141,7 @@ def all_clips() -> dict[str, tuple[float, list[Frame]]]:
         striding = mix(walk(0.65 + 0.35 * phase), run(0.65 + 0.35 * phase), 0.4)
         return mix(idle(0), striding, min(phase * 1.8, 1)) | {"lean": 14 * math.sin(phase * 2.2)}
 
-    crouch = {"rise": -0.22, "lean": 32, "nod": 10, "wind": 30} | both(swing=22, spread=24, elbow=45)
+    crouch = {"rise": -0.19, "lean": 28, "nod": 10, "wind": 30} | both(swing=22, spread=24, elbow=45)
     stretch = {"rise": 0.03, "lean": -4, "nod": -10} | both(swing=105, spread=28, elbow=25, toe=42)
     spring = leaping(0) | sides(step=(0.22, -0.26), lift=(0.34, 0), toe=(15, 50), swing=(-55, 85))
     braking = idle(0) | {"rise": -0.07, "lean": -7, "wind": 35} | both(swing=18, elbow=42, spread=12)
@@ -157,7 +157,7 @@ def all_clips() -> dict[str, tuple[float, list[Frame]]]:
         "jump_start_run": (0.36, keyed((0, run(0.65)), (0.4, spring), (1, leaping(0)))),
         "jump_loop_idle": (0.8, airborne),
         "jump_loop_run": (0.8, leaping),
-        "jump_end_idle": (0.4, keyed((0, mix(idle(0), crouch, 0.3)), (0.25, crouch), (1, idle(0)))),
+        "jump_end_idle": (0.4, keyed((0, mix(idle(0), crouch, 0.3)), (0.32, crouch), (1, idle(0)))),
         "jump_end_run": (0.26, keyed((0, run(0.5)), (0.3, run(0.62) | {"rise": -0.17, "lean": 27}), (1, run(0.95)))),
         "wave": (1.4, keyed((0, idle(0)), *greeting, (1, idle(0)))),
     }

@@ -54,6 +54,18 @@ Result<> check_accessors(const Value& json) {
     return {};
 }
 
+void note_morph_curves(Value& clip, std::size_t index, NumberedGltf& numbered) {
+    const Value given = clip;
+    for (const Value& channel : given["channels"].list()) {
+        const std::size_t sampler = index_in(channel["sampler"]);
+        const std::string& how = given["samplers"].at(sampler)["interpolation"].text();
+        if (channel["target"]["path"].text() != "weights" || (how != "STEP" && how != "CUBICSPLINE")) continue;
+        numbered.morph_curves[{index, fmt::to_string(index_in(channel["target"]["node"]))}] =
+            how == "STEP" ? Interpolation::step : Interpolation::cubic;
+        (*clip.entry("samplers").get<Value::List>())[sampler].entry("interpolation") = "LINEAR";
+    }
+}
+
 Result<std::string> renumbered(std::string_view text, NumberedGltf& numbered) {
     Value json = TRY(parse_json(text));
     if (!json["asset"]["version"].text().starts_with("2")) return fail("it is not glTF 2", "export it as glTF 2.0");
@@ -65,13 +77,8 @@ Result<std::string> renumbered(std::string_view text, NumberedGltf& numbered) {
         numbered.names[fmt::to_string(i)] = name.text().empty() ? fmt::format("node_{}", i) : name.text();
         name = fmt::to_string(i);
     }
-    for (std::size_t i = 0; i < json["animations"].list().size(); ++i) {
-        const Value& clip = json["animations"].at(i);
-        for (const Value& channel : clip["channels"].list())
-            if (channel["target"]["path"].text() == "weights" &&
-                clip["samplers"].at(index_in(channel["sampler"]))["interpolation"].text() == "STEP")
-                numbered.stepped_morphs.emplace(i, fmt::to_string(index_in(channel["target"]["node"])));
-    }
+    for (std::size_t i = 0; i < json["animations"].list().size(); ++i)
+        note_morph_curves((*json.entry("animations").get<Value::List>())[i], i, numbered);
     return to_json(json, JsonLayout::compact);
 }
 

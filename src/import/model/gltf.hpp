@@ -1,8 +1,8 @@
 #pragma once
 
 #include <map>
-#include <set>
 
+#include "assets/clip.hpp"
 #include "core/files.hpp"
 
 namespace chamfer::importer {
@@ -12,8 +12,9 @@ namespace chamfer::importer {
 struct NumberedGltf {
     Bytes bytes;
     std::map<std::string, std::string> names;  ///< What the file calls each node.
-    /// The clips (by index) and nodes whose morph weights change in steps, which Assimp does not say.
-    std::set<std::pair<std::size_t, std::string>> stepped_morphs;
+    /// By clip and node, the morph weights that are not linear. The copy calls them linear, since Assimp would drop
+    /// the tangents: so a cubic key arrives as all its in-tangents, then its values, then its out-tangents.
+    std::map<std::pair<std::size_t, std::string>, Interpolation> morph_curves;
 };
 
 /// From a .gltf or .glb file.

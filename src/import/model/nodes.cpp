@@ -14,6 +14,11 @@ std::string_view name_of(const aiString& name) {
     return {name.data, name.length};
 }
 
+Mat4 rest_matrix(const ModelSource& source, const aiNode& node) {
+    const Mat4 own = to_matrix(node.mTransformation, source.metres);
+    return node.mParent ? own : source.axes * own;
+}
+
 bool is_helper(const ModelSource& source, const aiNode& node) {
     return source.format == ModelFormat::fbx && node.mNumMeshes == 0 &&
            (!node.mParent || name_of(node.mName).contains("_$AssimpFbx$_"));
@@ -38,7 +43,7 @@ Result<> add_node(const ModelSource& source, const aiNode& node, int parent, Cha
     chain.push_back(&node);
     if (!is_helper(source, node)) {
         Mat4 matrix(1);
-        for (const aiNode* link : chain) matrix *= to_matrix(link->mTransformation, source.metres);
+        for (const aiNode* link : chain) matrix *= rest_matrix(source, *link);
         const auto given = source.gltf.names.find(node.mName.C_Str());
         const std::string name = given != source.gltf.names.end() ? given->second : node.mName.C_Str();
         if (!is_sane(matrix * Vec4(1)))
@@ -114,7 +119,7 @@ private:
     }
 
     [[nodiscard]] Mat4 matrix_at(const aiNode& node, std::span<const Track> tracks, float time) const {
-        const Mat4 rest = to_matrix(node.mTransformation, source_.metres);
+        const Mat4 rest = rest_matrix(source_, node);
         if (tracks.empty()) return rest;
         JointPose pose = JointPose::from_matrix(rest);
         for (const Track& track : tracks) {
@@ -163,15 +168,17 @@ private:
         const auto joint = tree_.joints.find(name);
         if (joint == tree_.joints.end()) return;
         const auto count = std::ranges::count(tree_.skeleton.morphs, joint->second, &MorphWeight::joint);
-        const Interpolation how =
-            source_.gltf.stepped_morphs.contains({index_, name}) ? Interpolation::step : Interpolation::linear;
+        const auto curve = source_.gltf.morph_curves.find({index_, name});
+        const Interpolation how = curve != source_.gltf.morph_curves.end() ? curve->second : Interpolation::linear;
+        const bool cubic = how == Interpolation::cubic;
         std::map<unsigned, Track> tracks;
         for (const aiMeshMorphKey& key : std::span(channel.mKeys, channel.mNumKeys)) {
+            if (cubic && key.mNumValuesAndWeights != 3 * count) return;
             for (unsigned i = 0; i < key.mNumValuesAndWeights; ++i) {
-                if (key.mValues[i] >= count) continue;
-                Track& track = tracks.try_emplace(key.mValues[i], joint->second, Channel::morph, key.mValues[i], how)
-                                   .first->second;
-                track.times.push_back(seconds(key.mTime));
+                const unsigned target = cubic ? i % count : key.mValues[i];
+                if (target >= count) continue;
+                Track& track = tracks.try_emplace(target, joint->second, Channel::morph, target, how).first->second;
+                if (!cubic || i < count) track.times.push_back(seconds(key.mTime));
                 track.values.emplace_back(key.mWeights[i], 0, 0, 0);
             }
         }

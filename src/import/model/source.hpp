@@ -16,6 +16,7 @@ struct ModelSource {
     ModelFormat format;
     float metres = 1;  ///< In one of the file's units.
     const NumberedGltf& gltf;
+    Mat4 axes{1};  ///< From the file's to ours.
 };
 
 /// The nodes that become joints.

@@ -13,7 +13,6 @@ namespace chamfer::script {
 namespace {
 
 using scene::Scene;
-using Name = const std::string&;
 
 constexpr float default_fade = 0.2f;
 
@@ -136,13 +135,15 @@ void bind_physics(Api& api, scene::BodySystem& bodies) {
 void bind_models(Api& api, Scene& scene) {
     auto& models = scene.system<scene::ModelSystem>();
     api.module("assets").function("model", "path", "A glTF, GLB, FBX or OBJ file.",
-                                  [&](Name path) { return scene.assets.load<Model>(path); });
+                                  [&](const std::string& path) { return scene.assets.load<Model>(path); });
     api.methods_of<scene::ModelComponent>()
-        .function("pose", "self, clip, seconds", "Holds a moment of a clip, until an animator moves it on.",
-                  [&](EntityId entity, Name clip, float seconds) { return models.pose(entity, clip, seconds); })
         .function(
-            "joint_position", "self, joint", "Where a joint is in the world.",
-            [&](EntityId entity, Name joint) -> Result<Vec3> { return TRY(models.joint_matrix(entity, joint))[3]; })
+            "pose", "self, clip, seconds", "Holds a moment of a clip, until an animator moves it on.",
+            [&](EntityId entity, const std::string& clip, float seconds) { return models.pose(entity, clip, seconds); })
+        .function("joint_position", "self, joint", "Where a joint is in the world.",
+                  [&](EntityId entity, const std::string& joint) -> Result<Vec3> {
+                      return TRY(models.joint_matrix(entity, joint))[3];
+                  })
         .function(
             "bounds", "self", "The lowest and highest corner of the box round it as posed, in the world.",
             [&](EntityId entity) {
@@ -172,12 +173,13 @@ void bind_animators(Api& api, scene::AnimatorSystem& animators) {
                       return animators.play(entity, settings, settings.fade);
                   })
         .function("enter", "self, state, fade", "Puts its machine into a state.",
-                  [&](EntityId entity, Name state, std::optional<float> fade) {
+                  [&](EntityId entity, const std::string& state, std::optional<float> fade) {
                       return animators.enter(entity, state, fade.value_or(default_fade));
                   })
         .function("layer", "self, name, settings",
                   "Plays a motion over the rest or changes its weight; with no settings, fades it out.",
-                  [&](EntityId entity, Name name, const std::optional<anim::LayerSettings>& settings) -> Result<> {
+                  [&](EntityId entity, const std::string& name,
+                      const std::optional<anim::LayerSettings>& settings) -> Result<> {
                       anim::Mixer& mixer = *TRY(animators.bound(entity))->mixer;
                       if (settings) return mixer.set_layer(name, *settings);
                       mixer.fade_out_layer(name);
