@@ -7,5 +7,5 @@
 #include "scene/materials.glsl"
 
 void main() {
-    if (base_color().a < alpha_cutoff()) discard;
+    if (color_texel().a * v_color.a < alpha_cutoff()) discard;
 }

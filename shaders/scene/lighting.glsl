@@ -20,10 +20,6 @@ layout(binding = 10) readonly buffer ClusterBlock { uint cluster_bits[]; };
 layout(binding = 11) readonly buffer LampViewBlock { mat4 lamp_views[]; };
 const int cluster_side = 32;
 
-// What block light of 1 amounts to, and the least light anywhere, which keeps a cave's shape just visible.
-const float block_light_gain = 1.7;
-const float cave_light = 0.012;
-
 struct Shading {
     vec3 diffuse;
     vec3 reflectance;
@@ -51,7 +47,8 @@ void add_light(inout Lit lit, Shading s, vec3 to_light, vec3 color) {
     halfway *= inversesqrt(max(dot(halfway, halfway), 1e-8));
     float alpha = max(squared(s.roughness), 0.004);
     float distribution = squared(alpha / (squared(dot(s.normal, halfway)) * (alpha * alpha - 1.0) + 1.0));
-    float visibility = 0.5 / max(mix(2.0 * cosine * s.facing, cosine + s.facing, alpha), 1e-4);
+    float visibility = 0.5 / (cosine * sqrt(mix(s.facing * s.facing, 1.0, alpha * alpha)) +
+                              s.facing * sqrt(mix(cosine * cosine, 1.0, alpha * alpha)));
     float grazing = 1.0 - max(dot(halfway, s.to_eye), 0.0);
     grazing *= squared(squared(grazing));
     lit.diffuse += s.diffuse * color * (cosine * 0.96 * (1.0 - grazing));

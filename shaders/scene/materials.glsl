@@ -18,10 +18,9 @@ vec4 block_texel(sampler2DArray layers, float layer) {
     return textureGrad(layers, vec3(v_finish.z > 0.0 ? sharp : v_uv.xy, layer), dFdx(v_uv.xy), dFdy(v_uv.xy));
 }
 
-vec4 base_color() {
+vec4 color_texel() {
     vec4 texel = is_terrain ? block_texel(block_colors, round(v_uv.w)) : texture(color_map, v_uv.xy);
-    if (!is_cutout && !is_blended) return vec4(texel.rgb * v_color.rgb, 1.0);
-    return vec4(texel.rgb / max(texel.a, 1e-4), texel.a) * v_color;
+    return is_cutout || is_blended ? vec4(texel.rgb / max(texel.a, 1e-4), texel.a) : vec4(texel.rgb, 1.0);
 }
 
 float alpha_cutoff() { return is_terrain ? 0.45 : draw.cutoff; }
@@ -66,12 +65,12 @@ void read_model(inout Surface surface) {
     surface.normal = mapped_normal(surface.normal);
 }
 
-void read_block(inout Surface surface) {
+void read_block(inout Surface surface, vec3 pattern) {
     surface.roughness = v_finish.x;
     surface.metallic = v_finish.y;
     surface.occlusion = squared(v_uv.z);
     // With no map of its own, the glow follows the colour's pattern.
-    surface.emissive = v_glow.rgb * (v_glow.w > 0.0 ? vec3(1.0) : surface.color.rgb / max(v_color.rgb, 1e-4));
+    surface.emissive = v_glow.rgb * (v_glow.w > 0.0 ? vec3(1.0) : pattern);
     if (!has_maps) return;
     surface.emissive *= block_texel(block_colors, v_glow.w).rgb;
     float layer = round(v_tangent.w);
@@ -81,10 +80,11 @@ void read_block(inout Surface surface) {
 }
 
 Surface read_surface(vec3 normal) {
-    Surface surface = Surface(base_color(), 0.0, 1.0, 1.0, vec3(0.0), normal, v_offset + scene.eye, toward_eye(v_offset),
-                              v_uv.xy);
+    vec4 texel = color_texel();
+    Surface surface =
+        Surface(texel * v_color, 0.0, 1.0, 1.0, vec3(0.0), normal, v_offset + scene.eye, toward_eye(v_offset), v_uv.xy);
     if (is_terrain)
-        read_block(surface);
+        read_block(surface, texel.rgb);
     else
         read_model(surface);
     return surface;

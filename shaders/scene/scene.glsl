@@ -73,6 +73,10 @@ layout(binding = 21) uniform sampler2D noise_map;  // Two kinds of cloud, and a 
 
 const float pi = 3.14159265;
 
+// What block light of 1 amounts to, and the least light anywhere, which keeps a cave's shape just visible.
+const float block_light_gain = 1.7;
+const float cave_light = 0.012;
+
 float squared(float x) { return x * x; }
 float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
 

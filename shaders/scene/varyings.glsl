@@ -21,3 +21,5 @@ layout(push_constant) uniform DrawBlock {
     float occlusion_on_second_uv;
     uint vertex_count;
 } draw;
+
+#undef VARYING

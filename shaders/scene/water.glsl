@@ -84,3 +84,5 @@ vec4 shade_liquid(Surface surface, vec3 face) {
     float fresnel = gl_FrontFacing ? 0.03 + 0.85 * squared(squared(1.0 - s.facing)) : 0.05;
     return mix(result, vec4(mirrored, 1.0), fresnel * (1.0 - foam)) + vec4(lit.diffuse + lit.specular, 0.0);
 }
+
+#undef opaque_color

@@ -58,6 +58,20 @@ Irradiance irradiance_of(const Daylight& day) {
     return {around, lean * day.sun.x, (above - below) * 0.5f, lean * day.sun.z, (above + below) * 0.5f - around};
 }
 
+Irradiance turned(const Irradiance& terms, Angle about_y) {
+    const float c = std::cos(about_y.radians), s = std::sin(about_y.radians);
+    const float c2 = c * c - s * s, s2 = 2 * s * c;
+    return {terms[0],
+            c * terms[1] + s * terms[3],
+            terms[2],
+            c * terms[3] - s * terms[1],
+            terms[4],
+            c * terms[5] + s * terms[6],
+            c * terms[6] - s * terms[5],
+            c2 * terms[7] - 2 * s2 * terms[8],
+            c2 * terms[8] + 0.5f * s2 * terms[7]};
+}
+
 }  // namespace
 
 Daylight daylight_of(const Environment& environment) {
@@ -79,7 +93,12 @@ Daylight daylight_of(const Environment& environment) {
         day.ground = Vec3(0.19f, 0.18f, 0.14f) * (day.light * std::max(day.to_light.y, 0.0f) + paler(day.horizon));
         day.irradiance = irradiance_of(day);
     }
-    for (Vec3& term : day.irradiance) term *= environment.ambient;
+    float gain = environment.ambient;
+    if (environment.panorama) {
+        day.irradiance = turned(environment.panorama->irradiance, environment.panorama_heading);
+        gain *= environment.panorama_intensity;
+    }
+    for (Vec3& term : day.irradiance) term *= gain;
     return day;
 }
 

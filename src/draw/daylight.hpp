@@ -4,10 +4,6 @@
 
 namespace chamfer::draw {
 
-/// What a white, matt surface with the normal (x, y, z) gives back: the sum of these times
-/// 1, x, y, z, y², xy, yz, xz and x² − z².
-using Irradiance = std::array<Vec3, 9>;
-
 /// The sky and its light at one moment, in linear colours.
 struct Daylight {
     Vec3 sun{0, 1, 0};       ///< Towards it, also when it has set.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assets/panorama.hpp"
 #include "reflect/fields.hpp"
 
 namespace chamfer::draw {
@@ -13,6 +14,9 @@ struct Environment {
     float sun_intensity = 1;
     bool shadows = true;
 
+    std::shared_ptr<Panorama> panorama;
+    Angle panorama_heading;
+    float panorama_intensity = 1;
     std::optional<Color> sky_color;
     std::optional<Color> background;
     float ambient = 1;
@@ -39,6 +43,9 @@ struct Environment {
             Field{"sun_color", &E::sun_color, "Tints sunlight and moonlight."},
             Field{"sun_intensity", &E::sun_intensity, "Multiplies sunlight and moonlight.", {.min = 0, .max = 100}},
             Field{"shadows", &E::shadows, "Whether the sun and the moon cast shadows."},
+            Field{"panorama", &E::panorama, "An image that is the sky, and lights the scene."},
+            Field{"panorama_heading", &E::panorama_heading, "Turns it about Y."},
+            Field{"panorama_intensity", &E::panorama_intensity, "Multiplies it.", {.min = 0, .max = 1000}},
             Field{"sky_color", &E::sky_color, "A sky of this one colour all round, which also lights the scene."},
             Field{"background", &E::background, "Is shown in place of the sky, which still lights the scene."},
             Field{"ambient", &E::ambient, "Multiplies the light that comes from the sky.", {.min = 0, .max = 100}},

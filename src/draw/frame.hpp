@@ -5,6 +5,7 @@
 #include "draw/camera.hpp"
 #include "draw/environment.hpp"
 #include "draw/light.hpp"
+#include "draw/particles.hpp"
 #include "draw/post.hpp"
 
 namespace chamfer {
@@ -64,6 +65,7 @@ struct Frame {
     std::vector<Mat4> joints;
     std::vector<float> morph_weights;
     std::vector<LightDraw> lights;
+    std::vector<ParticleDraw> particles;
     std::vector<Line> lines;
 
     Graphics graphics;

@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "assets/shader.hpp"
+#include "draw/particles.hpp"
 
 namespace chamfer::draw {
 
@@ -30,7 +31,7 @@ struct GroundValues {
 
 /// What colours a run of quads in place of the plain texture.
 struct Program {
-    std::variant<ShaderCall, PipeValues, GroundValues> effect;
+    std::variant<ShaderCall, PipeValues, GroundValues, ParticleValues> effect;
 };
 
 }  // namespace chamfer::draw

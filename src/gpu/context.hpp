@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "gpu/device.hpp"
 
 struct VmaAllocator_T;

@@ -2,7 +2,9 @@
 
 #include <vma/vk_mem_alloc.h>
 
-#include <cstring>
+#include <deque>
+#include <map>
+#include <unordered_map>
 
 #include "core/hash.hpp"
 #include "gpu/context.hpp"

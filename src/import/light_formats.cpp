@@ -1,5 +1,6 @@
 #include "import/format_row.hpp"
 #include "import/lut.hpp"
+#include "import/panorama.hpp"
 
 namespace chamfer::importer {
 namespace {
@@ -11,10 +12,15 @@ Value inspect_lut(const Lut& lut) {
                         {"domain_max", lut.domain_max}};
 }
 
+Value inspect_panorama(const Panorama& panorama) {
+    return Value::Table{{"width", panorama.picture.size.x}, {"height", panorama.picture.size.y}};
+}
+
 }  // namespace
 
 std::vector<Format> light_formats() {
-    return {format_row<read_lut, inspect_lut>({".cube"}, "lut")};
+    return {format_row<read_lut, inspect_lut>({".cube"}, "lut"),
+            format_row<read_panorama, inspect_panorama>({".hdr"}, "panorama")};
 }
 
 }  // namespace chamfer::importer

@@ -6,6 +6,7 @@
 
 #include "core/system.hpp"
 #include "core/text.hpp"
+#include "import/engine_glsl.hpp"
 #include "import/shader_source.hpp"
 
 namespace chamfer::importer {
@@ -36,6 +37,7 @@ Result<std::string> whole_stage(const ShaderSource& game) {
     const bool is_effect = game.code.kind == ShaderKind::effect;
     std::string stage =
         TRY(read_text(bundled_path(is_effect ? "data/shaders/effect.glsl" : "data/shaders/surface.glsl")));
+    stage = TRY(with_engine_glsl(stage));
     std::string numbers;
     if (game.number_count > 0)
         numbers = fmt::format("layout(binding = {}) uniform chamfer_Numbers {{ vec4 chamfer_numbers[{}]; }};",

@@ -14,8 +14,6 @@
 namespace chamfer::render {
 namespace {
 
-constexpr Vec4 black{0, 0, 0, 1};
-
 Result<> check_size(IVec2 size) {
     if (std::min(size.x, size.y) >= 1 && std::max(size.x, size.y) <= max_image_side) return {};
     return fail(fmt::format("a picture cannot be {} by {} pixels", size.x, size.y),
@@ -63,7 +61,7 @@ ImageId add_bars(FrameGraph& graph, ImageId game, const draw::Placement& placeme
     graph.add({.name = "scale",
                .reads = {{game, gpu::nearest}},
                .color = framed,
-               .clear = black,
+               .clear = Vec4(0, 0, 0, 1),
                .record = [placement](gpu::Commands& commands) {
                    commands.viewport(placement.corner, placement.size);
                    commands.scissor(placement.corner, placement.size);

@@ -13,12 +13,19 @@ bool is_color(Reading reading) {
     return reading == Reading::color || reading == Reading::color_alpha;
 }
 
+Image made_opaque(Image image) {
+    for (Pixel& pixel : image.pixels) pixel.a = 255;
+    return image;
+}
+
 void upload(gpu::Image& to, const Image& image, Reading reading) {
     const auto send = [&](const Image& texels) { to.upload_with_mipmaps(std::as_bytes(std::span(texels.pixels))); };
     if (reading == Reading::display)
         send(premultiplied(image));
     else if (reading == Reading::color_alpha)
         send(premultiplied_linear(image));
+    else if (reading == Reading::color)
+        send(made_opaque(image));
     else
         send(image);
 }

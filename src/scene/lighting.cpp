@@ -2,6 +2,7 @@
 
 #include "draw/frame.hpp"
 #include "scene/add_component.hpp"
+#include "scene/particles.hpp"
 
 namespace chamfer::scene {
 
@@ -17,6 +18,7 @@ void LightingSystem::extract(draw::Frame& frame, float blend) {
 void add_lighting(Scene& scene) {
     add_component<draw::Light>(scene, "light");
     scene.add_system<LightingSystem>(scene);
+    add_particles(scene);
 }
 
 }  // namespace chamfer::scene

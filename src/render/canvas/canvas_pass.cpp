@@ -12,6 +12,7 @@ namespace {
 using draw::DrawList;
 using draw::Quad;
 
+constexpr int particle_style_binding = 2;
 constexpr int quads_binding = gpu::first_storage_binding;
 constexpr int image_binding = gpu::first_texture_binding;
 constexpr int depth_binding = image_binding + 1;
@@ -186,6 +187,12 @@ void CanvasPass::use_paint(const draw::Paint& paint, const Constants& constants)
     } else if (const auto* ground = std::get_if<draw::GroundValues>(&paint.program->effect)) {
         use(built_in("canvas/ground.frag"));
         push_both(commands, constants, *ground);
+    } else if (const auto* style = std::get_if<draw::ParticleValues>(&paint.program->effect)) {
+        commands.use({.vertex = built_in("particle_2d.vert"),
+                      .fragment = built_in("particle_2d.frag"),
+                      .blend = gpu::premultiplied});
+        commands.push(constants);
+        commands.bind(particle_style_binding, device_.stream_value(*style));
     } else {
         const auto& shader = std::get<ShaderCall>(paint.program->effect);
         use(stage_of(shader.code));

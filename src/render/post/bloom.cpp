@@ -24,12 +24,13 @@ ImageId add_pass(const PostContext& post, ImageId picture, const draw::Bloom& bl
     std::vector<ImageId> levels;
     for (; height > smallest; level = shrink(level, height /= 2, {}))
         if (height <= largest) levels.push_back(level);
+    // The largest level only smooths what the others add up to.
     for (const ImageId larger : std::views::reverse(levels))
         level = graph.add_fullscreen({.name = "bloom",
                                       .shader = "post/bloom_up.frag",
                                       .reads = {{larger}, {level}},
                                       .writes = graph.create_like(larger)},
-                                     0.3f + 0.65f * bloom.spread);
+                                     graph.size(larger).y == largest ? 1 : 0.35f + 0.6f * bloom.spread);
     return graph.add_fullscreen(
         {.name = "bloom", .shader = "post/add.frag", .reads = {{level}}, .writes = picture, .blend = gpu::additive},
         bloom.intensity);

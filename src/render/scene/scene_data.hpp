@@ -27,6 +27,7 @@ namespace binding {
 enum : int {
     scene = 0,
     view = 1,
+    particle_style = 2,
     instances = 4,
     faces = 4,
     joints = 5,

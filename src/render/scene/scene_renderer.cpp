@@ -1,6 +1,7 @@
 #include "render/scene/scene_renderer.hpp"
 
 #include "render/scene/lines.hpp"
+#include "render/scene/particles.hpp"
 
 namespace chamfer::render {
 namespace {
@@ -101,7 +102,8 @@ void SceneRenderer::bind(const FrameGraph* graph) {
     for (const int unused : {binding::block_colors, binding::block_normals}) commands.bind(unused, blank_layers_);
 }
 
-std::vector<SceneRenderer::Veil> SceneRenderer::sorted_veils(const draw::Camera& camera) const {
+std::vector<SceneRenderer::Veil> SceneRenderer::sorted_veils(const draw::Frame& frame) const {
+    const draw::Camera& camera = *frame.camera;
     std::vector<Veil> veils;
     const auto veil_at = [&](const Vec3& point) -> Veil& {
         return veils.emplace_back(terrain_.is_behind_blended(point),
@@ -109,18 +111,29 @@ std::vector<SceneRenderer::Veil> SceneRenderer::sorted_veils(const draw::Camera&
     };
     for (const MeshPass::Item& item : meshes_.items())
         if (item.blended && item.visible) veil_at(item.bounds.centre()).mesh = &item;
+    const draw::Frustum frustum = view_.frustum();
+    for (const draw::ParticleDraw& one : frame.particles)
+        if (view_.debug == draw::DebugView::none && (!view_.culls || frustum.touches(view_.relative(one.bounds))))
+            veil_at(one.bounds.centre()).particles = &one;
     std::ranges::stable_sort(veils, {}, [](const Veil& veil) { return std::pair(!veil.behind_blocks, -veil.metres); });
     return veils;
 }
 
 void SceneRenderer::draw_veils(std::span<const Veil> veils) {
     std::vector<const MeshPass::Item*> run;
-    for (const Veil& veil : veils) run.push_back(veil.mesh);
+    for (const Veil& veil : veils) {
+        if (veil.mesh != nullptr) {
+            run.push_back(veil.mesh);
+            continue;
+        }
+        meshes_.draw(view_, std::exchange(run, {}));
+        draw_particles(device_, textures_, *veil.particles, view_, terrain_.light_at(veil.particles->bounds.centre()));
+    }
     meshes_.draw(view_, run);
 }
 
 void SceneRenderer::add_blended(FrameGraph& graph, const draw::Frame& frame, const Images& images, bool reflections) {
-    std::vector<Veil> veils = sorted_veils(*frame.camera);
+    std::vector<Veil> veils = sorted_veils(frame);
     if (veils.empty() && !terrain_.has_blended_in_view() && frame.lines.empty()) return;
     Pass pass{.name = "blended",
               .reads = lights_.reads(),

@@ -23,11 +23,12 @@ private:
     struct Veil {
         bool behind_blocks = false;
         float metres = 0;
-        const MeshPass::Item* mesh = nullptr;
+        const MeshPass::Item* mesh = nullptr;  ///< Or else:
+        const draw::ParticleDraw* particles = nullptr;
     };
     SceneBlock describe(const draw::Frame& frame, const draw::Quality& quality, IVec2 size);
     void bind(const FrameGraph* graph);
-    [[nodiscard]] std::vector<Veil> sorted_veils(const draw::Camera& camera) const;
+    [[nodiscard]] std::vector<Veil> sorted_veils(const draw::Frame& frame) const;
     void draw_veils(std::span<const Veil> veils);
     void add_blended(FrameGraph& graph, const draw::Frame& frame, const Images& images, bool reflections);
 

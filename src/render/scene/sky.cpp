@@ -1,5 +1,7 @@
 #include "render/scene/sky.hpp"
 
+#include <glm/gtc/packing.hpp>
+
 #include "core/hash.hpp"
 #include "draw/daylight.hpp"
 #include "render/shaders.hpp"
@@ -51,6 +53,20 @@ gpu::Image make_noise(gpu::Device& device) {
     return image;
 }
 
+gpu::Image upload(gpu::Device& device, std::span<const SkyImage> levels) {
+    gpu::Image image(device,
+                     {.size = levels.front().size, .format = gpu::rgba16f, .levels = static_cast<int>(levels.size())});
+    for (std::size_t level = 0; level < levels.size(); ++level) {
+        std::vector<std::uint64_t> halves;
+        for (const Vec3& texel : levels[level].texels) halves.push_back(glm::packHalf4x16(Vec4(texel, 1)));
+        image.upload(std::as_bytes(std::span(halves)), static_cast<int>(level));
+    }
+    return image;
+}
+
+constexpr gpu::Sampler round_the_sky{.between_levels = VK_SAMPLER_MIPMAP_MODE_LINEAR,
+                                     .address_u = VK_SAMPLER_ADDRESS_MODE_REPEAT};
+
 Vec4 if_given(const std::optional<Color>& color) {
     return color ? Vec4(Vec3(color->linear()), 1) : Vec4(0);
 }
@@ -79,16 +95,27 @@ std::uint32_t Sky::prepare(const draw::Environment& environment, SceneBlock& blo
     block.haze = environment.haze;
     block.fog_color = if_given(environment.fog_color);
     block.background = if_given(environment.background);
-    return 0;
+
+    panoramas_.forget_unused();
+    panorama_ = nullptr;
+    const std::shared_ptr<Panorama>& panorama = environment.panorama;
+    if (!panorama || panorama->reflections.empty()) return 0;
+    panorama_ = &panoramas_.get(panorama, [&] {
+        return PanoramaImages{upload(device_, {&panorama->picture, 1}), upload(device_, panorama->reflections)};
+    });
+    block.panorama_turn = environment.panorama_heading.radians;
+    block.panorama_gain = environment.panorama_intensity;
+    return feature::panorama;
 }
 
 void Sky::bind() const {
     constexpr VkSamplerAddressMode repeat = VK_SAMPLER_ADDRESS_MODE_REPEAT;
     device_.commands().bind(binding::noise, noise_, {.address_u = repeat, .address_v = repeat, .mipmaps = false});
-    device_.commands().bind(binding::panorama, noise_);
+    device_.commands().bind(binding::panorama, panorama_ != nullptr ? panorama_->reflections : noise_, round_the_sky);
 }
 
 void Sky::draw(const View& view) const {
+    if (panorama_ != nullptr) device_.commands().bind(binding::panorama, panorama_->picture, round_the_sky);
     device_.commands().use({.vertex = built_in("fullscreen.vert"),
                             .fragment = built_in("scene/sky.frag"),
                             .features = view.features & (feature::panorama | feature::detailed),

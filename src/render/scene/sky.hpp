@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/asset_cache.hpp"
 #include "render/scene/scene_data.hpp"
 
 namespace chamfer::render {
@@ -16,8 +17,14 @@ public:
     void draw(const View& view) const;
 
 private:
+    struct PanoramaImages {
+        gpu::Image picture, reflections;
+    };
+
     gpu::Device& device_;
     gpu::Image noise_;
+    AssetCache<PanoramaImages> panoramas_;
+    const PanoramaImages* panorama_ = nullptr;
 };
 
 }  // namespace chamfer::render

@@ -2,6 +2,7 @@
 
 #include "core/log.hpp"
 #include "scene/asset_library.hpp"
+#include "scene/particles.hpp"
 #include "script/bind.hpp"
 #include "script/parts.hpp"
 
@@ -43,6 +44,11 @@ void bind_lighting(Api& api, const Parts& parts) {
     api.module("graphics", "The quality of the picture, and what is done to it last.")
         .property("post", lighting.post, post_doc, {}, check_post)
         .property("settings", lighting.graphics, draw::Graphics::doc);
+
+    api.after_draw.emplace_back([parts]() -> Result<> {
+        scene::draw_canvas_particles(parts.scene, parts.painter);
+        return {};
+    });
 
     api.module("assets").function(
         "lut", "path", "Loads a colour table, for a grade pass.",

@@ -1,0 +1,217 @@
+#include "render/scenes.hpp"
+#include "voxel/shape.hpp"
+
+namespace chamfer::test {
+namespace {
+
+using voxel::Cell;
+
+class Blocks : public testing::Test {
+protected:
+    voxel::MaterialId material(voxel::Material settings) const {
+        return must(world->define_material(std::move(settings)));
+    }
+    void fill(IVec3 low, IVec3 high, Cell cell) const { must(world->fill({low, high}, cell)); }
+
+    [[nodiscard]] draw::Frame with_world(draw::Frame frame) const {
+        frame.terrain = {world, [this](const std::string& path) { return images.at(path); }};
+        frame.environment.view_distance_m = 128;
+        return frame;
+    }
+
+    Studio studio;
+    std::shared_ptr<voxel::World> world = std::make_shared<voxel::World>(studio.jobs);
+    std::map<std::string, std::shared_ptr<Texture>> images;
+};
+
+TEST_F(Blocks, ShowEachFaceItsOwnImageUprightAndFollowAReload) {
+    constexpr Pixel red{255, 0, 0, 255}, green{0, 255, 0, 255}, blue{0, 0, 255, 255}, yellow{255, 255, 0, 255};
+    images["side"] = texture_of({2, 2, {red, green, blue, blue}});
+    images["top"] = texture_of(Image::filled({5, 5}, yellow));
+    fill({0, 0, 0}, {0, 0, 0},
+         Cell::cube(material({.name = "box", .texture = voxel::FaceImages{.top = "top", .side = "side"}})));
+    const draw::Frame frame = with_world(furnace_frame({0.5f, 1.8f, 2.2f}, Vec3(0.5f), {1, 1, 1}));
+    const Image image = studio.shoot(frame, {64, 64});
+    EXPECT_EQ(pixel_at(image, frame, {0.2f, 0.8f, 1}), red);
+    EXPECT_EQ(pixel_at(image, frame, {0.8f, 0.8f, 1}), green);
+    EXPECT_EQ(pixel_at(image, frame, {0.2f, 0.2f, 1}), blue);
+    EXPECT_EQ(pixel_at(image, frame, {0.5f, 1, 0.5f}), yellow);
+    images["top"] = texture_of(Image::filled({1, 1}, green));
+    EXPECT_EQ(pixel_at(studio.shoot(frame, {64, 64}), frame, {0.5f, 1, 0.5f}), green);
+}
+
+TEST_F(Blocks, LetNoSkyIntoAClosedRoomFarFromTheOrigin) {
+    const IVec3 middle(4000, 0, -4000);
+    const std::array stones{material({.name = "a", .color = {0, 0, 0}}), material({.name = "b", .color = {0, 0, 0}})};
+    fill(middle - 21, middle + 21, Cell::cube(stones[0]));
+    fill(middle - 19, middle + 19, {});
+    std::mt19937 random(3);
+    for (int i = 0; i < 900; ++i) {
+        IVec3 at = IVec3(random() % 39, random() % 39, random() % 39) - 19;
+        at[i % 3] = i % 2 == 0 ? 20 : -20;
+        must(world->set(middle + at, Cell(stones[1], i % 5 == 0 ? voxel::air : stones[0], random() % 24)));
+    }
+    std::uniform_real_distribution<float> any(-18, 18);
+    for (int i = 0; i < 16; ++i) {
+        const auto point = [&] { return Vec3(middle) + Vec3(any(random), any(random), any(random)); };
+        const Image image = studio.shoot(with_world(furnace_frame(point(), point(), {1, 0, 1})), {480, 360});
+        EXPECT_EQ(difference(image, Image::filled(image.size(), {0, 0, 0, 255})), 0) << i;
+    }
+}
+
+TEST_F(Blocks, EditedWhereEightChunksMeetLookAsIfBuiltAfresh) {
+    const auto build = [&](Cell corner) {
+        world = std::make_shared<voxel::World>(studio.jobs);
+        const voxel::MaterialId stone = material({.name = "stone"});
+        fill({-3, -2, -3}, {2, -1, 2}, Cell::cube(stone));
+        fill({-1, 0, -1}, {2, 1, -1}, Cell::cube(stone));
+        fill({-1, 0, 0}, {-1, 0, 1}, Cell::cube(stone));
+        must(world->set({0, 0, 0}, corner));
+    };
+    const auto shoot = [&] { return studio.shoot(with_world(plain_frame({2.5f, 2.5f, 3}, {0, 0, 0})), {48, 48}); };
+    std::vector<Cell> cells{Cell::cube(1)};
+    for (int rotation = 0; rotation < voxel::rotation_count; ++rotation) cells.emplace_back(1, voxel::air, rotation);
+    std::vector<Image> afresh;
+    for (const Cell cell : cells) {
+        build(cell);
+        afresh.push_back(shoot());
+    }
+    build({});
+    const Image bare = shoot();
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        must(world->set({0, 0, 0}, cells[i]));
+        EXPECT_LE(difference(shoot(), afresh[i]), 1) << i;
+        EXPECT_GT(difference(bare, afresh[i]), 10) << i;
+        must(world->set({0, 0, 0}, {}));
+        EXPECT_LE(difference(shoot(), bare), 1) << i;
+    }
+}
+
+TEST_F(Blocks, InAWrappedWorldLookTheSameOnePeriodOn) {
+    must(world->set_wrap({64, 0, 0}));
+    const Cell stone = Cell::cube(material({.name = "stone"}));
+    fill({0, 0, -8}, {63, 0, 8}, stone);
+    fill({1, 1, 0}, {1, 3, 0}, stone);
+    const auto from = [&](float x) {
+        draw::Frame frame = with_world(plain_frame({x, 4, 2}, {x + 8, 0, 0}));
+        frame.environment.shadows = false;
+        return studio.shoot(frame, {64, 48});
+    };
+    EXPECT_LE(difference(from(60), from(-4)), 1);
+    EXPECT_GT(difference(from(60), from(30)), 20);
+}
+
+TEST_F(Blocks, OnARampNeitherShadeThemselvesNorLetLightUnderIt) {
+    const voxel::MaterialId stone = material({.name = "stone"});
+    fill({-9, -1, -9}, {9, -1, 9}, Cell::cube(stone));
+    // A roof of bare prisms, which touch only along their edges.
+    for (int i = 0; i < 6; ++i) fill({i, i, -8}, {i, i, 8}, Cell(stone, voxel::air, voxel::ramp_rotation({1, 0, 0})));
+    for (const bool fine : {false, true}) {
+        for (const Vec3 sun : {Vec3(-1, 1, 0.2f), Vec3(0, 1, 0), Vec3(0.8f, 1, 0.3f), Vec3(-1, 0.15f, 0)}) {
+            draw::Frame frame = with_world(plain_frame({1.5f, 4.5f, 0}, {3, 3, 0}));
+            frame.environment.sun_direction = sun;
+            frame.environment.ambient = 0;
+            frame.graphics.fine_shading = fine;
+            const Image shadowed = studio.shoot(frame, {48, 48});
+            frame.environment.shadows = false;
+            EXPECT_LE(difference(shadowed, studio.shoot(frame, {48, 48})), 1) << sun.x;
+            if (sun.x > 0) continue;
+
+            frame.environment.shadows = true;
+            frame.camera = draw::Camera::looking_at({3.5f, 1.5f, 0}, {3, 0, 0});
+            EXPECT_EQ(count_pixels(studio.shoot(frame, {48, 48}), [](Pixel p) { return p.r > 30; }), 0) << sun.x;
+        }
+    }
+}
+
+TEST_F(Blocks, LeaveACaveAndTheModelsInItDarkUntilALampIsPlaced) {
+    fill(IVec3(-6), IVec3(6), Cell::cube(material({.name = "stone"})));
+    fill(IVec3(-4), IVec3(4), {});
+    draw::Frame frame = with_world(plain_frame({0, 0, 4}, {0, 0, 0}));
+    frame.meshes = {shape(make_cube(), {})};
+    EXPECT_EQ(count_pixels(studio.shoot(frame, {32, 32}), [](Pixel p) { return p.r > 35; }), 0);
+    must(world->set({0, 3, 3}, Cell::cube(material({.name = "lamp", .light = {1, 0, 0}}))));
+    const Image lit = studio.shoot(frame, {32, 32});
+    for (const Vec3 point : {Vec3(0, 0, 0.5f), Vec3(3, 3, -4)}) {
+        EXPECT_GT(pixel_at(lit, frame, point).r, 100);
+        EXPECT_LT(pixel_at(lit, frame, point).g, 35);
+    }
+}
+
+TEST_F(Blocks, OfGlassAndWhatIsBehindThemBlendFromBackToFrontFromEitherSide) {
+    // In the dark, each pane adds half of its own glow to half of what is behind it.
+    const float third = linear_to_srgb(1.0f / 3);
+    const auto pane = [&](int z, const char* name, Color glow) {
+        fill({0, 0, z}, {0, 0, z},
+             Cell::cube(material({.name = name, .color = {0, 0, 0, 0.5f}, .roughness = 1, .emissive = glow})));
+    };
+    pane(-2, "red", {third, 0, 0});
+    pane(1, "green", {0, third, 0});
+    pane(2, "blue", {0, 0, third});
+    draw::Frame frame = with_world(furnace_frame({0.5f, 0.5f, 6}, Vec3(0.5f), {0, 0, 0}));
+    EXPECT_LE(difference(studio.shoot(frame, {9, 9}).at(4, 4), pixel_of({0.125f, 0.25f, 0.5f})), 1);
+    frame.camera = draw::Camera::looking_at({0.5f, 0.5f, -6}, Vec3(0.5f));
+    EXPECT_LE(difference(studio.shoot(frame, {9, 9}).at(4, 4), pixel_of({0.5f, 0.25f, 0.125f})), 1);
+
+    const Surface veil{.color = {1, 1, 1, 0.5f}, .alpha = AlphaMode::blend, .double_sided = true, .unlit = true};
+    frame.meshes = {shape(make_quad(), veil, {0.5f, 0.5f, 4})};
+    EXPECT_LE(difference(studio.shoot(frame, {9, 9}).at(4, 4), pixel_of(Vec3(0.5f, 0.25f, 0.125f) + 0.0625f)), 1);
+    frame.meshes = {shape(make_quad(), veil, {0.5f, 0.5f, -4})};
+    EXPECT_LE(difference(studio.shoot(frame, {9, 9}).at(4, 4), pixel_of(Vec3(0.5f, 0.25f, 0.125f) / 2.0f + 0.5f)), 1);
+}
+
+TEST_F(Blocks, ThatAreCutOutShowWhatIsBehindAndLetTheSunThrough) {
+    images["half"] = texture_of({2, 2, {{0, 255, 0, 255}, {255, 0, 0, 0}, {0, 255, 0, 255}, {255, 0, 0, 0}}});
+    fill({-4, -1, -4}, {4, -1, 4}, Cell::cube(material({.name = "ground"})));
+    fill({0, 3, 0}, {0, 3, 0},
+         Cell::cube(material({.name = "leaves", .texture = "half", .transparency = voxel::Transparency::cutout})));
+    draw::Frame frame = with_world(plain_frame({0.5f, 6, 0.5f}, {0.5f, 0, 0.5f}));
+    frame.environment.sun_direction = {0, 1, 0};
+    frame.environment.ambient = 0;
+    Image image = studio.shoot(frame, {64, 64});
+    EXPECT_EQ(pixel_at(image, frame, {0.25f, 4, 0.5f}).r, 0);
+    EXPECT_GT(pixel_at(image, frame, {0.75f, 4, 0.5f}).b, 200);
+    frame.camera->position.y = 2;
+    image = studio.shoot(frame, {64, 64});
+    EXPECT_LT(pixel_at(image, frame, {0.25f, 0, 0.5f}).r, 30);
+    EXPECT_GT(pixel_at(image, frame, {0.75f, 0, 0.5f}).r, 200);
+}
+
+TEST_F(Blocks, OfWaterMeetARampWithNoGapAndDeepenInColour) {
+    const voxel::MaterialId sand = material({.name = "sand", .color = {1, 0, 0}});
+    const voxel::MaterialId water = material({.name = "water", .color = {0, 0, 1, 0.6f}, .liquid = true});
+    fill({-9, -5, -9}, {9, -1, 9}, Cell::cube(sand));
+    for (int i = 0; i < 4; ++i) {
+        fill({-9, -1 - i, -9}, {-1 - i, -1 - i, 9}, Cell::cube(water));
+        fill({-1 - i, -1 - i, -9}, {-1 - i, -1 - i, 9}, Cell(sand, water, voxel::ramp_rotation({1, 0, 0})));
+    }
+    for (const draw::Preset preset : {draw::Preset::software, draw::Preset::medium}) {
+        draw::Frame frame = with_world(furnace_frame({-1, 5, 0}, {-1, 0, 0}, {1, 1, 1}));
+        frame.graphics.preset = preset;
+        const Image image = studio.shoot(frame, {96, 96});
+        EXPECT_EQ(pixel_at(image, frame, {0.2f, 0, 0}).b, 0);
+        for (int step = 1; step < 30; ++step) EXPECT_GT(pixel_at(image, frame, {-0.1f * step, 0, 0}).b, 80) << step;
+        EXPECT_GT(pixel_at(image, frame, {-0.6f, 0, 0}).r, pixel_at(image, frame, {-3, 0, 0}).r + 50);
+
+        frame.camera = draw::Camera::looking_at({-7, -2, 0}, {0, -2, 0});
+        EXPECT_GT(studio.shoot(frame, {9, 9}).at(4, 4).b, 80);
+    }
+}
+
+TEST_F(Blocks, KeepTheirPlacesOnTheDeviceWhenItsStoreGrowsAndIsReused) {
+    const voxel::MaterialId stone = material({.name = "stone"});
+    fill({-4, 0, -4}, {4, 0, 4}, Cell(stone, voxel::air, 3));
+    draw::Frame frame = with_world(plain_frame({0, 5, 5}, {0, 0, 0}));
+    frame.environment.shadows = false;
+    const Image before = studio.shoot(frame, {32, 32});
+    const std::size_t bytes = studio.renderer->statistics().device_bytes;
+    fill({-20, 0, 20}, {20, 20, 50}, Cell(stone, voxel::air, 10));
+    fill({-20, 21, 20}, {20, 40, 50}, Cell(stone, voxel::air, 3));
+    EXPECT_EQ(studio.shoot(frame, {32, 32}), before);
+    EXPECT_GT(studio.renderer->statistics().device_bytes, bytes);
+    fill({-20, 0, 20}, {20, 40, 50}, {});
+    EXPECT_EQ(studio.shoot(frame, {32, 32}), before);
+}
+
+}  // namespace
+}  // namespace chamfer::test
