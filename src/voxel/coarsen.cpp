@@ -25,7 +25,8 @@ Cell most_like(const std::array<Cell, 8>& cells, const Materials& materials) {
             if (!is_liquid) lean += octant(i) * 2 - 1;
         }
     const MaterialId rest = 2 * liquid_halves >= 16 - solid_halves ? liquid : air;
-    if (solid_halves < 4) return Cell::cube(rest);
+    // A thin floor stays, though as little matter elsewhere would only fatten what it is part of.
+    if (solid_halves < (lean.y == -solid_halves ? 4 : 6)) return Cell::cube(rest);
     // A prism is matter that leans along two axes at once.
     const IVec3 amount = glm::abs(lean);
     const int least = amount.x <= amount.z && amount.x <= amount.y ? 0 : amount.z <= amount.y ? 2 : 1;

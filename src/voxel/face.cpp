@@ -58,6 +58,9 @@ Face make_face(int direction, Quarters quarters, MaterialId material, int rotati
     // The first corner, and above it 1 for half of a side or 2 for a quarter.
     constexpr std::array<std::uint32_t, 16> outlines{0, 8, 9, 4, 10, 0, 5, 0, 11, 7, 0, 0, 6, 0, 0, 0};
     Face face = orientations[upright ? rotation_count : rotation][direction];
+    // The gables that ramps leave would otherwise speckle every hillside with the side's image.
+    if (upright && quarters != whole_side && face_frame(direction).toward.y == 0)
+        face.look = static_cast<std::uint32_t>(Slot::cut) << 12;
     face.look |= material | outlines[quarters] << 15;
     return face;
 }

@@ -8,7 +8,7 @@ namespace {
 // All that can light a chunk lies in a box of 64 cells a side, so a row of it is one word and a whole row of light
 // spreads in a few instructions.
 constexpr int span = 64, margin = 16, rows = span * span;
-using Field = std::array<std::uint64_t, rows>;
+using BitBox = std::array<std::uint64_t, rows>;
 using Layer = std::array<std::uint64_t, span>;
 
 /// The part of a neighbouring chunk that lies in the box, in its own cells.
@@ -18,7 +18,7 @@ CellBox part_in_box(const IVec3& offset) {
         .intersection(cells_of(IVec3(0)));
 }
 
-int field_row(const IVec3& offset, int y, int z) {
+int box_row(const IVec3& offset, int y, int z) {
     return (offset.y * chunk_size + y + margin) * span + offset.z * chunk_size + z + margin;
 }
 
@@ -26,11 +26,11 @@ std::uint64_t widen(std::uint32_t row, int offset_x) {
     return offset_x < 0 ? row >> margin : std::uint64_t{row} << (margin + offset_x * chunk_size);
 }
 
-void add_to_field(const BitPlane& plane, const IVec3& offset, Field& field) {
+void add_to_box(const BitPlane& plane, const IVec3& offset, BitBox& field) {
     const CellBox part = part_in_box(offset);
     for (int y = part.min.y; y <= part.max.y; ++y)
         for (int z = part.min.z; z <= part.max.z; ++z)
-            field[field_row(offset, y, z)] |= widen(plane[y * chunk_size + z], offset.x);
+            field[box_row(offset, y, z)] |= widen(plane[y * chunk_size + z], offset.x);
 }
 
 struct Lamp {
@@ -43,11 +43,11 @@ struct Lamp {
 
 struct Lighter::State {
     std::shared_ptr<const Materials> materials;
-    Field opaque;                        ///< Both halves.
-    std::array<Field, side_count> shut;  ///< The cells with one opaque half, by the two sides that it covers.
-    std::array<Field, 3> passes;         ///< Whether light passes from a cell to the next along an axis.
-    Field lit, spread;
-    std::array<Field, 4> level_bits;
+    BitBox opaque;                        ///< Both halves.
+    std::array<BitBox, side_count> shut;  ///< The cells with one opaque half, by the two sides that it covers.
+    std::array<BitBox, 3> passes;         ///< Whether light passes from a cell to the next along an axis.
+    BitBox lit, spread;
+    std::array<BitBox, 4> level_bits;
     std::vector<Lamp> lamps;
     BitPlane scratch;
     LightVolume volume;
@@ -74,7 +74,7 @@ struct Lighter::State {
                 for (std::uint32_t left = splits[y * chunk_size + z] & in_box; left != 0; left &= left - 1)
                     for (unsigned sides = covered[chunk.entry_at(y * chunk_size + z, std::countr_zero(left))];
                          sides != 0; sides &= sides - 1)
-                        shut[std::countr_zero(sides)][field_row(offset, y, z)] |= widen(left & -left, offset.x);
+                        shut[std::countr_zero(sides)][box_row(offset, y, z)] |= widen(left & -left, offset.x);
     }
 
     void add_lamps(const Chunk& chunk, const IVec3& offset) {
@@ -87,19 +87,19 @@ struct Lighter::State {
             for (int y = part.min.y; y <= part.max.y; ++y)
                 for (int z = part.min.z; z <= part.max.z; ++z)
                     if (const std::uint64_t cells = widen(chunk.matches(y * chunk_size + z, entry), offset.x))
-                        lamps.push_back({field_row(offset, y, z), cells, levels});
+                        lamps.push_back({box_row(offset, y, z), cells, levels});
         }
     }
 
     void gather(const Neighbourhood& around) {
         opaque.fill(0);
-        for (Field& field : shut) field.fill(0);
+        for (BitBox& field : shut) field.fill(0);
         lamps.clear();
         CellBox{IVec3(-1), IVec3(1)}.each([&](const IVec3& offset) {
             const Chunk& chunk = around.chunk(offset);
             if (chunk.empty()) return;
-            add_to_field(select_cells(chunk, scratch, [&](Cell cell) { return opaque_halves(cell) == 2; }), offset,
-                         opaque);
+            add_to_box(select_cells(chunk, scratch, [&](Cell cell) { return opaque_halves(cell) == 2; }), offset,
+                       opaque);
             if (std::ranges::any_of(chunk.palette(), &Cell::split)) add_prisms(chunk, offset);
             add_lamps(chunk, offset);
         });
@@ -108,7 +108,7 @@ struct Lighter::State {
     /// The next cell along the axis is `step` rows on and `shift` bits up.
     void find_passes(int axis, int step, int shift) {
         const auto facing = [&](int row, int across) {
-            const Field &up = shut[2 * (across % 3)], &down = shut[2 * (across % 3) + 1];
+            const BitBox &up = shut[2 * (across % 3)], &down = shut[2 * (across % 3) + 1];
             return (up[row] & down[row + step] >> shift) | (down[row] & up[row + step] >> shift);
         };
         // Besides a covered side, two opaque triangles that together make a square stop light.
@@ -181,7 +181,7 @@ struct Lighter::State {
     /// Spreads what is `lit` at level 15 and the lamps of a channel (3 for none), and adds the levels to the volume.
     void flood(int channel) {
         constexpr int first = (margin - 1) * span, end = (span - margin + 1) * span;
-        for (Field& bits : level_bits) std::fill(&bits[first], &bits[end], 0);
+        for (BitBox& bits : level_bits) std::fill(&bits[first], &bits[end], 0);
         spread = lit;
         for (int level = 15; level > 0; --level) {
             if (level < 15 && !spread_once(level) && channel == 3) break;
@@ -200,7 +200,7 @@ struct Lighter::State {
     void write_levels(int shift) {
         for (int y = -1; y <= chunk_size; ++y)
             for (int z = -1; z <= chunk_size; ++z) {
-                const int row = field_row(IVec3(0), y, z);
+                const int row = box_row(IVec3(0), y, z);
                 if (lit[row] == 0) continue;
                 PackedLight* cells = &volume[LightVolume::index({-1, y, z})];
                 for (int x = 0; x < 36; x += 4) {

@@ -3,6 +3,7 @@
 #include "core/hash.hpp"
 #include "voxel/chunk_table.hpp"
 #include "voxel/mesh_workers.hpp"
+#include "voxel/raycast.hpp"
 #include "voxel/view_plan.hpp"
 
 namespace chamfer::voxel {
@@ -14,7 +15,6 @@ constexpr std::size_t max_immediate_chunks = 27;
 /// Bounds what the renderer has to upload for one frame.
 constexpr std::size_t max_faces_per_update = 1 << 18;
 constexpr std::size_t max_light_volumes = 128;
-constexpr float farthest_eye = 1 << 27;
 
 std::uint64_t fingerprint(const ChunkMesh* mesh) {
     if (!mesh) return 0;
@@ -42,8 +42,9 @@ CellBox lit_by(const CellBox& edit) {
 
 struct Node {
     std::uint64_t ticket = 0;  ///< Of the mesh that it waits for; 0 if it has the latest.
+    std::uint64_t newest = 0;  ///< The ticket of the mesh that it has.
     bool wanted = true;
-    bool built = false;   ///< At least once.
+
     bool placed = false;  ///< It stands for its part of the world in the picture.
     bool urgent = false;
     std::optional<MeshUpdate> held;  ///< Built, but not handed over yet.
@@ -79,7 +80,11 @@ struct MeshStreamer::State {
             const CellBox cells = cells_of(key);
             const bool lit = settings.light && key.level == 0;
             const auto affects = [&](const CellBox& edit) {
-                return meets(lit ? lit_by(edit) : edit.grown(key.scale()), cells, period);
+                // A coarse chunk's first edit can change all of it, since it is then made from the finer ones.
+                return meets(key.level > 0 ? edit.grown(cells.size().x)
+                             : lit         ? lit_by(edit)
+                                           : edit.grown(1),
+                             cells, period);
             };
             if (!affects(all) || std::ranges::none_of(edits, affects)) continue;
             node.ticket = ++tickets;
@@ -125,10 +130,13 @@ struct MeshStreamer::State {
 
     void accept(BuiltMesh built) {
         const auto found = nodes.find(built.update.key);
-        if (found == nodes.end() || found->second.ticket != built.ticket) return;
-        found->second.ticket = 0;
-        found->second.built = true;
-        found->second.held = std::move(built.update);
+        if (found == nodes.end()) return;
+        // An outdated mesh is still better than an older one, or a chunk that is edited each frame would never show.
+        Node& node = found->second;
+        if (node.ticket == 0 || built.ticket <= node.newest) return;
+        if (node.ticket == built.ticket) node.ticket = 0;
+        node.newest = built.ticket;
+        node.held = std::move(built.update);
     }
 
     void show(Node& node, MeshUpdate update) {
@@ -153,7 +161,7 @@ struct MeshStreamer::State {
             if (!node.wanted) leaving.insert(outermost(key));
         if (!leaving.empty())
             for (const auto& [key, node] : nodes)
-                if (node.wanted && !node.built && leaving.contains(outermost(key))) unready.insert(outermost(key));
+                if (node.wanted && node.newest == 0 && leaving.contains(outermost(key))) unready.insert(outermost(key));
         std::vector<MeshKey> gone;
         for (auto& [key, node] : nodes) {
             if ((node.wanted && !node.held) || (!unready.empty() && unready.contains(outermost(key)))) continue;
@@ -180,6 +188,7 @@ struct MeshStreamer::State {
         if (next != world) {
             for (auto& [key, node] : nodes) show(node, {key});
             nodes.clear();
+            arrived.clear();
             revision = next ? next->revision() : 0;
         }
         world = next;
@@ -198,7 +207,7 @@ std::vector<MeshUpdate> MeshStreamer::update(const std::shared_ptr<const World>&
                                              const StreamSettings& settings, bool complete) {
     State& state = *state_;
     if (world != state.world || settings != state.settings) state.start_over(world, settings);
-    if (!world || !glm::all(glm::lessThan(glm::abs(eye), Vec3(farthest_eye)))) return std::exchange(state.updates, {});
+    if (!world || !is_addressable(eye)) return std::exchange(state.updates, {});
 
     const WorldChanges changes = world->changes_since(state.revision);
     state.revision = changes.revision;

@@ -6,11 +6,6 @@ namespace chamfer::voxel {
 namespace {
 
 using Point = glm::dvec3;
-constexpr double farthest_origin = 1 << 27;
-
-bool is_usable(const Vec3& point) {
-    return glm::all(glm::lessThan(glm::abs(point), Vec3(farthest_origin)));
-}
 
 /// Steps through the cells along a ray. Every crossing is measured from the origin, so errors do not add up.
 struct Walk {
@@ -59,7 +54,10 @@ std::pair<Half, std::optional<double>> halves_along(const Walk& walk, int rotati
     if (rate == 0) return {depth >= 0 ? Half::a : Half::b, std::nullopt};
     const double crossing = -depth / rate;
     const Half later = rate > 0 ? Half::a : Half::b;
-    if (crossing <= walk.enters) return {later, std::nullopt};
+    // Coming in at a prism's sharp edge, it is the cut that the ray meets, since the prism has none of that side.
+    const bool at_sharp_edge =
+        crossing == walk.enters && crossing > 0 && half_shape(rotation, later).covers[direction_of(walk.normal)] == 0;
+    if (crossing <= walk.enters && !at_sharp_edge) return {later, std::nullopt};
     return {other(later), crossing < walk.leaves ? std::optional(crossing) : std::nullopt};
 }
 
@@ -68,7 +66,7 @@ std::pair<Half, std::optional<double>> halves_along(const Walk& walk, int rotati
 std::optional<CellHit> raycast(const World& world, const Vec3& origin, const Vec3& direction, float reach,
                                RayStops stops) {
     const double length = glm::length(Point(direction));
-    if (!is_usable(origin) || !std::isfinite(length) || length == 0 || std::isnan(reach)) return std::nullopt;
+    if (!is_addressable(origin) || !std::isfinite(length) || length == 0 || std::isnan(reach)) return std::nullopt;
     reach = std::min(reach, max_ray_reach);
     const std::shared_ptr<const Materials> materials = world.materials();
     const auto stopped_by = [&](MaterialId id) {
@@ -109,7 +107,7 @@ std::optional<CellHit> raycast(const World& world, const Vec3& origin, const Vec
 }
 
 MaterialId material_at(const World& world, const Vec3& point) {
-    if (!is_usable(point)) return air;
+    if (!is_addressable(point)) return air;
     const Cell cell = world.get(glm::floor(point));
     return cell.material(half_at(cell.rotation(), point - glm::floor(point)));
 }

@@ -4,6 +4,11 @@
 
 namespace chamfer::voxel {
 
+/// False for NaN, and for a point so far out that sums of cell coordinates could overflow.
+inline bool is_addressable(const Vec3& point) {
+    return glm::all(glm::lessThan(glm::abs(point), Vec3(1 << 27)));
+}
+
 struct CellHit {
     IVec3 cell;
     Half half = Half::a;

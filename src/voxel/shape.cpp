@@ -5,9 +5,6 @@
 namespace chamfer::voxel {
 namespace {
 
-int dot(const IVec3& a, const IVec3& b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
 IVec3 cross(const IVec3& a, const IVec3& b) {
     return glm::cross(Vec3(a), Vec3(b));
 }
@@ -27,8 +24,8 @@ std::array<Axes, rotation_count> make_rotations() {
     for (int rotation = 0; rotation < rotation_count; ++rotation) {
         const IVec3 top = tops[rotation / 4];
         IVec3 right = rights[rotation / 4];
-        // With the top down, turns still go anticlockwise about +Y.
-        for (int turn = 0; turn < rotation % 4; ++turn) right = cross(top.y < 0 ? -top : top, right);
+
+        for (int turn = 0; turn < rotation % 4; ++turn) right = cross(top, right);
         rotations[rotation] = {right, top, cross(right, top)};
     }
     return rotations;

@@ -15,6 +15,11 @@ constexpr int opposite(int direction) {
     return direction ^ 1;
 }
 
+/// GLM has none for whole numbers.
+inline int dot(const IVec3& a, const IVec3& b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
 /// The rectangle that faces one way in a cell: origin + s * u + t * v, with u x v along `toward`.
 struct FaceFrame {
     IVec3 toward;  ///< Not normalised.

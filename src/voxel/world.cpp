@@ -1,3 +1,4 @@
+#include "voxel/raycast.hpp"
 #include "voxel/world_state.hpp"
 
 namespace chamfer::voxel {
@@ -212,7 +213,7 @@ void World::stream(std::span<const Vec3> points, float radius) {
     state_->chunks.age();
     std::set<IVec3, PositionOrder> centres;
     for (const Vec3& point : points)
-        if (glm::all(glm::lessThan(glm::abs(point), Vec3(max_coordinate)))) centres.insert(chunk_of(glm::floor(point)));
+        if (is_addressable(point)) centres.insert(chunk_of(glm::floor(point)));
     if (centres == state_->streamed_from && ++state_->streamed_steps % steps_per_second != 0) return;
     const int reach = static_cast<int>(std::ceil(std::clamp(radius, 0.0f, 256.0f) / chunk_size));
     for (int ring = 0; ring <= reach; ++ring)

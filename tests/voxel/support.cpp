@@ -1,5 +1,7 @@
 #include "support.hpp"
 
+#include "voxel/terrain/terrain.hpp"
+
 namespace chamfer::test {
 
 std::shared_ptr<World> make_world(Jobs& jobs) {
@@ -61,6 +63,26 @@ std::size_t Shown::apply(const std::vector<MeshUpdate>& updates) {
             EXPECT_EQ(meshes.erase(update.key), 1U);
     }
     return updates.size();
+}
+
+std::shared_ptr<const Generator> make_hills(const World& world) {
+    const TerrainSettings settings{
+        .height = 12, .relief = {{.size = 50, .height = 25}}, .layers = {{.material = "stone"}}, .sea = "water"};
+    return must(make_terrain(settings, *world.materials(), "hills"));
+}
+
+std::optional<float> distance_to_face(Face face, const Vec3& origin, const Vec3& direction) {
+    const FaceVertex first = face_vertex(face, 0);
+    const float distance = glm::dot(first.position - origin, first.normal) / glm::dot(direction, first.normal);
+    if (!(distance > 0)) return std::nullopt;
+    Vec3 from = first.position;
+    for (int corner = 1; corner <= face.corner_count(); ++corner) {
+        const Vec3 to = face_vertex(face, corner % face.corner_count()).position;
+        if (glm::dot(glm::cross(to - from, origin + direction * distance - from), first.normal) < -1e-4f)
+            return std::nullopt;
+        from = to;
+    }
+    return distance;
 }
 
 }  // namespace chamfer::test

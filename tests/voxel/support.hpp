@@ -15,6 +15,9 @@ inline constexpr MaterialId stone = 1, brick = 2, glass = 3, water = 4, leaves =
 /// A world with the materials above.
 std::shared_ptr<World> make_world(Jobs& jobs);
 
+/// Steep land of stone, with a sea.
+std::shared_ptr<const Generator> make_hills(const World& world);
+
 struct WorldTest : testing::Test {
     Jobs jobs{2};
     std::shared_ptr<World> world = make_world(jobs);
@@ -39,6 +42,9 @@ struct Placed {
 std::vector<Placed> place_faces(const ChunkMesh& mesh, const MeshKey& key);
 /// The faces of all chunks that a box touches.
 std::vector<Placed> mesh_box(const World& world, const CellBox& box, const MeshOptions& options = {});
+
+/// Along a ray in the chunk's own cells, to either side of the face.
+std::optional<float> distance_to_face(Face face, const Vec3& origin, const Vec3& direction);
 
 /// What a renderer would hold.
 struct Shown {

@@ -7,6 +7,7 @@
 #include "script/api/world_parts.hpp"
 #include "voxel/export.hpp"
 #include "voxel/layers.hpp"
+#include "voxel/path.hpp"
 #include "voxel/raycast.hpp"
 #include "voxel/terrain/noise.hpp"
 
@@ -209,6 +210,11 @@ void bind_queries(Module& module, World& world) {
                 return checked(world, cast(world, origin, direction,
                                            static_cast<float>(std::clamp(reach.value_or(100), -1.0, 1e6)), options));
             })
+        .function("path", "from, to, options",
+                  "The steps of a walk over cells and ramps, both ends included; nil if there is none.",
+                  [&](const Vec3& from, const Vec3& to, const voxel::PathOptions& options) {
+                      return checked(world, voxel::find_path(world, from, to, options));
+                  })
         .function("material_at", "point", "The material of the half that holds a point, or nil.",
                   [&](const Vec3& point) {
                       const voxel::MaterialId id = voxel::material_at(world, point);

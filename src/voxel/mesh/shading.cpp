@@ -8,9 +8,6 @@ constexpr std::uint16_t full = 0xaaaa;
 IVec3 corner_at(int corner) {
     return {corner & 1, corner >> 1 & 1, corner >> 2};
 }
-int dot(const IVec3& a, const IVec3& b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
 
 std::uint16_t fill_of(Cell cell, const Materials& materials) {
     const auto casts = [&](MaterialId id) { return id != air && materials.traits(id).pass != Transparency::blend; };

@@ -18,7 +18,7 @@ struct Column {
 class Columns {
 public:
     Columns(const Land& land, const SampleBox& box)
-        : margin_(land.settings.terrace + 1), side_(chunk_size + 2 * margin_), columns_(1UZ * side_ * side_) {
+        : margin_(land.settings.terrace + 2), side_(chunk_size + 2 * margin_), columns_(1UZ * side_ * side_) {
         const auto plot_at = [&](int x, int z) {
             return land.plot_of(IVec2(box.origin.x, box.origin.z) + (IVec2(x, z) - margin_) * box.stride +
                                 box.stride / 2);
@@ -104,6 +104,13 @@ struct Ground {
                 if (!lowest || next[i]->top < lowest->top) lowest = next[i];
             }
             if (!lowest) return;
+            // A single step stays walkable from every side.
+            if (lean.x != 0 && lean.z != 0 && at.y == column.top && lowest->top == at.y + 1) {
+                const auto rise = [&](const IVec3& step) {
+                    return columns[at + step * 2].top - columns[at - step * 2].top;
+                };
+                lean[rise({lean.x, 0, 0}) >= rise({0, 0, lean.z}) ? 2 : 0] = 0;
+            }
             const bool in_corner = lean.x != 0 && lean.z != 0;
             if (lean == IVec3(0) || (!in_corner && at.y > column.top)) continue;
             Cell& cell = cells[index_of(at)];

@@ -1,0 +1,157 @@
+#include "voxel/world.hpp"
+#include "scene/scene.hpp"
+#include "support/lua_game.hpp"
+
+namespace chamfer::test {
+namespace {
+
+/// `code` begins on line 1, after two materials.
+std::string with_materials(std::string_view code) {
+    return fmt::format(R"(world.material {{ name = "stone" }}; world.material {{ name = "water", liquid = true }}; {})",
+                       code);
+}
+
+TEST(LuaWorld, CellsReadBackAsTheyWereSet) {
+    EXPECT_EQ(output_of(with_materials(R"(
+        local function show(x, y, z) local c = world.get(x, y, z); print(c and c.a, c and c.b, c and c.rotation) end
+        world.fill(2, 0, 2, -2, 0, -2, "stone");                   show(-1.5, 0.9, 2)
+        world.set(0, 0, 0, { a = "stone", rotation = 10 });        show(0, 0, 0)
+        world.set_half(0, 0, 0, "b", "water");                     show(0, 0, 0)
+        world.set_half(0, 0, 0, "a", nil);                         show(0, 0, 0)
+        world.set(1, 0, 0, world.get(0, 0, 0));                    show(1, 0, 0)
+        world.set(0, 0, 0, nil);                                   show(0, 0, 0)
+        show(1e300, 0, 0)
+        print(world.height(2, 2)); print(world.height(9, 9), world.ramp(vec3(0, 0, -1)), #world.triangles(3)))")),
+              "stone\tstone\t0\nstone\tnil\t10\nstone\twater\t10\nnil\twater\t10\nnil\twater\t10\nnil\tnil\tnil\nnil\tn"
+              "il\tnil\n"
+              "1\tstone\nnil\t18\t24\n");
+}
+
+TEST(LuaWorld, ARayTellsTheHalfAndWhereToBuild) {
+    EXPECT_EQ(output_of(with_materials(R"(
+        world.set(0, 0, 0, { a = "stone", b = "water", rotation = 10 })
+        local hit = world.raycast(vec3(0.25, 3, 0.5), vec3(0, -2, 0), 10)
+        print(hit.x, hit.half, hit.material, hit.distance, hit.position.y, hit.normal.x < 0, hit.place.y, hit.place.half)
+        print(world.raycast(vec3(0.25, 3, 0.5), vec3(0, -1, 0), 2.5), world.material_at(vec3(0.1, 0.9, 0.5))))")),
+              "0\ta\tstone\t2.75\t0.25\ttrue\t0\tb\nnil\twater\n");
+}
+
+TEST(LuaWorld, MistakesNameTheLineAndTheCause) {
+    const std::array<std::pair<const char*, const char*>, 10> cases{
+        {{R"(world.set(0, 0, 0, "stnoe"))", "did you mean 'stone'"},
+         {R"(world.set(0, 5000, 0, "stone"))", "outside the world"},
+         {R"(world.set(0 / 0, 0, 0, "stone"))", "x"},
+         {R"(world.set(0, 0, 0, { a = "stone", rotation = 24 }))", "rotation"},
+         {R"(world.copy(0, 0, 0, 1e9, 1e9, 1e9))", "at most"},
+         {R"(world.material { name = "moss", texture = "moss.png" })", "moss.png"},
+         {R"(world.generate { layers = { { material = "turf" } } })", "no material 'turf'"},
+         {R"(world.save())", "world.open"},
+         {R"(world.open("../outside"))", "outside"},
+         {R"(world.export("../outside.obj"))", "outside"}}};
+    for (const auto& [code, cause] : cases) {
+        const std::string message = error_of(with_materials(code));
+        EXPECT_CONTAINS(message, "main.lua:1");
+        EXPECT_CONTAINS(message, cause);
+    }
+}
+
+TEST(LuaWorld, MaterialsComeFromJsonToo) {
+    LuaGame game;
+    game.folder.write("materials.json", must(read_text(source_path("tests/formats/materials-1.json"))));
+    must(game.load(R"(print(table.concat(world.materials(), " "), world.material_named("stone").data.hardness))"));
+    EXPECT_EQ(game.printed, "stone water\t3\n");
+    game.folder.write("materials.json", R"({"version": 1, "materials": [{"name": "a", "colour": [1, 1, 1]}]})");
+    EXPECT_CONTAINS(refusal(game.load("")), "materials.json");
+    game.folder.write("materials.json", R"({"version": 2})");
+    EXPECT_CONTAINS(refusal(game.load("")), "version");
+}
+
+TEST(LuaWorld, ASavedWorldKeepsItsCellsDataAndSeed) {
+    const std::string game_code = with_materials(R"(
+        world.generate { layers = { { material = "stone" } } }
+        if not world.open("slot 1") then
+            world.set(1, 200, 3, { b = "water", rotation = 5 })
+            world.data(1, 200, 3).gold = 5
+            world.data(1, 200, 3).where = vec3(1, 2, 3)
+            world.save()
+        end
+        print(world.get(1, 200, 3).b, world.data(1, 200, 3).gold, world.data(1, 200, 3).where.y)
+        print(world.height(900, 0), world.height(0, -700), world.noise(3, 4)))");
+    LuaGame game;
+    must(game.load(game_code));
+    const std::string first = std::exchange(game.printed, {});
+    EXPECT_CONTAINS(first, "water\t5\t2");
+    game.options.seed = 99;
+    must(game.load(game_code));
+    EXPECT_EQ(std::exchange(game.printed, {}), first);
+    game.options.save_folder = game.folder / "other";
+    must(game.load(game_code));
+    EXPECT_NE(game.printed, first);
+}
+
+TEST(LuaWorld, RegionsTurnPasteAndStandOnTheLand) {
+    EXPECT_EQ(output_of(with_materials(R"(
+        world.set(2, 0, 0, { a = "stone", rotation = world.ramp(vec3(1, 0, 0)) })
+        local turned = world.copy(0, 0, 0, 2, 0, 0):rotated(90)
+        world.fill(9, 9, 9, 9, 9, 11, "water")
+        world.paste(turned, 9, 9, 9, { air = false })
+        print(turned.size.z, world.get(9, 9, 10).a, world.material_at(vec3(9.5, 9.4, 9.1)), world.material_at(vec3(9.5, 9.4, 9.9)))
+        local post = world.region(1, 2, 1)
+        post:fill(0, 0, 0, 0, 1, 0, "water")
+        world.generate { height = 0, relief = {}, layers = { { material = "stone" } }, structures = { { region = post, spacing = 8, chance = 1 } } }
+        local posts = 0
+        for x = 64, 79 do for z = 64, 79 do posts = posts + world.height(x, z) // 2 end end
+        print(posts))")),
+              "3.0\twater\tstone\tnil\n4\n");
+}
+
+TEST(LuaWorld, AGeneratorInLuaGivesTheSameChunksInAnyOrderOnAnyThread) {
+    LuaGame game;
+    game.folder.write("land.lua", R"(return function(box)
+        for x = box.x0, box.x1, box.stride do
+            for z = box.z0, box.z1, box.stride do
+                world.fill(x, -100, z, x, box.params.height + math.random(0, 3) + world.noise(x, z), z, "stone")
+            end
+        end
+    end)");
+    const std::string code = with_materials(
+        R"(world.generate_with { script = "land.lua", bottom = 0, top = 31, params = { height = 10 } })");
+    must(game.load(code));
+    game.jobs.parallel_for(
+        8, [&](std::size_t i) { std::ignore = game.game().scene.world.chunk({7 - static_cast<int>(i), 0, 0}); });
+    const voxel::Region first = must(game.game().scene.world.copy({{0, -1, 0}, {255, 15, 3}}));
+    must(game.load(code));
+    EXPECT_TRUE(must(game.game().scene.world.copy({{0, -1, 0}, {255, 15, 3}})).cells == first.cells);
+    EXPECT_NEAR(game.number("(world.height(5, 5))"), 12, 2);
+    EXPECT_EQ(game.text("world.get(0, -1, 0)"), "nil");
+    EXPECT_FALSE(game.game().scene.world.chunk(IVec3(0), 2)->at({3, 1, 3}).empty());
+
+    game.folder.write("land.lua", "return function(box)\n error('no land')\nend");
+    EXPECT_CONTAINS(refusal(game.load(code + "; world.get(0, 0, 0)")), "land.lua:2");
+}
+
+TEST(LuaWorld, ACharacterCanWalkThePathsThatAreFound) {
+    LuaGame game;
+    must(game.load(with_materials(R"(
+        world.generate { seed = 5, layers = { { material = "stone" } }, relief = { { size = 30, height = 8 } },
+                         trees = { { leaves = "stone", crown = "bush", height = 4 } } }
+        local function ground(x, z) return vec3(x + 0.5, world.height(x, z), z + 0.5) end
+        path = world.path(ground(0, 0), ground(25, -20))
+        local hero = scene.spawn { transform = { position = path[1].position + vec3(0, 0.3, 0) }, character = { walk_speed = 3 } }
+        reached = 1
+        function game.update()
+            local step = path[reached + 1]
+            if not step then return end
+            local gap = step.position - hero.transform.position
+            local level = vec3(gap.x, 0, gap.z)
+            if level:length() < 0.2 and math.abs(gap.y) < 0.6 then reached = reached + 1 end
+            hero.character:walk(level * 5)
+            if step.jump and gap.y > 0.3 then hero.character:jump() end
+        end)")));
+    must(game.step(25 * steps_per_second));
+    EXPECT_GT(game.number("#path"), 25);
+    EXPECT_EQ(game.number("reached"), game.number("#path"));
+}
+
+}  // namespace
+}  // namespace chamfer::test
