@@ -51,14 +51,13 @@ std::pair<Half, std::optional<double>> halves_along(const Walk& walk, int rotati
     const Point inward = half_shape(rotation, Half::a).inward;
     const double rate = glm::dot(walk.direction, inward),
                  depth = glm::dot(walk.origin - Point(walk.cell) - 0.5, inward);
-    if (rate == 0) return {depth >= 0 ? Half::a : Half::b, std::nullopt};
-    const double crossing = -depth / rate;
-    const Half later = rate > 0 ? Half::a : Half::b;
-    // Coming in at a prism's sharp edge, it is the cut that the ray meets, since the prism has none of that side.
-    const bool at_sharp_edge =
-        crossing == walk.enters && crossing > 0 && half_shape(rotation, later).covers[direction_of(walk.normal)] == 0;
-    if (crossing <= walk.enters && !at_sharp_edge) return {later, std::nullopt};
-    return {other(later), crossing < walk.leaves ? std::optional(crossing) : std::nullopt};
+    const double crossing = rate == 0 ? -1 : -depth / rate;
+    const Half later = (rate == 0 ? depth >= 0 : rate > 0) ? Half::a : Half::b;
+    Half first = crossing <= walk.enters ? later : other(later);
+    // At a prism's sharp edge, rounding must not let the ray in by a side that the prism has none of.
+    if (walk.enters > 0 && half_shape(rotation, first).covers[direction_of(walk.normal)] == 0) first = other(first);
+    const bool crosses = rate != 0 && first != later && crossing < walk.leaves;
+    return {first, crosses ? std::optional(std::max(crossing, walk.enters)) : std::nullopt};
 }
 
 }  // namespace

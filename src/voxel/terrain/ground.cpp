@@ -33,8 +33,8 @@ public:
                     columns_[index] =
                         z > 0 && plot == plot_at(x, z - 1) ? columns_[index - side_] : measure(land, box, plot);
             }
-        if (land.settings.smooth && box.stride == 1)
-            for (int pass = 1; pass < land.settings.terrace; ++pass) spread_steps(land.settings.terrace);
+        const int plot_samples = land.settings.terrace / box.stride;
+        for (int pass = 1; land.settings.smooth && pass < plot_samples; ++pass) spread_steps(plot_samples);
     }
 
     const Column& operator[](const IVec3& at) const { return columns_[(at.z + margin_) * side_ + at.x + margin_]; }

@@ -150,10 +150,10 @@ struct TerrainSettings {
     std::optional<std::int64_t> seed;
     float height = 6;
     std::vector<Relief> relief{
-        {.size = 420, .height = 18},
-        {.size = 110, .height = 7},
-        {.size = 150, .height = 7, .shape = ReliefShape::cliffs, .coverage = 0.5f},
-        {.size = 260, .height = 80, .octaves = 3, .shape = ReliefShape::ridges, .coverage = 0.3f}};
+        {.size = 380, .height = 22},
+        {.size = 90, .height = 8},
+        {.size = 130, .height = 8, .shape = ReliefShape::cliffs, .coverage = 0.55f},
+        {.size = 190, .height = 95, .octaves = 3, .shape = ReliefShape::ridges, .coverage = 0.42f}};
     int terrace = 4;
     bool smooth = true;
     int bottom = -64;
