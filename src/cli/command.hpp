@@ -40,6 +40,7 @@ int run_command_line(const Commands& commands, int count, char** arguments);
 
 std::unique_ptr<Command> new_command();
 std::unique_ptr<Command> run_command();
+std::unique_ptr<Command> edit_command();
 std::unique_ptr<Command> render_command();
 std::unique_ptr<Command> inspect_command();
 std::unique_ptr<Command> check_command();

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "core/math.hpp"
@@ -26,9 +27,15 @@ struct Overlay {
         std::int32_t first_vertex = 0;  ///< Added to each index.
     };
 
+    struct Area {
+        IVec2 min{0}, max{0};
+    };
+
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;
     std::vector<Batch> batches;
+    /// With this, the rest stays as the last overlay left it, and this one has to cover the area opaquely.
+    std::optional<Area> only;
 };
 
 }  // namespace chamfer::render

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/playback.hpp"
+#include "draw/affine.hpp"
 
 namespace chamfer::draw {
 class Painter;
@@ -28,5 +29,9 @@ struct SoundEmitter : Playback {
 
 /// Draws the 2D components, after the game's own drawing. Their transforms are in pixels, with y running down.
 Result<> draw_flat_components(Scene& scene, draw::Painter& painter);
+/// From the sprites' space to a screen of this size, by the active `camera2d`.
+draw::Affine flat_view(const Scene& scene, Vec2 screen);
+/// What each sprite and label covers, in its entity's space, from back to front. `painter` lends its font.
+std::vector<std::pair<EntityId, draw::Rect>> flat_extents(const Scene& scene, draw::Painter& painter);
 
 }  // namespace chamfer::scene

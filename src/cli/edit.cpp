@@ -1,0 +1,39 @@
+#include "cli/command.hpp"
+#include "editor/window.hpp"
+
+namespace chamfer::cli {
+namespace {
+
+class Edit final : public Command {
+public:
+    Edit() {
+        name = "edit";
+        help = "Open a game in the editor";
+        options = {{"PATH", &editing_.game, "A game's folder"},
+                   {"--scene", &editing_.scene_file, "The scene or prefab to open; by default the game's first"},
+                   {"--seed", &seed_, "Decides the game's random numbers; by default 0"},
+                   {.names = "--zoom",
+                    .target = &percent_,
+                    .help = "The interface's size in per cent; by default the display's",
+                    .most = 400}};
+    }
+
+    Result<> run() override {
+        editing_.seed = seed_.value_or(0);
+        if (percent_) editing_.scale = std::max(static_cast<float>(*percent_) / 100, 0.5f);
+        Jobs jobs;
+        return editor::edit_in_window(jobs, editing_);
+    }
+
+private:
+    editor::EditOptions editing_;
+    std::optional<std::int64_t> seed_, percent_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> edit_command() {
+    return std::make_unique<Edit>();
+}
+
+}  // namespace chamfer::cli

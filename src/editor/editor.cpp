@@ -1,0 +1,149 @@
+#include "editor/editor.hpp"
+
+#include "editor/panels/machine.hpp"
+#include "editor/panels/palette.hpp"
+#include "editor/panels/post.hpp"
+#include "editor/panels/toolbar.hpp"
+
+namespace chamfer::editor {
+
+Editor::Editor(Jobs& jobs, Workspace& workspace, Interface& interface, Console& console)
+    : desk{workspace, interface, thumbnails_},
+      viewport(desk),
+      workspace_(workspace),
+      console_(console),
+      thumbnails_(jobs, workspace.game().project.folder),
+      question_(workspace.recovery.is_waiting() ? Question::recover : Question::none) {}
+
+std::string Editor::title() const {
+    return fmt::format("{}{} - {} - Chamfer{}", workspace_.documents.is_modified() ? "*" : "",
+                       workspace_.documents.scene_file(), workspace_.game().project.settings.title,
+                       !workspace_.is_playing() ? ""
+                       : workspace_.is_paused   ? " (paused)"
+                                                : " (playing)");
+}
+
+void Editor::look_at_files() {
+    const double now = ImGui::GetTime();
+    if (now >= next_reload_) {
+        next_reload_ = now + 0.25;
+        workspace_.reload_changed();
+    }
+    if (now < next_listing_) return;
+    next_listing_ = now + 1;
+    desk.check(workspace_.recovery.keep(workspace_.documents));
+    thumbnails_.forget_changed();
+    const Path& folder = workspace_.game().project.folder;
+    desk.files.clear();
+    for (const Path& file : list_files(folder)) desk.files.push_back(file.lexically_relative(folder));
+}
+
+void Editor::draw_lower_panel(const Vec2& corner, const Vec2& size) {
+    const int unseen = console_.unseen();
+    const std::array<std::string, 4> tabs{"Assets", unseen > 0 ? fmt::format("Console ({})", unseen) : "Console",
+                                          "Timings", "State machine"};
+    begin_panel("lower", corner, size, tabs, desk.lower_tab);
+    switch (desk.lower_tab) {
+    case assets_tab: assets_.draw(desk); break;
+    case console_tab: console_.draw(desk); break;
+    case timings_tab: timings.draw(); break;
+    default: draw_machine(desk);
+    }
+    end_panel();
+}
+
+void Editor::draw_side_panel(const Vec2& corner, const Vec2& size) {
+    const std::array<std::string, 4> tabs{"Inspector", "Material", "Sky", "Post"};
+    begin_panel("side", corner, size, tabs, desk.side_tab);
+    switch (desk.side_tab) {
+    case inspector_tab: inspector_.draw(desk); break;
+    case material_tab: draw_material(desk); break;
+    case sky_tab: draw_environment(desk); break;
+    default: draw_post(desk);
+    }
+    end_panel();
+}
+
+void Editor::draw_panels(const Vec2& corner, const Vec2& size) {
+    const float gap = em(0.3f);
+    const auto fit = [](float& lines, float least, float most) {
+        return em(lines = std::max(std::min(lines, most / em(1)), least));
+    };
+    const float left = fit(left_width_, 8, size.x * 0.3f), right = fit(right_width_, 14, size.x * 0.4f);
+    const float lower = fit(lower_height_, 2, size.y * 0.75f), middle = size.x - left - right - gap * 2;
+    hierarchy_share_ = std::clamp(hierarchy_share_, 0.15f, 0.9f);
+    const float entities = desk.is_flat ? size.y : std::round(size.y * hierarchy_share_), upper = size.y - lower - gap;
+
+    int only = 0;
+    begin_panel("entities", corner, {left, entities}, std::array<std::string, 1>{"Entities"}, only);
+    hierarchy_.draw(desk);
+    end_panel();
+    if (!desk.is_flat) {
+        begin_panel("palette", corner + Vec2(0, entities + gap), {left, size.y - entities - gap},
+                    std::array<std::string, 1>{"Palette"}, only);
+        draw_palette(desk);
+        end_panel();
+        hierarchy_share_ += splitter("palette edge", corner + Vec2(0, entities), {left, gap}, 1) / size.y;
+    }
+    draw_side_panel(corner + Vec2(size.x - right, 0), {right, size.y});
+    draw_lower_panel(corner + Vec2(left + gap, upper + gap), {middle, lower});
+    viewport.draw(desk, corner + Vec2(left + gap, 0), {middle, upper});
+
+    left_width_ += splitter("left edge", corner + Vec2(left, 0), {gap, size.y}, 0) / em(1);
+    right_width_ -= splitter("right edge", corner + Vec2(size.x - right - gap, 0), {gap, size.y}, 0) / em(1);
+    lower_height_ -= splitter("lower edge", corner + Vec2(left + gap, upper), {middle, gap}, 1) / em(1);
+}
+
+void Editor::draw_status_bar(const Vec2& corner, float width) {
+    push_face(Face::regular, 0.9f);
+    const std::string counts =
+        fmt::format("{} entities    {} blocks", workspace_.documents.scene()["entities"].list().size(),
+                    workspace_.documents.level().size());
+    const float room = width - size_of(counts).x;
+    draw_text(counts, corner + Vec2(room, 0), colors::dim);
+    if (!desk.notice.empty() && ImGui::GetTime() - desk.noticed_at < (desk.notice_is_error ? 8 : 3)) {
+        draw_text(desk.notice, corner, desk.notice_is_error ? colors::error : colors::live, room - em(1));
+    } else {
+        const ToolInfo& tool = tools()[std::to_underlying(desk.tool)];
+        const char* camera =
+            desk.is_flat ? "Right or middle drag pans." : "Right drag and WASD fly; middle drag orbits.";
+        draw_text(tool.name, corner, colors::soft);
+        const float indent = size_of(tool.name).x + em(0.7f);
+        draw_text(fmt::format("{}    {}", tool.help, camera), corner + Vec2(indent, 0), colors::dim,
+                  room - indent - em(1));
+    }
+    ImGui::PopFont();
+}
+
+void Editor::draw() {
+    look_at_files();
+    const Vec2 window = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize(window);
+    ImGui::PushStyleVarY(ImGuiStyleVar_FramePadding, em(0.7f));
+    ImGui::Begin("editor", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground |
+                     ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                     ImGuiWindowFlags_NoScrollWithMouse);
+    const float top = ImGui::GetFrameHeight(), gap = em(0.3f), bottom = em(1.7f);
+    ImGui::PopStyleVar();
+    ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, {window.x, top}, colors::ground);
+    ImGui::GetBackgroundDrawList()->AddRectFilled({0, window.y - bottom}, window, colors::ground);
+
+    std::vector<Action> actions;
+    for (const auto add :
+         {&Editor::add_file_actions, &Editor::add_edit_actions, &Editor::add_view_actions, &Editor::add_play_actions})
+        (this->*add)(actions);
+    if (question_ == Question::none) obey_shortcuts(actions);
+    draw_menu_bar(actions);
+    draw_panels({gap, top}, glm::max(window - Vec2(gap * 2, top + bottom), em(10)));
+    draw_status_bar({em(0.7f), window.y - em(1.3f)}, window.x - em(1.4f));
+    if (!desk.scene_to_open.empty()) ask_to_leave(std::exchange(desk.scene_to_open, {}));
+    draw_question();
+    ImGui::End();
+
+    const bool is_gesturing = ImGui::IsAnyItemActive() || ImGui::IsAnyMouseDown();
+    is_gesturing ? workspace_.sync() : workspace_.finish_gesture();
+}
+
+}  // namespace chamfer::editor

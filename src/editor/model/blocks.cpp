@@ -1,0 +1,205 @@
+#include "editor/model/blocks.hpp"
+
+#include <unordered_set>
+
+#include "editor/model/materials.hpp"
+#include "import/vox.hpp"
+#include "voxel/shape.hpp"
+
+namespace chamfer::editor {
+namespace {
+
+using voxel::Cell;
+using voxel::CellBox;
+using voxel::MaterialId;
+
+/// Writes cells into the documents, in the ids of the edited world, which it reads as it was at the start.
+class CellWriter {
+public:
+    CellWriter(Workspace& workspace, const char* label) : documents_(workspace.documents), world_(synced(workspace)) {
+        documents_.history.name_step(label);
+    }
+
+    [[nodiscard]] const voxel::World& world() const { return world_; }
+    Result<MaterialId> id_of(const std::string& name) {
+        return name.empty() ? voxel::air : world_.reserve_material(name);
+    }
+    Result<Cell> cell_of(const Brush& brush) {
+        const MaterialId id = TRY(id_of(brush.material));
+        return brush.shape == BrushShape::cube ? Cell::cube(id) : Cell(id, voxel::air, brush.rotation());
+    }
+
+    void put(const IVec3& position, Cell cell) {
+        const Cell old = world_.get(position);
+        if (cell != old && voxel::world_cells.contains(position))
+            documents_.set_cell(position, kind_of(cell), kind_of(old));
+    }
+
+    Result<> check_room(std::int64_t cells) const {
+        if (cells > max_edit_cells)
+            return fail(fmt::format("one edit takes at most {} cells", max_edit_cells), "do it in parts");
+        if (documents_.level().size() + cells > scene::max_level_cells)
+            return fail(fmt::format("a level holds at most {} cells", scene::max_level_cells), "use a generator");
+        return {};
+    }
+
+private:
+    static voxel::World& synced(Workspace& workspace) {
+        workspace.sync();
+        return workspace.world();
+    }
+    CellKind kind_of(Cell cell) {
+        const auto [known, is_new] = kinds_.try_emplace(cell.bits());
+        if (is_new) known->second = documents_.kind_of(scene::name_cell(world_, cell));
+        return known->second;
+    }
+
+    Documents& documents_;
+    voxel::World& world_;
+    std::unordered_map<std::uint32_t, CellKind> kinds_;
+};
+
+Cell replaced(Cell cell, MaterialId from, MaterialId to) {
+    return {cell.a() == from ? to : cell.a(), cell.b() == from ? to : cell.b(), cell.rotation()};
+}
+
+int along(const IVec3& position, const IVec3& direction) {
+    return position.x * direction.x + position.y * direction.y + position.z * direction.z;
+}
+
+}  // namespace
+
+int Brush::rotation() const {
+    if (shape == BrushShape::ramp) return voxel::ramp_rotation(facing);
+    const IVec3 right(-facing.z, 0, facing.x);
+    return voxel::rotation_toward(facing + (shape == BrushShape::corner ? right : IVec3(0, 1, 0)));
+}
+
+Result<> place_block(Workspace& workspace, const IVec3& cell, voxel::Half half, const Brush& brush) {
+    CellWriter writer(workspace, "Place");
+    const Cell old = writer.world().get(cell);
+    const bool fills_half = old.split() && old.material(half) == voxel::air;
+    writer.put(cell, fills_half ? old.with(half, TRY(writer.id_of(brush.material))) : TRY(writer.cell_of(brush)));
+    return {};
+}
+
+Result<> paint_half(Workspace& workspace, const IVec3& cell, voxel::Half half, const std::string& material) {
+    CellWriter writer(workspace, material.empty() ? "Erase" : "Paint");
+    const Cell old = writer.world().get(cell);
+    if (old.material(half) != voxel::air) writer.put(cell, old.with(half, TRY(writer.id_of(material))));
+    return {};
+}
+
+Result<> paint_cell(Workspace& workspace, const IVec3& cell, const std::string& material) {
+    for (const voxel::Half half : voxel::both_halves) TRY(paint_half(workspace, cell, half, material));
+    return {};
+}
+
+Result<> build_box(Workspace& workspace, const CellBox& box, const Brush& brush) {
+    CellWriter writer(workspace, brush.material.empty() ? "Erase box" : "Box");
+    TRY(writer.check_room(box.volume()));
+    const Cell cell = TRY(writer.cell_of(brush));
+    const int foot = std::min(along(box.min, brush.facing), along(box.max, brush.facing));
+    box.each([&](const IVec3& position) {
+        const int depth = along(position, brush.facing) - foot - (position.y - box.min.y);
+        if (brush.shape != BrushShape::ramp || brush.material.empty() || depth == 0)
+            writer.put(position, cell);
+        else if (depth > 0)
+            writer.put(position, Cell::cube(cell.a()));
+    });
+    return {};
+}
+
+std::vector<IVec3> cells_on_line(const IVec3& from, const IVec3& to) {
+    const IVec3 reach = glm::abs(to - from);
+    const int steps = std::max({reach.x, reach.y, reach.z});
+    std::vector<IVec3> cells{from};
+    for (int i = 1; i <= steps; ++i)
+        cells.push_back(from + IVec3(glm::round(Vec3(to - from) * static_cast<float>(i) / static_cast<float>(steps))));
+    return cells;
+}
+
+Result<> build_line(Workspace& workspace, const IVec3& from, const IVec3& to, const Brush& brush) {
+    CellWriter writer(workspace, "Line");
+    const Cell cell = TRY(writer.cell_of(brush));
+    for (const IVec3& position : cells_on_line(from, to)) writer.put(position, cell);
+    return {};
+}
+
+Result<> flood(Workspace& workspace, const IVec3& start, voxel::Half half, const std::string& material) {
+    constexpr std::size_t most_cells = 100'000;
+    CellWriter writer(workspace, "Fill");
+    const MaterialId from = writer.world().get(start).material(half), to = TRY(writer.id_of(material));
+    if (from == to) return {};
+    std::vector<IVec3> found{start};
+    std::unordered_set<IVec3, voxel::PositionHash> seen{start};
+    for (std::size_t next = 0; next < found.size(); ++next) {
+        if (found.size() > most_cells)
+            return fail(fmt::format("this would fill more than {} cells", most_cells), "close it off, or use the box");
+        for (int side = 0; side < voxel::side_count; ++side) {
+            const IVec3 position = found[next] + voxel::face_frame(side).toward;
+            if ((from == voxel::air && position.y > start.y) || !seen.insert(position).second) continue;
+            if (const Cell cell = writer.world().get(position); cell.a() == from || cell.b() == from)
+                found.push_back(position);
+        }
+    }
+    std::ranges::sort(found, voxel::PositionOrder());
+    for (const IVec3& position : found) writer.put(position, replaced(writer.world().get(position), from, to));
+    return {};
+}
+
+Result<> turn_prism(Workspace& workspace, const IVec3& cell, int axis, const IVec3& facing) {
+    CellWriter writer(workspace, "Turn");
+    const Cell old = writer.world().get(cell);
+    const int turned = voxel::compose_rotations(old.rotation(), voxel::rotation_about(axis, 1));
+    writer.put(cell,
+               old.split() ? Cell(old.a(), old.b(), turned) : Cell(old.a(), voxel::air, voxel::ramp_rotation(facing)));
+    return {};
+}
+
+Result<> smooth_box(Workspace& workspace, const CellBox& box, voxel::Smoothing how) {
+    CellWriter writer(workspace, "Smooth");
+    TRY(writer.check_room(box.volume()));
+    const CellBox outer = box.grown(1);
+    const voxel::Region cells = TRY(writer.world().copy(outer));
+    const voxel::Region smooth = voxel::smoothed(cells, *writer.world().materials(), how);
+    box.each([&](const IVec3& position) { writer.put(position, smooth[position - outer.min]); });
+    return {};
+}
+
+Result<Clipping> copy_box(Workspace& workspace, const CellBox& box) {
+    const CellWriter writer(workspace, "Copy");
+    TRY(writer.check_room(box.volume()));
+    return Clipping{TRY(writer.world().copy(box)), writer.world().materials()};
+}
+
+Result<Clipping> read_stamp(Workspace& workspace, const std::string& vox_file) {
+    const Path path = workspace.game().assets.path_of(vox_file);
+    const importer::VoxScene model = TRY(importer::read_vox(path));
+    voxel::World scratch(workspace.scene().jobs);
+    voxel::Region region = TRY(in_file(path.string(), importer::vox_region(model, scratch)));
+    return Clipping{std::move(region), scratch.materials()};
+}
+
+Result<> paste_clipping(Workspace& workspace, const Clipping& clipping, const IVec3& corner) {
+    CellWriter writer(workspace, "Paste blocks");
+    TRY(writer.check_room(std::ranges::count(clipping.region.cells, false, &Cell::empty)));
+    std::map<MaterialId, MaterialId> ids{{voxel::air, voxel::air}};
+    for (const Cell cell : clipping.region.cells) {
+        for (const MaterialId id : {cell.a(), cell.b()}) {
+            if (id == voxel::air || ids.contains(id)) continue;
+            const voxel::Material& material = (*clipping.materials)[id];
+            ids[id] = TRY(writer.id_of(material.name));
+            if ((*writer.world().materials())[ids[id]].placeholder && !material.placeholder)
+                TRY(add_material(workspace.documents, material));
+        }
+    }
+    workspace.documents.history.name_step("Paste blocks");
+    clipping.region.box().each([&](const IVec3& at) {
+        if (const Cell cell = clipping.region[at]; !cell.empty())
+            writer.put(corner + at, {ids[cell.a()], ids[cell.b()], cell.rotation()});
+    });
+    return {};
+}
+
+}  // namespace chamfer::editor

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <set>
+
+#include "editor/model/documents.hpp"
+#include "runtime/reloader.hpp"
+#include "runtime/session.hpp"
+
+namespace chamfer::editor {
+
+struct StageSetup {
+    Jobs& jobs;
+    runtime::Project project;
+    runtime::SessionOptions session;
+    IVec2 screen = runtime::default_picture_size;
+};
+
+/// A run of the game that is made from the documents, and follows them as they change. Its saves are thrown away.
+class Stage {
+public:
+    /// Fails if the game does not load.
+    static Result<std::unique_ptr<Stage>> load(const StageSetup& setup, Documents& documents);
+    /// For a game that does not load: as much of the scene as works, without its scripts.
+    static Result<std::unique_ptr<Stage>> salvage(const StageSetup& setup, Documents& documents);
+
+    [[nodiscard]] runtime::Session& session() const { return *session_; }
+    [[nodiscard]] runtime::Game& game() const { return session_->game(); }
+    runtime::Reloader& reloader() { return *reloader_; }
+    /// A key of game.json that the Lua API reads; null if there is no such key.
+    [[nodiscard]] const script::Property* setting(std::string_view key) const;
+
+    /// What an entity script declares; null if it does not load.
+    Value script_fields(const std::string& source);
+    /// A line of Lua's results, as text.
+    Result<std::string> evaluate(const std::string& line) const;
+
+    /// Makes the changes that the documents have had since the last call.
+    Result<> follow(Documents& documents);
+    Result<> show_cells(const Level& level, std::span<const std::pair<IVec3, CellKind>> cells) const;
+    /// Calls game.draw again, without an update.
+    Result<> redraw(const draw::Affine& view) const;
+
+private:
+    Result<> open(const StageSetup& setup, Documents& documents);
+    [[nodiscard]] Value resolved_scene(Documents& documents) const;
+    Result<> follow_environment(const Value& wanted);
+    Result<> follow_materials(Documents& documents);
+    Result<> follow_settings(const Value& wanted);
+    void add_what_works(const Value& entity) const;
+
+    std::unique_ptr<runtime::Session> session_;
+    std::optional<runtime::Reloader> reloader_;
+    bool runs_scripts_ = true;
+    bool has_lua_ = false;
+    std::set<std::string> broken_scripts_;
+    // As they were last followed.
+    Value scene_, environment_, materials_, settings_;
+    Value default_settings_;
+};
+
+}  // namespace chamfer::editor

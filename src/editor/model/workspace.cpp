@@ -1,0 +1,195 @@
+#include "editor/model/workspace.hpp"
+
+#include "core/log.hpp"
+#include "scene/scene_file.hpp"
+
+namespace chamfer::editor {
+
+Workspace::Workspace(Documents opened, Recovery copy, StageSetup setup, bool has_sound)
+    : documents(std::move(opened)), recovery(std::move(copy)), setup_(std::move(setup)), has_sound_(has_sound) {}
+
+Result<std::unique_ptr<Workspace>> Workspace::open(Jobs& jobs, const Path& game, const WorkspaceOptions& options) {
+    runtime::Project project = TRY(runtime::Project::open(game));
+    if (!project.viewed_file.empty())
+        return fail({.file = game, .cause = "this is an asset, not a game", .remedy = "name a game's folder"});
+    const std::string& named = options.scene_file.empty() ? project.settings.scene : options.scene_file;
+    const std::string scene_file = named.empty() ? "main.scene.json" : resolve_path({}, named);
+    Documents documents = TRY(Documents::open(project.folder, scene_file));
+    Recovery recovery(options.recovery_store, project.folder, scene_file);
+    StageSetup setup{jobs,
+                     std::move(project),
+                     {.seed = options.seed,
+                      .throwaway_saves = true,
+                      .is_drawn = true,
+                      .extend = options.extend,
+                      .print = options.print}};
+    std::unique_ptr<Workspace> workspace(
+        new Workspace(std::move(documents), std::move(recovery), std::move(setup), options.has_sound));
+    TRY(workspace->load_edited());
+    return workspace;
+}
+
+void Workspace::report(const std::string& subject, const Result<>& outcome) {
+    if (outcome) {
+        faults_.erase(subject);
+    } else if (const std::string message = outcome.error().message();
+               std::exchange(faults_[subject], message) != message) {
+        log::error("{}", message);
+    }
+}
+
+Result<> Workspace::load_edited() {
+    report(settings_file, setup_.project.read_settings());
+    FileWatch files;
+    Result<std::unique_ptr<Stage>> loaded = [&] {
+        const FileWatch::Recording recording(files);
+        return Stage::load(setup_, documents);
+    }();
+    report("loading", loaded ? Result<>() : fail(loaded.error()));
+    read_by_failed_load_ = loaded ? FileWatch() : std::move(files);
+    edited_ = loaded ? *std::move(loaded) : TRY(Stage::salvage(setup_, documents));
+    faults_.erase("editing");
+    faults_.erase("drawing");
+    is_out_of_step_ = false;
+    touch();
+    return {};
+}
+
+void Workspace::reload_level() {
+    sync();
+    if (const Result<> loaded = load_edited(); !loaded) log::error("{}", loaded.error().message());
+}
+
+std::optional<std::size_t> Workspace::index_of(EntityId entity) {
+    if (std::exchange(indexed_revision_, documents.revision()) != documents.revision()) {
+        const Value::List& entities = documents.scene()["entities"].list();
+        // Most edits move no entity, and a drag makes one for each that is selected.
+        const auto known = indices_.find(entity);
+        if (known != indices_.end() && known->second < entities.size() &&
+            scene::id_of(entities[known->second]) == entity) {
+            indexed_revision_ = 0;
+            return known->second;
+        }
+        indices_.clear();
+        for (std::size_t i = 0; i < entities.size(); ++i) indices_[scene::id_of(entities[i])] = i;
+    }
+    const auto found = indices_.find(entity);
+    return found != indices_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+const Value& Workspace::written(EntityId entity) {
+    return documents.scene()["entities"].at(index_of(entity).value_or(SIZE_MAX));
+}
+
+EntityId Workspace::new_id() {
+    last_id_ = std::max(last_id_, highest_id(documents.scene())) + 1;
+    return {last_id_};
+}
+
+void Workspace::sync() {
+    const auto cells = documents.take_changed_cells();
+    const bool has_changed = std::exchange(followed_revision_, documents.revision()) != documents.revision();
+    if (!has_changed && cells.empty()) return;
+    Result<> outcome;
+    for (Stage* stage : {played_.get(), edited_.get()}) {
+        if (stage == nullptr) continue;
+        const Result<> followed = has_changed ? stage->follow(documents) : Result<>();
+        const Result<> shown = stage->show_cells(documents.level(), cells);
+        if (outcome) outcome = followed ? shown : followed;
+    }
+    report("editing", outcome);
+    // After a fault the live scene is unreliable, and it may be this edit that mends a scene that did not load.
+    is_out_of_step_ |= !outcome || (has_changed && faults_.contains("loading")) ||
+                       std::ranges::contains(cells, no_cell, [](const auto& cell) { return cell.second; });
+    std::erase_if(selection, [&](EntityId entity) { return !scene().exists(entity) && !index_of(entity); });
+    touch();
+}
+
+void Workspace::finish_gesture() {
+    documents.history.finish_step();
+    sync();
+    if (is_out_of_step_ && !played_) reload_level();
+}
+
+void Workspace::redraw(const draw::Affine& view) {
+    report("drawing", edited_->redraw(view));
+}
+
+void Workspace::undo() {
+    finish_gesture();
+    if (can_undo()) documents.undo();
+    finish_gesture();
+}
+
+void Workspace::redo() {
+    documents.redo();
+    finish_gesture();
+}
+
+Result<> Workspace::save() {
+    const Result<> saved = documents.save();
+    report("saving", saved);
+    return saved ? recovery.keep(documents) : saved;
+}
+
+void Workspace::reload_changed() {
+    for (const auto& [file, outcome] : documents.reload_changed()) {
+        report(file, outcome);
+        // The other entities of a prefab are only made when it is loaded.
+        is_out_of_step_ |= outcome && file != documents.scene_file() && file != materials_file;
+    }
+    is_out_of_step_ |= read_by_failed_load_.take_change();
+    if (stage().reloader().reload_changed()) {
+        faults_.erase("playing");
+        touch();
+    }
+    if (!documents.history.is_step_open()) finish_gesture();
+}
+
+std::vector<std::string> Workspace::faults() const {
+    std::vector<std::string> messages = faults_ | std::views::values | std::ranges::to<std::vector>();
+    for (const auto& [file, fault] : stage().reloader().faults())
+        if (!std::ranges::contains(messages, fault.message())) messages.push_back(fault.message());
+    return messages;
+}
+
+Result<> Workspace::play(IVec2 screen) {
+    if (played_) return {};
+    finish_gesture();
+    StageSetup setup = setup_;
+    setup.screen = screen;
+    setup.session.is_live = has_sound_;
+    played_ = TRY(Stage::load(setup, documents));
+    steps_before_play_ = documents.history.done().size();
+    is_paused = false;
+    touch();
+    return {};
+}
+
+void Workspace::step(const input::Snapshot& input) {
+    sync();
+    const Result<> stepped = played_->session().step(input);
+    report("playing", stepped);
+    is_paused |= !stepped;
+    touch();
+}
+
+std::span<const Step> Workspace::tuned() const {
+    return played_ ? std::span(documents.history.done()).subspan(steps_before_play_) : std::span<const Step>();
+}
+
+void Workspace::stop(bool keep_tuned) {
+    if (!played_) return;
+    documents.history.finish_step();
+    if (!keep_tuned && can_undo()) {
+        while (can_undo()) documents.undo();
+        documents.history.forget_undone();
+    }
+    played_.reset();
+    faults_.erase("playing");
+    std::erase_if(selection, [&](EntityId entity) { return !index_of(entity); });
+    finish_gesture();
+    touch();
+}
+
+}  // namespace chamfer::editor

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "editor/model/recovery.hpp"
+#include "editor/model/stage.hpp"
+
+namespace chamfer::editor {
+
+struct WorkspaceOptions {
+    std::string scene_file;  ///< By default the game's first.
+    std::uint64_t seed = 0;
+    Path recovery_store = user_data_folder() / "recovery";
+    bool has_sound = false;
+    std::function<void(runtime::Game&)> extend;
+    std::function<void(std::string_view)> print = write_output;
+};
+
+/// One scene of a game, open for editing: its documents, the live scene that shows them, and a second while it plays.
+class Workspace {
+public:
+    static Result<std::unique_ptr<Workspace>> open(Jobs& jobs, const Path& game, const WorkspaceOptions& options);
+
+    Documents documents;
+    Recovery recovery;
+    std::vector<EntityId> selection;
+
+    /// The one that is playing, if any is.
+    [[nodiscard]] Stage& stage() const { return played_ ? *played_ : *edited_; }
+    [[nodiscard]] runtime::Game& game() const { return stage().game(); }
+    [[nodiscard]] scene::Scene& scene() const { return game().scene; }
+    /// The level as it is edited, without what a player has done to it.
+    [[nodiscard]] voxel::World& world() const { return edited_->game().scene.world; }
+
+    /// Its place in the scene file. An entity that Lua or a prefab made has none.
+    std::optional<std::size_t> index_of(EntityId entity);
+    /// As the scene file has it; null for such an entity.
+    const Value& written(EntityId entity);
+    EntityId new_id();
+
+    /// Brings the live scenes in line with the documents.
+    void sync();
+    /// The same, and the edits since the last call become one step of the history.
+    void finish_gesture();
+    /// Goes up whenever the live scene may look different.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    void touch() { ++revision_; }
+    /// Has the game that is not playing do its 2D drawing again, through a transform.
+    void redraw(const draw::Affine& view);
+
+    /// While playing, only what was done since play began.
+    [[nodiscard]] bool can_undo() const { return documents.history.done().size() > (played_ ? steps_before_play_ : 0); }
+    void undo();
+    void redo();
+    Result<> save();
+    /// Runs the game's loading again, from the documents.
+    void reload_level();
+    /// Takes in the files that have been saved by other programs.
+    void reload_changed();
+    /// What stands in the way of the game just now.
+    [[nodiscard]] std::vector<std::string> faults() const;
+
+    Result<> play(IVec2 screen = runtime::default_picture_size);
+    [[nodiscard]] bool is_playing() const { return played_ != nullptr; }
+    bool is_paused = false;
+    /// One update. A fault pauses the game, so that it can be mended.
+    void step(const input::Snapshot& input);
+    /// The edits made since play began.
+    [[nodiscard]] std::span<const Step> tuned() const;
+    void stop(bool keep_tuned);
+
+private:
+    Workspace(Documents opened, Recovery copy, StageSetup setup, bool has_sound);
+    void report(const std::string& subject, const Result<>& outcome);
+    Result<> load_edited();
+
+    StageSetup setup_;
+    bool has_sound_;
+    std::unique_ptr<Stage> edited_, played_;
+    FileWatch read_by_failed_load_;
+    std::map<std::string, std::string> faults_;
+    std::map<EntityId, std::size_t> indices_;
+    std::uint64_t indexed_revision_ = 0, followed_revision_ = 0, revision_ = 1, last_id_ = 0;
+    std::size_t steps_before_play_ = 0;
+    bool is_out_of_step_ = false;
+};
+
+}  // namespace chamfer::editor

@@ -1,0 +1,191 @@
+#include "editor/panels/inspector.hpp"
+
+#include "editor/model/entities.hpp"
+#include "editor/model/prefabs.hpp"
+#include "editor/model/types.hpp"
+#include "editor/panels/hierarchy.hpp"
+#include "editor/ui/form.hpp"
+#include "scene/scene_file.hpp"
+#include "scene/view_system.hpp"
+
+namespace chamfer::editor {
+namespace {
+
+void draw_source(ImU32 color, std::string_view text, std::string_view hint) {
+    const Vec2 corner = ImGui::GetCursorScreenPos();
+    const float width = std::min(size_of(text).x + em(0.85f), ImGui::GetContentRegionAvail().x);
+    ImGui::Dummy({width, em(1)});
+    tooltip(hint);
+    ImGui::GetWindowDrawList()->AddCircleFilled(corner + Vec2(em(0.3f), em(0.5f)), em(1) * 0.19f, color);
+    draw_text(text, corner + Vec2(em(0.85f), 0), colors::dim, width - em(0.8f));
+}
+
+/// Which file each colour of dot stands for.
+void draw_sources(Workspace& workspace, EntityId entity) {
+    push_face(Face::regular, 0.9f);
+    if (workspace.index_of(entity))
+        draw_source(colors::accent, workspace.documents.scene_file(),
+                    "Values with this dot are set in the scene. Those with none are defaults.");
+    else
+        paragraph(workspace.is_playing() ? "Made by Lua or a prefab. Changes last until the game stops."
+                                         : "Made by Lua or a prefab. Play to tune it.");
+    for (const PrefabRoot& root : prefab_chain(workspace.documents, workspace.written(entity)))
+        draw_source(colors::prefab, root.file,
+                    "Values with this dot come from the prefab. Right-click a name to apply a value to it.");
+    ImGui::PopFont();
+}
+
+void draw_heading(Desk& desk, EntityId entity) {
+    Workspace& workspace = desk.workspace;
+    const float side = ImGui::GetFrameHeight();
+    draw_icon(icon_of_entity(workspace, entity), Vec2(ImGui::GetCursorScreenPos()) + side / 2, em(1.2f),
+              colors::accent);
+    ImGui::Dummy({side, side});
+    ImGui::SameLine();
+    push_face(Face::bold);
+    if (workspace.selection.size() > 1 || !workspace.index_of(entity)) {
+        ImGui::AlignTextToFramePadding();
+        label(workspace.selection.size() > 1 ? fmt::format("{} entities", workspace.selection.size())
+                                             : label_of(workspace, entity));
+    } else {
+        desk.offer_focus(Focus::entity_name);
+        ImGui::SetNextItemWidth(-1);
+        const Value whole = with_prefabs(workspace.documents, workspace.written(entity));
+        if (const auto name = edited_text("##name", whole["name"].text(), "Name"))
+            rename_entity(workspace, entity, *name);
+    }
+    ImGui::PopFont();
+    draw_sources(workspace, entity);
+}
+
+void draw_add_component(Desk& desk) {
+    Workspace& workspace = desk.workspace;
+    ImGui::Spacing();
+    if (ImGui::Button("Add a component", {-1, 0})) ImGui::OpenPopup("components");
+    if (const auto file = dropped_file()) desk.use_file(*file, desk.spawn_point, workspace.selection.back());
+    if (!ImGui::BeginPopup("components")) return;
+    for (const auto& pool : workspace.scene().pools()) {
+        if (!component_of(workspace, workspace.selection.back(), pool->name).is_null()) continue;
+        const bool is_picked = menu_item(icon_of_component(pool->name), title_of(pool->name));
+        tooltip(pool->type.doc);
+        for (const EntityId entity : workspace.selection)
+            if (is_picked && component_of(workspace, entity, pool->name).is_null())
+                add_component(workspace, entity, pool->name, first_value(pool->type));
+    }
+    ImGui::EndPopup();
+}
+
+void draw_script_fields(const Form& form, const Value& script) {
+    const Value declared = declared_fields(form.desk.workspace, script["source"].text());
+    for (const auto& [name, value] : script["fields"].table()) {
+        const Value& about = declared[name];
+        FieldInfo field{.name = name, .doc = about["doc"].text(), .type = any_type};
+        if (about.is_null()) field.doc = "The script does not declare this, or does not load. The value is kept.";
+        field.options.min = about["min"].number_or(field.options.min);
+        field.options.max = std::max(field.options.min, about["max"].number_or(field.options.max));
+        if (matches(name, form.search)) draw_field(form, field, value, {"fields", name});
+    }
+}
+
+bool has_match(const TypeInfo& type, const Value& value, std::string_view search) {
+    return std::ranges::any_of(type.fields, [&](const FieldInfo& field) { return matches(field.name, search); }) ||
+           std::ranges::any_of(value["fields"].table(),
+                               [&](const auto& field) { return matches(field.first, search); });
+}
+
+Form selection_form(Desk& desk, const std::string& component, const Value& shown) {
+    Workspace& workspace = desk.workspace;
+    const EntityId lead = workspace.selection.back();
+    Form form{.desk = desk};
+    form.set = [&](const KeyPath& path, const Value& value) {
+        for (const EntityId entity : workspace.selection) {
+            // Scripts differ in their fields.
+            const Value own = component_of(workspace, entity, component);
+            if (path.size() < 2 || find_at(own, std::span(path).first(2)) != nullptr ||
+                entity == workspace.selection.back())
+                desk.check(set_field(workspace, entity, component, path, value));
+        }
+    };
+    form.origin = [&, lead](const KeyPath& path) { return origin_of(workspace, lead, component, path); };
+    form.revert = [&](const KeyPath& path) {
+        for (const EntityId entity : workspace.selection) revert_field(workspace, entity, component, path);
+    };
+    if (!workspace.written(lead)["prefab"].is_null())
+        form.apply = [&, lead](const KeyPath& path) { desk.check(apply_to_prefab(workspace, lead, component, path)); };
+    Value::List others;
+    for (const EntityId entity : workspace.selection)
+        if (Value own = entity == lead ? Value() : component_of(workspace, entity, component); !own.is_null())
+            others.push_back(std::move(own));
+    form.is_mixed = [&shown, others = std::move(others)](const KeyPath& path) {
+        return std::ranges::any_of(
+            others, [&](const Value& other) { return value_at_path(other, path) != value_at_path(shown, path); });
+    };
+    return form;
+}
+
+}  // namespace
+
+void Inspector::draw_component(Desk& desk, const scene::ComponentPool& pool, const Value& value) {
+    Workspace& workspace = desk.workspace;
+    const bool is_written = workspace.index_of(workspace.selection.back()).has_value();
+    const bool is_named = matches(pool.name, search_);
+    if (!is_named && !has_match(pool.type, value, search_)) return;
+    ImGui::PushID(pool.name.c_str());
+    ImGui::Spacing();
+    const bool is_open = section(icon_of_component(pool.name), title_of(pool.name)) || !search_.empty();
+    tooltip(pool.type.doc);
+    if (pool.name != "transform" && is_written) {
+        align_right(1);
+        if (icon_button(icons::cross, "Remove this component"))
+            for (const EntityId entity : workspace.selection) remove_component(workspace, entity, pool.name);
+    }
+    if (is_open) {
+        Form form = selection_form(desk, pool.name, value);
+        form.search = is_named ? std::string_view() : search_;
+        form.wants_focus = &wants_field_;
+        if (pool.name == "script") form.hidden = {"fields"};
+        ImGui::PushID(static_cast<int>(workspace.selection.back().value));
+        ImGui::BeginDisabled(!is_written && !workspace.is_playing());
+        draw_fields(form, pool.type, value);
+        if (pool.name == "script") draw_script_fields(form, value);
+        ImGui::EndDisabled();
+        ImGui::PopID();
+    }
+    ImGui::PopID();
+}
+
+void Inspector::draw(Desk& desk) {
+    Workspace& workspace = desk.workspace;
+    if (workspace.selection.empty())
+        return placeholder(icons::entity, "Nothing is selected.\nClick an entity in the view or the list.");
+    const EntityId lead = workspace.selection.back();
+    ImGui::PushID(static_cast<int>(lead.value));
+    draw_heading(desk, lead);
+    ImGui::PopID();
+    desk.offer_focus(Focus::field_search);
+    wants_field_ = search_box(search_, "Find a field", -1);
+
+    ImGui::BeginChild("components");
+    for (const auto& pool : workspace.scene().pools())
+        if (const Value value = component_of(workspace, lead, pool->name); !value.is_null())
+            draw_component(desk, *pool, value);
+    if (workspace.index_of(lead)) draw_add_component(desk);
+    ImGui::EndChild();
+}
+
+void draw_environment(Desk& desk) {
+    Documents& documents = desk.workspace.documents;
+    const Value live =
+        as_written(environment_type().write(&desk.workspace.scene().system<scene::ViewSystem>().environment));
+    const Value defaults = as_written(environment_type().default_value());
+    Form form = document_form(desk, {documents.scene_file(), {"environment"}}, live);
+    form.origin = [&, written = form.origin](const KeyPath& path) {
+        const Origin origin = written(path);
+        const bool is_from_lua = origin.file.empty() && value_at_path(live, path) != value_at_path(defaults, path);
+        return is_from_lua ? Origin{Origin::Source::game} : origin;
+    };
+    paragraph(environment_type().doc);
+    draw_fields(form, environment_type(), live);
+}
+
+}  // namespace chamfer::editor

@@ -1,0 +1,71 @@
+#include "editor/panels/view_drawing.hpp"
+
+#include "voxel/shape.hpp"
+
+namespace chamfer::editor {
+namespace {
+
+/// Anticlockwise from outside.
+void fill_triangle(const View& view, const Vec3& a, const Vec3& b, const Vec3& c, ImU32 color) {
+    const Vec3 normal = glm::normalize(glm::cross(b - a, c - a));
+    const auto p = view.project(a), q = view.project(b), r = view.project(c);
+    if (!p || !q || !r || glm::dot(normal, a - view.camera.position) >= 0) return;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    // Smoothed edges would show as seams between the triangles of a face.
+    const ImDrawListFlags flags = std::exchange(list.Flags, list.Flags & ~ImDrawListFlags_AntiAliasedFill);
+    list.AddTriangleFilled(*p, *q, *r, colors::faded(color, static_cast<int>(70 + 35 * normal.y + 18 * normal.x)));
+    list.Flags = flags;
+}
+
+}  // namespace
+
+void draw_line(const View& view, const Vec3& from, const Vec3& to, ImU32 color, float thickness) {
+    if (const auto ends = view.project(from, to))
+        ImGui::GetWindowDrawList()->AddLine(ends->first, ends->second, color, thickness * em(1) / 15);
+}
+
+void draw_box(const View& view, const Bounds& box, ImU32 color, const Mat4& matrix, float corner_share) {
+    const auto corner = [&](int bits) {
+        return Vec3(matrix * Vec4(glm::mix(box.min, box.max, Vec3(bits & 1, bits >> 1 & 1, bits >> 2)), 1));
+    };
+    for (int bits = 0; bits < 8; ++bits)
+        for (const int axis : {1, 2, 4})
+            draw_line(view, corner(bits), glm::mix(corner(bits), corner(bits ^ axis), corner_share), color, 1.5f);
+}
+
+void draw_cells(const View& view, const voxel::CellBox& box, ImU32 color) {
+    for (int side = 0; side < voxel::side_count; ++side) {
+        std::array<Vec3, 4> corners = voxel::polygon_of(side, voxel::whole_side).corners;
+        for (Vec3& corner : corners) corner = Vec3(box.min) + corner * Vec3(box.size());
+        fill_triangle(view, corners[0], corners[1], corners[2], color);
+        fill_triangle(view, corners[0], corners[2], corners[3], color);
+        if (glm::dot(Vec3(voxel::face_frame(side).toward), corners[0] - view.camera.position) >= 0) continue;
+        for (int i = 0; i < 4; ++i) draw_line(view, corners[i], corners[(i + 1) % 4], color, 1.5f);
+    }
+}
+
+void draw_half(const View& view, const IVec3& cell, int rotation, voxel::Half half, ImU32 color) {
+    const voxel::HalfShape& shape = voxel::half_shape(rotation, half);
+    const Vec3 origin = cell;
+    for (const auto& [a, b, c] : shape.triangles) fill_triangle(view, origin + a, origin + b, origin + c, color);
+    // Two corners share an edge if two faces hold them both.
+    for (std::size_t i = 0; i < shape.corners.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j) {
+            const auto holds_both = [&](const voxel::Plane& plane) {
+                return std::min(glm::dot(plane.normal, shape.corners[i]), glm::dot(plane.normal, shape.corners[j])) >
+                       plane.offset - 0.01f;
+            };
+            if (std::ranges::count_if(shape.planes, holds_both) == 2)
+                draw_line(view, origin + shape.corners[i], origin + shape.corners[j], color, 1.5f);
+        }
+    }
+}
+
+void draw_badge(std::string_view text, const Vec2& point, const Vec2& align, ImU32 color) {
+    const Vec2 padding(em(0.55f), em(0.25f)), size = size_of(text) + padding * 2.0f;
+    const Vec2 corner = glm::round(point - size * align);
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + size, colors::faded(colors::ground, 205), em(0.3f));
+    draw_text(text, corner + padding, color);
+}
+
+}  // namespace chamfer::editor

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+
+#include "core/files.hpp"
+#include "core/jobs.hpp"
+
+namespace chamfer::runtime {
+class Game;
+}
+
+namespace chamfer::editor {
+
+struct EditOptions {
+    Path game;
+    std::string scene_file;  ///< By default the game's first.
+    std::uint64_t seed = 0;
+    float scale = 0;                             ///< Of the interface; by default the display's.
+    std::function<void(runtime::Game&)> extend;  ///< May add components and bindings to each run before it loads.
+};
+
+/// Opens the editor, and returns when it has been closed.
+Result<> edit_in_window(Jobs& jobs, const EditOptions& options);
+
+}  // namespace chamfer::editor
