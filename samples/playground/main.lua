@@ -37,6 +37,7 @@ function game.update()
     hero.character:walk(direction, input.down("sprint"))
     if input.pressed("jump") then hero.character:jump() end
     if input.pressed("wave") then hero.animator:layer("greeting", { clip = "wave", loop = false, mask = { "arm.R" } }) end
+    hero.animator:layer("water", hero.character.swimming and { clip = "swim" } or nil)
     if input.pressed("throw") then throw_ball(rig) end
     if input.pressed("view") then rig.mode = rig.mode == "follow" and "first_person" or "follow" end
     if input.pressed("shapes") then physics.debug = not physics.debug end

@@ -65,8 +65,11 @@ void reach(const Limbs& limbs, const Footing& foot, float lift) {
 }  // namespace
 
 void place_feet(const Rig& rig, std::span<const Footing> feet, Pose& pose, std::span<Mat4> matrices) {
-    if (feet.empty()) return;
-    const float lowest = std::ranges::min(feet, {}, &Footing::height).height;
+    // The higher the clip has lifted a foot, the less the ground under it matters.
+    constexpr float lift_weight = 3;
+    float lowest = 0;
+    for (const Footing& foot : feet)
+        lowest = std::min(lowest, foot.height + lift_weight * std::max(matrices[foot.ankle][3].y - foot.ankle_height, 0.0f));
     for (int joint = 0; joint < std::ssize(rig.parents); ++joint) {
         if (rig.parents[joint] >= 0) continue;
         JointPose root = pose.joint(joint);
@@ -74,7 +77,7 @@ void place_feet(const Rig& rig, std::span<const Footing> feet, Pose& pose, std::
         pose.set_joint(joint, root);
     }
     for (Mat4& matrix : matrices) matrix[3].y += lowest;
-    for (const Footing& foot : feet) reach({rig, pose, matrices}, foot, foot.height - lowest);
+    for (const Footing& foot : feet) reach({rig, pose, matrices}, foot, std::max(foot.height - lowest, 0.0f));
     to_model_space(pose, rig.parents, matrices);
 }
 

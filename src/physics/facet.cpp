@@ -33,7 +33,7 @@ std::pair<double, double> plane_distances(const Axis& axis, const Facet& facet) 
 
 bool stays_off_plane(const Capsule& capsule, const Point& feet, const Point& move, const Facet& facet) {
     const auto [low, high] = plane_distances(Axis(capsule, feet), facet);
-    const double shift = glm::dot(move, facet.normal), clear = capsule.radius - graze_m;
+    const double shift = glm::dot(move, facet.normal), clear = capsule.radius - graze_m - 1e-9;
     return facet.count > 2 && (std::min(low, high) + std::min(shift, 0.0) >= clear ||
                                std::max(low, high) + std::max(shift, 0.0) <= -clear);
 }
@@ -102,8 +102,9 @@ std::optional<SweepHit> sweep(const Capsule& capsule, const Point& feet, const P
     const Box path = capsule.box(feet).swept(move).grown(Point(-graze_m / 2));
     std::optional<SweepHit> first;
     for (const Facet& facet : facets) {
-        if (!path.touches(facet.box) || stays_off_plane(capsule, feet, move, facet)) continue;
-        const auto hit = sweep_one(capsule, feet, move, facet, first ? first->share : 1);
+        const double within = first ? first->share : 1;
+        if (!path.touches(facet.box) || stays_off_plane(capsule, feet, move * within, facet)) continue;
+        const auto hit = sweep_one(capsule, feet, move, facet, within);
         if (hit && (!first || hit->share < first->share)) first = hit;
     }
     if (first) first->share = std::max(0.0, first->share - first->gap / glm::dot(first->normal, move));

@@ -72,7 +72,7 @@ Result<JoltShape> make_shape(const Shape& shape, bool moving) {
     if (!within(shape.size, most) || !within(shape.offset, most) ||
         !std::ranges::all_of(shape.points, [&](const Vec3& point) { return within(point, most); }))
         return fail(fmt::format("its shape is larger than {} m", most), "make it smaller");
-    const JoltShape centred = TRY(make_centred(shape));
+    JoltShape centred = TRY(make_centred(shape));
     if (shape.offset == Vec3()) return centred;
     return created(
         JPH::RotatedTranslatedShapeSettings(to_jolt(shape.offset), JPH::Quat::sIdentity(), centred.GetPtr()));

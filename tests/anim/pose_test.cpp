@@ -149,12 +149,17 @@ TEST(Feet, ReachTheirGroundWithoutStretchingAndLieOnTheSlope) {
     Pose pose = rig.rest;
     std::vector<Mat4> matrices = skeleton.rest_matrices();
     const Vec3 slope = glm::normalize(Vec3(0, 2, 1));
-    place_feet(rig, std::array{Footing{3, -0.2f}, Footing{6, 0.15f, slope}}, pose, matrices);
+    place_feet(rig, std::array{Footing{3, -0.2f, {0, 1, 0}, 0.1f}, Footing{6, 0.15f, slope, 0.1f}}, pose, matrices);
     EXPECT_LT(glm::distance(Vec3(matrices[3][3]), Vec3(-0.1f, -0.1f, 0)), 1e-3);
     EXPECT_LT(glm::distance(Vec3(matrices[6][3]), Vec3(0.1f, 0.25f, 0)), 1e-3);
     EXPECT_NEAR(glm::distance(matrices[5][3], matrices[6][3]), 0.45, 1e-4);
     EXPECT_GT(matrices[5][3].z, 0.2);
     EXPECT_LT(glm::distance(glm::normalize(Vec3(matrices[6][1])), slope), 1e-3);
+
+    pose = rig.rest;
+    matrices = skeleton.rest_matrices();
+    place_feet(rig, std::array{Footing{.ankle = 3, .height = -0.2f, .ankle_height = -0.1f}}, pose, matrices);
+    EXPECT_EQ(matrices[0][3].y, 1) << "a lifted foot does not pull the hips down";
 }
 
 }  // namespace

@@ -318,6 +318,31 @@ TEST_P(Character, PushesLightBodiesAndNotHeavyOnes) {
     EXPECT_NEAR(feet().x, 0.7, 0.02);
 }
 
+TEST_P(Character, StandsStillOnACrateAndUnderAnother) {
+    floor();
+    const BodyId under = box({-0.5f, 0, -0.5f}, {0.5f, 1, 0.5f}, Motion::dynamic);
+    const BodyId over = box({-0.4f, 6, -0.3f}, {0.6f, 7, 0.7f}, Motion::dynamic, 300);
+    put({0, 1.2, 0});
+    run(0.5f);
+    EXPECT_EQ(run_counting_air(4, {}), 0);
+    EXPECT_LT(glm::distance(feet(), Point(0, 1, 0)), 0.05);
+    EXPECT_LT(glm::distance(at(under), Vec3(0, 0.5f, 0)), 0.3);
+    EXPECT_GT(glm::distance(at(over), Vec3(0, 2, 0)), 0.8);
+}
+
+TEST_P(Character, IsShovedByAMovingWallAndSqueezedOutWhenCrushed) {
+    floor();
+    fill({3, 0, -1}, {4, 3, 0});
+    const BodyId wall = box({-2, 0, -1}, {-1, 3, 1}, Motion::kinematic);
+    space.set_velocity(wall, {2, 0, 0}, {});
+    put({0, 0, 0.5});
+    EXPECT_EQ(run_counting_air(1, {}), 0);
+    EXPECT_NEAR(feet().x, at(wall).x + 0.8, 0.01);
+    run(1);
+    EXPECT_GT(feet().z, 1.2);
+    EXPECT_NEAR(feet().y, 0, 1e-3);
+}
+
 TEST_P(Character, IsStoppedByAnotherCharacter) {
     floor();
     CharacterState other{.owner = 9};

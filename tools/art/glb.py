@@ -162,7 +162,8 @@ def save(name: str, model: Model) -> None:
     writer = Writer(model)
     text = json.dumps(writer.document(), separators=(",", ":")).encode()
     text += b" " * (-len(text) % 4)
-    chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(writer.data), b"BIN") + writer.data
+    chunks = struct.pack("<I4s", len(text), b"JSON") + text
+    chunks += struct.pack("<I4s", len(writer.data), b"BIN") + writer.data
     path = SAMPLES / name
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks)

@@ -182,7 +182,8 @@ def main() -> None:
     for side, x in SIDES:
         sculpt_limbs(sculptor, side, x)
     sculptor.model.clips = all_clips()
-    save("playground/hero.glb", sculptor.model)
+    for name in ("playground/hero.glb", "blocks/art/hero.glb"):
+        save(name, sculptor.model)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The hero's clips: one for each state of the stock locomotion machine, and a wave.
+"""The hero's clips: one for each state of the stock locomotion machine, a swim and a wave.
 
 A pose is a table of numbers, in metres and degrees, which are 0 where left out. It says where the feet are, and the
 legs are bent to fit, so a foot on the ground keeps pace with the speed that its clip is made for.
@@ -136,6 +136,13 @@ def leaping(phase: float) -> Pose:
     return body | arms | sides(step=(0.27 + 0.03 * flail, -0.36 + 0.03 * flail), lift=(0.17, 0.16), toe=(0, 65))
 
 
+def paddling(phase: float) -> Pose:
+    pull, kick = wave(phase), wave(2 * phase)
+    body = {"rise": 0.02 * pull, "lean": 42, "wind": 10, "flutter": 8 * pull}
+    arms = both(swing=75 + 25 * wave(phase + 0.25), spread=42 + 30 * pull, elbow=30 - 20 * wave(phase + 0.25), toe=75)
+    return body | arms | sides(step=(-0.3 + 0.16 * kick, -0.3 - 0.16 * kick), lift=(0.06 - 0.05 * kick, 0.06 + 0.05 * kick))
+
+
 def all_clips() -> dict[str, tuple[float, list[Frame]]]:
     def setting_off(phase: float) -> Pose:
         striding = mix(walk(0.65 + 0.35 * phase), run(0.65 + 0.35 * phase), 0.4)
@@ -159,6 +166,7 @@ def all_clips() -> dict[str, tuple[float, list[Frame]]]:
         "jump_loop_run": (0.8, leaping),
         "jump_end_idle": (0.4, keyed((0, mix(idle(0), crouch, 0.3)), (0.32, crouch), (1, idle(0)))),
         "jump_end_run": (0.26, keyed((0, run(0.5)), (0.3, run(0.62) | {"rise": -0.17, "lean": 27}), (1, run(0.95)))),
+        "swim": (1.3, paddling),
         "wave": (1.4, keyed((0, idle(0)), *greeting, (1, idle(0)))),
     }
     clips = {}

@@ -13,7 +13,7 @@ namespace {
 using ImagePtr = std::shared_ptr<const Image>;
 
 template <class T>
-T property(const aiMaterial& material, T fallback, const char* key, unsigned type, unsigned index) {
+T property(const aiMaterial& material, const T& fallback, const char* key, unsigned type, unsigned index) {
     T value = fallback;
     return material.Get(key, type, index, value) == aiReturn_SUCCESS ? value : fallback;
 }

@@ -146,6 +146,7 @@ private:
     void add_joint(int joint) {
         const Chain& chain = tree_.chains[joint];
         std::vector<std::vector<Track>> links;
+        links.reserve(chain.size());
         for (const aiNode* node : chain) links.push_back(tracks_of(*node, joint));
         if (chain.size() == 1) return static_cast<void>(std::ranges::move(links[0], std::back_inserter(clip_.tracks)));
         const std::vector<float> times = folded_times(chain, links);

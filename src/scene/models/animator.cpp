@@ -24,7 +24,7 @@ Result<std::vector<anim::Footing>> find_ankles(const anim::Rig& rig, std::span<c
         const int ankle = TRY(rig.joint(name));
         if (rig.parents[ankle] < 0 || rig.parents[rig.parents[ankle]] < 0)
             return fail(fmt::format("the foot '{}' has no knee and hip above it", name), "name the ankle joints");
-        footings.push_back({ankle});
+        footings.push_back({.ankle = ankle, .ankle_height = rig.skeleton.rest_matrices()[ankle][3].y});
     }
     return footings;
 }
@@ -66,6 +66,7 @@ Result<std::shared_ptr<const anim::BoundMachine>> AnimatorSystem::machine_for(co
     if (!animator.machine && !stock_)
         stock_ = std::make_shared<anim::Machine>(TRY(anim::read_machine(bundled_path("data/locomotion.json"))));
     const std::shared_ptr<const anim::Machine> machine = animator.machine ? animator.machine : stock_;
+    TRY(machine->file.check());
     std::erase_if(machines_, [](const CachedMachine& cached) {
         return cached.revision != cached.machine->revision || cached.rig.use_count() == 1;
     });
