@@ -55,6 +55,7 @@ std::optional<Point> pushed_clear(const Capsule& capsule, Point feet, std::span<
             if (!box.touches(facet.box)) continue;
             Touch touch = nearest_touch(capsule, feet, facet);
             if (touch.gap + capsule.radius + facet.radius < 1e-6) return std::nullopt;
+            if (facet.yields && touch.normal.y < -0.5) continue;  // What lands on its head has to give way.
             if (facet.yields) touch.gap += yielding_slack_m - graze_m;
             if (touch.gap < deepest.gap) deepest = touch;
         }

@@ -321,13 +321,13 @@ TEST_P(Character, PushesLightBodiesAndNotHeavyOnes) {
 TEST_P(Character, StandsStillOnACrateAndUnderAnother) {
     floor();
     const BodyId under = box({-0.5f, 0, -0.5f}, {0.5f, 1, 0.5f}, Motion::dynamic);
-    const BodyId over = box({-0.4f, 6, -0.3f}, {0.6f, 7, 0.7f}, Motion::dynamic, 300);
+    const BodyId over = box({-0.5f, 6, -0.5f}, {0.5f, 7, 0.5f}, Motion::dynamic, 300);
     put({0, 1.2, 0});
     run(0.5f);
-    EXPECT_EQ(run_counting_air(4, {}), 0);
+    EXPECT_EQ(run_counting_air(1, {}), 0);
     EXPECT_LT(glm::distance(feet(), Point(0, 1, 0)), 0.05);
-    EXPECT_LT(glm::distance(at(under), Vec3(0, 0.5f, 0)), 0.3);
-    EXPECT_GT(glm::distance(at(over), Vec3(0, 2, 0)), 0.8);
+    EXPECT_LT(glm::distance(at(under), Vec3(0, 0.5f, 0)), 0.02);
+    EXPECT_NEAR(at(over).y, 3.3, 0.05);
 }
 
 TEST_P(Character, IsShovedByAMovingWallAndSqueezedOutWhenCrushed) {

@@ -244,6 +244,17 @@ TEST_F(Playing, CameraRigsStandWhereTheirModeSays) {
     EXPECT_TRUE(eye_is_at({0, -3, 0}));
 }
 
+TEST_F(Playing, AModelThatIsSavedAgainBringsItsNewSkeletonAndShape) {
+    folder.write("slab.obj", "v -9 1 -9\nv 0 1 9\nv 9 1 -9\nf 1 2 3\n");
+    start("S = scene.spawn { model = { source = 'slab.obj' }, animator = {}, body = { shape = 'mesh' } }", 2);
+    folder.write("slab.obj", "v -9 2 -9\nv 0 2 9\nv 9 2 -9\no one\nf 1 2 3\no two\nf 1 2 3\n");
+    must(game().assets.reload_changed().at("slab.obj"));
+    EXPECT_EQ(game().frame(0.5f).meshes.size(), 2);
+    must(step());
+    EXPECT_NEAR(number("S.model:joint_position('two').y"), 0, 1e-6);
+    EXPECT_NEAR(number("physics.raycast(vec3(0, 5, 0), vec3(0, -1, 0), 9).distance"), 3, 1e-3);
+}
+
 TEST_F(Playing, MistakesAreNamed) {
     const auto fault = [&](const std::string& lua) {
         return refusal(try_start("H = scene.spawn { model = { source = 'hero.glb' } }\n" + lua));

@@ -185,13 +185,16 @@ void AnimatorSystem::find_footings(const Actor& actor) const {
     const BodySystem& bodies = scene_.system<BodySystem>();
     const physics::Filter filter{character ? character->state.layers : physics::Layers(), bodies.body_of(actor.entity)};
     const float least_up = std::cos((character ? character->max_slope : degrees(50)).radians) - 0.01f;
+    // A runner's feet touch down too briefly to crouch for.
+    const float sinking = character ? 1 / (1 + std::hypot(character->velocity.x, character->velocity.z) / 2) : 1;
     for (anim::Footing& foot : actor.animator->footings) {
         const Vec3 ankle = matrix * actor.model->joints[foot.ankle][3];
         std::optional<physics::Hit> hit;
         if (!character || character->grounded)
             hit = bodies.space.raycast({ankle.x, level + foot_reach_m, ankle.z}, {0, -1, 0}, 2 * foot_reach_m, filter);
         if (hit && (hit->distance == 0 || hit->normal.y < least_up)) hit.reset();
-        foot.height = std::lerp(foot.height, hit ? (hit->position.y - level) / scale : 0, foot_easing);
+        const float height = hit ? (hit->position.y - level) / scale : 0;
+        foot.height = std::lerp(foot.height, height < 0 ? height * sinking : height, foot_easing);
         const Vec3 normal = hit ? glm::normalize(glm::transpose(Mat3(matrix)) * hit->normal) : Vec3(0, 1, 0);
         foot.normal = glm::normalize(glm::mix(foot.normal, normal, foot_easing));
     }
