@@ -6,7 +6,8 @@
     float seconds;       \
     float edge_sharpness;
 
-// These follow draw::Fill.
-layout(constant_id = 0) const uint fill = 0;
+layout(constant_id = 0) const uint features = 0;
+const bool is_full_size = (features & 4u) != 0;  // No mipmap is needed.
+const uint fill = features & 3u;  // A draw::Fill.
 const uint fill_tile = 1;
 const uint fill_rounded = 2;

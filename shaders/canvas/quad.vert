@@ -1,14 +1,6 @@
 #version 450
-#include "canvas/constants.glsl"
+#include "canvas/quads.glsl"
 
-struct Quad {
-    vec2 corners[4];
-    vec4 region;
-    vec4 color;
-};
-
-layout(push_constant) uniform Constants { CANVAS_CONSTANTS };
-layout(binding = 4, std430) readonly buffer Quads { Quad quads[]; };
 layout(binding = 12) uniform sampler2D image;
 
 layout(location = 0) out vec2 uv;

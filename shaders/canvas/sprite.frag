@@ -9,5 +9,6 @@ layout(location = 2) flat in vec4 limits;
 layout(location = 0) out vec4 result;
 
 void main() {
-    result = tint * texture(image, fill == fill_tile ? clamp(uv, limits.xy, limits.zw) : uv);
+    vec2 at = fill == fill_tile ? clamp(uv, limits.xy, limits.zw) : uv;
+    result = tint * (is_full_size ? textureLod(image, at, 0) : texture(image, at));
 }

@@ -24,6 +24,8 @@ void Menus::begin(const MenuInput& input) {
     steps_held_ = input.held == input_.held && input.pressed == IVec2(0) ? steps_held_ + 1 : 0;
     pointer_moved_ = step_++ > 0 && input.pointer != input_.pointer;
     input_ = input;
+    // A direction that was held before any menu showed must not scroll one.
+    if (menus_.empty()) steps_held_ = std::numeric_limits<int>::min();
     if (steps_held_ >= repeat_delay_steps && steps_held_ % repeat_every_steps == 0) input_.pressed = input.held;
     std::erase_if(menus_, [&](const auto& entry) { return entry.second.last_step < step_ - 1; });
 }
@@ -126,7 +128,8 @@ Result<> Menus::draw(Menu& menu, const MenuOptions& options) {
 
     float y = pad + (options.title.empty() ? 0 : TRY(measure(painter_, options.title, heading)).y + 2 * gap);
     for (Row& row : menu.shown) {
-        const float height = row.kind == Kind::label ? TRY(measure(painter_, row.words, wrapped)).y + gap : std::round(em * 1.8f);
+        const float height =
+            row.kind == Kind::label ? TRY(measure(painter_, row.words, wrapped)).y + gap : std::round(em * 1.8f);
         row.box = {{pad, y}, {width - pad, y + height}};
         y += height + gap;
     }
@@ -134,7 +137,8 @@ Result<> Menus::draw(Menu& menu, const MenuOptions& options) {
     Vec2 corner = glm::round(options.position.value_or(painter_.surface_size() / 2.0f) - size / 2.0f);
     // A menu that is taller than the screen scrolls to keep the chosen row in view.
     if (const float excess = size.y - painter_.surface_size().y; excess > 0)
-        corner.y = -std::round(excess * static_cast<float>(menu.focus) / std::max(static_cast<float>(menu.shown.size()) - 1, 1.0f));
+        corner.y = -std::round(excess * static_cast<float>(menu.focus) /
+                               std::max(static_cast<float>(menu.shown.size()) - 1, 1.0f));
 
     rectangle(painter_, Rect::sized(corner, size), rounded(theme.panel, 2 * theme.radius));
     TRY(text(painter_, options.title, corner + pad, heading));
@@ -173,7 +177,8 @@ Result<> Menus::draw_row(const Row& row, bool has_focus, TextOptions style) {
         circle(painter_, {knob, y}, 3 * unit, {{ink, menu_z}});
     } else {
         for (const auto& [tip, back] : {std::pair(control.min.x, 3 * unit), std::pair(control.max.x, -3 * unit)})
-            TRY(polygon(painter_, std::array{Vec2(tip, y), Vec2(tip + back, y - back), Vec2(tip + back, y + back)}, {{ink, menu_z}}));
+            TRY(polygon(painter_, std::array{Vec2(tip, y), Vec2(tip + back, y - back), Vec2(tip + back, y + back)},
+                        {{ink, menu_z}}));
         TRY(text(painter_, row.value, control.centre(), style));
     }
     style.align = Align::left;

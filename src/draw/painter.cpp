@@ -174,7 +174,7 @@ void Painter::add(const Paint& paint, float z, const Quad& quad) {
         overflowed_ = true;
         return;
     }
-    const bool same_paint = !list.paints.empty() && list.paints.back() == paint;
+    const bool same_paint = !list.paints.empty() && (&list.paints.back() == &paint || list.paints.back() == paint);
     if (!same_paint) list.paints.push_back(paint);
     if (!same_paint || list.runs.back().z != z || list.runs.back().clip != state_.clip)
         list.runs.push_back({static_cast<std::uint32_t>(list.paints.size() - 1),

@@ -61,6 +61,10 @@ public:
     /// A box in the coordinates that `placement` takes to the surface.
     void add(const Paint& paint, float z, const Affine& placement, const Rect& box, Vec4 region, Vec4 color);
 
+    /// What was last drawn with here, if anything. Passing it to `add` is cheaper than making an equal one.
+    [[nodiscard]] const Paint* last_paint() const {
+        return state_.list->paints.empty() ? nullptr : &state_.list->paints.back();
+    }
     [[nodiscard]] double seconds() const { return canvas.seconds; }
     [[nodiscard]] const Affine& transform() const { return state_.transform; }
     [[nodiscard]] Vec2 surface_size() const { return state_.size; }

@@ -26,28 +26,37 @@ Result<std::shared_ptr<const Program>> program_for(const std::shared_ptr<Shader>
 
 Result<> image(Painter& painter, const std::shared_ptr<Texture>& texture, Vec2 position, const SpriteOptions& options,
                const SheetLayout* layout) {
-    Paint paint{.texture = texture, .blend = options.blend};
-    if (options.filter) paint.sampling.emplace(texture->sampling).filter = *options.filter;
-    if (options.shader) paint.program = TRY(program_for(options.shader));
     if (!layout && (options.frame != 1 || !options.animation.empty()))
         return fail("only a sheet has frames", "cut the image with draw.sheet");
 
     Vec2 size = texture->size();
     Vec4 region(0, 0, 1, 1);
+    Fill fill = Fill::image;
     if (layout || options.region) {
         const Vec4 pixels = options.region ? *options.region : TRY(frame_region(painter, size, options, *layout));
         size = {pixels.z, pixels.w};
         region = texture_region(*texture, pixels);
         // A region that leaves the image asks for its addressing instead.
         const bool inside = region.x >= 0 && region.y >= 0 && region.z <= 1 && region.w <= 1;
-        if (inside && region != Vec4(0, 0, 1, 1)) paint.fill = Fill::tile;
+        if (inside && region != Vec4(0, 0, 1, 1)) fill = Fill::tile;
     }
 
     Rect box = Rect::sized(-options.origin - (options.centered ? size / 2.0f : Vec2(0)), size);
     if (options.flip_x) std::swap(box.min.x, box.max.x);
     if (options.flip_y) std::swap(box.min.y, box.max.y);
-    painter.add(paint, options.z, painter.transform() * Affine::of(position, options.angle, options.scale.factors), box,
-                region, premultiplied(options.color));
+    const Affine placement = painter.transform() * Affine::of(position, options.angle, options.scale.factors);
+    const auto add = [&](const Paint& paint) {
+        painter.add(paint, options.z, placement, box, region, premultiplied(options.color));
+    };
+    const Paint* last = painter.last_paint();
+    if (last && last->texture == texture && last->fill == fill && last->blend == options.blend && !last->program &&
+        !last->sampling && !options.shader && !options.filter) {
+        add(*last);
+        return {};
+    }
+    Paint paint{texture, TRY(program_for(options.shader)), fill, options.blend};
+    if (options.filter) paint.sampling.emplace(texture->sampling).filter = *options.filter;
+    add(paint);
     return {};
 }
 

@@ -133,6 +133,7 @@ Result<> create_device(Context& context) {
     const VkPhysicalDeviceFeatures features{.fullDrawIndexUint32 = VK_TRUE,
                                             .depthClamp = VK_TRUE,
                                             .fillModeNonSolid = VK_TRUE,
+                                            .largePoints = VK_TRUE,
                                             .samplerAnisotropy = VK_TRUE};
     const std::vector<const char*> extensions = device_extensions(context);
     const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,

@@ -136,6 +136,20 @@ TEST_F(Drawing, SpritesTurnScaleAndFlipAboutTheirOrigin) {
     EXPECT_EQ(image.at(8, 14), coordinates(7, 3));
 }
 
+TEST_F(Drawing, ACrowdOfSpritesLooksAsEachDoesAlone) {
+    save("a.png", {8, 8}, [](int x, int y) { return coordinates(20 * x, 20 * y); });
+    const auto crowd = [&](bool apart) {
+        return show(fmt::format(R"(for i = 1, 99 do
+            draw.image("a.png", math.random(-80, 250) / 4, math.random(-80, 250) / 4, {{ scale = i % 3 + 1, color = {{ 1, 1, 1, 0.8 }} }})
+            if {} then draw.rectangle(0, 0, 0, 0) end
+        end
+        draw.rectangle(5, 5, 2, 2))",
+                                apart),
+                    {60, 50});
+    };
+    EXPECT_LE(difference(crowd(false), crowd(true)), 2);
+}
+
 TEST_F(Drawing, ZOrdersAndEqualsKeepTheirTurn) {
     const Image image = show(R"(
         draw.hud(function() draw.rectangle(0, 0, 1, 1, { color = { 0, 0, 1 }, z = -9 }) end)

@@ -99,7 +99,8 @@ def main() -> None:
         "lamp": framed((70, 54, 44), glow, 2),
     }
     for name, pattern in patterns.items():
-        save(f"blocks/art/{name}.png", SIDE, SIDE, pattern)
+        for sample in ("blocks", "adventure"):
+            save(f"{sample}/art/{name}.png", SIDE, SIDE, pattern)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The sound effects and music of the retro and shooter samples."""
+"""The sound effects and music of the retro, shooter and adventure samples."""
 
 import math
 import random
@@ -20,6 +20,10 @@ def triangle(phase: float) -> float:
     return 4 * abs(phase % 1 - 0.5) - 1
 
 
+def bell(phase: float) -> float:
+    return 0.8 * math.sin(2 * math.pi * phase) + 0.2 * math.sin(6 * math.pi * phase)
+
+
 def hiss(phase: float) -> float:
     return HISS[int(phase) % len(HISS)]
 
@@ -33,27 +37,45 @@ def tone(shape: Wave, note: float, seconds: float, volume: float, slide: float =
     return samples
 
 
+def place(track: list[float], seconds: float, samples: Sequence[float]) -> None:
+    """What rings on past the end comes in at the start, so that the track loops."""
+    for i, sample in enumerate(samples, int(seconds * RATE)):
+        track[i % len(track)] += sample
+
+
 def tune(chords: Sequence[int], melody: str, tempo: float) -> list[float]:
     """A bar for each chord's root. The melody counts semitones above A, an eighth note a word; '-' is a rest."""
     eighth = 30 / tempo
     track = [0.0] * int(len(chords) * 8 * eighth * RATE)
 
-    def place(beat: float, samples: list[float]) -> None:
-        for i, sample in enumerate(samples, int(beat * eighth * RATE)):
-            track[i % len(track)] += sample
+    def play(beat: float, samples: list[float]) -> None:
+        place(track, beat * eighth, samples)
 
     for beat, word in enumerate(melody.split()):
         root = chords[beat // 8]
         third = 3 if root % 12 in (0, 5) else 4
-        place(beat, tone(triangle, 33 + root + 12 * (beat % 2), eighth, 0.3))
+        play(beat, tone(triangle, 33 + root + 12 * (beat % 2), eighth, 0.3))
         for half in (0, 1):
-            place(beat + half / 2, tone(pulse, 57 + root + (0, third, 7, 12)[(beat * 2 + half) % 4], eighth / 2, 0.08))
-        place(beat, tone(hiss, 112, 0.14, 0.16, -10) if beat % 4 == 2 else tone(hiss, 126, 0.03, 0.06))
+            play(beat + half / 2, tone(pulse, 57 + root + (0, third, 7, 12)[(beat * 2 + half) % 4], eighth / 2, 0.08))
+        play(beat, tone(hiss, 112, 0.14, 0.16, -10) if beat % 4 == 2 else tone(hiss, 126, 0.03, 0.06))
         if beat % 4 == 0:
-            place(beat, tone(triangle, 52, 0.12, 0.34, -26))
+            play(beat, tone(triangle, 52, 0.12, 0.34, -26))
         if word != "-":
-            place(beat, tone(pulse, 69 + int(word), eighth * 1.8, 0.2))
-            place(beat + 1.5, tone(pulse, 69 + int(word), eighth * 1.8, 0.05))
+            play(beat, tone(pulse, 69 + int(word), eighth * 1.8, 0.2))
+            play(beat + 1.5, tone(pulse, 69 + int(word), eighth * 1.8, 0.05))
+    return track
+
+
+def lullaby(chords: Sequence[int], melody: str, tempo: float) -> list[float]:
+    """As `tune`, but in three time with a quarter note a word, on soft bells and with no drums."""
+    quarter = 60 / tempo
+    track = [0.0] * int(len(chords) * 3 * quarter * RATE)
+    for beat, word in enumerate(melody.split()):
+        root = chords[beat // 3]
+        chord = (0, 7, 15 if root % 12 in (0, 5) else 16)
+        place(track, beat * quarter, tone(bell, 45 + root + chord[beat % 3], 3 * quarter, 0.17))
+        if word != "-":
+            place(track, beat * quarter, tone(bell, 69 + int(word), 2.5 * quarter, 0.3))
     return track
 
 
@@ -76,6 +98,15 @@ def main() -> None:
     save("shooter/sound/shot", tone(pulse, 92, 0.1, 0.3, -26))
     save("shooter/sound/blast", tone(hiss, 104, 0.5, 0.6, -40))
     save("shooter/sound/hurt", tone(pulse, 56, 0.35, 0.7, -22))
+    dusk = """10 - 7  5 - 10  7 - 3  0 - 3  7 10 15  14 - 10  12 - 15  10 - -
+              12 - 15  19 - 15  17 - 12  14 - 10  15 12 7  8 - 12  10 7 5  3 - -"""
+    save("adventure/sound/music", lullaby([3, 10, 0, 8, 3, 10, 8, 10, 0, 3, 5, 10, 0, 8, 10, 3], dusk, 112))
+    save("adventure/sound/dig", tone(hiss, 98, 0.14, 0.5, -18))
+    save("adventure/sound/step", tone(hiss, 92, 0.05, 0.16, -8))
+    save("adventure/sound/build", tone(triangle, 55, 0.12, 0.8, -14))
+    save("adventure/sound/pop", tone(bell, 62, 0.18, 0.7, 22))
+    save("adventure/sound/hurt", tone(triangle, 64, 0.3, 0.8, -20))
+    save("adventure/sound/ember", [s for note in (72, 76, 79, 84) for s in tone(bell, note, 0.9 if note == 84 else 0.13, 0.6)])
     for name in ("retro/sound/fanfare", "shooter/sound/fanfare"):
         notes = ((72, 0.11), (76, 0.11), (79, 0.11), (84, 0.22), (79, 0.11), (84, 0.6))
         save(name, [sample for note, seconds in notes for sample in tone(pulse, note, seconds, 0.5)])

@@ -182,7 +182,7 @@ def main() -> None:
     for side, x in SIDES:
         sculpt_limbs(sculptor, side, x)
     sculptor.model.clips = all_clips()
-    for name in ("playground/hero.glb", "blocks/art/hero.glb"):
+    for name in ("playground/hero.glb", "blocks/art/hero.glb", "adventure/art/hero.glb"):
         save(name, sculptor.model)
 
 

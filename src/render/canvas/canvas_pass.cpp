@@ -18,6 +18,9 @@ constexpr int image_binding = gpu::first_texture_binding;
 constexpr int depth_binding = image_binding + 1;
 constexpr std::uint32_t quads_per_draw = 16384;  // What 16-bit indices reach.
 constexpr float hard_edges = 1e4f;
+constexpr std::uint32_t full_size_feature = 4;
+constexpr int largest_point = 64;
+constexpr std::uint32_t fewest_points = 64;
 
 gpu::Blend blend_of(draw::Blend blend) {
     gpu::Blend factors = gpu::premultiplied;
@@ -54,6 +57,16 @@ bool shrinks(std::span<const Quad> quads, Vec2 texture_size, float units_per_pix
     });
 }
 
+/// The software driver draws a point a fifth faster than two triangles, so crowds of plain sprites become points.
+bool fit_points(std::span<const Quad> quads, Vec2 units_per_pixel) {
+    return std::ranges::all_of(quads, [&](const Quad& quad) {
+        const auto& [first, right, below, last] = quad.corners;
+        const Vec2 pixels = (last - first) / units_per_pixel;
+        return quad.region == Vec4(0, 0, 1, 1) && right == Vec2(last.x, first.y) && below == Vec2(first.x, last.y) &&
+               std::abs(pixels.x - pixels.y) < 1e-3f && pixels.x >= 1 && pixels.x <= largest_point;
+    });
+}
+
 template <class Constants, class Values>
 void push_both(gpu::Commands& commands, const Constants& constants, const Values& values) {
     const struct {
@@ -72,6 +85,7 @@ struct CanvasPass::Batch {
     std::uint32_t first_quad = 0;
     std::uint32_t quad_count = 0;
     bool needs_mipmaps = false;
+    bool fits_points = false;
 };
 
 CanvasPass::CanvasPass(gpu::Device& device, TextureCache& textures)
@@ -132,12 +146,14 @@ void CanvasPass::draw_list(const DrawList& list, const Constants& constants, Vec
     for (const draw::Run& run : list.runs) {
         const draw::Paint& paint = list.paints[run.paint];
         if (batches.empty() || batches.back().clip != run.clip || *batches.back().paint != paint)
-            batches.push_back({&paint, run.clip, written});
+            batches.push_back(
+                {&paint, run.clip, written, 0, false, device_.is_software() && paint.texture && !paint.program});
         Batch& batch = batches.back();
         const auto own = std::span(list.quads).subspan(run.first_quad, run.quad_count);
         std::memcpy(quads.data + written * sizeof(Quad), own.data(), own.size_bytes());
         written += run.quad_count;
         batch.quad_count += run.quad_count;
+        batch.fits_points = batch.fits_points && fit_points(own, {constants.surface.z, constants.surface.w});
         // Smaller levels mix neighbouring tiles, so an atlas is always read at full size.
         if (paint.texture && paint.fill == draw::Fill::image && !batch.needs_mipmaps)
             batch.needs_mipmaps = paint.program || shrinks(own, paint.texture->size(), units_per_pixel);
@@ -150,12 +166,31 @@ void CanvasPass::draw_list(const DrawList& list, const Constants& constants, Vec
     for (const Batch& batch : batches) {
         const glm::ivec4 clip(glm::round(batch.clip * Vec4(scale, scale)));
         commands.scissor(IVec2(clip), IVec2(clip.z - clip.x, clip.w - clip.y));
-        use_paint(*batch.paint, constants);
         bind_image(*batch.paint, batch.needs_mipmaps);
+        if (batch.fits_points && !batch.needs_mipmaps && batch.quad_count >= fewest_points) {
+            draw_points(batch, constants, pixels);
+            continue;
+        }
+        use_paint(*batch.paint, constants, batch.needs_mipmaps);
         for (std::uint32_t done = 0; done < batch.quad_count; done += quads_per_draw)
             commands.draw_indexed({.count = 6 * std::min(batch.quad_count - done, quads_per_draw),
                                    .vertex_offset = static_cast<std::int32_t>(4 * (batch.first_quad + done))});
     }
+}
+
+void CanvasPass::draw_points(const Batch& batch, Constants constants, IVec2 pixels) {
+    gpu::Commands& commands = device_.commands();
+    // A point is dropped once its middle leaves the viewport, so that is made larger than the picture.
+    const IVec2 wider = pixels + 2 * largest_point;
+    constants.to_clip *= Vec4(pixels, pixels) / Vec4(wider, wider);
+    commands.viewport(IVec2(-largest_point), wider);
+    commands.use({.vertex = built_in("canvas/point.vert"),
+                  .fragment = built_in("canvas/point.frag"),
+                  .topology = VK_PRIMITIVE_TOPOLOGY_POINT_LIST,
+                  .blend = blend_of(batch.paint->blend)});
+    commands.push(constants);
+    commands.draw({.count = batch.quad_count, .first = batch.first_quad});
+    commands.viewport(IVec2(0), pixels);
 }
 
 void CanvasPass::bind_image(const draw::Paint& paint, bool needs_mipmaps) {
@@ -170,12 +205,12 @@ void CanvasPass::bind_image(const draw::Paint& paint, bool needs_mipmaps) {
     commands.bind(image_binding, textures_.image(paint.texture), TextureCache::sampler_of(sampling));
 }
 
-void CanvasPass::use_paint(const draw::Paint& paint, const Constants& constants) {
+void CanvasPass::use_paint(const draw::Paint& paint, const Constants& constants, bool needs_mipmaps) {
     gpu::Commands& commands = device_.commands();
     const auto use = [&](const gpu::Code& fragment) {
         commands.use({.vertex = built_in("canvas/quad.vert"),
                       .fragment = fragment,
-                      .features = static_cast<std::uint32_t>(paint.fill),
+                      .features = static_cast<std::uint32_t>(paint.fill) | (needs_mipmaps ? 0 : full_size_feature),
                       .blend = blend_of(paint.blend)});
     };
     if (!paint.program) {

@@ -44,7 +44,8 @@ private:
     static Constants constants_for(const draw::Canvas& canvas, Vec2 units, Vec2 pixels);
     void draw_list(const draw::DrawList& list, const Constants& constants, Vec2 pixels);
     void bind_image(const draw::Paint& paint, bool needs_mipmaps);
-    void use_paint(const draw::Paint& paint, const Constants& constants);
+    void use_paint(const draw::Paint& paint, const Constants& constants, bool needs_mipmaps);
+    void draw_points(const Batch& batch, Constants constants, IVec2 pixels);
 
     gpu::Device& device_;
     TextureCache& textures_;

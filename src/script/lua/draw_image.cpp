@@ -67,6 +67,9 @@ bool draw_image(void* state, void* painter) {
         return false;
 
     auto& to = *static_cast<draw::Painter*>(painter);
+    // Counting references is a tenth of the cost of a sprite, so one that is at hand is used again.
+    if (const draw::Paint* last = to.last_paint(); last && last->texture && last->texture == proxy->object.object)
+        return draw::image(to, last->texture, at, options).has_value();
     if (proxy->object.type == image_type)
         return draw::image(to, std::static_pointer_cast<Texture>(proxy->object.object), at, options).has_value();
     if (proxy->object.type != sheet_type) return false;

@@ -12,7 +12,7 @@ bool read_generally(lua_State* lua, int index, const FieldInfo& field, void* rec
 }
 
 bool read_record(lua_State* lua, int index, const TypeInfo& type, void* to) {
-    if (!lua_istable(lua, index) || lua_gettop(lua) > 64 || lua_checkstack(lua, 4) == 0) return false;
+    if (!lua_istable(lua, index) || lua_gettop(lua) > 64 || lua_checkstack(lua, 8) == 0) return false;
     auto missing = std::ranges::count_if(type.fields, [](const FieldInfo& field) { return field.options.required; });
     for (lua_pushnil(lua); lua_next(lua, index) != 0; lua_pop(lua, 1)) {
         const FieldInfo* field = type.field(text_at(lua, -2));

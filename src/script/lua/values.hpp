@@ -83,12 +83,14 @@ inline bool read_float(lua_State* lua, int index, float& to) {
 
 inline bool read_floats(lua_State* lua, int index, std::size_t fewest, std::size_t most, float* to) {
     const std::size_t count = lua_istable(lua, index) ? lua_rawlen(lua, index) : 0;
-    bool is_sound = count >= fewest && count <= most;
-    for (std::size_t i = 0; is_sound && i < count; ++i) {
-        lua_rawgeti(lua, index, static_cast<lua_Integer>(i) + 1);
-        is_sound = read_float(lua, -1, to[i]);
-        lua_pop(lua, 1);
+    if (count < fewest || count > most) return false;
+    bool is_sound = true;
+    for (std::size_t i = 0; i < count; ++i) {
+        is_sound &= lua_rawgeti(lua, index, static_cast<lua_Integer>(i) + 1) == LUA_TNUMBER;
+        to[i] = static_cast<float>(lua_tonumber(lua, -1));
+        is_sound &= std::isfinite(to[i]);
     }
+    lua_pop(lua, static_cast<int>(count));
     return is_sound;
 }
 
