@@ -5,7 +5,6 @@
 namespace chamfer::voxel {
 namespace {
 
-constexpr BitPlane no_cells{};
 constexpr BitPlane all_cells = [] {
     BitPlane plane{};
     plane.fill(~0U);

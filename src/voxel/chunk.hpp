@@ -34,6 +34,8 @@ inline int index_of(const IVec3& local) {
 /// One bit for each cell of a chunk: bit x of the word `row_of`.
 struct alignas(64) BitPlane : std::array<std::uint32_t, chunk_rows> {};
 
+inline constexpr BitPlane no_cells{};
+
 /// 32 x 32 x 32 cells: a palette, and each cell's place in it as planes of bits, so that a row of cells is compared
 /// or culled in a few instructions. A chunk of one kind of cell has no planes.
 class Chunk {

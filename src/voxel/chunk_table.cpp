@@ -65,8 +65,10 @@ std::shared_ptr<Chunk> ChunkTable::make(const Sources& sources, const IVec3& pos
 std::shared_ptr<Chunk> ChunkTable::fetch(Lock& lock, const IVec3& position, int level) {
     for (Level& table = levels_[level];;) {
         const std::optional<IVec3> key = canonical(position, level);
-        if (!key || (!sources_.generator && !table.edited.contains(*key))) return air_;
-        Slot& slot = table.slots[*key];
+        if (!key) return air_;
+        const auto known = table.slots.find(*key);
+        if (known == table.slots.end() && !sources_.generator && !table.edited.contains(*key)) return air_;
+        Slot& slot = known == table.slots.end() ? table.slots[*key] : known->second;
         slot.used = step_;
         if (slot.chunk) return slot.chunk;
         if (slot.loading != 0) {

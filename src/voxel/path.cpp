@@ -141,8 +141,10 @@ private:
         for (int rise = options_.jump + 1; rise >= -options_.drop - 1; --rise) {
             const std::optional<Stand> to = ground_.stand(from.cell + toward + up * rise);
             if (!to) continue;
-            const int leaves = from.level(toward), enters = to->level(-toward), highest = std::max(leaves, enters);
+            const int leaves = from.level(toward), enters = to->level(-toward),
+                      highest = std::max({leaves, enters, from.level(), to->level()});
             if (enters - leaves > 2 * options_.jump || leaves - enters > 2 * options_.drop) continue;
+            // A walker has some width, so on a ramp it is higher than their shared edge while still in both columns.
             if (!ground_.has_room(from, highest) || !ground_.has_room(*to, highest)) continue;
             const int climb = cost_per_half_cell * std::abs(to->level() - from.level());
             reach(*to, index, straight_cost + climb + (enters > leaves ? jump_cost : 0), enters > leaves);

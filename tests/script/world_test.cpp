@@ -61,9 +61,9 @@ TEST(LuaWorld, MaterialsComeFromJsonToo) {
     must(game.load(R"(print(table.concat(world.materials(), " "), world.material_named("stone").data.hardness))"));
     EXPECT_EQ(game.printed, "stone water\t3\n");
     game.folder.write("materials.json", R"({"version": 1, "materials": [{"name": "a", "colour": [1, 1, 1]}]})");
-    EXPECT_CONTAINS(refusal(game.load("")), "materials.json");
+    EXPECT_CONTAINS(refusal(game.load("print()")), "materials.json");
     game.folder.write("materials.json", R"({"version": 2})");
-    EXPECT_CONTAINS(refusal(game.load("")), "version");
+    EXPECT_CONTAINS(refusal(game.load("print()")), "version");
 }
 
 TEST(LuaWorld, ASavedWorldKeepsItsCellsDataAndSeed) {

@@ -53,7 +53,7 @@ TEST_F(Paths, ClimbARampOnlyFromItsFoot) {
     EXPECT_TRUE(std::ranges::none_of(path, &PathStep::jump));
     for (const Vec3& place : {Vec3(7.5f, 0, 6.5f), Vec3(7.5f, 0.5f, 5.5f), Vec3(7.5f, 1.5f, 4.5f)})
         EXPECT_TRUE(std::ranges::contains(path, place, &PathStep::position));
-    put({7, 3, 4}, {7, 3, 4});
+    put({7, 2, 6}, {7, 2, 6});
     EXPECT_EQ(steps({7, 2, 0}, {.jump = 0}), 0U);
     EXPECT_GT(steps({7, 2, 0}, {.height = 1, .jump = 0}), 0U);
 }

@@ -50,17 +50,24 @@ private:
     struct Shown {
         int count = -1;  ///< Until it has been worked out.
         std::array<Face, 2> faces;
-        std::array<int, 2> passes;
+        std::array<std::uint8_t, 2> passes;
+        /// For cuts: whether the cell is one opaque prism and nothing else, and the two sides that this covers.
+        bool lone;
+        std::array<std::uint8_t, 2> squares;
     };
 
     static Shown between(const MeshJob& job, int side, Cell own, Cell next, bool on_border);
+    void find_candidates(const MeshJob& job, int side);
     void find_sides(const MeshJob& job, int side);
     void find_cuts(const MeshJob& job);
     void add_cut_run(const MeshJob& job, int first, int axis, const Shown& cuts);
 
     std::array<std::array<std::vector<Face>, direction_count>, 3> faces_;
     std::vector<Shown> known_;
-    BitPlane candidates_, ahead_;
+    BitPlane candidates_, ahead_, scratch_;
+    BitPlane lone_{};
+    std::array<BitPlane, side_count> squares_{};  ///< The lone prisms that cover each side.
+    bool had_prisms_ = false;
     std::array<std::uint16_t, chunk_cells + 8> indices_;
 };
 

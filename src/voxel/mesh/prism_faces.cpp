@@ -33,12 +33,29 @@ PrismFaces::Shown PrismFaces::between(const MeshJob& job, int side, Cell own, Ce
     return shown;
 }
 
-void PrismFaces::find_sides(const MeshJob& job, int side) {
+/// Leaves out by whole rows what cannot show, which on a hillside is most sides of most prisms.
+void PrismFaces::find_candidates(const MeshJob& job, int side) {
     const Chunk &chunk = job.chunk, &next = *job.next[side];
     const BitPlane &cubes = chunk.cubes(), &splits = chunk.splits();
+    const BitPlane &square = squares_[side], &bare = squares_[opposite(side)];
+    // The gables between equal prisms in a row hide each other.
+    if (side % 2 == 0) look_toward(side, job.alike[side / 2], no_cells, ahead_);
+    const BitPlane& same = side % 2 == 0 ? ahead_ : job.alike[side / 2];
+    for (int row = 0; row < chunk_rows; ++row)
+        candidates_[row] = splits[row] & ~bare[row] & ~(lone_[row] & ~square[row] & same[row]);
     look_toward(side, splits, next.splits(), ahead_);
-    for (int row = 0; row < chunk_rows; ++row) candidates_[row] = splits[row] | (cubes[row] & ahead_[row]);
+    for (int row = 0; row < chunk_rows; ++row) candidates_[row] |= cubes[row] & ahead_[row];
 
+    const auto is_opaque_cube = [&](Cell cell) { return !cell.split() && job.opaque(cell.a()); };
+    const BitPlane& opaque = select_cells(chunk, scratch_, is_opaque_cube);
+    for (int row = 0; row < chunk_rows; ++row) ahead_[row] = opaque[row] | bare[row];
+    cull(side, candidates_, ahead_, job.options.sealed ? no_cells : select_cells(next, scratch_, is_opaque_cube),
+         candidates_);
+}
+
+void PrismFaces::find_sides(const MeshJob& job, int side) {
+    const Chunk &chunk = job.chunk, &next = *job.next[side];
+    find_candidates(job, side);
     const std::span<const Cell> palette = chunk.palette();
     const bool remember = palette.size() <= max_remembered_entries;
     known_.assign(remember ? palette.size() * palette.size() : 0, {});
@@ -89,12 +106,18 @@ void PrismFaces::find_cuts(const MeshJob& job) {
             if (!cell.split() || !job.shown(material) || job.opaque(cell.material(other(half)))) continue;
             Shown& cuts = known_[entry];
             cuts.passes[cuts.count] = job.pass(material);
-            cuts.faces[cuts.count++] =
-                job.face(half_shape(cell.rotation(), half).cut, whole_side, material, cell.rotation());
+            const HalfShape& shape = half_shape(cell.rotation(), half);
+            cuts.faces[cuts.count++] = job.face(shape.cut, whole_side, material, cell.rotation());
+            cuts.lone = job.opaque(material) && !job.shown(cell.material(other(half)));
+            for (int side = 0, found = 0; side < side_count; ++side)
+                if (shape.covers[side] == whole_side) cuts.squares[found++] = side;
         }
     for (const int index : std::span(indices_.data(), list_cells(job.chunk.splits(), indices_.data()))) {
         const Shown& cuts = known_[job.chunk.entry_at(index >> 5, index & 31)];
         if (cuts.count == 0) continue;
+        const std::uint32_t bit = std::uint32_t{cuts.lone} << (index & 31);
+        for (BitPlane* plane : {&lone_, &squares_[cuts.squares[0]], &squares_[cuts.squares[1]]})
+            (*plane)[index >> 5] |= bit;
         const int axis = (cuts.faces[0].direction() - side_count) / 4;
         if (!has_bit(job.alike[axis], index)) add_cut_run(job, index, axis, cuts);
     }
@@ -104,6 +127,10 @@ void PrismFaces::find(const MeshJob& job) {
     for (auto& by_direction : faces_)
         for (std::vector<Face>& faces : by_direction) faces.clear();
     const bool own = has_prisms(job.chunk);
+    if (std::exchange(had_prisms_, own)) {
+        lone_ = {};
+        squares_ = {};
+    }
     if (own) find_cuts(job);
     for (int side = 0; side < side_count; ++side)
         if (own || has_prisms(*job.next[side])) find_sides(job, side);
