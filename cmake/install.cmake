@@ -14,6 +14,18 @@ install(DIRECTORY data samples DESTINATION share/chamfer)
 install(DIRECTORY ${DEPENDENCY_PREFIX}/fonts DESTINATION share/chamfer)
 install(FILES LICENSE README.md DESTINATION share/doc/chamfer)
 install(DIRECTORY docs DESTINATION share/doc/chamfer)
+
+# For find_package(Chamfer).
+get_directory_property(layers BUILDSYSTEM_TARGETS)
+list(FILTER layers INCLUDE REGEX "^chamfer_")
+list(FILTER layers EXCLUDE REGEX "_(player|precompiled|cpu_check)$")
+install(TARGETS ${layers} ARCHIVE DESTINATION lib/chamfer)
+install(FILES cmake/ChamferConfig.cmake DESTINATION lib/cmake/Chamfer)
+install(FILES src/cli/program.hpp DESTINATION include/chamfer RENAME chamfer.hpp)
+install(DIRECTORY src/core src/reflect src/scene DESTINATION include/chamfer/detail FILES_MATCHING
+    REGEX "/(error|math|fields|function|reader|type_info|type_of|value|transform)\\.hpp$")
+install(DIRECTORY ${DEPENDENCY_INCLUDE_DIR}/fmt ${DEPENDENCY_INCLUDE_DIR}/glm DESTINATION include/chamfer/detail)
+
 install(CODE "set(PREFIX \"${DEPENDENCY_PREFIX}\")\nset(SOURCE \"${PROJECT_SOURCE_DIR}\")\nset(BUILD \"${PROJECT_BINARY_DIR}\")")
 install(SCRIPT cmake/install_libraries.cmake)
 

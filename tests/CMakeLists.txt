@@ -25,6 +25,11 @@ set(render_needs chamfer_import)
 set(script_needs chamfer_runtime)
 set(voxel_needs lib::sqlite3)
 
+# The example is built for real by a test, against an installed copy. This target only tells clang-tidy how to read it.
+configure_file(${PROJECT_SOURCE_DIR}/src/cli/program.hpp include/chamfer/chamfer.hpp COPYONLY)
+add_library(example OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/extension/main.cpp)
+target_include_directories(example PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+
 add_custom_target(tests)
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
 foreach(name ${folders})

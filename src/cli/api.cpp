@@ -14,7 +14,7 @@ public:
     }
 
     Result<> run() override {
-        write_output(markdown_ ? runtime::reference_page() : runtime::lua_definitions());
+        write_output(markdown_ ? runtime::reference_page(extend) : runtime::lua_definitions(extend));
         return {};
     }
 

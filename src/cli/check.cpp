@@ -16,7 +16,7 @@ public:
 
     Result<> run() override {
         Jobs jobs;
-        const int faults = runtime::check(jobs, path_);
+        const int faults = runtime::check(jobs, path_, extend);
         if (faults > 0)
             return fail({.file = path_, .cause = fmt::format("{} fault{}", faults, faults == 1 ? "" : "s")});
         log::info("{}: no faults", path_.string());

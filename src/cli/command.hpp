@@ -1,10 +1,15 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <variant>
 
 #include "core/files.hpp"
 #include "core/math.hpp"
+
+namespace chamfer::runtime {
+class Game;
+}
 
 namespace chamfer::cli {
 
@@ -26,6 +31,8 @@ public:
     std::string name;
     std::string help;
     std::vector<Option> options;
+    /// Adds the program's own components to each game.
+    std::function<void(runtime::Game&)> extend;
 
     /// A complaint about options that do not go together, or nothing.
     [[nodiscard]] virtual std::string misuse() const { return {}; }

@@ -22,6 +22,7 @@ protected:
 
     Result<runtime::Session*> open(runtime::Project project) {
         if (seed_) session_options_.seed = *seed_;
+        session_options_.extend = extend;
         session_ = TRY(runtime::Session::open(jobs(), std::move(project), session_options_));
         return session_.get();
     }

@@ -17,6 +17,7 @@ public:
     Result<> run() override {
         // The same device and preset everywhere, so that stored pictures hold on any machine.
         if (!environment_variable("CHAMFER_DEVICE")) set_environment_variable("CHAMFER_DEVICE", "software");
+        test_options_.extend = extend;
         Jobs jobs;
         return runtime::run_game_tests(jobs, path_, test_options_);
     }

@@ -31,6 +31,7 @@ Path program_path() {
 }
 
 Path bundled_path(std::string_view name) {
+    if (const auto installed = environment_variable("CHAMFER_BUNDLE")) return Path(*installed) / name;
     const Path folder = program_path().parent_path();
     const Path beside = folder / "share/chamfer";
     return (is_folder(beside) ? beside : folder.parent_path() / "share/chamfer") / name;

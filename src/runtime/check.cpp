@@ -21,7 +21,7 @@ void point_out_flipped_table(const Path& file) {
 
 class Checker {
 public:
-    Checker(Jobs& jobs, Path folder) : jobs_(jobs), assets_(std::move(folder)) {}
+    Checker(Jobs& jobs, Path folder, const Extension& extend) : jobs_(jobs), folder_(std::move(folder)), extend_(extend) {}
 
     void report(const Result<>& outcome) {
         // A broken asset is met again when the game loads it.
@@ -44,7 +44,7 @@ public:
     }
 
     Result<> check_game(const Path& path) {
-        const SessionOptions options{.throwaway_saves = true, .print = [](std::string_view) {}};
+        const SessionOptions options{.throwaway_saves = true, .extend = extend_, .print = [](std::string_view) {}};
         const auto session = TRY(Session::open(jobs_, TRY(Project::open(path)), options));
         TRY(session->load(session->game().project.settings.size.value_or(default_picture_size)));
         return session->is_over() ? Result<>() : session->step();
@@ -53,7 +53,10 @@ public:
 private:
     Result<> check_scene(const Path& file) {
         const Value contents = TRY(scene::read_scene_file(file));
-        scene::Scene whole(jobs_, assets_, 0);
+        // A game that is never started: its scene takes script components without running them.
+        Game game(jobs_, {.folder = folder_}, {});
+        if (extend_) extend_(game);
+        scene::Scene& whole = game.scene;
         const auto loaded = scene::load_scene(whole, contents, file.string(), scene::Loading::add);
         if (loaded) return {};
         report(fail(loaded.error()));
@@ -69,19 +72,20 @@ private:
     }
 
     Jobs& jobs_;
-    scene::AssetLibrary assets_;
+    Path folder_;
+    const Extension& extend_;
     std::vector<std::string> reported_;
 };
 
 }  // namespace
 
-int check(Jobs& jobs, const Path& path) {
+int check(Jobs& jobs, const Path& path, const Extension& extend) {
     std::set<std::string, std::less<>> faults;
     const log::Listener counter([&](log::Level level, std::string_view message) {
         if (level != log::Level::info) faults.emplace(message);
     });
     const bool is_game = is_folder(path);
-    Checker checker(jobs, is_game ? path : path.parent_path());
+    Checker checker(jobs, is_game ? path : path.parent_path(), extend);
     const std::vector<Path> files = is_game ? list_files(path) : std::vector{path};
     Progress progress("Checking");
     for (const Path& file : files) {

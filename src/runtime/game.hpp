@@ -52,4 +52,7 @@ private:
     std::uint64_t checked_revision_ = 0;
 };
 
+/// Adds components and bindings to a game before it loads.
+using Extension = std::function<void(Game&)>;
+
 }  // namespace chamfer::runtime

@@ -7,22 +7,23 @@
 namespace chamfer::runtime {
 namespace {
 
-std::string describe_api(std::string (*write)(const script::Catalogue&)) {
+std::string describe_api(const Extension& extend, std::string (*write)(const script::Catalogue&)) {
     Jobs jobs(1);
     TestDriver driver;
     Game game(jobs, {}, {});
+    if (extend) extend(game);
     bind_testing(game.host.api, game.input, driver);
     return write(script::Catalogue(game.host.api, game.scene, type_of<Settings>()));
 }
 
 }  // namespace
 
-std::string lua_definitions() {
-    return describe_api(script::write_definitions);
+std::string lua_definitions(const Extension& extend) {
+    return describe_api(extend, script::write_definitions);
 }
 
-std::string reference_page() {
-    return describe_api(script::write_reference);
+std::string reference_page(const Extension& extend) {
+    return describe_api(extend, script::write_reference);
 }
 
 }  // namespace chamfer::runtime

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <string>
+#include "runtime/game.hpp"
 
 namespace chamfer::runtime {
 
 /// The whole Lua API, with its types, for the Lua language server.
-std::string lua_definitions();
+std::string lua_definitions(const Extension& extend);
 /// The same as a page of Markdown.
-std::string reference_page();
+std::string reference_page(const Extension& extend);
 
 }  // namespace chamfer::runtime

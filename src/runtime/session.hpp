@@ -13,8 +13,7 @@ struct SessionOptions {
     Path replay;
     bool is_live = false;
     bool is_drawn = false;
-    /// May add components and bindings before the game loads.
-    std::function<void(Game&)> extend;
+    Extension extend;
     std::function<void(std::string_view)> print = write_output;
 };
 

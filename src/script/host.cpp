@@ -46,7 +46,6 @@ Host::Host(const Parts& parts) : parts_(parts) {
         bind(api, parts_);
     bind_events();
     add_helpers();
-    parts_.scene.add_system<ScriptSystem>(*this);
 }
 
 Host::~Host() = default;
@@ -92,6 +91,7 @@ Result<> Host::start(std::string main_file) {
     const auto on_load = [this](const std::string& name) { files_[name].add(parts_.run.folder / name); };
     vm_ = TRY(Vm::create({parts_.run.folder, parts_.run.seed, &api, &parts_.scene, print, on_load}));
     entries_ = TRY(vm_->run_bundled("game.lua", helpers_));
+    parts_.scene.add_system<ScriptSystem>(*this);
     vm_->set_script_lookup(as_callback(entries_["script_of"]));
     {
         const FileWatch::Recording recording(declarations_);

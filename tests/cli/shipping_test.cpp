@@ -55,6 +55,36 @@ TEST(Bench, ReportsEveryFrameAsJson) {
     EXPECT_TRUE(report["cpu_ms"]["Lua update"].number() && report["cpu_ms"]["View"].number());
 }
 
+TEST(Install, GivesAProgramThatWorksElsewhereAndAPackageToAddComponentsWith) {
+    const Scratch folder;
+    const auto run = [&](const std::vector<std::string>& command) {
+        const Outcome outcome = Process(command, {"XDG_DATA_HOME=" + folder.path().string()}).wait();
+        EXPECT_EQ(outcome.status, 0) << command[0] << outcome.out << outcome.err;
+        return outcome.out;
+    };
+    const Path environment = std::filesystem::canonical(bundled_path("fonts")).parent_path();
+    const Path cmake = environment / "bin/cmake";
+    run({cmake, "--install", program_path().parent_path().parent_path(), "--prefix", folder / "first"});
+    std::filesystem::rename(folder / "first", folder / "moved");
+    const Path installed = folder / "moved/bin/chamfer";
+    run({installed, "new", folder / "game", "--template", "empty"});
+    run({installed, "render", folder / "game", "-o", folder / "game.png"});
+    EXPECT_EQ(must(importer::read_image(folder / "game.png")).size(), IVec2(640, 360));
+    EXPECT_FALSE(Process({installed}, {"LD_TRACE_LOADED_OBJECTS=1"}).wait().out.contains(environment.string()));
+
+    run({cmake, "-S", source_path("examples/extension"), "-B", folder / "build", "-GNinja", "-DCMAKE_PREFIX_PATH=" + (folder / "moved").string(),
+         "-DCMAKE_CXX_COMPILER=" + (environment / "bin/clang++").string(), "-DCMAKE_MAKE_PROGRAM=" + (environment / "bin/ninja").string(),
+         "-DCMAKE_CXX_SCAN_FOR_MODULES=OFF"});
+    run({cmake, "--build", folder / "build"});
+    folder.write("game/a.json", R"({"entities": [{"spin": {"speed": 60}}]})");
+    folder.write("game/main.lua", R"(local top = scene.load("a.json")[1]
+        top.spin:reverse()
+        function game.close() print(top.spin.speed, math.floor(top.transform.rotation.y + 0.5)) end)");
+    EXPECT_EQ(run({folder / "build/spinner", "run", folder / "game", "--headless", "--frames", "30"}), "-60.0\t-30\n");
+    run({folder / "build/spinner", "check", folder / "game"});
+    EXPECT_CONTAINS(run({folder / "build/spinner", "api"}), "function Spin:reverse() end");
+}
+
 TEST(Pack, GivesAFolderThatRunsOnItsOwnLibrariesAfterBeingMoved) {
     const Scratch folder;
     folder.write("my game/main.lua", "function game.draw() draw.text('hi', 0, 0) print(game.title, game.frame) end");
