@@ -45,7 +45,7 @@ TEST(Window, APlayerWalksPlacesAPrismResizesAndQuitsAndTheRunReplaysHeadless) {
     SKIP_WITHOUT_DESKTOP();
     const Scratch folder;
     const Path game = watched_sample(folder);
-    const Desktop desktop({800, 600});
+    const Desktop desktop({1024, 600});
     Process run =
         start_chamfer({"run", game, "--record", folder / "run.replay"}, folder.path(), {desktop.display_setting()});
     const auto says = [&](const char* text) { return eventually([&] { return run.out().contains(text); }); };
@@ -67,8 +67,8 @@ TEST(Window, APlayerWalksPlacesAPrismResizesAndQuitsAndTheRunReplaysHeadless) {
     desktop.xdotool({"windowminimize", "--sync", window});
     EXPECT_EQ(desktop.focus("^game$"), window);
     desktop.xdotool({"key", "F11"});
-    EXPECT_TRUE(says("size 800 600"));
-    EXPECT_TRUE(eventually([&] { return shows_a_scene(desktop.screenshot(window), {800, 600}); }));
+    EXPECT_TRUE(says("size 1024 600"));
+    EXPECT_TRUE(eventually([&] { return shows_a_scene(desktop.screenshot(window), {1024, 600}); }));
 
     desktop.xdotool({"key", "alt+F4"});
     const Outcome played = run.wait();
@@ -85,7 +85,7 @@ TEST(Window, ABrokenScriptShowsItsErrorAndTheMendedOneCarriesOn) {
     const Scratch folder;
     folder.write("game.json", R"({"title": "live", "size": [320, 200]})");
     folder.write("main.lua", "function game.draw() draw.clear({ 0, 0, 1 }) end");
-    const Desktop desktop({800, 600});
+    const Desktop desktop({1024, 600});
     Process run = start_chamfer({"run", folder.path()}, folder / "home", {desktop.display_setting()});
     const std::string window = desktop.focus("^live$");
     const auto shows = [&](std::uint32_t middle, bool has_banner) {

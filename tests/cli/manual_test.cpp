@@ -1,0 +1,33 @@
+#include "support/process.hpp"
+
+namespace chamfer::test {
+
+TEST(Manual, TheReferenceIsWhatTheBindingsSay) {
+    EXPECT_TRUE(chamfer({"api", "--markdown"}).out == must(read_text(source_path("docs/reference.md"))))
+        << "run: build/chamfer api --markdown > docs/reference.md";
+}
+
+TEST(Manual, TheReadmesGameWalksUpItsRamp) {
+    const std::string readme = must(read_text(source_path("README.md")));
+    const std::size_t start = readme.find("-- main.lua");
+    const Scratch game;
+    game.write("main.lua", readme.substr(start, readme.find("```", start) - start));
+    game.write("tests/ramp.lua", R"(hero.transform.position = vec3(0.5, 0, 0)
+        test.hold("up") test.wait_until(function() return hero.transform.position.y > 0.9 end))");
+    EXPECT_CONTAINS(chamfer({"test", game.path()}).out, "1 passed, 0 failed");
+}
+
+TEST(Manual, EveryLinkLeadsToAFile) {
+    std::vector<Path> pages = list_files(source_path("docs"));
+    pages.push_back(source_path("README.md"));
+    for (const Path& page : pages) {
+        const std::string text = page.extension() == ".md" ? must(read_text(page)) : "";
+        for (std::size_t at = 0; (at = text.find("](", at)) != std::string::npos;) {
+            at += 2;
+            const std::string target = text.substr(at, text.find_first_of(")#", at) - at);
+            EXPECT_TRUE(target.starts_with("http") || std::filesystem::exists(page.parent_path() / target)) << page << ": " << target;
+        }
+    }
+}
+
+}  // namespace chamfer::test
