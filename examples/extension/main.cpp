@@ -12,9 +12,10 @@ struct Spin {
     static constexpr std::string_view doc = "Turns its entity about Y.";
     static constexpr auto fields() {
         using chamfer::Field;
-        return std::tuple{Field{"speed", &Spin::speed, "How fast.", {.min = -720, .max = 720, .unit = "degrees a second"}},
-                          Field{"turned", &Spin::turned, "How far it has come.", {.read_only = true}},
-                          chamfer::Method{"reverse", &Spin::reverse, "", "Turns it the other way."}};
+        return std::tuple{
+            Field{"speed", &Spin::speed, "How fast.", {.min = -720, .max = 720, .unit = "degrees a second"}},
+            Field{"turned", &Spin::turned, "How far it has come.", {.read_only = true}},
+            chamfer::Method{"reverse", &Spin::reverse, "", "Turns it the other way."}};
     }
 };
 

@@ -44,8 +44,8 @@ function land.open()
         sea = "water",
         caves = {},
         layers = {
-            { material = "stone", steeper_than = 1.2 },
             { material = "snow", depth = 2, above = 58 },
+            { material = "stone", steeper_than = 1.2 },
             { material = "stone", above = 44 },
             { material = "sand", depth = 4, below = 1 },
             { material = "grass", depth = 1 },

@@ -21,7 +21,8 @@ void point_out_flipped_table(const Path& file) {
 
 class Checker {
 public:
-    Checker(Jobs& jobs, Path folder, const Extension& extend) : jobs_(jobs), folder_(std::move(folder)), extend_(extend) {}
+    Checker(Jobs& jobs, Path folder, const Extension& extend)
+        : jobs_(jobs), folder_(std::move(folder)), extend_(extend) {}
 
     void report(const Result<>& outcome) {
         // A broken asset is met again when the game loads it.

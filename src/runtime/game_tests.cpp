@@ -62,7 +62,7 @@ public:
         const Value entries = TRY(session_->game().host.run_bundled("test.lua"));
         TRY(script::as_callback(entries["start"])->call({file, name}));
         for (;;) {
-            const Value cases = TRY(script::as_callback(entries["resume"])->call({session_->is_over()}));
+            Value cases = TRY(script::as_callback(entries["resume"])->call({session_->is_over()}));
             if (!cases.is_null()) return cases;
             TRY(advance());
         }

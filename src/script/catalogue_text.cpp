@@ -68,6 +68,7 @@ std::string document(const Entry& entry) {
     if (!entry.functions.empty()) text += "\n| function | gives | |\n|---|---|---|\n";
     for (const auto& function : entry.functions) {
         std::vector<std::string> parameters;
+        parameters.reserve(function.parameters.size());
         for (const auto& one : function.parameters)
             parameters.push_back(fmt::format("{}{}: {}", one.name, one.is_required ? "" : "?", one.input_type));
         const std::string call = fmt::format("{}{}({})", entry.role == Role::module ? entry.name + "." : ":",

@@ -25,7 +25,8 @@ TEST(Manual, EveryLinkLeadsToAFile) {
         for (std::size_t at = 0; (at = text.find("](", at)) != std::string::npos;) {
             at += 2;
             const std::string target = text.substr(at, text.find_first_of(")#", at) - at);
-            EXPECT_TRUE(target.starts_with("http") || std::filesystem::exists(page.parent_path() / target)) << page << ": " << target;
+            EXPECT_TRUE(target.starts_with("http") || std::filesystem::exists(page.parent_path() / target))
+                << page << ": " << target;
         }
     }
 }

@@ -72,9 +72,10 @@ TEST(Install, GivesAProgramThatWorksElsewhereAndAPackageToAddComponentsWith) {
     EXPECT_EQ(must(importer::read_image(folder / "game.png")).size(), IVec2(640, 360));
     EXPECT_FALSE(Process({installed}, {"LD_TRACE_LOADED_OBJECTS=1"}).wait().out.contains(environment.string()));
 
-    run({cmake, "-S", source_path("examples/extension"), "-B", folder / "build", "-GNinja", "-DCMAKE_PREFIX_PATH=" + (folder / "moved").string(),
-         "-DCMAKE_CXX_COMPILER=" + (environment / "bin/clang++").string(), "-DCMAKE_MAKE_PROGRAM=" + (environment / "bin/ninja").string(),
-         "-DCMAKE_CXX_SCAN_FOR_MODULES=OFF"});
+    run({cmake, "-S", source_path("examples/extension"), "-B", folder / "build", "-GNinja",
+         "-DCMAKE_PREFIX_PATH=" + (folder / "moved").string(),
+         "-DCMAKE_CXX_COMPILER=" + (environment / "bin/clang++").string(),
+         "-DCMAKE_MAKE_PROGRAM=" + (environment / "bin/ninja").string(), "-DCMAKE_CXX_SCAN_FOR_MODULES=OFF"});
     run({cmake, "--build", folder / "build"});
     folder.write("game/a.json", R"({"entities": [{"spin": {"speed": 60}}]})");
     folder.write("game/main.lua", R"(local top = scene.load("a.json")[1]
