@@ -21,6 +21,7 @@ public:
     Result<> run() override {
         editing_.seed = seed_.value_or(0);
         if (percent_) editing_.scale = std::max(static_cast<float>(*percent_) / 100, 0.5f);
+        editing_.extend = extend;
         Jobs jobs;
         return editor::edit_in_window(jobs, editing_);
     }

@@ -1,10 +1,5 @@
-#include "cli/command.hpp"
+#include "cli/program.hpp"
 
-int main(int count, char** arguments) {
-    using namespace chamfer::cli;
-    Commands commands;
-    for (const auto make : {new_command, run_command, edit_command, render_command, inspect_command, check_command,
-                            lut_command, test_command, bench_command, pack_command, api_command})
-        commands.push_back(make());
-    return run_command_line(commands, count, arguments);
+int main(int argument_count, char** arguments) {
+    return chamfer::Program().run(argument_count, arguments);
 }

@@ -56,8 +56,8 @@ int Program::run(int argument_count, char** arguments, const char* bundle) const
     using namespace cli;
     if (bundle != nullptr) set_environment_variable("CHAMFER_BUNDLE", bundle);
     Commands commands;
-    for (const auto make : {new_command, run_command, render_command, inspect_command, check_command, lut_command,
-                            test_command, bench_command, pack_command, api_command}) {
+    for (const auto make : {new_command, run_command, edit_command, render_command, inspect_command, check_command,
+                            lut_command, test_command, bench_command, pack_command, api_command}) {
         commands.emplace_back(make())->extend = [this](runtime::Game& game) {
             for (const ForeignComponent& kind : components_) game.scene.add_system<ForeignSystem>(game.scene, kind);
         };

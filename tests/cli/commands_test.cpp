@@ -96,7 +96,7 @@ TEST(Commands, CheckListsEveryFaultAtOnce) {
 }
 
 TEST(Commands, NewMakesAGameThatPassesCheckAndNeverOverwrites) {
-    for (const char* kind : {"blocks", "empty"}) {
+    for (const char* kind : {"blocks", "retro", "empty"}) {
         const Scratch folder;
         const Path game = folder / "私の game";
         ASSERT_EQ(chamfer({"new", game, "--template", kind}).status, 0);
