@@ -27,7 +27,7 @@ void main() {
     float apart = length(away) + 1e-5;
     float turn = atan(away.y, away.x + 1e-9);
     float rays = pow(abs(cos(3.0 * turn + 0.4)), 40.0) + 0.4 * pow(abs(cos(7.0 * turn + 1.0 + sin(2.0 * turn))), 14.0);
-    vec3 light = vec3(0.55 * exp(-apart * 14.0) + 0.1 * exp(-apart * 3.5) + 0.55 * rays * exp(-apart * 11.0));
+    vec3 light = vec3(0.5 * exp(-apart * 18.0) + 0.05 * exp(-apart * 3.5) + 0.7 * rays * exp(-apart * 11.0));
     light += vec3(0.6, 0.8, 1.2) * (0.3 * exp(-abs(away.y) * 130.0 - abs(away.x) * 4.5));
 
     for (int i = 0; i < 6; ++i) {

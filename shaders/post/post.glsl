@@ -9,7 +9,10 @@ vec3 source_pixel() { return texelFetch(source, ivec2(gl_FragCoord.xy), 0).rgb; 
 
 vec3 to_display(vec3 c) {
     c = clamp(c, 0.0, 1.0);
-    return mix(1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, 12.92 * c, lessThanEqual(c, vec3(0.0031308)));
+    // A fit of sRGB's curve to a twentieth of a level. On the software driver, roots cost far less than a power.
+    vec3 half_power = sqrt(c), quarter_power = sqrt(half_power);
+    vec3 curve = -0.065223 + quarter_power * (0.200473 - 0.324893 * half_power) + 1.112122 * half_power + 0.077577 * c;
+    return mix(curve, 12.92 * c, lessThanEqual(c, vec3(0.0031308)));
 }
 
 vec3 to_linear(vec3 c) {

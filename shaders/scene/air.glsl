@@ -12,10 +12,12 @@ vec3 panorama_at(vec3 direction, float roughness) {
 // With no sun, stars or clouds in it.
 vec3 clear_sky(vec3 direction) {
     if (has_panorama) return panorama_at(direction, 0.15);
-    float low = squared(squared(1.0 - max(direction.y, 0.0)));
+    // Below the horizon it deepens again, like a far sea.
+    float low = squared(squared(1.0 - max(direction.y, min(-3.0 * direction.y, 0.3))));
     float sunward = squared(squared(dot(direction, scene.sun) * 0.5 + 0.5));
     vec3 color = mix(scene.zenith, mix(scene.horizon, scene.sunward, sunward * low), low);
-    return color + scene.glow * (0.25 * sunward * sunward + pow(sunward, 24.0));
+    float near_sun = sunward * sunward;
+    return color + scene.glow * (0.16 * near_sun + squared(squared(squared(squared(near_sun)))));
 }
 
 // What a white, matt surface gives back.
@@ -44,19 +46,23 @@ vec3 with_clouds(vec3 color, vec3 direction) {
     float nearer_sun = textureLod(noise_map, at + scene.to_light.xz * 0.012, 0.0).r;
     float lit = clamp(0.85 - thickness * 2.4 + (shape - nearer_sun) * 4.0, 0.0, 1.0);
     float lining = pow(max(dot(direction, scene.sun), 0.0), 12.0);
-    vec3 cloud = mix(scene.cloud_shade, scene.cloud_lit, lit) + scene.glow * lining * lit * 1.5;
+    vec3 cloud = mix(scene.cloud_shade, scene.cloud_lit, lit) + scene.glow * lining * lit * 0.6;
     return mix(color, cloud, smoothstep(0.0, 0.13, thickness) * smoothstep(0.0, 0.2, direction.y) * 0.95);
 }
 
 // The fog's colour, and the share of the picture that it takes.
 vec4 fog_at(vec3 offset, float sky_share) {
     float metres = length(offset);
-    float haze = 1.0 - exp2(-1.442695 * scene.haze * metres);
+    // Within 2 % of 1 - exp(-thickness), at a fraction of its cost on the software driver.
+    float thickness = scene.haze * metres;
+    float haze = 1.0 - squared(squared(squared(squared(max(1.0 - thickness / 16.0, 0.0)))));
     float edge = smoothstep(0.0, 1.0, (metres - scene.edge_start) * scene.edge_rate);
     if (scene.fog_color.a > 0.0) return vec4(scene.fog_color.rgb, 1.0 - (1.0 - haze) * (1.0 - edge));
     // The air of a cave has no daylight to scatter.
     haze *= max(sky_share, scene.eye_sky_share);
     vec3 direction = -toward_eye(offset);
     vec3 color = scene.background.a > 0.0 ? scene.background.rgb : clear_sky(direction);
+    // A hill that has faded into the sky must not cut its outline from the clouds.
+    if (edge > 0.0 && scene.background.a == 0.0) color = mix(color, with_clouds(color, direction), edge * edge);
     return vec4(color, 1.0 - (1.0 - haze) * (1.0 - edge));
 }

@@ -56,7 +56,8 @@ void add_light(inout Lit lit, Shading s, vec3 to_light, vec3 color) {
 }
 
 void add_surroundings(inout Lit lit, Shading s, vec4 cell_light, float occlusion) {
-    vec3 nearby = (cell_light.rgb * block_light_gain + cave_light * (1.0 - cell_light.a)) * occlusion;
+    // Block light has no direction; favouring one a little keeps shapes apart.
+    vec3 nearby = block_light(cell_light) * (occlusion * (0.8 + dot(s.normal, vec3(0.08, 0.2, 0.04))));
     float open = cell_light.a * occlusion;
     vec3 irradiance = sky_irradiance(s.normal) * open + nearby;
     if (!s.shiny) {

@@ -15,7 +15,7 @@ vec4 block_texel(sampler2DArray layers, float layer) {
     vec2 texel = v_uv.xy * size;
     vec2 seam = floor(texel + 0.5);
     vec2 sharp = (seam + clamp((texel - seam) / clamp(fwidth(texel), 1e-5, 1.0), -0.5, 0.5)) / size;
-    return textureGrad(layers, vec3(v_finish.z > 0.0 ? sharp : v_uv.xy, layer), dFdx(v_uv.xy), dFdy(v_uv.xy));
+    return texture(layers, vec3(v_finish.z > 0.0 ? sharp : v_uv.xy, layer));
 }
 
 vec4 color_texel() {
@@ -71,7 +71,8 @@ void read_block(inout Surface surface, vec3 pattern) {
     surface.occlusion = squared(v_uv.z);
     // With no map of its own, the glow follows the colour's pattern.
     surface.emissive = v_glow.rgb * (v_glow.w > 0.0 ? vec3(1.0) : pattern);
-    if (!has_maps) return;
+    // Few faces have maps, and the choice is the same all over a face, so its pixels' derivatives stay valid.
+    if (!has_maps || v_glow.w + v_tangent.w < 0.5) return;
     surface.emissive *= block_texel(block_colors, v_glow.w).rgb;
     float layer = round(v_tangent.w);
     vec3 bump = block_texel(block_normals, layer).xyz * 2.0 - 1.0;

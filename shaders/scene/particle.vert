@@ -31,7 +31,7 @@ void main() {
 
     color = corner.color;
     if (style.lit > 0.0)
-        color.rgb *= sky_irradiance(vec3(0, 1, 0)) * cell_light.a + cell_light.rgb * block_light_gain + cave_light +
+        color.rgb *= sky_irradiance(vec3(0, 1, 0)) * cell_light.a + block_light(cell_light) +
                      scene.light_color * (0.45 * smoothstep(0.5, 1.0, cell_light.a));
     vec4 fog = fog_at(middle, cell_light.a);
     color.rgb *= 1.0 - fog.a;

@@ -8,12 +8,12 @@ const bool is_blended = (features & 4u) != 0u;
 const bool is_unlit = (features & 8u) != 0u;
 const bool has_maps = (features & 16u) != 0u;
 const bool has_smooth_layers = (features & 32u) != 0u;
-const bool has_sun_shadows = (features & 64u) != 0u;
-const bool has_lights = (features & 128u) != 0u;
-const bool has_panorama = (features & 256u) != 0u;
-const bool is_detailed = (features & 512u) != 0u;
-const bool has_reflections = (features & 1024u) != 0u;
-const bool is_debug_view = (features & 2048u) != 0u;
+const bool has_lights = (features & 64u) != 0u;
+const bool has_panorama = (features & 128u) != 0u;
+const bool is_detailed = (features & 256u) != 0u;
+const bool has_reflections = (features & 512u) != 0u;
+const bool is_debug_view = (features & 1024u) != 0u;
+const int cascade_count = int(features >> 11u & 7u);
 
 struct Cascade {
     vec3 centre;  // In the sun's axes.
@@ -54,7 +54,6 @@ layout(binding = 0) uniform SceneBlock {
     float panorama_turn;
     vec4 fog_color;   // Alpha is 1 if it takes the sky's place.
     vec4 background;  // Likewise.
-    int cascade_count;
     int light_words;
     int debug_view;
     float panorama_gain;
@@ -73,12 +72,15 @@ layout(binding = 21) uniform sampler2D noise_map;  // Two kinds of cloud, and a 
 
 const float pi = 3.14159265;
 
-// What block light of 1 amounts to, and the least light anywhere, which keeps a cave's shape just visible.
-const float block_light_gain = 1.7;
-const float cave_light = 0.012;
-
 float squared(float x) { return x * x; }
 float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
+
+// What a cell's lamp light amounts to. Its channels run out one after another, which unsoftened would leave rings of
+// pure colour. A trace of light everywhere keeps a cave's shape just visible.
+vec3 block_light(vec4 cell_light) {
+    float strongest = max(cell_light.r, max(cell_light.g, cell_light.b));
+    return 1.6 * mix(cell_light.rgb, vec3(strongest), 0.22) + 0.012 * (1.0 - cell_light.a);
+}
 
 vec3 toward_eye(vec3 offset) {
     return scene.orthographic > 0.0 ? -scene.forward : -offset * inversesqrt(max(dot(offset, offset), 1e-12));

@@ -21,19 +21,19 @@ float filtered_shadow(sampler2DShadow map, vec3 at) {
 
 // The share of sunlight that arrives. `beyond` stands in where the cascades end.
 float sun_shadow(vec3 offset, vec3 normal, float beyond) {
-    if (!has_sun_shadows) return beyond;
+    if (cascade_count == 0) return beyond;
     vec3 place = mat3(scene.sun_axes) * offset;
     vec3 lift = mat3(scene.sun_axes) * normal;
     lift = lift * (shadow_reach * length(lift.xy) + 0.1) + vec3(0.0, 0.0, 0.5);
 
     float light = 0.0, left = 1.0;
-    for (int i = 0; i < (is_detailed ? scene.cascade_count : min(scene.cascade_count, 2)); ++i) {
+    for (int i = 0; i < cascade_count; ++i) {
         Cascade cascade = scene.cascades[i];
         vec3 at = (place + lift * cascade.texel_m - cascade.centre) * cascade.scale.xyz;
         float inside = clamp((0.98 - max(max(abs(at.x), abs(at.y)), -at.z)) * 10.0, 0.0, 1.0) * left;
-        if (inside <= 0.0) continue;
         at = at * 0.5 + 0.5;
-        light += inside * filtered_shadow(sun_shadows, vec3((at.x + float(i)) * cascade.scale.w, at.y, at.z + 3e-5));
+        if (inside > 0.0)
+            light += inside * filtered_shadow(sun_shadows, vec3((at.x + float(i)) / float(cascade_count), at.y, at.z + 3e-5));
         left -= inside;
     }
     return light + left * beyond;

@@ -9,7 +9,7 @@ vec3 rippled(vec3 normal, vec3 position) {
     vec2 slope = textureLod(noise_map, at / 32.0 + scene.seconds * vec2(0.011, 0.006), 0.0).ba - 0.5;
     if (is_detailed) slope += 0.7 * (textureLod(noise_map, at.yx / 16.0 - scene.seconds * vec2(0.017, 0.009), 0.0).ab - 0.5);
     // Far ripples are smaller than a pixel, and would only sparkle.
-    slope *= 0.2 / (1.0 + 0.02 * length(v_offset));
+    slope *= 0.17 / (1.0 + 0.05 * length(v_offset));
     return normalize(normal + vec3(slope.x, 0.0, slope.y));
 }
 
@@ -52,15 +52,15 @@ vec4 shade_liquid(Surface surface, vec3 face) {
     vec2 uv = gl_FragCoord.xy * scene.screen.zw;
     vec3 normal = rippled(surface.normal, surface.position);
     float way = gl_FrontFacing ? max(metres_behind(uv, v_offset), 0.0) / max(-dot(surface.to_eye, scene.forward), 0.1) : 0.3;
-    float opacity = 1.0 - (1.0 - 0.3 * surface.color.a) * pow(max(1.0 - surface.color.a, 1e-4), 0.45 * way);
+    float opacity = 1.0 - (1.0 - 0.4 * surface.color.a) * pow(max(1.0 - surface.color.a, 1e-4), 0.45 * way);
     if (surface.color.a >= 1.0) opacity = 1.0;
 
     float sunlight = sun_shadow(v_offset, face, smoothstep(0.5, 1.0, v_cell_light.a)) * min(v_cell_light.a * 16.0, 1.0);
-    vec3 nearby = v_cell_light.rgb * block_light_gain + cave_light;
+    vec3 nearby = block_light(v_cell_light);
     vec3 light = sky_irradiance(v_normal) * v_cell_light.a + nearby +
                  scene.light_color * (sunlight * max(dot(v_normal, scene.to_light), 0.0));
-    float deep = 1.0 - exp2(-0.3 * way);
-    vec3 body = surface.color.rgb * mix(vec3(0.9, 1.25, 1.0), vec3(0.3, 0.48, 0.6), deep);
+    float deep = 1.0 - exp2(-0.25 * way);
+    vec3 body = surface.color.rgb * mix(vec3(0.6, 2.4, 1.5), vec3(0.3, 0.55, 0.7), deep);
     float lapping = 0.1 + 0.05 * sin(scene.seconds * 1.3 + dot(surface.position.xz, vec2(0.9, 0.6))) + 1.2 * (normal.x - face.x);
     float foam = gl_FrontFacing ? 0.55 * smoothstep(0.0, 0.06, lapping - way * abs(surface.to_eye.y)) : 0.0;
     vec4 result = mix(vec4(body * light + surface.emissive, 1.0) * opacity, vec4(0.9 * light, 1.0), foam);

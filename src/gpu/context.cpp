@@ -4,18 +4,12 @@
 
 #include "core/log.hpp"
 #include "core/system.hpp"
+#include "gpu/drivers.hpp"
 
 namespace chamfer::gpu {
 namespace {
 
 constexpr const char* validation_layer = "VK_LAYER_KHRONOS_validation";
-
-/// Appends to one of the loader's search paths.
-void add_to_search(const char* variable, const Path& path) {
-    const std::string known = environment_variable(variable).value_or("");
-    if (!known.contains(path.string()))
-        set_environment_variable(variable, known.empty() ? path.string() : known + ":" + path.string());
-}
 
 VkBool32 log_message(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/, VkDebugUtilsMessageTypeFlagsEXT /*types*/,
                      const VkDebugUtilsMessengerCallbackDataEXT* data, void* /*user*/) {
@@ -29,14 +23,13 @@ std::unexpected<Error> no_device(std::string_view kind) {
 }
 
 Result<> create_instance(Context& context, const DeviceOptions& options) {
-    if (const Path driver = bundled_path("vulkan/icd.d/lvp_icd.x86_64.json"); is_file(driver))
-        add_to_search("VK_ADD_DRIVER_FILES", driver);
+    offer_bundled_driver();
     const bool validate = options.validate || environment_variable("CHAMFER_VALIDATE").value_or("0") != "0";
     std::vector<const char*> extensions;
     extensions.reserve(options.instance_extensions.size());
     for (const std::string& name : options.instance_extensions) extensions.push_back(name.c_str());
     if (validate) {
-        add_to_search("VK_ADD_LAYER_PATH", bundled_path("vulkan/explicit_layer.d"));
+        offer_bundled_layers();
         extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
     }
 

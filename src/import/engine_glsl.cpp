@@ -39,17 +39,17 @@ std::set<std::string_view> global_names(std::string_view glsl) {
         } else if (is_word_letter(rest.front())) {
             word = rest.substr(0, std::ranges::find_if_not(rest, is_word_letter) - rest.begin());
             at += word.size() - 1;
+        } else if (depth == 0 && rest.front() == '=') {
+            names.insert(std::exchange(word, {}));
+            at += std::min(rest.find(';'), rest.size());  // The value declares nothing.
         } else if (rest.front() != ' ') {
-            if ((depth == 0 && std::string_view("({;=").contains(rest.front())) || rest.starts_with("[]"))
+            if ((depth == 0 && std::string_view("({;").contains(rest.front())) || rest.starts_with("[]"))
                 names.insert(word);
             depth += int{rest.front() == '(' || rest.front() == '{'} - int{rest.front() == ')' || rest.front() == '}'};
             word = {};
         }
     }
-    std::erase_if(names, [](std::string_view name) {
-        return name.empty() || std::isdigit(static_cast<unsigned char>(name.front())) != 0 || name == "layout" ||
-               name == "Surface";
-    });
+    std::erase_if(names, [](std::string_view name) { return name.empty() || name == "layout" || name == "Surface"; });
     return names;
 }
 

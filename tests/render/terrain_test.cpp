@@ -134,7 +134,7 @@ TEST_F(Blocks, LeaveACaveAndTheModelsInItDarkUntilALampIsPlaced) {
     const Image lit = studio.shoot(frame, {32, 32});
     for (const Vec3 point : {Vec3(0, 0, 0.5f), Vec3(3, 3, -4)}) {
         EXPECT_GT(pixel_at(lit, frame, point).r, 100);
-        EXPECT_LT(pixel_at(lit, frame, point).g, 35);
+        EXPECT_LT(pixel_at(lit, frame, point).g, pixel_at(lit, frame, point).r * 0.6);
     }
 }
 

@@ -91,7 +91,8 @@ std::uint32_t Lights::add(FrameGraph& graph, const draw::Frame& frame, const dra
     if (has_lit && frame.environment.shadows && block.light_color != Vec3(0))
         add_sun(graph, frame, quality, casters, block);
     add_lamps(graph, frame, quality, casters, block);
-    return (sun_shadows_ ? feature::sun_shadows : 0u) | (block.light_words > 0 ? feature::lights : 0u);
+    return (sun_shadows_ ? feature::one_cascade * quality.shadow_cascades : 0u) |
+           (block.light_words > 0 ? feature::lights : 0u);
 }
 
 void Lights::add_sun(FrameGraph& graph, const draw::Frame& frame, const draw::Quality& quality, const Casters& casters,
@@ -110,12 +111,11 @@ void Lights::add_sun(FrameGraph& graph, const draw::Frame& frame, const draw::Qu
         block.cascades.at(tiles.size()) = {
             .centre = Mat3(block.sun_axes) * Vec3(cascade.centre - glm::dvec3(casters.eye)),
             .texel_m = 2 * cascade.radius_m / static_cast<float>(quality.shadow_size),
-            .scale = 1.0f / Vec4(cascade.radius_m, -cascade.radius_m, cascade.half_depth_m, cascades.size())};
+            .scale = 1.0f / Vec4(cascade.radius_m, -cascade.radius_m, cascade.half_depth_m, 1)};
         tiles.push_back(
             {IVec2(tiles.size(), 0),
              {cascade.centre, cascade.clip(), to_light, quality.shadow_size, true, frame.graphics.culling}});
     }
-    block.cascade_count = quality.shadow_cascades;
     sun_shadows_ = sun_atlas_.add(graph, {quality.shadow_cascades, 1}, std::move(tiles), casters);
 }
 

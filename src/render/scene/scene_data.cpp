@@ -37,7 +37,7 @@ gpu::Pipeline View::pipeline(const gpu::Code& vertex, std::uint32_t own_features
     pipeline.features = features | own_features;
     // Leaving out what cannot matter saves compiling a variant.
     if ((own_features & feature::unlit) != 0)
-        pipeline.features &= ~(feature::sun_shadows | feature::lights | feature::detailed);
+        pipeline.features &= ~(feature::cascades | feature::lights | feature::detailed);
     if ((own_features & feature::blended) != 0) {
         pipeline.blend = gpu::premultiplied;
         pipeline.depth = gpu::Depth::test;

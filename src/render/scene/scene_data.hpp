@@ -14,12 +14,13 @@ enum : std::uint32_t {
     unlit = 8,
     maps = 16,
     smooth_layers = 32,
-    sun_shadows = 64,
-    lights = 128,
-    panorama = 256,
-    detailed = 512,
-    reflections = 1024,
-    debug_view = 2048,
+    lights = 64,
+    panorama = 128,
+    detailed = 256,
+    reflections = 512,
+    debug_view = 1024,
+    one_cascade = 2048,  ///< Times their number.
+    cascades = 7 * one_cascade,
 };
 }
 
@@ -93,10 +94,10 @@ struct SceneBlock {
     float panorama_turn;
     Vec4 fog_color;
     Vec4 background;
-    int cascade_count;
     int light_words;
     int debug_view;
     float panorama_gain;
+    float unused;
 };
 
 struct DrawBlock {

@@ -7,7 +7,7 @@ namespace chamfer::render {
 namespace {
 
 /// The share of the view distance at which blocks start to fade into the sky.
-constexpr float edge_fog_start = 0.6f;
+constexpr float edge_fog_start = 0.75f;
 constexpr float liquid_haze = 0.07f;
 
 View view_of(const draw::Frame& frame, const draw::Quality& quality, IVec2 size) {
@@ -144,8 +144,8 @@ void SceneRenderer::add_blended(FrameGraph& graph, const draw::Frame& frame, con
     if (reflections && terrain_.has_blended_in_view()) {
         mirrored = graph.add_fullscreen({.name = "reflections",
                                          .shader = "copy.frag",
-                                         .reads = {{images.color, gpu::nearest}},
-                                         .writes = graph.create_like(images.color)});
+                                         .reads = {{images.color}},
+                                         .writes = graph.create(graph.size(images.color) / 2, gpu::rgba16f)});
         pass.reads.push_back({mirrored});
     }
     pass.record = [this, &graph, &frame, images, mirrored, veils = std::move(veils)](gpu::Commands& commands) {

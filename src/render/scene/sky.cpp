@@ -11,7 +11,7 @@ namespace {
 
 constexpr int noise_side = 256;
 /// How many times brighter the sun's disc is than the glow round it.
-constexpr float sun_disc_gain = 60;
+constexpr float sun_disc_gain = 90;
 
 /// Adds a layer of gradient noise that repeats after `cells` bumps.
 void add_octave(std::vector<float>& field, int cells, float weight, std::uint64_t seed) {

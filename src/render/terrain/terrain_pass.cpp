@@ -207,7 +207,7 @@ void TerrainPass::draw_solid(const View& view) {
 }
 
 void TerrainPass::draw_faces(const View& view, const Chunk& chunk, Transparency pass, const Shader* shader) {
-    constexpr std::uint32_t faces_worth_a_draw = 24;
+    const std::uint32_t faces_worth_a_draw = device_.is_software() ? 24 : 300;
     const bool all = !view.culls || (pass == Transparency::cutout && quality_.fine_shading);
     const std::optional<const Shader*> only =
         view.for_shadows || material_shaders_.empty() ? std::nullopt : std::optional(shader);
