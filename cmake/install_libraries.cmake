@@ -3,7 +3,7 @@ include(${SOURCE}/cmake/libraries.cmake)
 set(root $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX})
 set(bundle ${root}/share/chamfer)
 
-needed_libraries(libraries EXECUTABLES ${BUILD}/chamfer LOADED libSDL3.so.0 libvulkan_lvp.so)
+needed_libraries(libraries EXECUTABLES ${BUILD}/chamfer LOADED ${opened_by_sdl} libvulkan_lvp.so)
 file(MAKE_DIRECTORY ${root}/lib/chamfer)
 foreach(library ${libraries})
     cmake_path(GET library FILENAME name)

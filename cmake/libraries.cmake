@@ -1,4 +1,7 @@
 # For the scripts that take programs out of the environment at PREFIX: what has to go with them.
+if(POLICY CMP0207)
+    cmake_policy(SET CMP0207 NEW)
+endif()
 set(CMAKE_OBJDUMP ${PREFIX}/bin/objdump)
 set(CMAKE_GET_RUNTIME_DEPENDENCIES_PLATFORM linux+elf)
 set(CMAKE_GET_RUNTIME_DEPENDENCIES_TOOL objdump)
@@ -6,6 +9,10 @@ set(CMAKE_GET_RUNTIME_DEPENDENCIES_TOOL objdump)
 # A header from each library that has no file of its own at run time.
 set(compiled_in include/glm/glm.hpp include/entt/entt.hpp include/nlohmann/json.hpp include/CLI/CLI.hpp
     include/vma/vk_mem_alloc.h)
+
+# SDL 2 is a thin layer that opens SDL 3, which opens these to make a window.
+set(opened_by_sdl libSDL3.so.0 libX11.so.6 libX11-xcb.so.1 libXext.so.6 libXcursor.so.1 libXi.so.6 libXfixes.so.3
+    libXrandr.so.2 libXss.so.1)
 
 # The environment's libraries that these need, with the LOADED ones, which they open by name.
 function(needed_libraries result)

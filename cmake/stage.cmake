@@ -14,8 +14,7 @@ endfunction()
 
 file(REMOVE_RECURSE ${BUNDLE}/player ${BUNDLE}/software_driver)
 
-# SDL 2 is a thin layer that loads SDL 3 when it starts.
-needed_libraries(player_libraries EXECUTABLES ${PLAYER} LOADED libSDL3.so.0)
+needed_libraries(player_libraries EXECUTABLES ${PLAYER} LOADED ${opened_by_sdl})
 set(font ${PREFIX}/fonts/DejaVuSans.ttf)
 link_into(${BUNDLE}/player/lib ${player_libraries})
 link_into(${BUNDLE}/player/share/chamfer/fonts ${font})

@@ -95,7 +95,11 @@ std::string Value::describe() const {
     if (const auto amount = number()) return fmt::format("the number {}", *amount);
     if (get<std::string>() != nullptr) return fmt::format("the text '{:.60}'", text());
     if (get<glm::dvec3>() != nullptr) return "a vec3";
-    if (get<List>() != nullptr) return fmt::format("a list of {}", list().size());
+    if (get<List>() != nullptr) {
+        const auto odd = std::ranges::find_if(list(), [](const Value& item) { return !item.number(); });
+        return fmt::format("a list of {}{}", list().size(),
+                           odd != list().end() ? " that holds " + odd->describe() : "");
+    }
     if (get<Table>() != nullptr) return "a table";
     if (const auto* object = get<ObjectRef>()) return fmt::format("a value of type {}", object->type->name);
     return get<EntityId>() != nullptr ? "an entity" : "nothing";

@@ -17,6 +17,7 @@ TEST(Manual, TheReadmesGameWalksUpItsRamp) {
     EXPECT_CONTAINS(chamfer({"test", game.path()}).out, "1 passed, 0 failed");
 }
 
+// What has a space in it is a C++ lambda, not a link.
 TEST(Manual, EveryLinkLeadsToAFile) {
     std::vector<Path> pages = list_files(source_path("docs"));
     pages.push_back(source_path("README.md"));
@@ -25,7 +26,8 @@ TEST(Manual, EveryLinkLeadsToAFile) {
         for (std::size_t at = 0; (at = text.find("](", at)) != std::string::npos;) {
             at += 2;
             const std::string target = text.substr(at, text.find_first_of(")#", at) - at);
-            EXPECT_TRUE(target.starts_with("http") || std::filesystem::exists(page.parent_path() / target))
+            EXPECT_TRUE(target.starts_with("http") || target.contains(' ') ||
+                        std::filesystem::exists(page.parent_path() / target))
                 << page << ": " << target;
         }
     }

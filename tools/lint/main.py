@@ -27,8 +27,9 @@ def check_lua(files: list[Path]) -> list[str]:
     definitions = ROOT / "build/lint/api/chamfer.lua"
     definitions.parent.mkdir(parents=True, exist_ok=True)
     definitions.write_bytes(subprocess.run([ROOT / "build/chamfer", "api"], check=True, capture_output=True).stdout)
-    command = ["lua-language-server", "--checklevel=Warning", "--check_format=pretty", "--logpath=build/lint/lua"]
-    return run([*command, "--metapath=build/lint/lua/meta", "--check"], [ROOT])
+    scratch = ROOT / "build/lint/lua"
+    folders = [f"--logpath={scratch}", f"--metapath={scratch / 'meta'}"]
+    return run(["lua-language-server", "--checklevel=Warning", "--check_format=pretty", *folders, "--check"], [ROOT])
 
 
 def check_python(files: list[Path], fix: bool) -> list[str]:

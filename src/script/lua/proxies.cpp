@@ -102,6 +102,10 @@ int proxy_text(lua_State* lua) {
 
 int collect(lua_State* lua) {
     std::destroy_at(userdata_at<Proxy>(lua, 1));
+    // A table with weak keys can still hand it out for a while, so it is left as a harmless nothing.
+    *static_cast<Tag*>(lua_touserdata(lua, 1)) = static_cast<Tag>(-1);
+    lua_pushnil(lua);
+    lua_setmetatable(lua, 1);
     return 0;
 }
 
