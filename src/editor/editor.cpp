@@ -66,10 +66,14 @@ void Editor::draw_side_panel(const Vec2& corner, const Vec2& size) {
 
 void Editor::draw_panels(const Vec2& corner, const Vec2& size) {
     const float gap = em(0.3f);
-    const auto fit = [](float& lines, float least, float most) {
-        return em(lines = std::max(std::min(lines, most / em(1)), least));
+    const auto fit = [](float lines, float least, float most) {
+        return std::round(std::max(std::min(lines * em(1), most), em(least)));
     };
-    const float left = fit(left_width_, 8, size.x * 0.3f), right = fit(right_width_, 14, size.x * 0.4f);
+    const auto resize = [](float& lines, float pixels, float change) {
+        if (change != 0) lines = (pixels + change) / em(1);
+    };
+    const float left = fit(left_width_, 8, std::max(size.x * 0.19f, size.x - em(62)));
+    const float right = fit(right_width_, 14, std::max(size.x * 0.3f, size.x - em(55)));
     const float lower = fit(lower_height_, 2, size.y * 0.75f), middle = size.x - left - right - gap * 2;
     hierarchy_share_ = std::clamp(hierarchy_share_, 0.15f, 0.9f);
     const float entities = desk.is_flat ? size.y : std::round(size.y * hierarchy_share_), upper = size.y - lower - gap;
@@ -89,9 +93,9 @@ void Editor::draw_panels(const Vec2& corner, const Vec2& size) {
     draw_lower_panel(corner + Vec2(left + gap, upper + gap), {middle, lower});
     viewport.draw(desk, corner + Vec2(left + gap, 0), {middle, upper});
 
-    left_width_ += splitter("left edge", corner + Vec2(left, 0), {gap, size.y}, 0) / em(1);
-    right_width_ -= splitter("right edge", corner + Vec2(size.x - right - gap, 0), {gap, size.y}, 0) / em(1);
-    lower_height_ -= splitter("lower edge", corner + Vec2(left + gap, upper), {middle, gap}, 1) / em(1);
+    resize(left_width_, left, splitter("left edge", corner + Vec2(left, 0), {gap, size.y}, 0));
+    resize(right_width_, right, -splitter("right edge", corner + Vec2(size.x - right - gap, 0), {gap, size.y}, 0));
+    resize(lower_height_, lower, -splitter("lower edge", corner + Vec2(left + gap, upper), {middle, gap}, 1));
 }
 
 void Editor::draw_status_bar(const Vec2& corner, float width) {

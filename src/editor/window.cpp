@@ -34,6 +34,18 @@ void fit_to_display(SDL_Window* window, float scale) {
     SDL_SetWindowPosition(window, room.x + (room.w - size.x) / 2, room.y + (room.h - size.y) / 2);
 }
 
+/// On X11, SDL can report a click twice if the button goes down and up between two polls.
+void drop_echoes(std::vector<SDL_Event>& events) {
+    constexpr std::array<Uint32, 4> two_clicks{SDL_MOUSEBUTTONDOWN, SDL_MOUSEBUTTONUP, SDL_MOUSEBUTTONDOWN,
+                                               SDL_MOUSEBUTTONUP};
+    for (std::size_t i = 0; i + 4 <= events.size(); ++i) {
+        const auto four = std::span(events).subspan(i, 4);
+        if (std::ranges::equal(four, two_clicks, {}, &SDL_Event::type) &&
+            four[0].button.button == four[2].button.button)
+            events.erase(events.begin() + i + 2, events.begin() + i + 4);
+    }
+}
+
 /// Dear ImGui's link to a window.
 struct Backend {
     explicit Backend(SDL_Window* window) { ImGui_ImplSDL2_InitForVulkan(window); }
@@ -67,6 +79,7 @@ private:
             must_present_ |= event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_EXPOSED;
             last_activity_ = Clock::now();
         });
+        drop_echoes(events_);
         if (window_.take_close_request()) editor_.ask_to_leave();
     }
 

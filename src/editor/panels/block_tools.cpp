@@ -1,5 +1,6 @@
 #include "editor/panels/block_tools.hpp"
 
+#include "editor/panels/toolbar.hpp"
 #include "editor/panels/view_drawing.hpp"
 #include "voxel/shape.hpp"
 
@@ -71,7 +72,7 @@ Result<> touch(Desk& desk, const IVec3& cell, voxel::Half half) {
 
 void BlockTools::draw_options(Desk& desk) {
     const auto button = [](Icon icon, const char* hint, bool is_on = false) {
-        const bool pressed = icon_button(icon, hint, is_on, em(1.8f));
+        const bool pressed = icon_button(icon, hint, is_on, tool_side());
         ImGui::SameLine(0, em(0.1f));
         return pressed;
     };
@@ -89,7 +90,7 @@ void BlockTools::draw_options(Desk& desk) {
             desk.check(smooth_box(desk.workspace, region_, voxel::Smoothing::fill));
         ImGui::EndDisabled();
     }
-    ImGui::Dummy({0, em(1.8f)});
+    ImGui::Dummy({0, tool_side()});
 }
 
 void BlockTools::turn(Desk& desk, bool tips) {

@@ -1,6 +1,7 @@
 #include "editor/panels/entity_tools.hpp"
 
 #include "editor/panels/hierarchy.hpp"
+#include "editor/panels/toolbar.hpp"
 #include "editor/panels/view_drawing.hpp"
 #include "scene/view_system.hpp"
 
@@ -78,9 +79,9 @@ void draw_handle(const Handle& handle, GizmoMode mode, bool is_lit) {
 }  // namespace
 
 void EntityTools::draw_options(const Desk& desk) {
-    if (icon_button(icons::axes, "Use the entity's own axes", own_axes_, em(1.8f))) own_axes_ = !own_axes_;
+    if (icon_button(icons::axes, "Use the entity's own axes", own_axes_, tool_side())) own_axes_ = !own_axes_;
     ImGui::SameLine(0, em(0.1f));
-    if (icon_button(icons::snap, "Snap. Ctrl does the opposite during a drag.", snaps_, em(1.8f))) snaps_ = !snaps_;
+    if (icon_button(icons::snap, "Snap. Ctrl does the opposite during a drag.", snaps_, tool_side())) snaps_ = !snaps_;
     ImGui::SameLine(0, em(0.3f));
     float& distance = desk.is_flat ? flat_step_ : steps_.distance;
     float& step = desk.tool == Tool::move ? distance : desk.tool == Tool::rotate ? steps_.degrees : steps_.scale;
@@ -88,7 +89,7 @@ void EntityTools::draw_options(const Desk& desk) {
                          : desk.tool == Tool::scale ? "× %.4g"
                          : desk.is_flat             ? "%.4g px"
                                                     : "%.4g m";
-    ImGui::PushStyleVarY(ImGuiStyleVar_FramePadding, (em(1.8f) - em(1)) / 2);
+    ImGui::PushStyleVarY(ImGuiStyleVar_FramePadding, (tool_side() - em(1)) / 2);
     ImGui::SetNextItemWidth(em(3.6f));
     ImGui::DragFloat("##step", &step, step / 50, 0.001f, 1024, format, ImGuiSliderFlags_AlwaysClamp);
     ImGui::PopStyleVar();

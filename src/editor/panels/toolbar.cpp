@@ -23,6 +23,10 @@ std::span<const ToolInfo> tools() {
     return all;
 }
 
+float tool_side() {
+    return std::clamp(std::floor(ImGui::GetWindowWidth() / 25), em(1.1f), em(1.8f));
+}
+
 void draw_tool_buttons(Desk& desk) {
     for (std::size_t i = 0; i < tools().size(); ++i) {
         const auto tool = static_cast<Tool>(i);
@@ -33,7 +37,7 @@ void draw_tool_buttons(Desk& desk) {
             ImGui::SameLine(0, em(0.1f));
         const ToolInfo& info = tools()[i];
         if (icon_button(info.icon, fmt::format("{} ({})\n{}", info.name, info.key_name, info.help), desk.tool == tool,
-                        em(1.8f)))
+                        tool_side()))
             desk.tool = tool;
     }
 }

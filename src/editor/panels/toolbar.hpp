@@ -14,6 +14,8 @@ struct ToolInfo {
 
 /// In the order of Tool.
 std::span<const ToolInfo> tools();
+/// Of a button in the toolbar, which shrinks to fit a narrow view.
+float tool_side();
 /// A row of buttons, one for each tool that the view allows.
 void draw_tool_buttons(Desk& desk);
 

@@ -133,14 +133,14 @@ void Viewport::draw_toolbar(Desk& desk) {
     is_block_tool(desk.tool) ? block_tools.draw_options(desk) : entity_tools_.draw_options(desk);
     ImGui::SameLine();
     const Vec2 cursor = ImGui::GetCursorScreenPos();
-    ImGui::SetCursorScreenPos({std::max(cursor.x, right - em(1.8f) * 2 - em(0.1f)), cursor.y});
-    if (icon_button(icons::grid, "Grid (G)", shows_grid, em(1.8f))) shows_grid = !shows_grid;
+    ImGui::SetCursorScreenPos({std::max(cursor.x, right - tool_side() * 2 - em(0.1f)), cursor.y});
+    if (icon_button(icons::grid, "Grid (G)", shows_grid, tool_side())) shows_grid = !shows_grid;
     ImGui::SameLine(0, em(0.1f));
     if (desk.workspace.is_playing() && !desk.is_flat) {
-        if (icon_button(icons::camera, "Look through the game's camera (F8)", shows_game_camera, em(1.8f),
+        if (icon_button(icons::camera, "Look through the game's camera (F8)", shows_game_camera, tool_side(),
                         colors::live))
             shows_game_camera = !shows_game_camera;
-    } else if (icon_button(icons::flat, "2D view", desk.is_flat, em(1.8f))) {
+    } else if (icon_button(icons::flat, "2D view", desk.is_flat, tool_side())) {
         desk.is_flat = !desk.is_flat;
     }
 }
@@ -169,12 +169,14 @@ void Viewport::draw(Desk& desk, const Vec2& corner, const Vec2& size) {
     ImGui::SetCursorScreenPos(corner);
     ImGui::BeginChild("viewport", glm::max(size, 1.0f), 0,
                       ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-    ImGui::SetCursorScreenPos(corner + Vec2(em(0.3f), em(0.25f)));
+    ImGui::SetCursorScreenPos(corner + Vec2(em(0.3f), std::round((bar - tool_side()) / 2)));
     draw_toolbar(desk);
     if (camera_.is_flat != desk.is_flat) {
         std::swap(camera_, other_camera_);
         outlines_.clear();
     }
+    // The shape of the view is not known before its first picture.
+    if (desk.is_flat && drawn_.revision == 0) reset_camera(desk);
     if (desk.is_flat && is_block_tool(desk.tool)) desk.tool = Tool::move;
     refresh(desk);
 
