@@ -1,6 +1,6 @@
 -- Shows a model from all round and plays its clips. Drag to turn, use the wheel to zoom, and left and right to
 -- choose a clip.
-local shown = scene.spawn { model = { source = game.file } }
+local shown = scene.spawn { model = { source = game.file }, animator = {} }
 local clips = shown.model:clips()
 local chosen = 1
 
@@ -17,10 +17,9 @@ local turning = true
 function game.update(dt)
     if #clips > 0 then
         chosen = (chosen - 1 + (input.pressed("right") and 1 or 0) - (input.pressed("left") and 1 or 0)) % #clips + 1
-        if not shown.animator then shown.animator = {} end
         shown.animator:play(clips[chosen].name)
     end
-    turning = turning and not input.down("mouse_left") and not input.down("mouse_right")
+    if input.down("mouse_left") or input.down("mouse_right") then turning = false end
     if turning then camera.camera_rig:turn(-15 * dt, 0) end
     if input.pressed("cancel") then game.quit() end
 end

@@ -69,7 +69,8 @@ void place_feet(const Rig& rig, std::span<const Footing> feet, Pose& pose, std::
     constexpr float lift_weight = 3;
     float lowest = 0;
     for (const Footing& foot : feet)
-        lowest = std::min(lowest, foot.height + lift_weight * std::max(matrices[foot.ankle][3].y - foot.ankle_height, 0.0f));
+        lowest =
+            std::min(lowest, foot.height + lift_weight * std::max(matrices[foot.ankle][3].y - foot.ankle_height, 0.0f));
     for (int joint = 0; joint < std::ssize(rig.parents); ++joint) {
         if (rig.parents[joint] >= 0) continue;
         JointPose root = pose.joint(joint);

@@ -10,6 +10,7 @@ MachineFile locomotion() {
 
 std::shared_ptr<const Rig> rig_with(const std::vector<std::string>& names) {
     std::vector<Clip> clips;
+    clips.reserve(names.size());
     for (const std::string& name : names) clips.push_back(slide(name, 0, 1, 0.5f));
     return std::make_shared<Rig>(chain(1), clips);
 }

@@ -31,8 +31,8 @@ TEST_F(Poses, BlendAsIfFoldedInOneAtATimeWithWeightsForEachJoint) {
         poses.push_back(any_pose(0.4f));
         masks.push_back(make_mask(skeleton, each));
     }
-    std::vector<WeightedPose> inputs;
-    for (int i = 0; i < 5; ++i) inputs.push_back({&poses[i], i + 1.0f, masks[i]});
+    std::vector<WeightedPose> inputs(5);
+    for (int i = 0; i < 5; ++i) inputs[i] = {&poses[i], i + 1.0f, masks[i]};
     Pose blended;
     blend(inputs, rest, blended);
 
@@ -53,8 +53,8 @@ TEST_F(Poses, BlendAsIfFoldedInOneAtATimeWithWeightsForEachJoint) {
 }
 
 TEST_F(Poses, ReachModelSpaceAsProductsOfMatrices) {
-    std::vector<int> parents;
-    for (int i = 0; i < 19; ++i) parents.push_back(static_cast<int>(random() % (i + 1)) - 1);
+    std::vector<int> parents(19);
+    for (int i = 0; i < 19; ++i) parents[i] = static_cast<int>(random() % (i + 1)) - 1;
     const Pose pose = any_pose(3);
     std::vector<Mat4> matrices(19);
     to_model_space(pose, parents, matrices);

@@ -206,14 +206,14 @@ TEST(CratePile, SettlesIdenticallyWhateverIsAskedMeanwhile) {
     const auto settle = [](bool ask) {
         Yard yard;
         yard.floor();
-        std::vector<BodyId> crates;
-        for (int i = 0; i < 40; ++i)
-            crates.push_back(yard.add({.placement = {{i % 3 * 0.4f, 3 + i * 1.1f, i % 5 * 0.2f}}}));
+        std::vector<BodyId> crates(40);
+        for (int i = 0; i < 40; ++i) crates[i] = yard.add({.placement = {{i % 3 * 0.4f, 3 + i * 1.1f, i % 5 * 0.2f}}});
         for (int i = 0; i < 300; ++i) {
             if (ask && yard.space.ready()) must(yard.space.overlap({}, {{i * 0.1f, 0, 0}}));
             yard.step();
         }
         std::vector<Vec3> places;
+        places.reserve(crates.size());
         for (const BodyId crate : crates) places.push_back(yard.at(crate));
         return places;
     };

@@ -140,7 +140,8 @@ def paddling(phase: float) -> Pose:
     pull, kick = wave(phase), wave(2 * phase)
     body = {"rise": 0.02 * pull, "lean": 42, "wind": 10, "flutter": 8 * pull}
     arms = both(swing=75 + 25 * wave(phase + 0.25), spread=42 + 30 * pull, elbow=30 - 20 * wave(phase + 0.25), toe=75)
-    return body | arms | sides(step=(-0.3 + 0.16 * kick, -0.3 - 0.16 * kick), lift=(0.06 - 0.05 * kick, 0.06 + 0.05 * kick))
+    legs = sides(step=(-0.3 + 0.16 * kick, -0.3 - 0.16 * kick), lift=(0.06 - 0.05 * kick, 0.06 + 0.05 * kick))
+    return body | arms | legs
 
 
 def all_clips() -> dict[str, tuple[float, list[Frame]]]:

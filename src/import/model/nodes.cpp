@@ -204,6 +204,7 @@ Result<NodeTree> read_nodes(const ModelSource& source) {
 
 Result<std::vector<Clip>> read_clips(const ModelSource& source, const NodeTree& tree) {
     std::vector<Clip> clips;
+    clips.reserve(source.scene.mNumAnimations);
     for (unsigned i = 0; i < source.scene.mNumAnimations; ++i) clips.push_back(TRY(ClipReader(source, tree, i).read()));
     return clips;
 }
