@@ -3,7 +3,7 @@
 namespace chamfer::draw {
 
 PostChain default_post_chain(Preset preset) {
-    if (preset == Preset::software) return {LensFlare{}, ToneMap{}};
+    if (preset == Preset::software) return {LensFlare{}, ToneMap{}, Fxaa{}};
     return {Bloom{}, LensFlare{}, ToneMap{}, Fxaa{}};
 }
 
