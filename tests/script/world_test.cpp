@@ -130,6 +130,22 @@ TEST(LuaWorld, AGeneratorInLuaGivesTheSameChunksInAnyOrderOnAnyThread) {
     EXPECT_CONTAINS(refusal(game.load(code + "; world.get(0, 0, 0)")), "land.lua:2");
 }
 
+TEST(LuaWorld, TheVoxViewerLetsYouWalkUpToTheFile) {
+    SKIP_WITHOUT_CORPUS();
+    LuaGame game;
+    game.session = must(
+        runtime::Session::open(game.jobs, must(runtime::Project::open(corpus("vox/veh_wagon1.vox"))), game.options));
+    must(game.session->load({320, 180}));
+    const std::string walker = "(function() for each in scene.each('character') do return each end end)()";
+    must(game.step_with("w"));
+    must(game.step(2));
+    const double start = game.number(walker + ".transform.position.z");
+    must(game.step(3 * steps_per_second));
+    EXPECT_EQ(game.text(walker + ".character.grounded"), "true");
+    EXPECT_LT(game.number(walker + ".transform.position.z"), start - 4);
+    EXPECT_GT(game.number(walker + ".transform.position.z"), 28);
+}
+
 TEST(LuaWorld, ACharacterCanWalkThePathsThatAreFound) {
     LuaGame game;
     must(game.load(with_materials(R"(
