@@ -82,7 +82,7 @@ TEST_F(Building, AStampBringsItsMaterialsAlong) {
     EXPECT_EQ(Value(open().documents.level().size()), expected["placed_voxels"]);
     const auto materials = workspace->world().materials();
     EXPECT_EQ(Value(materials->size() - 3), expected["colours"]);
-    for (voxel::MaterialId id = 1; id < materials->size(); ++id) EXPECT_FALSE((*materials)[id].placeholder);
+    for (std::size_t id = 1; id < materials->size(); ++id) EXPECT_FALSE((*materials)[id].placeholder);
 }
 
 TEST_F(Building, RenamingAMaterialTakesItsCellsAlong) {

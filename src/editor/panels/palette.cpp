@@ -100,7 +100,7 @@ void draw_palette(Desk& desk) {
     const auto next_place = [&] {
         if (count++ % columns != 0) ImGui::SameLine(0, 0);
     };
-    for (voxel::MaterialId id = 1; id < materials->size(); ++id) {
+    for (std::size_t id = 1; id < materials->size(); ++id) {
         if ((*materials)[id].placeholder) continue;
         if (desk.brush.material.empty()) desk.brush.material = (*materials)[id].name;
         next_place();
