@@ -90,7 +90,7 @@ function globals.next(t, key)
         elseif raw_next(t) == nil then
             return nil
         end
-        walks[t] = keys and { keys = keys, at = 0 }
+        walks[t] = keys and { keys = keys, at = 0 } or nil
     end
     local walk = walks[t]
     if not walk then return raw_next(t, key) end
@@ -155,6 +155,7 @@ end
 
 function globals.dofile(name) return native.load_script(name)() end
 
+---@type table<string, any>
 local loaded = { string = string, table = table, math = math, utf8 = utf8, coroutine = coroutine }
 local loading = {}
 globals.package = { loaded = loaded, preload = {}, files = {} }

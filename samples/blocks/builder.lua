@@ -94,7 +94,7 @@ function builder.update()
     if not hit then return end
 
     local plan = plan_for(hit, state.prism and TURNS[state.turn] or nil)
-    state.ghost.mesh.source = #plan.halves == 1 and ghost_mesh(plan) or nil
+    state.ghost.mesh.source = #plan.halves == 1 and ghost_mesh(plan) or nil --[[@as any]]
     state.ghost.transform.position = vec3(plan.x + 0.5, plan.y + 0.5, plan.z + 0.5)
     state.ghost.transform:snap()
 

@@ -8,9 +8,9 @@ namespace chamfer::importer {
 /// A row of the table of formats, from `Result<T> read(const Path&)` and perhaps `Value inspect(const T&)` and
 /// `IVec2 picture_size(const T&)`. A T with a method `reload(T&& fresh)` decides what a reload keeps.
 template <auto Read, auto Inspect = nullptr, auto PictureSize = nullptr>
-Format format_row(std::vector<std::string> extensions, std::string_view viewer = {}) {
+Format format_row(const std::vector<std::string>& extensions, std::string_view viewer = {}) {
     using T = decltype(Read(Path()))::value_type;
-    Format format{.extensions = std::move(extensions), .type = &type_of<std::shared_ptr<T>>, .viewer = viewer};
+    Format format{.extensions = extensions, .type = &type_of<std::shared_ptr<T>>, .viewer = viewer};
     format.read = [](const Path& path) -> Result<std::shared_ptr<Object>> {
         return std::make_shared<T>(TRY(Read(path)));
     };

@@ -24,13 +24,18 @@ std::string closed(const std::string& type) {
 
 std::string define(const Entry& entry) {
     const bool is_module = entry.role == Role::module;
-    std::string text = fmt::format("\n--- {}\n---@class {}{}\n", entry.doc, is_module ? "chamfer." : "", entry.name);
+    const std::string name = (is_module ? "chamfer." : "") + entry.name;
+    // The members are inherited by a partial class, so that a table which leaves some out can be assigned to it.
+    std::string text = fmt::format("\n---@class {}.Members\n", name);
     for (const auto& member : entry.members) {
-        // The members of a module are assigned to as a whole as well as read.
-        const bool takes_more = is_module && !member.input_type.empty() && member.input_type != member.type;
-        text += fmt::format("---@field {} {}{} # {}\n", member.name, closed(member.type),
-                            takes_more ? "|" + member.input_type : "", member.doc);
+        // What is read can be assigned to as well: an asset takes its path, and a module's member a whole table.
+        const bool takes_more = member.input_type == member.type + "|string" ||
+                                (is_module && !member.input_type.empty() && member.input_type != member.type);
+        const std::string type =
+            takes_more ? fmt::format("{}|{}", member.type, member.input_type) : closed(member.type);
+        text += fmt::format("---@field {} {} # {}\n", member.name, type, member.doc);
     }
+    text += fmt::format("\n--- {}\n---@class (partial) {}: {}.Members\n", entry.doc, name, name);
     text += fmt::format("{}{} = {{}}\n", is_module ? "" : "local ", entry.name);
     for (const auto& function : entry.functions) {
         text += fmt::format("\n--- {}\n", function.doc);

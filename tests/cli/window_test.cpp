@@ -65,6 +65,7 @@ TEST(Window, APlayerWalksPlacesAPrismResizesAndQuitsAndTheRunReplaysHeadless) {
     desktop.xdotool({"windowsize", window, "411", "233"});
     EXPECT_TRUE(eventually([&] { return shows_a_scene(desktop.screenshot(window), {411, 233}); }));
     desktop.xdotool({"windowminimize", "--sync", window});
+    desktop.xdotool({"windowactivate", window});
     EXPECT_EQ(desktop.focus("^game$"), window);
     desktop.xdotool({"key", "F11"});
     EXPECT_TRUE(says("size 1024 600"));
