@@ -18,7 +18,9 @@ struct Column {
 class Columns {
 public:
     Columns(const Land& land, const SampleBox& box)
-        : margin_(land.settings.terrace + 2), side_(chunk_size + 2 * margin_), columns_(1UZ * side_ * side_) {
+        : margin_(land.settings.terrace / box.stride + 2),
+          side_(chunk_size + 2 * margin_),
+          columns_(1UZ * side_ * side_) {
         const auto plot_at = [&](int x, int z) {
             return land.plot_of(IVec2(box.origin.x, box.origin.z) + (IVec2(x, z) - margin_) * box.stride +
                                 box.stride / 2);
@@ -41,7 +43,7 @@ public:
 
 private:
     static Column measure(const Land& land, const SampleBox& box, const IVec2& plot) {
-        const Surface surface = land.surface(plot);
+        const Surface surface = land.surface(plot, box.origin.y - 2 * box.stride - land.settings.terrace);
         const int sea_top = floor_div(land.settings.sea_level + box.stride / 2, box.stride);
         int top = floor_div(surface.height + box.stride / 4, box.stride);
         // From afar, a coast must stay where it is.

@@ -36,9 +36,10 @@ float Land::elevation(const IVec2& at) const {
     return height;
 }
 
-Surface Land::surface(const IVec2& plot) const {
+Surface Land::surface(const IVec2& plot, int lowest) const {
     const float height = elevation(plot);
     Surface surface{.height = static_cast<int>(std::floor(height))};
+    if (surface.height < lowest) return surface;
     const float over_sea = std::abs(height - static_cast<float>(settings.sea_level));
     surface.level =
         static_cast<float>(surface.height) + noise(1, 24).at(plot.x, plot.y) * std::min(1.5f + over_sea / 8, 8.0f);

@@ -27,7 +27,8 @@ struct Land {
     /// The middle of the level plot that holds a place.
     [[nodiscard]] IVec2 plot_of(const IVec2& at) const;
     [[nodiscard]] float elevation(const IVec2& at) const;
-    [[nodiscard]] Surface surface(const IVec2& plot) const;
+    /// Under the height `lowest` it works out no more than the height, which is far quicker.
+    [[nodiscard]] Surface surface(const IVec2& plot, int lowest = INT32_MIN) const;
     [[nodiscard]] MaterialId material(const Surface& surface, int depth) const;
     [[nodiscard]] bool lets_caves_out(const IVec2& plot, const Surface& surface) const;
 };
