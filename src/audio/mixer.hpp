@@ -14,9 +14,10 @@ struct PlayOptions : Playback {
     static constexpr auto fields() {
         return std::tuple_cat(
             Playback::fields(),
-            std::tuple{Field{"position", &PlayOptions::position, "Where it is in the 3D world.", {.min = -1e9, .max = 1e9}},
-                       Field{"fade", &PlayOptions::fade, "How long it takes to fade in.", {.min = 0, .unit = "s"}},
-                       Field{"start", &PlayOptions::start, "How far in it starts.", {.min = 0, .unit = "s"}}});
+            std::tuple{
+                Field{"position", &PlayOptions::position, "Where it is in the 3D world.", {.min = -1e9, .max = 1e9}},
+                Field{"fade", &PlayOptions::fade, "How long it takes to fade in.", {.min = 0, .unit = "s"}},
+                Field{"start", &PlayOptions::start, "How far in it starts.", {.min = 0, .unit = "s"}}});
     }
 };
 
@@ -28,7 +29,7 @@ struct Voice : Object, PlayOptions {
     State state = State::playing;
     bool paused = false;
     double time = 0;
-    float level = 1;        ///< How far it has faded in.
+    float level = 1;         ///< How far it has faded in.
     float level_change = 0;  ///< For each step.
 
     [[nodiscard]] bool is_playing() const { return state == State::playing && !paused; }

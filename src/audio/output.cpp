@@ -12,7 +12,8 @@ namespace {
 /// A voice on the device.
 class Channel {
 public:
-    Channel(std::shared_ptr<Voice> played, SoundDecoder decoder) : voice(std::move(played)), decoder_(std::move(decoder)) {
+    Channel(std::shared_ptr<Voice> played, SoundDecoder decoder)
+        : voice(std::move(played)), decoder_(std::move(decoder)) {
         decoder_.seek(std::min(frame_at(voice->start), voice->sound->frames));
         alGenBuffers(1, &buffer_);
         alGenSources(1, &source_);
@@ -46,7 +47,8 @@ public:
 
     /// A voice that has only finished by the game's clock is left to play out.
     [[nodiscard]] bool is_done() const {
-        return voice->state == Voice::State::stopped || (voice->state == Voice::State::finished && state() != AL_PLAYING);
+        return voice->state == Voice::State::stopped ||
+               (voice->state == Voice::State::finished && state() != AL_PLAYING);
     }
 
     const std::shared_ptr<Voice> voice;
@@ -65,7 +67,8 @@ private:
         const auto channels = static_cast<std::size_t>(decoder_.channels());
         if (channels <= 2) return decoder_.read(samples);
         std::array<float, 4096> wide{};
-        const std::size_t count = decoder_.read(std::span(wide).first(std::min(wide.size(), samples.size() / 2 * channels)));
+        const std::size_t count =
+            decoder_.read(std::span(wide).first(std::min(wide.size(), samples.size() / 2 * channels)));
         std::ranges::fill(samples.first(count / channels * 2), 0);
         for (std::size_t i = 0; i < count; ++i)
             samples[i / channels * 2 + i % channels % 2] += wide[i] * 2 / static_cast<float>(channels);
@@ -123,8 +126,13 @@ Result<std::unique_ptr<Output>> Output::open() {
 }
 
 Result<std::unique_ptr<Output>> Output::open_loopback() {
-    constexpr std::array<ALCint, 7> format{
-        ALC_FREQUENCY, loopback_rate, ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT, 0};
+    constexpr std::array<ALCint, 7> format{ALC_FREQUENCY,
+                                           loopback_rate,
+                                           ALC_FORMAT_CHANNELS_SOFT,
+                                           ALC_STEREO_SOFT,
+                                           ALC_FORMAT_TYPE_SOFT,
+                                           ALC_FLOAT_SOFT,
+                                           0};
     return Parts::start(alcLoopbackOpenDeviceSOFT(nullptr), format.data());
 }
 

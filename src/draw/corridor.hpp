@@ -27,7 +27,8 @@ struct CorridorSettings {
             Field{"count", &C::count, "How many walls there are.", {.min = 1, .max = 10000}},
             Field{"start", &C::start, "The depth at which the first wall starts.", depth},
             Field{"length", &C::length, "The walls are spread over this depth, and move back by it.", depth},
-            Field{"velocity", &C::velocity, "Added to each wall's x, y and z at each update.", {.min = -1e6, .max = 1e6}},
+            Field{
+                "velocity", &C::velocity, "Added to each wall's x, y and z at each update.", {.min = -1e6, .max = 1e6}},
             Field{"spin", &C::spin, "Added to each wall's angle at each update."},
             Field{"focal", &C::focal, "The depth at which a wall has its natural size.", depth},
             Field{"overshoot", &C::overshoot, "How far past that a wall comes.", {.min = -1e6, .max = 1e6}},

@@ -18,7 +18,8 @@ struct Eye {
     float focal;
 
     Eye(const GroundSettings& ground, Vec2 screen)
-        : forward(std::sin(ground.heading.radians), -std::cos(ground.heading.radians)), right(-forward.y, forward.x),
+        : forward(std::sin(ground.heading.radians), -std::cos(ground.heading.radians)),
+          right(-forward.y, forward.x),
           vanishing_point(screen.x / 2, ground.horizon.value_or(std::round(screen.y / 3))),
           focal(screen.x / 2 / std::tan(ground.fov.radians / 2)) {}
 };
@@ -34,7 +35,8 @@ std::uint64_t animation_state(const TileMap& map, double seconds) {
 }  // namespace
 
 Result<> GroundSettings::check() const {
-    if (fog_end <= fog_start) return fail("the fog must end beyond where it starts", "raise fog_end or lower fog_start");
+    if (fog_end <= fog_start)
+        return fail("the fog must end beyond where it starts", "raise fog_end or lower fog_start");
     return {};
 }
 
@@ -80,7 +82,8 @@ void GroundPlane::paint(Painter& painter, const std::shared_ptr<Texture>& image,
     if (ceiling.value_or(0) <= height) return;
     const Rect above{.max = {screen.x, split}};
     if (ceiling_image)
-        plane(ceiling_image, {.max = ceiling_image->size()}, wrap ? Wrap::repeat : Wrap::border, *ceiling - height, above);
+        plane(ceiling_image, {.max = ceiling_image->size()}, wrap ? Wrap::repeat : Wrap::border, *ceiling - height,
+              above);
     else
         plane(image, area, beyond, *ceiling - height, above);
 }

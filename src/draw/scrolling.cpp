@@ -14,12 +14,14 @@ void ParallaxSettings::paint(Painter& painter, Vec2 scroll, const Style& style) 
         const Vec2 size = Vec2(layer.image->size()) * layer.scale;
         const glm::dvec2 corner = layer.corner(scroll, painter.seconds());
         const Rect box{glm::mix(Vec2(corner), view.min, repeats), glm::mix(Vec2(corner) + size, view.max, repeats)};
-        const Vec2 start = glm::mix(Vec2(0), Vec2(glm::fract((glm::dvec2(box.min) - corner) / glm::dvec2(size))), repeats);
+        const Vec2 start =
+            glm::mix(Vec2(0), Vec2(glm::fract((glm::dvec2(box.min) - corner) / glm::dvec2(size))), repeats);
         Sampling sampling = layer.image->sampling;
         sampling.wrap_x = layer.repeat_x ? Wrap::repeat : Wrap::clamp;
         sampling.wrap_y = layer.repeat_y ? Wrap::repeat : Wrap::clamp;
         painter.add({.texture = layer.image, .blend = style.blend, .sampling = sampling}, style.z, painter.transform(),
-                    box, Vec4(start, start + box.size() / size), premultiplied(style.color) * premultiplied(layer.color));
+                    box, Vec4(start, start + box.size() / size),
+                    premultiplied(style.color) * premultiplied(layer.color));
     }
 }
 

@@ -27,7 +27,7 @@ constexpr std::array<UniformType, 10> uniform_types{{{"float", Type::number, 1},
                                                      {"bool", Type::boolean, 1},
                                                      {"sampler2D", Type::texture, 1}}};
 
-bool is_word_letter(char c) {
+bool is_in_word(char c) {
     return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
@@ -37,7 +37,8 @@ std::string without_comments(std::string_view source) {
     for (std::size_t at = 0; at < text.size(); ++at) {
         const std::string_view rest = source.substr(at);
         std::size_t length = 0;
-        if (rest.starts_with("//") || rest.starts_with("#version")) length = std::min(rest.find('\n'), rest.size());
+        if (rest.starts_with("//") || rest.starts_with("#version"))
+            length = std::min(rest.find_first_of("\r\n"), rest.size());
         if (rest.starts_with("/*")) length = std::min(rest.find("*/", 2), rest.size() - 2) + 2;
         for (std::size_t i = 0; i < length; ++i) text[at + i] = rest[i] == '\n' ? '\n' : ' ';
         if (length > 0) at += length - 1;
@@ -50,6 +51,10 @@ public:
     explicit Translator(std::string_view source) : text_(without_comments(source)) {}
 
     Result<ShaderSource> run() {
+        if (const auto odd = std::ranges::find_if(text_, [](char c) { return (c & 0x80) != 0; }); odd != text_.end())
+            return fail({.line = line_at(text_, odd - text_.begin()),
+                         .cause = "outside comments, GLSL takes only ASCII",
+                         .remedy = "look for an accented letter, or a wide or non-breaking space"});
         std::optional<ShaderKind> kind;
         int depth = 0;
         std::size_t copied = 0;
@@ -84,7 +89,7 @@ private:
     std::string_view peek() {
         const std::size_t start = std::min(text_.find_first_not_of(" \t\r\n", at_), text_.size());
         std::size_t end = start;
-        while (end < text_.size() && is_word_letter(text_[end])) ++end;
+        while (end < text_.size() && is_in_word(text_[end])) ++end;
         return std::string_view(text_).substr(start, std::max(end - start, 1UZ));
     }
 
@@ -171,7 +176,8 @@ private:
             return inner;
         }
         float value = 0;
-        const auto [end, error] = std::from_chars(peek().data(), text_.data() + text_.size(), value);
+        const char* start = text_.data() + std::min(text_.find_first_not_of(" \t\r\n", at_), text_.size());
+        const auto [end, error] = std::from_chars(start, text_.data() + text_.size(), value);
         if (error != std::errc()) return refuse(fmt::format("a default is made of plain numbers, not '{}'", peek()));
         at_ = end - text_.data() + (*end == 'f' ? 1 : 0);
         return value;

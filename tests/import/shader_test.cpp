@@ -47,6 +47,7 @@ TEST(ShaderImport, AnErrorGivesTheUsersFileLineAndCause) {
     EXPECT_CONTAINS(error_in("\nuniform mat3 turn;"), "wave.frag:2: a parameter cannot be of type 'mat3'");
     EXPECT_CONTAINS(error_in("uniform float a = 1.0\nfloat b;"), "wave.frag:1: expected ';'");
     EXPECT_CONTAINS(error_in("\n\nvoid main() {}"), "wave.frag:3: the engine supplies main");
+    EXPECT_CONTAINS(error_in("\nuniform\u00a0float a;"), "wave.frag:2: outside comments, GLSL takes only ASCII");
     EXPECT_CONTAINS(error_in(""), "vec4 effect(vec2 uv)");
     EXPECT_CONTAINS(error_in("uniform float a = " + std::string(10000, '(')), "nested too deeply");
 }

@@ -184,7 +184,7 @@ TEST_F(TileMaps, ABrokenMapNamesItsFileLineAndElement) {
     EXPECT_CONTAINS(error_in("<tileset/>"), "this is a tileset, not a Tiled map");
     EXPECT_CONTAINS(error_in(""), "m.tmx: the file is empty");
     std::string nested;
-    for (int i = 0; i < 5000; ++i) nested = "<group>" + nested + "</group>";
+    for (int i = 0; i < 5000; ++i) nested.insert(0, "<group>").append("</group>");
     EXPECT_CONTAINS(error_in(tmx(four_by_two, nested)), "nest more than");
 }
 

@@ -32,9 +32,14 @@ def hull_tile(kind: str) -> Painter:
             color = shade(STEEL if abs(x) < 4 else tube, 0.2 + 1.05 * math.cos(across * 1.45 + 0.3))
             height = float(abs(x) < 4)
         elif kind == "lamp" and bay < 0:
-            height, color = -1, gradient([(255, 255, 255), CYAN, (24, 90, 140), DARK], abs(y) / 20 + ramp(14, 22, abs(x)))
+            height, color = (
+                -1,
+                gradient([(255, 255, 255), CYAN, (24, 90, 140), DARK], abs(y) / 20 + ramp(14, 22, abs(x))),
+            )
         elif kind in ("core", "wreck") and ring < 25:
-            fire = [(255, 255, 230), AMBER, PINK, (70, 16, 60)] if kind == "core" else [(70, 26, 20), (10, 10, 16), DARK]
+            fire = (
+                [(255, 255, 230), AMBER, PINK, (70, 16, 60)] if kind == "core" else [(70, 26, 20), (10, 10, 16), DARK]
+            )
             is_metal = ring > 20 or (ring > 13 and min(abs(x), abs(y)) < 2.5)
             height, color = (4, shade(color, 0.7)) if is_metal else (0, gradient(fire, ring / 21))
         return height, color
@@ -69,13 +74,17 @@ def bulkhead(sides: int, light: Color, metal: Color) -> Painter:
             return min(out - 84, 2), mix(DARK, light, ramp(2.6, 1.6, abs(out - 91)) * ramp(7, 9, rib))
         spill = 0.4 * ramp(126, 96, out)
         if rib < 7:
-            return 4 + min(7 - rib, 2) + max(0, 2 - math.hypot(out % 18 - 9, rib)), mix(shade(metal, 1.15), light, spill)
+            return 4 + min(7 - rib, 2) + max(0, 2 - math.hypot(out % 18 - 9, rib)), mix(
+                shade(metal, 1.15), light, spill
+            )
         if out < 106:
             return 3, mix(AMBER if (side + out) % 12 < 6 else DARK, DARK, 0.25)
         row, down = divmod(out - 106, 38)
         slot = box(side, down - 19, 12 + 8 * row, 9, 3)
         if slot < 0:
-            return -1, mix(DARK, light, ramp(2.5, 1, abs(down - 19))) if row % 2 == 0 else mix(DARK, metal, side % 5 / 5)
+            return -1, mix(DARK, light, ramp(2.5, 1, abs(down - 19))) if row % 2 == 0 else mix(
+                DARK, metal, side % 5 / 5
+            )
         return min(down, 38 - down, slot, 1.5), mix(shade(metal, 0.85 - 0.1 * row), light, spill)
 
     lit = relief(surface)
@@ -92,7 +101,9 @@ def cockpit(x: float, y: float) -> tuple[float, Color]:
     across = abs(x - 330)
     frame = max(y - 418 - 34 * ramp(120, 170, across) + 60 * ramp(250, 330, across), across - 232 - y * 0.5, 24 - y)
     if frame < 0:
-        sight = min(abs(math.hypot(across, y - 250) - 22) + 9 * (min(across, abs(y - 250)) < 7), math.hypot(across, y - 250))
+        sight = min(
+            abs(math.hypot(across, y - 250) - 22) + 9 * (min(across, abs(y - 250)) < 7), math.hypot(across, y - 250)
+        )
         return 0, (*CYAN, 190 * ramp(1.4, 0.4, sight))
     screen = min(box(across, y - 462, 52, 26, 5), box(across - 96, y - 466, 30, 16, 4))
     if screen < 0:
@@ -153,7 +164,9 @@ def blast(age: float) -> Painter:
         reach = math.hypot(x, y) / (12 + 19 * math.sqrt(age)) + 0.7 * (WEAR(x / 48 + age / 4, y / 48) - 0.5)
         if reach > 0.9 or reach < age * 1.5 - 0.7:
             return CLEAR
-        return gradient([(255, 255, 240), (255, 226, 90), (250, 110, 40), (110, 40, 70)], round(3 * reach + 3 * age) / 5)
+        return gradient(
+            [(255, 255, 240), (255, 226, 90), (250, 110, 40), (110, 40, 70)], round(3 * reach + 3 * age) / 5
+        )
 
     return at
 
@@ -198,7 +211,11 @@ def ridge(seed: int, height: int, top: Color) -> Painter:
     def at(x: float, y: float) -> Color:
         peak = height * (1.25 - 1.5 * outline(x / 640, 0))
         lit = outline((x + (y - peak) * 0.5 + 3) / 640, 0) < outline((x + (y - peak) * 0.5) / 640, 0)
-        return CLEAR if y < peak else mix(shade(top, 1.2 if lit else 0.95), (236, 140, 140), 0.8 * ramp(height * 0.4, height, y))
+        return (
+            CLEAR
+            if y < peak
+            else mix(shade(top, 1.2 if lit else 0.95), (236, 140, 140), 0.8 * ramp(height * 0.4, height, y))
+        )
 
     return at
 

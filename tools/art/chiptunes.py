@@ -106,7 +106,10 @@ def main() -> None:
     save("adventure/sound/build", tone(triangle, 55, 0.12, 0.8, -14))
     save("adventure/sound/pop", tone(bell, 62, 0.18, 0.7, 22))
     save("adventure/sound/hurt", tone(triangle, 64, 0.3, 0.8, -20))
-    save("adventure/sound/ember", [s for note in (72, 76, 79, 84) for s in tone(bell, note, 0.9 if note == 84 else 0.13, 0.6)])
+    save(
+        "adventure/sound/ember",
+        [s for note in (72, 76, 79, 84) for s in tone(bell, note, 0.9 if note == 84 else 0.13, 0.6)],
+    )
     for name in ("retro/sound/fanfare", "shooter/sound/fanfare"):
         notes = ((72, 0.11), (76, 0.11), (79, 0.11), (84, 0.22), (79, 0.11), (84, 0.6))
         save(name, [sample for note, seconds in notes for sample in tone(pulse, note, seconds, 0.5)])

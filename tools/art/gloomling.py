@@ -11,7 +11,10 @@ FEET = (("foot.L", 1), ("foot.R", -1))
 
 def waddle(phase: float, vigour: float) -> Frame:
     swing = math.sin(2 * math.pi * phase)
-    shifts = {foot: (0.0, max(0, x * swing) * 0.12 * vigour, x * math.cos(2 * math.pi * phase) * -0.2 * vigour) for foot, x in FEET}
+    shifts = {
+        foot: (0.0, max(0, x * swing) * 0.12 * vigour, x * math.cos(2 * math.pi * phase) * -0.2 * vigour)
+        for foot, x in FEET
+    }
     shifts["body"] = (0, abs(swing) * (0.02 + 0.1 * vigour), 0)
     return Frame({"body": euler(10 * vigour, 0, (2 + 9 * vigour) * swing)}, shifts)
 

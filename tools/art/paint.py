@@ -69,7 +69,9 @@ def strip(side: int, frames: Sequence[Painter]) -> Callable[[int, int], Color]:
 
 def inside(corners: Sequence[Point], x: float, y: float) -> bool:
     edges = zip(corners, [*corners[1:], corners[0]], strict=True)
-    return sum((ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay) for (ax, ay), (bx, by) in edges) % 2 == 1
+    return (
+        sum((ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay) for (ax, ay), (bx, by) in edges) % 2 == 1
+    )
 
 
 def sprite(facets: Sequence[Facet], mirrored: bool = False, tilt: float = 0) -> Painter:

@@ -217,7 +217,8 @@ void bind_screenshots(Api& api, const Parts& parts) {
     bool& has_warned = api.keep<bool>(false);
     api.module("draw").function(
         "screenshot", "name, image", "Saves this frame, or an image or target, as a PNG in the save folder.",
-        [parts, &has_warned](const std::string& name, std::optional<std::shared_ptr<Texture>> image) -> Result<> {
+        [parts, &has_warned](const std::string& name,
+                             const std::optional<std::shared_ptr<Texture>>& image) -> Result<> {
             const Path path = TRY(resolve_inside(parts.run.save_folder, name));
             if (extension_of(path) != ".png") return fail(fmt::format("'{}' must end in .png", name));
             if (parts.run.is_drawn)

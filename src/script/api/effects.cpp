@@ -43,7 +43,7 @@ void bind_pipe(Api& api, Painter& painter) {
     const auto view = [&painter](const Pipe& pipe) { return draw::PipeView(pipe, painter.canvas.size); };
     add_effect<Pipe, draw::PipeSettings>(api, "pipe")
         .function("draw", "self, image, x, y, style", "Draws an image or target as its wall.",
-                  [&painter, view](Pipe& pipe, Image image, Optional x, Optional y, const Style& style) {
+                  [&painter, view](Pipe& pipe, const Image& image, Optional x, Optional y, const Style& style) {
                       view(pipe).draw(painter, image, {x.value_or(0), y.value_or(0)}, style);
                   })
         .function("to_texture", "self, x, y", "The u, v that shows at x, y, which run from 0 to 1 over what is drawn.",
@@ -99,7 +99,7 @@ void bind_scrolling(Api& api, Painter& painter) {
                   });
     add_effect<Raster, draw::RasterSettings>(api, "raster")
         .function("draw", "self, image, x, y, style", "Draws an image or target, line by line.",
-                  [&](Raster& raster, Image image, Optional x, Optional y, const Style& style) {
+                  [&](Raster& raster, const Image& image, Optional x, Optional y, const Style& style) {
                       raster.paint(painter, image, {x.value_or(0), y.value_or(0)}, style);
                   })
         .function("offset", "self, line", "How far a line, counted from 0, is moved now.",
