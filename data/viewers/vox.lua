@@ -27,7 +27,8 @@ local function walk()
     end
     walker = scene.spawn { transform = { position = start() }, character = { walk_speed = 6, sprint_speed = 14, step_height = 1.05 } }
     camera.camera.fov = 70
-    camera.camera_rig = { mode = "first_person", target = walker }
+    local rig = camera.camera_rig
+    rig.mode, rig.target, rig.yaw, rig.pitch = "first_person", walker, 0, 0
     input.capture(true)
 end
 
@@ -35,7 +36,8 @@ local function look()
     if walker then walker:destroy() end
     walker = nil
     camera.camera.fov = 35
-    camera.camera_rig = { mode = "orbit", centre = centre, distance = radius * 3.3, yaw = 32, pitch = -24 }
+    local rig = camera.camera_rig
+    rig.mode, rig.target, rig.yaw, rig.pitch = "orbit", nil, 32, -24
     input.capture(false)
 end
 

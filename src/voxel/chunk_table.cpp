@@ -87,7 +87,8 @@ std::shared_ptr<Chunk> ChunkTable::fetch(Lock& lock, const IVec3& position, int 
         const auto found = table.slots.find(*key);
         if (found == table.slots.end() || found->second.loading != ticket) continue;
         found->second = {.chunk = chunk, .used = step_};
-        if ((bytes_since_trim_ += chunk->bytes()) > max_cached_bytes / 8) trim();
+        bytes_since_trim_ += chunk->bytes();
+        if (bytes_since_trim_ > max_cached_bytes / 8) trim();
         return chunk;
     }
 }

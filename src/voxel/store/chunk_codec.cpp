@@ -3,7 +3,6 @@
 #include <zstd.h>
 
 #include <cassert>
-#include <cstring>
 
 namespace chamfer::voxel {
 namespace {
@@ -31,7 +30,7 @@ struct Cursor {
     template <class T>
     T read() {
         T value{};
-        if (const std::string_view bytes = take(sizeof value); whole) std::memcpy(&value, bytes.data(), sizeof value);
+        std::ranges::copy(take(sizeof value), reinterpret_cast<char*>(&value));
         return value;
     }
 };
