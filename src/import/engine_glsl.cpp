@@ -7,9 +7,9 @@
 namespace chamfer::importer {
 namespace {
 
-using Filter = std::string (*)(const std::string&);
+using LineRule = std::string (*)(const std::string&);
 
-Result<std::string> expand_includes(std::string_view text, Filter filter = nullptr) {
+Result<std::string> expand_includes(std::string_view text, LineRule filter = nullptr) {
     constexpr std::string_view mark = "#include \"";
     std::string whole;
     for (std::size_t at = text.find(mark); at != std::string_view::npos; at = text.find(mark)) {

@@ -47,7 +47,7 @@ Result<FieldPlace> locate(const State& state, const Proxy& proxy) {
     }
 }
 
-Value read_field(const FieldPlace& place) {
+Value field_value(const FieldPlace& place) {
     return place.field->type().write(place.field->in(place.record));
 }
 
@@ -109,7 +109,7 @@ Result<Value> read_proxy(const State& state, const Proxy& proxy) {
     if (proxy.path.empty())
         return proxy.pool != nullptr ? proxy.pool->type.write(TRY(proxy.root(state))) : proxy.object;
     const FieldPlace place = TRY(locate(state, proxy));
-    return value_at_path(read_field(place), place.rest);
+    return value_at_path(field_value(place), place.rest);
 }
 
 Result<> push_place(lua_State* lua, Proxy proxy) {
@@ -126,7 +126,7 @@ Result<> push_place(lua_State* lua, Proxy proxy) {
 Result<> write_place(const State& state, const Proxy& proxy, const Value& value) {
     if (LiveTable* table = live_table(proxy)) return write_live(*table, proxy.path, value);
     const FieldPlace place = TRY(locate(state, proxy));
-    const Value old = read_field(place);
+    const Value old = field_value(place);
     Value whole = place.rest.empty() ? Value() : old;
     if (!set_at_path(whole, place.rest, value))
         return fail(fmt::format("{} has no '{}'", name_of(proxy), to_string(proxy.path)));

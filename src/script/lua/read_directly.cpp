@@ -17,7 +17,7 @@ bool read_record(lua_State* lua, int index, const TypeInfo& type, void* to) {
     for (lua_pushnil(lua); lua_next(lua, index) != 0; lua_pop(lua, 1)) {
         const FieldInfo* field = type.field(text_at(lua, -2));
         if (field == nullptr && type.is_open) continue;
-        if (field == nullptr || !read_entry(lua, lua_gettop(lua), *field, to)) {
+        if (field == nullptr || !read_field(lua, lua_gettop(lua), *field, to)) {
             lua_pop(lua, 2);
             return false;
         }
@@ -28,7 +28,7 @@ bool read_record(lua_State* lua, int index, const TypeInfo& type, void* to) {
 
 }  // namespace
 
-bool read_entry(lua_State* lua, int index, const FieldInfo& field, void* record) {
+bool read_field(lua_State* lua, int index, const FieldInfo& field, void* record) {
     const FieldOptions& options = field.options;
     bool is_free = std::isinf(options.min) && std::isinf(options.max);
     if (!is_free && lua_type(lua, index) == LUA_TNUMBER)
