@@ -13,7 +13,7 @@ class AssetCache {
 public:
     template <class Make>
     Stored& get(const std::shared_ptr<const Object>& asset, const Make& make) {
-        Entry& entry = entries_[asset.get()];
+        Entry& entry = entries_.try_emplace(asset.get()).first->second;
         if (entry.owner.expired() || entry.revision != asset->revision) entry = {asset, asset->revision, make()};
         return entry.stored;
     }

@@ -82,7 +82,7 @@ TEST(Lights, ByTheHundredEachLightTheirOwnPatch) {
     for (int i = 0; i < 300; ++i) {
         const Color color{i % 3 == 0 ? 1.0f : 0, i % 3 == 1 ? 1.0f : 0, i % 3 == 2 ? 1.0f : 0};
         frame.lights.push_back({{.color = color, .intensity = 1, .range_m = 1.2f, .shadows = false},
-                                {i % 20 * 1.5f - 15, 0.6f, i / 20 * 1.5f - 12}});
+                                Vec3(i % 20, 0, i / 20) * 1.5f + Vec3(-15, 0.6f, -12)});
     }
     const Image image = Studio().shoot(frame, {256, 160});
     for (const draw::LightDraw& one : frame.lights)
@@ -209,7 +209,7 @@ TEST(Panorama, IsSeenMirroredAndFeltFromTheSideItIsOnHoweverItIsTurned) {
 }
 
 TEST(SurfaceShader, ChangesModelsAndOnlyItsOwnBlocksAndMayUseAnyName) {
-    const auto shader = std::make_shared<Shader>();
+    auto shader = std::make_shared<Shader>();
     shader->code = std::make_shared<ShaderCode>(must(importer::compile_shader(R"(
         uniform float scene = 0.25;
         const float pi = 0.0;

@@ -196,7 +196,10 @@ TEST(Bloom, KeepsItsSizeAtEveryResolution) {
     std::vector<float> reaches;
     for (const int height : {360, 720, 1440}) {
         const Image image = studio.shoot(frame, {height * 16 / 9, height});
-        const auto light = [&](int x) { return srgb_to_linear(image.at(image.width / 2 + x, height / 2).g / 255.0f); };
+        const auto light = [&](int x) {
+            const Pixel pixel = image.at(image.width / 2 + x, height / 2);
+            return srgb_to_linear(pixel.g / 255.0f);
+        };
         const int rim = height / 40;
         const float half = (1.5f * light(rim) - 0.5f * light(rim + 1)) / 2;
         int x = rim;
@@ -247,8 +250,8 @@ TEST(Fxaa, SmoothsSlantedEdgesAndLeavesFlatAreasAlone) {
         Vec2 squares(0);
         for (int i = side + 1; i < side * side - side - 1; ++i) {
             float truth = 0;
-            for (int sample = 0; sample < 16; ++sample)
-                truth += fine.at(i % side * 4 + sample % 4, i / side * 4 + sample / 4).g / 16.0f;
+            for (const Pixel sample : crop(fine, IVec2(i % side, i / side) * 4, {4, 4}).pixels)
+                truth += sample.g / 16.0f;
             const Vec2 error = Vec2(jagged.pixels[i].g, smooth.pixels[i].g) - truth;
             squares += error * error;
             if (std::ranges::all_of(std::array{-1, 1, -side, side},
