@@ -17,7 +17,7 @@ Result<std::string> expand_includes(std::string_view text, LineRule filter = nul
         const std::string included =
             TRY(expand_includes(TRY(read_text(bundled_path("shaders") / text.substr(start, end - start)))));
         whole += text.substr(0, at);
-        whole += rewrite != nullptr ? rewrite(included) : included;
+        whole += filter != nullptr ? filter(included) : included;
         text.remove_prefix(end + 1);
     }
     return whole += text;
