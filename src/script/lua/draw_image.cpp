@@ -38,7 +38,7 @@ bool read_option(lua_State* lua, std::string_view key, SpriteOptions& options) {
         }
     }
     const FieldInfo* field = type_of<SpriteOptions>().field(key);
-    return field != nullptr && read_entry(lua, value_index, *field, &options);
+    return field != nullptr && read_field(lua, value_index, *field, &options);
 }
 
 bool read_options(lua_State* lua, SpriteOptions& options) {

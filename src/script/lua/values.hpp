@@ -73,7 +73,7 @@ void push_key(lua_State* lua, std::string_view key);
 
 /// Reads the common, correct cases straight from the stack. False means: take the general way, by `value_at`.
 bool read_directly(lua_State* lua, int index, const TypeInfo& type, void* to);
-bool read_entry(lua_State* lua, int index, const FieldInfo& field, void* record);
+bool read_field(lua_State* lua, int index, const FieldInfo& field, void* record);
 
 inline bool read_float(lua_State* lua, int index, float& to) {
     if (lua_type(lua, index) != LUA_TNUMBER) return false;
