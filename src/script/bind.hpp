@@ -8,8 +8,8 @@ namespace chamfer::script {
 
 template <class Lambda>
 Module& Module::function(std::string_view function_name, std::string_view names, std::string_view about,
-                         Lambda lambda) {
-    return add(erase_function(function_name, names, about, std::move(lambda)));
+                         const Lambda& lambda) {
+    return add(erase_function(function_name, names, about, lambda));
 }
 
 template <class T>
