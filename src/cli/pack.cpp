@@ -64,11 +64,13 @@ public:
 
         const Progress progress("Packing");
         TRY(write_file(output_ / mark, ""));
-        for (const char* part : {"game", "lib", "licences", "share/chamfer/data", "share/chamfer/shaders", "share/chamfer/vulkan"})
+        for (const char* part :
+             {"game", "lib", "licences", "share/chamfer/data", "share/chamfer/shaders", "share/chamfer/vulkan"})
             std::filesystem::remove_all(output_ / part, code);
         TRY(copy_game(project, output_ / "game"));
         TRY(copy_folder(bundled_path("player"), output_));
-        for (const char* part : {"data", "shaders"}) TRY(copy_folder(bundled_path(part), output_ / "share/chamfer" / part));
+        for (const char* part : {"data", "shaders"})
+            TRY(copy_folder(bundled_path(part), output_ / "share/chamfer" / part));
         if (with_driver_) TRY(copy_folder(bundled_path("software_driver"), output_));
         log::info("packed; start it with {}", (output_ / "play").string());
         return {};

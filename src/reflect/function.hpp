@@ -67,7 +67,8 @@ template <class Returned, class... Parameters>
 struct Shape {
     /// `body` takes the Call, then the arguments.
     template <class Body>
-    static Function erase(std::string_view name, std::string_view parameter_names, std::string_view doc, const Body& body) {
+    static Function erase(std::string_view name, std::string_view parameter_names, std::string_view doc,
+                          const Body& body) {
         Function function{name, parameter_names, doc, {&type_of<Stored<Parameters>>...}};
         Results<std::remove_cvref_t<Returned>>::describe(function);
         function.invoke = [body](Call& call) { return run(call, body, Stored<Parameters>{}...); };
@@ -95,7 +96,8 @@ Shape<Returned, Parameters...> shape_of(Returned (Class::*)(Parameters...) const
 }  // namespace detail
 
 template <class Lambda>
-Function erase_function(std::string_view name, std::string_view parameter_names, std::string_view doc, const Lambda& lambda) {
+Function erase_function(std::string_view name, std::string_view parameter_names, std::string_view doc,
+                        const Lambda& lambda) {
     return decltype(detail::shape_of(&Lambda::operator()))::erase(
         name, parameter_names, doc, [lambda]<class... Arguments>(Call&, Arguments&&... arguments) -> decltype(auto) {
             return lambda(std::forward<Arguments>(arguments)...);

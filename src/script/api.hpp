@@ -42,7 +42,8 @@ struct Module {
     /// The lambda's parameters and result say the types: see reflect/function.hpp. A parameter that is a
     /// std::optional or a record may be left out. `names` is "x, y, options".
     template <class Lambda>
-    Module& function(std::string_view function_name, std::string_view names, std::string_view about, const Lambda& lambda);
+    Module& function(std::string_view function_name, std::string_view names, std::string_view about,
+                     const Lambda& lambda);
 
     /// An error from `on_change` puts the old value back.
     template <class T>
