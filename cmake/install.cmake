@@ -1,5 +1,6 @@
 # The player that `chamfer pack` hands out, and `cmake --install`: a folder that needs nothing from the environment.
-chamfer_program(chamfer_player SOURCES src/cli/player/main.cpp LIBRARIES chamfer_cli)
+# It has its own copy of `run`, since the one in the layer is in one object file with the editor's command.
+chamfer_program(chamfer_player SOURCES src/cli/player/main.cpp src/cli/run.cpp LIBRARIES chamfer_cli)
 set_target_properties(chamfer_player PROPERTIES OUTPUT_NAME play RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/player)
 # Before the environment's folder, which the compiler adds.
 target_link_options(chamfer_player PRIVATE -s "LINKER:-rpath,$ORIGIN/lib")
