@@ -87,7 +87,8 @@ end
 ---@param height integer
 local function climb(height)
     local _, goal = quest.goal()
-    for spot = 1, height - state.journey.blocks do
+    for spot = 1, 2 * height do
+        if state.journey.blocks >= height then break end
         travel(goal + vec3(4 + spot % 3, -height - 0.9, 3 + spot // 3 * -2))
         act("dig")
     end
