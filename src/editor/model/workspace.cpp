@@ -1,6 +1,7 @@
 #include "editor/model/workspace.hpp"
 
 #include "core/log.hpp"
+#include "core/memory.hpp"
 #include "scene/scene_file.hpp"
 
 namespace chamfer::editor {
@@ -186,6 +187,7 @@ void Workspace::stop(bool keep_tuned) {
         documents.history.forget_undone();
     }
     played_.reset();
+    release_free_memory();
     faults_.erase("playing");
     std::erase_if(selection, [&](EntityId entity) { return !index_of(entity); });
     finish_gesture();
