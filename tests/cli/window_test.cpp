@@ -73,7 +73,7 @@ TEST(Window, APlayerWalksPlacesAPrismResizesAndQuitsAndTheRunReplaysHeadless) {
 
     desktop.xdotool({"key", "alt+F4"});
     const Outcome played = run.wait();
-    EXPECT_EQ(played.status, 0);
+    EXPECT_EQ(played.status, 0) << played.err;
     EXPECT_FALSE(played.err.contains("Vulkan validation") || played.err.contains("error")) << played.err;
 
     const Outcome replayed = chamfer({"run", game, "--headless", "--threads", "1", "--replay", folder / "run.replay"});
