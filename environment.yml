@@ -37,6 +37,7 @@ dependencies:
   - zlib=1.3
   - pugixml=1.15
   - libhwy=1.4
+  - meshoptimizer=1.0
   - font-ttf-dejavu-sans-mono=2.37
   - gtest=1.18
   - benchmark=1.9

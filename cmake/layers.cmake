@@ -5,7 +5,8 @@
 layer(core LINKS spdlog::spdlog TBB::tbb HEADERS spdlog/ oneapi/ unistd.h fcntl.h sys/ signal.h time.h malloc.h)
 layer(reflect USES core HEADERS nlohmann/)
 layer(input USES reflect)
-layer(assets USES reflect LINKS lib::SDL2_ttf lib::SDL2 lib::sndfile HEADERS SDL2/ sndfile.h)
+layer(assets USES reflect
+    LINKS lib::SDL2_ttf lib::SDL2 lib::sndfile meshoptimizer::meshoptimizer HEADERS SDL2/ sndfile.h meshoptimizer.h)
 layer(voxel USES reflect LINKS hwy::hwy lib::sqlite3 lib::zstd HEADERS hwy/ sqlite3.h zstd.h)
 layer(anim USES assets)
 layer(import USES anim assets voxel
