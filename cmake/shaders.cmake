@@ -1,6 +1,7 @@
 # Compiles each stage under shaders/ to SPIR-V, and lists them all in <spirv/all.inc> for render/shaders.cpp.
 find_program(GLSLC glslc REQUIRED)
-file(GLOB_RECURSE stages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/shaders shaders/*.vert shaders/*.frag)
+file(GLOB_RECURSE stages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/shaders
+    shaders/*.vert shaders/*.frag shaders/*.comp)
 
 set(compiled_stages "")
 set(stage_list "")

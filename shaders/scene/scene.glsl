@@ -14,6 +14,7 @@ const bool is_detailed = (features & 256u) != 0u;
 const bool has_reflections = (features & 512u) != 0u;
 const bool is_debug_view = (features & 1024u) != 0u;
 const int cascade_count = int(features >> 11u & 7u);
+const bool is_fading = (features & 16384u) != 0u;
 
 struct Cascade {
     vec3 centre;  // In the sun's axes.

@@ -32,7 +32,11 @@ vec4 shaded(Surface surface, vec3 face) {
     return vec4(lit.diffuse + lit.specular + surface.emissive, 1.0) * alpha;
 }
 
+// Jimenez's interleaved gradient noise: any few pixels together have ages spread evenly from 0 to 1.
+float pixel_age() { return fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)))); }
+
 void write_surface(Surface surface, vec3 face) {
+    if (is_fading && (pixel_age() < draw.ages.x || pixel_age() >= draw.ages.y)) discard;
     if (is_cutout && surface.color.a < alpha_cutoff()) discard;
     if (is_debug_view) {
         out_color = debug_color(surface, face);

@@ -10,7 +10,6 @@ layout(location = 6) flat VARYING vec4 v_finish;  // A block's roughness and met
 layout(location = 7) flat VARYING vec4 v_glow;    // A block's emissive colour and layer.
 
 layout(push_constant) uniform DrawBlock {
-    vec4 chunk;  // Its corner, from that of the view's cell, and the size of its cells.
     vec4 uv_transform;
     vec3 emissive;
     float cutoff;
@@ -20,6 +19,7 @@ layout(push_constant) uniform DrawBlock {
     float occlusion_strength;
     float occlusion_on_second_uv;
     uint vertex_count;
+    vec2 ages;  // Of the pixels that a fading chunk shows in, from 0 to 1.
 } draw;
 
 #undef VARYING

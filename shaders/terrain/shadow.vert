@@ -1,10 +1,8 @@
 #version 460
 
-#include "terrain/vertex.glsl"
-
-layout(push_constant) uniform DrawBlock { vec4 chunk; };
+#include "terrain/drawn.glsl"
 
 void main() {
     FaceVertex vertex = this_vertex();
-    gl_Position = view.clip_from_offset * vec4(sealed(vertex, offset_of(vertex, chunk)), 1.0);
+    gl_Position = view.clip_from_offset * vec4(sealed(vertex, offset_of(vertex, this_chunk())), 1.0);
 }

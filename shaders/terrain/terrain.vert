@@ -1,18 +1,24 @@
 #version 460
 
-#include "terrain/vertex.glsl"
+#include "terrain/drawn.glsl"
 #define VARYING out
 #include "scene/varyings.glsl"
+
+// Two for each slot of each material, as render/terrain/block_looks.cpp packs them.
+layout(binding = 5) readonly buffer LookBlock { uvec4 looks[]; };
+
+uint look_of(FaceVertex vertex) { return 2u * (vertex.material * 5u + vertex.slot); }
 
 void main() {
     FaceVertex vertex = this_vertex();
     uvec4 look = looks[look_of(vertex)];
     vec2 layer_and_kind = vec2(look.w & 0xffffu, look.w >> 16u);
-    vec3 offset = offset_of(vertex, draw.chunk);
+    vec4 chunk = this_chunk();
+    vec3 offset = offset_of(vertex, chunk);
 
     v_offset = offset;
     v_normal = vertex.normal;
-    v_uv = vec4(vertex.uv * draw.chunk.w, vertex.ambient, layer_and_kind.x);
+    v_uv = vec4(vertex.uv * chunk.w, vertex.ambient, layer_and_kind.x);
     v_color = vec4(unpackHalf2x16(look.x), unpackHalf2x16(look.y));
     v_cell_light = vertex.light;
     v_finish = unpackUnorm4x8(look.z);

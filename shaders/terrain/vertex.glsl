@@ -1,17 +1,12 @@
 #include "scene/scene.glsl"
 #include "terrain/faces.glsl"
 
-layout(binding = 4) readonly buffer FaceBlock { uvec4 faces[]; };  // Each with its light.
-
-// One for each slot of each material, as render/terrain/block_looks.cpp packs it.
-layout(binding = 5) readonly buffer LookBlock { uvec4 looks[]; };
-
-FaceVertex this_vertex() {
-    uvec4 face = faces[gl_VertexIndex >> 2];
-    return face_vertex(face.xy, uint(gl_VertexIndex) & 3u, face.zw);
-}
-
-uint look_of(FaceVertex vertex) { return 2u * (vertex.material * 5u + vertex.slot); }
+// Faces that lie together, as render/terrain/face_culler.hpp describes them.
+struct Run {
+    vec4 chunk;
+    uint first, count, shader, two_sided, first_kept;
+};
+layout(binding = 6) readonly buffer RunBlock { Run runs[]; };
 
 // Whole numbers are added first, so chunks agree exactly on the corners that they share.
 vec3 offset_of(FaceVertex vertex, vec4 chunk) {

@@ -3,10 +3,10 @@
 namespace chamfer::draw {
 
 Quality resolve(const Graphics& graphics, Preset device_default) {
-    constexpr std::array<Quality, 4> presets{{{Preset::software, 96, 96, 1, 1024, 48, 1, 1, false, false},
-                                              {Preset::low, 192, 128, 2, 1024, 80, 2, 4, true, false},
-                                              {Preset::medium, 384, 128, 3, 2048, 160, 4, 8, true, true},
-                                              {Preset::high, 1024, 192, 4, 2048, 320, 8, 16, true, true}}};
+    constexpr std::array<Quality, 4> presets{{{Preset::software, 96, 96, 1, 1024, 48, 1, 1, false, false, 1},
+                                              {Preset::low, 192, 128, 2, 1024, 80, 2, 4, true, false, 1},
+                                              {Preset::medium, 384, 128, 3, 2048, 160, 4, 8, true, true, 1},
+                                              {Preset::high, 1024, 192, 4, 2048, 320, 8, 16, true, true, 1}}};
     const Quality& base = presets[static_cast<std::size_t>(graphics.preset.value_or(device_default))];
     return {base.preset,
             base.view_distance_m,
@@ -17,7 +17,8 @@ Quality resolve(const Graphics& graphics, Preset device_default) {
             graphics.shadowed_lights.value_or(base.shadowed_lights),
             graphics.anisotropy.value_or(base.anisotropy),
             graphics.fine_shading.value_or(base.fine_shading),
-            graphics.reflections.value_or(base.reflections)};
+            graphics.reflections.value_or(base.reflections),
+            graphics.model_error_px.value_or(base.model_error_px)};
 }
 
 }  // namespace chamfer::draw

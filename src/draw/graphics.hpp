@@ -21,6 +21,7 @@ struct Graphics {
     std::optional<float> shadow_distance_m;
     std::optional<int> shadowed_lights;
     std::optional<float> detail_distance_m;
+    std::optional<float> model_error_px;
     std::optional<int> anisotropy;
     std::optional<bool> fine_shading;
     std::optional<bool> reflections;
@@ -46,6 +47,10 @@ struct Graphics {
                   &G::detail_distance_m,
                   "How far every cell is drawn.",
                   {.min = 32, .max = 1024, .unit = "m"}},
+            Field{"model_error",
+                  &G::model_error_px,
+                  "How far a model in play may stray to save triangles; 0 draws it in full.",
+                  {.min = 0, .max = 16, .unit = "px"}},
             Field{"anisotropy", &G::anisotropy, "The most that a 3D texture gets.", {.min = 1, .max = 16}},
             Field{"fine_shading", &G::fine_shading, "Soft shadows, smooth texel edges, fuller leaves and clouds."},
             Field{"reflections", &G::reflections, "Whether liquids mirror the scene as well as the sky."},
@@ -67,6 +72,7 @@ struct Quality {
     int anisotropy;
     bool fine_shading;
     bool reflections;
+    float model_error_px;
 };
 Quality resolve(const Graphics& graphics, Preset device_default);
 

@@ -41,7 +41,7 @@ void Commands::start(VkCommandBuffer buffer) {
     pipeline_ = VK_NULL_HANDLE;
     buffers_ = {};
     textures_ = {};
-    changed_ = 0;
+    changed_ = {};
 }
 
 void Commands::begin_pass(const Attachments& attachments) {
@@ -106,14 +106,14 @@ void Commands::bind(int binding, const Slice& slice) {
     VkDescriptorBufferInfo& bound = buffers_.at(binding);
     if (bound.buffer == slice.buffer && bound.offset == slice.offset && bound.range == slice.size) return;
     bound = {slice.buffer, slice.offset, slice.size};
-    changed_ |= 1u << binding;
+    for (std::uint32_t& changed : changed_) changed |= 1u << binding;
 }
 
 void Commands::bind(int binding, const Sampled& texture) {
     VkDescriptorImageInfo& bound = textures_.at(binding);
     if (bound.imageView == texture.view && bound.sampler == texture.sampler) return;
     bound = {texture.sampler, texture.view, resting};
-    changed_ |= 1u << binding;
+    for (std::uint32_t& changed : changed_) changed |= 1u << binding;
 }
 
 void Commands::bind(int binding, const Image& image, const Sampler& sampler) {
@@ -137,11 +137,16 @@ void Commands::push_bytes(std::span<const std::byte> constants) {
 void Commands::prepare_draw(const Range& range) {
     ++counts_.draw_calls;
     counts_.triangles += static_cast<std::size_t>(range.count / 3) * range.instances;
-    if (changed_ == 0) return;
+    push_bindings(VK_PIPELINE_BIND_POINT_GRAPHICS);
+}
+
+void Commands::push_bindings(VkPipelineBindPoint point) {
+    std::uint32_t& changed = changed_.at(point);
+    if (changed == 0) return;
     std::array<VkWriteDescriptorSet, binding_count> writes;
     std::uint32_t count = 0;
-    for (; changed_ != 0; changed_ &= changed_ - 1) {
-        const int binding = std::countr_zero(changed_);
+    for (; changed != 0; changed &= changed - 1) {
+        const int binding = std::countr_zero(changed);
         writes[count++] = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                            .dstBinding = static_cast<std::uint32_t>(binding),
                            .descriptorCount = 1,
@@ -149,8 +154,7 @@ void Commands::prepare_draw(const Range& range) {
                            .pImageInfo = &textures_[binding],
                            .pBufferInfo = binding < first_texture_binding ? &buffers_[binding] : nullptr};
     }
-    device_.context_->push_descriptors(buffer_, VK_PIPELINE_BIND_POINT_GRAPHICS, device_.layout(), 0, count,
-                                       writes.data());
+    device_.context_->push_descriptors(buffer_, point, device_.layout(), 0, count, writes.data());
 }
 
 void Commands::draw(const Range& vertices) {
@@ -164,6 +168,24 @@ void Commands::draw_indexed(const Range& indices) {
     prepare_draw(indices);
     vkCmdDrawIndexed(buffer_, indices.count, indices.instances, indices.first, indices.vertex_offset,
                      indices.first_instance);
+}
+
+void Commands::draw_indirect(const Slice& draws, std::uint32_t first, std::uint32_t count) {
+    if (halted() || count == 0) return;
+    prepare_draw({});
+    constexpr std::size_t stride = sizeof(VkDrawIndexedIndirectCommand);
+    vkCmdDrawIndexedIndirect(buffer_, draws.buffer, draws.offset + first * stride, count, stride);
+}
+
+void Commands::dispatch(const Code& code, std::uint32_t features, IVec2 groups) {
+    assert(pass_.color == nullptr && pass_.depth == nullptr);
+    VkPipeline compiled = device_.pipeline(code, features);
+    if (halted()) return;
+    vkCmdBindPipeline(buffer_, VK_PIPELINE_BIND_POINT_COMPUTE, compiled);
+    push_bindings(VK_PIPELINE_BIND_POINT_COMPUTE);
+    full_barrier(buffer_);
+    vkCmdDispatch(buffer_, groups.x, groups.y, 1);
+    full_barrier(buffer_);
 }
 
 void Commands::copy(const Image& from, const Image& to) {

@@ -55,8 +55,12 @@ public:
     };
     void draw(const Range& vertices);
     void draw_indexed(const Range& indices);
+    /// Some of a list of VkDrawIndexedIndirectCommand. They count as one draw call, with no triangles.
+    void draw_indirect(const Slice& draws, std::uint32_t first, std::uint32_t count);
 
     // Between passes:
+    /// Runs a compute stage with what is bound and pushed, after all earlier work and before all later work.
+    void dispatch(const Code& code, std::uint32_t features, IVec2 groups);
     /// The images have one size and format.
     void copy(const Image& from, const Image& to);
     /// Remakes a target's smaller levels from its first.
@@ -75,6 +79,7 @@ private:
     void start(VkCommandBuffer buffer);
     [[nodiscard]] bool halted() const;
     void prepare_draw(const Range& range);
+    void push_bindings(VkPipelineBindPoint point);
 
     Device& device_;
     VkCommandBuffer buffer_ = VK_NULL_HANDLE;
@@ -83,7 +88,7 @@ private:
     VkPipeline pipeline_ = VK_NULL_HANDLE;
     std::array<VkDescriptorBufferInfo, first_texture_binding> buffers_{};
     std::array<VkDescriptorImageInfo, binding_count> textures_{};
-    std::uint32_t changed_ = 0;  ///< A bit for each binding.
+    std::array<std::uint32_t, 2> changed_{};  ///< A bit for each binding, by VkPipelineBindPoint.
     Counts counts_;
 };
 

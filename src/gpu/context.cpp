@@ -80,7 +80,8 @@ std::optional<std::uint32_t> usable_family(const Context& context, VkPhysicalDev
         VkBool32 presents = VK_TRUE;
         if (context.surface != VK_NULL_HANDLE)
             vkGetPhysicalDeviceSurfaceSupportKHR(device, family, context.surface, &presents);
-        if ((families[family].queueFlags & VK_QUEUE_GRAPHICS_BIT) != 0 && presents == VK_TRUE) return family;
+        constexpr VkQueueFlags work = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+        if ((families[family].queueFlags & work) == work && presents == VK_TRUE) return family;
     }
     return {};
 }
@@ -124,6 +125,8 @@ Result<> create_device(Context& context) {
                                                  .dynamicRendering = VK_TRUE,
                                                  .maintenance4 = VK_TRUE};
     const VkPhysicalDeviceFeatures features{.fullDrawIndexUint32 = VK_TRUE,
+                                            .multiDrawIndirect = VK_TRUE,
+                                            .drawIndirectFirstInstance = VK_TRUE,
                                             .depthClamp = VK_TRUE,
                                             .fillModeNonSolid = VK_TRUE,
                                             .largePoints = VK_TRUE,

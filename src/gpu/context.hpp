@@ -47,7 +47,8 @@ std::vector<T> enumerate(Function function, Arguments... arguments) {
     return items;
 }
 
-inline constexpr VkShaderStageFlags shader_stages = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
+inline constexpr VkShaderStageFlags shader_stages =
+    VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT | VK_SHADER_STAGE_COMPUTE_BIT;
 
 /// The layout in which every image waits between uses.
 inline constexpr VkImageLayout resting = VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL;
@@ -64,8 +65,14 @@ void change_layout(VkCommandBuffer commands, const Image& image, VkImageLayout f
 void full_barrier(VkCommandBuffer commands);
 void record_mipmaps(VkCommandBuffer commands, const Image& image);
 
-VkPipeline compile_pipeline(Context& context, const Pipeline& pipeline, VkPipelineLayout layout, VkFormat color,
-                            VkFormat depth);
+struct Compiler {
+    Context& context;
+    VkPipelineLayout layout;
+    VkPipelineCache cache;
+
+    [[nodiscard]] VkPipeline graphics(const Pipeline& pipeline, VkFormat color, VkFormat depth) const;
+    [[nodiscard]] VkPipeline compute(const Code& code, std::uint32_t features) const;
+};
 VkDescriptorType descriptor_type(int binding);
 
 }  // namespace chamfer::gpu

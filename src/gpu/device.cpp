@@ -2,12 +2,13 @@
 
 #include <vma/vk_mem_alloc.h>
 
+#include <cstring>
 #include <deque>
 #include <map>
 #include <unordered_map>
 
 #include "core/hash.hpp"
-#include "gpu/context.hpp"
+#include "gpu/pipeline_cache.hpp"
 
 namespace chamfer::gpu {
 namespace {
@@ -24,6 +25,7 @@ struct Slot {
     VkQueryPool clock = VK_NULL_HANDLE;
     bool in_flight = false;
     std::vector<std::string> marks;
+    Buffer tally;
     std::vector<Buffer> blocks;
     std::size_t block = 0, used = 0;
     std::vector<std::function<void()>> retired;
@@ -51,8 +53,9 @@ std::vector<Device::Time> read_times(const Context& context, const Slot& slot) {
                           sizeof(std::uint64_t), VK_QUERY_RESULT_64_BIT);
     std::vector<Device::Time> times;
     for (std::size_t i = 0; i < slot.marks.size(); ++i) {
-        if (times.empty() || times.back().name != slot.marks[i]) times.push_back({slot.marks[i], 0});
-        times.back().milliseconds +=
+        auto time = std::ranges::find(times, slot.marks[i], &Device::Time::name);
+        if (time == times.end()) time = times.insert(time, {slot.marks[i], 0});
+        time->milliseconds +=
             static_cast<double>(ticks[i + 1] - ticks[i]) * context.properties.limits.timestampPeriod / 1e6;
     }
     return times;
@@ -76,6 +79,9 @@ std::size_t texel_bytes(VkFormat format) {
 }  // namespace
 
 struct Device::State {
+    explicit State(Context& context) : cache(context) {}
+
+    PipelineCache cache;
     std::array<Slot, 2> slots;
     std::size_t frame = 0;
     VkDescriptorSetLayout bindings = VK_NULL_HANDLE;
@@ -83,6 +89,7 @@ struct Device::State {
     std::unordered_map<std::uint64_t, VkPipeline> pipelines;
     std::map<Sampler, VkSampler> samplers;
     std::vector<Time> times;
+    std::uint32_t tallied = 0;
     std::deque<std::vector<std::byte>> nowhere;  ///< What `stream` hands out after a failure.
 
     Slot& slot() { return slots[frame % slots.size()]; }
@@ -109,7 +116,10 @@ struct Device::State {
         if (!std::exchange(earlier.in_flight, false)) return;
         context.check(vkWaitForFences(context.device, 1, &earlier.done, VK_TRUE, UINT64_MAX));
         context.check(vkResetFences(context.device, 1, &earlier.done));
-        if (!earlier.marks.empty() && !context.failed()) times = read_times(context, earlier);
+        if (!earlier.marks.empty() && !context.failed()) {
+            times = read_times(context, earlier);
+            std::memcpy(&tallied, earlier.tally.all().data, sizeof(tallied));
+        }
         earlier.marks.clear();
         for (const auto& destroy : std::exchange(earlier.retired, {})) destroy();
     }
@@ -121,16 +131,23 @@ Result<std::unique_ptr<Device>> Device::create(const DeviceOptions& options) {
     return device;
 }
 
-Device::Device(std::unique_ptr<Context> context) : context_(std::move(context)), state_(std::make_unique<State>()) {
+Device::Device(std::unique_ptr<Context> context)
+    : context_(std::move(context)), state_(std::make_unique<State>(*context_)) {
     state_->create_layout(*context_);
-    for (Slot& slot : state_->slots) create_slot(*context_, slot);
+    for (Slot& slot : state_->slots) {
+        create_slot(*context_, slot);
+        slot.tally = Buffer(*this, sizeof(std::uint32_t), Memory::from_device);
+    }
     start_frame();
 }
 
 Device::~Device() {
     VkDevice device = context_->device;
     vkDeviceWaitIdle(device);
-    for (Slot& slot : state_->slots) slot.blocks.clear();
+    for (Slot& slot : state_->slots) {
+        slot.blocks.clear();
+        slot.tally = {};
+    }
     for (Slot& slot : state_->slots) vkDestroyCommandPool(device, slot.pool, nullptr);
     for (Slot& slot : state_->slots) {
         for (const auto& destroy : slot.retired) destroy();
@@ -222,6 +239,14 @@ const std::vector<Device::Time>& Device::times() const {
     return state_->times;
 }
 
+const Slice& Device::tally() const {
+    return state_->slot().tally.all();
+}
+
+std::uint32_t Device::tallied() const {
+    return state_->tallied;
+}
+
 void Device::start_frame() {
     Slot& slot = state_->slot();
     state_->wait_for(*context_, slot);
@@ -230,6 +255,7 @@ void Device::start_frame() {
     slot.blocks.resize(std::min(slot.blocks.size(), slot.block + 1));
     if (!slot.blocks.empty() && slot.blocks.back().size() > 4 * stream_block_bytes) slot.blocks.pop_back();
     slot.block = slot.used = 0;
+    std::memset(slot.tally.all().data, 0, slot.tally.size());
 
     context_->check(vkResetCommandPool(context_->device, slot.pool, 0));
     const VkCommandBufferBeginInfo once{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
@@ -299,7 +325,15 @@ void Device::retire(std::function<void()> destroy) {
 
 VkPipeline Device::pipeline(const Pipeline& pipeline, VkFormat color, VkFormat depth) {
     VkPipeline& made = state_->pipelines[key_of(pipeline, color, depth)];
-    if (made == VK_NULL_HANDLE) made = compile_pipeline(*context_, pipeline, state_->layout, color, depth);
+    if (made == VK_NULL_HANDLE)
+        made = Compiler{*context_, state_->layout, state_->cache.handle()}.graphics(pipeline, color, depth);
+    return made;
+}
+
+VkPipeline Device::pipeline(const Code& compute, std::uint32_t features) {
+    VkPipeline& made = state_->pipelines[mix(compute.hash, features)];
+    if (made == VK_NULL_HANDLE)
+        made = Compiler{*context_, state_->layout, state_->cache.handle()}.compute(compute, features);
     return made;
 }
 

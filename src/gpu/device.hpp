@@ -58,6 +58,11 @@ public:
     /// The parts of the latest marked frame that has finished.
     [[nodiscard]] const std::vector<Time>& times() const;
 
+    /// A 32-bit count that starts each frame at 0, for its compute stages to add to.
+    [[nodiscard]] const Slice& tally() const;
+    /// What it came to in the frame that `times` is about.
+    [[nodiscard]] std::uint32_t tallied() const;
+
     /// Sends the frame off and starts the next, once the one before has finished.
     Result<> submit();
     /// Submits, and waits for everything.
@@ -80,6 +85,7 @@ private:
     /// Runs once no frame that was begun by now is in flight.
     void retire(std::function<void()> destroy);
     VkPipeline pipeline(const Pipeline& pipeline, VkFormat color, VkFormat depth);
+    VkPipeline pipeline(const Code& compute, std::uint32_t features);
     [[nodiscard]] VkPipelineLayout layout() const;
 
     std::unique_ptr<Context> context_;

@@ -33,6 +33,11 @@ private:
     VkShaderModule module_ = VK_NULL_HANDLE;
 };
 
+VkSpecializationInfo specialise(const std::uint32_t& features) {
+    static constexpr VkSpecializationMapEntry entry{.size = sizeof(features)};
+    return {1, &entry, entry.size, &features};
+}
+
 VkPipelineColorBlendAttachmentState describe(const Blend& blend, bool writes) {
     constexpr VkColorComponentFlags rgba = 0xf;
     return {.blendEnable = blend == Blend{} ? VK_FALSE : VK_TRUE,
@@ -70,13 +75,23 @@ VkDescriptorType descriptor_type(int binding) {
                                            : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
 }
 
-VkPipeline compile_pipeline(Context& context, const Pipeline& pipeline, VkPipelineLayout layout, VkFormat color,
-                            VkFormat depth) {
+VkPipeline Compiler::compute(const Code& code, std::uint32_t features) const {
+    const Stage stage(context, code);
+    if (context.failed()) return VK_NULL_HANDLE;
+    const VkSpecializationInfo constants = specialise(features);
+    const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                           .stage = stage.as(VK_SHADER_STAGE_COMPUTE_BIT, constants),
+                                           .layout = layout};
+    VkPipeline compiled = VK_NULL_HANDLE;
+    context.check(vkCreateComputePipelines(context.device, cache, 1, &info, nullptr, &compiled));
+    return compiled;
+}
+
+VkPipeline Compiler::graphics(const Pipeline& pipeline, VkFormat color, VkFormat depth) const {
     const Stage vertex(context, pipeline.vertex), fragment(context, pipeline.fragment);
     if (context.failed()) return VK_NULL_HANDLE;
     const bool shades = !pipeline.fragment.words.empty();
-    const VkSpecializationMapEntry entry{.size = sizeof(pipeline.features)};
-    const VkSpecializationInfo constants{1, &entry, entry.size, &pipeline.features};
+    const VkSpecializationInfo constants = specialise(pipeline.features);
     const std::array stages{vertex.as(VK_SHADER_STAGE_VERTEX_BIT, constants),
                             fragment.as(VK_SHADER_STAGE_FRAGMENT_BIT, constants)};
 
@@ -123,7 +138,7 @@ VkPipeline compile_pipeline(Context& context, const Pipeline& pipeline, VkPipeli
                                             .pDynamicState = &dynamic,
                                             .layout = layout};
     VkPipeline compiled = VK_NULL_HANDLE;
-    context.check(vkCreateGraphicsPipelines(context.device, VK_NULL_HANDLE, 1, &info, nullptr, &compiled));
+    context.check(vkCreateGraphicsPipelines(context.device, cache, 1, &info, nullptr, &compiled));
     return compiled;
 }
 

@@ -27,7 +27,7 @@ struct Slice {
 
 enum class Memory { device, to_device, from_device };
 
-/// Serves for vertices, indices, uniforms, storage and copies alike.
+/// Serves for vertices, indices, uniforms, storage, indirect draws and copies alike.
 class Buffer {
 public:
     Buffer() = default;

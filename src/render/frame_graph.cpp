@@ -85,7 +85,9 @@ const gpu::Image& FrameGraph::execute(ImageId result) {
     }
 
     for (const auto& pooled : pool_) pooled->busy_until = -1;
-    for (const int index : std::views::reverse(order)) run(passes_[index], index);
+    recording_ = {};
+    for (const int index : std::views::reverse(order))
+        recording_.measure(passes_[index].name, [&] { run(passes_[index], index); });
     const gpu::Image& picture = *lend(result, count);
     std::erase_if(pool_, [](const auto& pooled) { return pooled->busy_until < 0; });
     images_.clear();

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/timings.hpp"
 #include "gpu/device.hpp"
 
 namespace chamfer::render {
@@ -74,6 +75,8 @@ public:
 
     /// Records the passes that `result` needs, and empties the graph. The image lasts until the next call.
     const gpu::Image& execute(ImageId result);
+    /// How long that took for each pass.
+    [[nodiscard]] const Timings& recording() const { return recording_; }
     /// For a pass's `record`.
     [[nodiscard]] const gpu::Image& image(ImageId id) const { return *images_.at(id.index).image; }
 
@@ -95,6 +98,7 @@ private:
     std::vector<Planned> images_;
     std::vector<Pass> passes_;
     std::vector<std::unique_ptr<Pooled>> pool_;
+    Timings recording_;
 };
 
 /// Covers the target with a fragment stage, which gets `uv` at location 0.

@@ -164,9 +164,15 @@ bool Renderer::is_software() const {
 
 Statistics Renderer::statistics() const {
     Statistics statistics{.draw_calls = parts_->counts.draw_calls,
-                          .triangles = parts_->counts.triangles,
-                          .device_bytes = parts_->device->allocated_bytes(),
-                          .terrain_complete = !parts_->scene || parts_->scene->is_complete()};
+                          .triangles = parts_->counts.triangles + parts_->device->tallied(),
+                          .device_bytes = parts_->device->allocated_bytes()};
+    if (const SceneRenderer* scene = parts_->scene.get()) {
+        statistics.uploaded_bytes = scene->terrain().uploaded_bytes();
+        statistics.terrain_complete = scene->terrain().is_complete();
+        statistics.settled = scene->is_settled();
+    }
+    for (const auto& [name, seconds] : parts_->graph.recording().totals)
+        statistics.recording.push_back({name, seconds * 1000});
     for (const gpu::Device::Time& time : parts_->device->times())
         statistics.passes.push_back({time.name, time.milliseconds});
     return statistics;

@@ -21,7 +21,7 @@ struct RendererOptions {
 
 enum class Loading {
     stream,  ///< Draws what is ready, and spends a bounded time on the rest.
-    wait,    ///< First meshes and lights all that is in view, so the picture depends on the frame alone.
+    wait,    ///< First meshes all that is in view, and draws models in full: the picture depends on the frame alone.
 };
 
 struct PassTime {
@@ -33,8 +33,11 @@ struct Statistics {
     int draw_calls = 0;
     std::size_t triangles = 0;
     std::size_t device_bytes = 0;
+    std::size_t uploaded_bytes = 0;  ///< Of terrain.
     bool terrain_complete = true;
-    std::vector<PassTime> passes;  ///< On the device, for the latest frame that it has finished.
+    bool settled = true;              ///< Drawing the frame again would give the same picture.
+    std::vector<PassTime> recording;  ///< On the processor.
+    std::vector<PassTime> passes;     ///< On the device, for the latest frame that it has finished.
 };
 
 /// Turns frames into pixels. It always draws to a texture, which can then be read back or shown.

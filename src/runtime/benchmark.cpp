@@ -33,6 +33,15 @@ Value percentiles(std::vector<double> seconds) {
         {"mean", rounded(mean * 1000)}, {"p50", at(50)}, {"p90", at(90)}, {"p99", at(99)}, {"max", at(100)}};
 }
 
+Value peaks_by_tenth(std::span<const std::size_t> bytes) {
+    Value::List peaks;
+    for (std::size_t tenth = 0; tenth < 10; ++tenth) {
+        const std::size_t first = tenth * bytes.size() / 10, end = std::max((tenth + 1) * bytes.size() / 10, first + 1);
+        peaks.emplace_back(std::round(mebibytes(std::ranges::max(bytes.subspan(first, end - first)))));
+    }
+    return peaks;
+}
+
 }  // namespace
 
 Result<Value> benchmark(Session& session, render::Renderer& renderer, IVec2 size, std::int64_t frames) {
@@ -42,15 +51,19 @@ Result<Value> benchmark(Session& session, render::Renderer& renderer, IVec2 size
     const auto draw = [&](render::Loading loading) -> Result<> {
         const draw::Frame frame = cpu.measure("extract", [&] { return game.frame(); });
         TRY(cpu.measure("render", [&] { return draw_game(renderer, game, frame, size, loading); }));
-        return cpu.measure("wait for device", [&] { return renderer.finish(); });
+        // As in a window, the device draws one frame while the next is being made.
+        return cpu.measure("wait for device", [&] {
+            return loading == render::Loading::wait ? renderer.finish() : renderer.present(size);
+        });
     };
     Timings first_view;
     TRY(first_view.measure({}, [&] { return draw(render::Loading::wait); }));
     cpu = {};
 
-    Timings device;
+    Timings device, recording;
     std::vector<double> seconds;
-    std::size_t most_resident = 0;
+    std::vector<std::size_t> resident;
+    std::size_t most_uploaded = 0;
     std::size_t most_on_device = 0;
     std::size_t incomplete = 0;
     render::Statistics statistics;
@@ -60,27 +73,32 @@ Result<Value> benchmark(Session& session, render::Renderer& renderer, IVec2 size
         seconds.push_back(whole.totals[0].seconds);
         statistics = renderer.statistics();
         for (const render::PassTime& pass : statistics.passes) device.add(pass.name, pass.milliseconds / 1000);
-        most_resident = std::max(most_resident, resident_memory_bytes());
+        for (const render::PassTime& pass : statistics.recording) recording.add(pass.name, pass.milliseconds / 1000);
+        resident.push_back(resident_memory_bytes());
+        most_uploaded = std::max(most_uploaded, statistics.uploaded_bytes);
         most_on_device = std::max(most_on_device, statistics.device_bytes);
         incomplete += statistics.terrain_complete ? 0 : 1;
         progress.report(seconds.size(), frames);
     }
     if (seconds.empty()) return fail("the game ended before its first update, so there is nothing to measure");
 
-    return Value::Table{
-        {"device", renderer.device_name()},
-        {"size", Value::List{size.x, size.y}},
-        {"frames", seconds.size()},
-        {"frames_per_second",
-         rounded(static_cast<double>(seconds.size()) / std::reduce(seconds.begin(), seconds.end()))},
-        {"frame_ms", percentiles(seconds)},
-        {"first_view_ms", rounded(first_view.totals[0].seconds * 1000)},
-        {"frames_with_terrain_loading", incomplete},
-        {"memory_mib", Value::Table{{"resident", mebibytes(most_resident)}, {"device", mebibytes(most_on_device)}}},
-        {"cpu_ms", milliseconds_a_frame(cpu, seconds.size())},
-        {"gpu_ms", milliseconds_a_frame(device, seconds.size())},
-        {"draw_calls", statistics.draw_calls},
-        {"triangles", statistics.triangles}};
+    return Value::Table{{"device", renderer.device_name()},
+                        {"size", Value::List{size.x, size.y}},
+                        {"frames", seconds.size()},
+                        {"frames_per_second",
+                         rounded(static_cast<double>(seconds.size()) / std::reduce(seconds.begin(), seconds.end()))},
+                        {"frame_ms", percentiles(seconds)},
+                        {"first_view_ms", rounded(first_view.totals[0].seconds * 1000)},
+                        {"frames_with_terrain_loading", incomplete},
+                        {"memory_mib", Value::Table{{"resident", mebibytes(std::ranges::max(resident))},
+                                                    {"device", mebibytes(most_on_device)},
+                                                    {"largest_terrain_upload", mebibytes(most_uploaded)}}},
+                        {"resident_mib_by_tenth", peaks_by_tenth(resident)},
+                        {"cpu_ms", milliseconds_a_frame(cpu, seconds.size())},
+                        {"pass_cpu_ms", milliseconds_a_frame(recording, seconds.size())},
+                        {"gpu_ms", milliseconds_a_frame(device, seconds.size())},
+                        {"draw_calls", statistics.draw_calls},
+                        {"triangles", statistics.triangles}};
 }
 
 }  // namespace chamfer::runtime

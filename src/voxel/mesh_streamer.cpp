@@ -12,8 +12,6 @@ namespace {
 /// The view is planned again when the eye has moved this far, and reaches that much farther meanwhile.
 constexpr float replan_distance = 8;
 constexpr std::size_t max_immediate_chunks = 27;
-/// Bounds what the renderer has to upload for one frame.
-constexpr std::size_t max_faces_per_update = 1 << 18;
 constexpr std::size_t max_light_volumes = 128;
 
 std::uint64_t fingerprint(const ChunkMesh* mesh) {
@@ -165,7 +163,9 @@ struct MeshStreamer::State {
         std::vector<MeshKey> gone;
         for (auto& [key, node] : nodes) {
             if ((node.wanted && !node.held) || (!unready.empty() && unready.contains(outermost(key)))) continue;
-            show(node, node.wanted ? *std::exchange(node.held, std::nullopt) : MeshUpdate{key});
+            MeshUpdate update = node.wanted ? *std::exchange(node.held, std::nullopt) : MeshUpdate{key};
+            update.changes_level = !node.wanted || (!node.placed && leaving.contains(outermost(key)));
+            show(node, std::move(update));
             node.placed = true;
             if (!node.wanted) gone.push_back(key);
         }
@@ -176,7 +176,7 @@ struct MeshStreamer::State {
     bool collect() {
         for (BuiltMesh& built : workers.take_finished()) arrived.push_back(std::move(built));
         const bool any = !arrived.empty();
-        for (std::size_t faces = 0; !arrived.empty() && faces < max_faces_per_update; arrived.pop_front()) {
+        for (std::size_t faces = 0; !arrived.empty() && faces < faces_per_update; arrived.pop_front()) {
             faces += arrived.front().update.mesh ? arrived.front().update.mesh->faces.size() : 0;
             accept(std::move(arrived.front()));
         }

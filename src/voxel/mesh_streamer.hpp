@@ -22,7 +22,12 @@ struct MeshUpdate {
     MeshKey key;
     std::shared_ptr<const ChunkMesh> mesh;  ///< Replaces what was at the key. Null to remove it; never empty.
     Bounds bounds;                          ///< In the world.
+    bool changes_level = false;  ///< It comes or goes because another level takes over its part of the world.
 };
+
+/// Of what workers have built, one update hands over this many faces and then stops; only the meshes that a change of
+/// level has to wait for, and those of edits, come on top. It bounds what the renderer uploads in a frame.
+inline constexpr std::size_t faces_per_update = 1 << 16;
 
 struct StreamSettings {
     float view_distance = 192;

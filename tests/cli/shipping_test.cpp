@@ -53,6 +53,8 @@ TEST(Bench, ReportsEveryFrameAsJson) {
     EXPECT_LE(report["frame_ms"]["p50"].number_or(1), report["frame_ms"]["max"].number_or(0));
     EXPECT_GT(report["memory_mib"]["resident"].number_or(0), 1);
     EXPECT_TRUE(report["cpu_ms"]["Lua update"].number() && report["cpu_ms"]["View"].number());
+    EXPECT_TRUE(report["pass_cpu_ms"]["opaque"].number() && report["gpu_ms"]["opaque"].number());
+    EXPECT_EQ(report["resident_mib_by_tenth"].list().size(), 10U);
 }
 
 TEST(Install, GivesAProgramThatWorksElsewhereAndAPackageToAddComponentsWith) {

@@ -2,7 +2,7 @@
 
 #include "core/log.hpp"
 #include "core/system.hpp"
-#include "support/expect.hpp"
+#include "support/folders.hpp"
 
 namespace chamfer::test {
 namespace {
@@ -29,6 +29,29 @@ TEST_F(GpuDevice, GivesBackImagesOfAnyWidthThatWereDroppedAndRemadeInFlight) {
     }
     device.reset();
     EXPECT_EQ(messages, std::vector<std::string>());
+}
+
+TEST_F(GpuDevice, KeepsItsPipelineCacheOnDiskAndReplacesADamagedOne) {
+    const Scratch cache;
+    const std::string usual = environment_variable("XDG_CACHE_HOME").value_or("");
+    set_environment_variable("XDG_CACHE_HOME", cache.path());
+    const auto run = [] { must(gpu::Device::create({.validate = true})); };
+    run();
+    const auto files = list_files(cache.path());
+    const auto file =
+        std::ranges::find_if(files, [](const Path& path) { return path.string().contains("pipelines-"); });
+    ASSERT_NE(file, files.end());
+    const Bytes whole = must(read_bytes(*file));
+    for (const std::size_t length : {0UZ, 5UZ, whole.size() - 1}) {
+        must(write_file(*file, std::span(whole).first(length)));
+        run();
+        EXPECT_EQ(must(read_bytes(*file)), whole);
+    }
+    const auto written = std::filesystem::last_write_time(*file);
+    run();
+    EXPECT_TRUE(std::filesystem::last_write_time(*file) == written);
+    EXPECT_EQ(messages, std::vector<std::string>());
+    set_environment_variable("XDG_CACHE_HOME", usual);
 }
 
 TEST_F(GpuDevice, LogsWhatValidationFinds) {

@@ -92,6 +92,23 @@ TEST_F(Streaming, LevelsNeverOverlapOrLeaveAHoleWhileTheEyeMoves) {
     EXPECT_TRUE(equals_afresh());
 }
 
+TEST_F(Streaming, ABacklogIsHandedOverWithinTheBudgetForEachFrame) {
+    must(world->fill({{-48, 0, -48}, {47, 31, 47}}, Cell(brick, air, 3)));
+    settings = {.view_distance = 64, .ambient_occlusion = false, .light = false};
+    std::size_t all = 0;
+    do {
+        std::size_t faces = 0, largest = 0;
+        for (const MeshUpdate& one : streamer.update(world, eye, settings)) {
+            faces += one.mesh->faces.size();
+            largest = std::max(largest, one.mesh->faces.size());
+        }
+        EXPECT_LT(faces - largest, faces_per_update);
+        all += faces;
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    } while (streamer.pending() > 0);
+    EXPECT_GT(all, 3 * faces_per_update);
+}
+
 TEST_F(Streaming, NoRayFromTheEyeMeetsTheBackOfAFaceFirst) {
     // Through a crack between levels it would, or it would meet nothing at all.
     world->set_generator(make_hills(*world));

@@ -1,4 +1,4 @@
--- Flies over the block sample's landscape at 40 m/s, with a kilometre of view.
+-- Flies over the block sample's landscape at 40 m/s, with a kilometre of view, turning back before the world ends.
 local land = require "land"
 local eye = scene.spawn { transform = { position = vec3(146, 100, 6), rotation = vec3(-15, 55, 0) }, camera = {} }
 
@@ -7,6 +7,11 @@ function game.load()
     scene.environment.view_distance, scene.environment.haze = 1024, 0.0006
 end
 
+local heading = 55
+
 function game.update(dt)
-    eye.transform.position = eye.transform.position + vec3(0, 0, -40 * dt):rotated(55)
+    local at = eye.transform.position
+    local step = vec3(0, 0, -40 * dt):rotated(heading)
+    if at:length() > 2900 and step:dot(at) > -0.3 * step:length() * at:length() then heading = heading + 45 * dt end
+    eye.transform.position, eye.transform.rotation = at + step, vec3(-15, heading, 0)
 end

@@ -233,7 +233,7 @@ Result<bool> Viewport::render(Desk& desk, render::Renderer& renderer) {
     const bool has_changed = std::exchange(drawn_, subject) != subject;
     if (has_changed) changed_at_ = ImGui::GetTime();
     const bool is_resting = ImGui::GetTime() - changed_at_ > rest_seconds;
-    const bool is_complete = renderer.statistics().terrain_complete;
+    const bool is_complete = renderer.statistics().settled;
     if (!has_changed && is_complete && (is_final_ || !is_resting)) return false;
 
     const bool is_3d = subject.shows_game ? frame_.camera.has_value() : !desk.is_flat;

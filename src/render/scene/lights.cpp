@@ -114,7 +114,7 @@ void Lights::add_sun(FrameGraph& graph, const draw::Frame& frame, const draw::Qu
             .scale = 1.0f / Vec4(cascade.radius_m, -cascade.radius_m, cascade.half_depth_m, 1)};
         tiles.push_back(
             {IVec2(tiles.size(), 0),
-             {cascade.centre, cascade.clip(), to_light, quality.shadow_size, true, frame.graphics.culling}});
+             {cascade.centre, cascade.clip(), to_light, IVec2(quality.shadow_size), true, frame.graphics.culling}});
     }
     sun_shadows_ = sun_atlas_.add(graph, {quality.shadow_cascades, 1}, std::move(tiles), casters);
 }
@@ -138,7 +138,7 @@ void Lights::add_lamps(FrameGraph& graph, const draw::Frame& frame, const draw::
         for (const draw::Camera& camera : cameras_of(one->light, lamp.direction, size)) {
             lamp.texel_angle = 2 * std::tan(camera.fov.radians / 2) / static_cast<float>(size);
             tiles.push_back(
-                {place, {one->position, camera.clip_from_offset(1), {}, size, true, frame.graphics.culling}});
+                {place, {one->position, camera.clip_from_offset(1), {}, IVec2(size), true, frame.graphics.culling}});
             matrices.push_back(into_tile(place, grid) * tiles.back().view.clip);
             ++place.x;
         }

@@ -45,31 +45,55 @@ bool alike(const MeshPass::Item& a, const MeshPass::Item& b) {
            (a.surface == b.surface || *a.surface == *b.surface);
 }
 
+bool is_solid_in(const View& view, const draw::Frustum& frustum, const MeshPass::Item& item) {
+    if (item.blended || !view.for_shadows) return !item.blended && item.visible;
+    return item.draw->casts_shadow && !item.surface->unlit &&
+           (!view.culls || frustum.touches(view.relative(item.bounds)));
+}
+
+const StoredMesh::Coarser& coarser_for(const View& view, const MeshPass::Item& item) {
+    const bool outline = view.for_shadows && item.surface->alpha != AlphaMode::cutout;
+    return item.stored->coarser[std::to_underlying(outline ? Keep::outline : Keep::looks)];
+}
+
 }  // namespace
 
-void MeshPass::prepare(const draw::Frame& frame, const View& camera, const LightProbe& light_at) {
-    buffers_.forget_unused();
-    items_.clear();
+MeshPass::Item MeshPass::describe(const draw::Frame& frame, const draw::MeshDraw& one) const {
+    if (!one.mesh || one.mesh->indices.empty()) return {};
+    const Mesh& mesh = *one.mesh;
+    const bool skinned = mesh.skin.size() == mesh.vertices.size();
+    const auto joints = part_of(frame.joints, one.first_joint, skinned ? one.joint_count : 0);
+    const auto weights =
+        part_of(frame.morph_weights, one.first_morph, std::min<std::size_t>(one.morph_count, mesh.morphs.size()));
+    Item item{.draw = &one,
+              .surface = one.surface ? one.surface.get() : &plain_,
+              .bounds = mesh.posed_bounds(joints, weights).transformed(one.matrix),
+              .joint_count = static_cast<std::uint32_t>(joints.size()),
+              .morph_count = static_cast<std::uint32_t>(weights.size())};
+    if (!std::isfinite(glm::length(item.bounds.size()) + glm::length(item.bounds.centre()))) return {};
+    const Mat3 axes(joints.empty() ? one.matrix : one.matrix * joints.front());
+    item.scale = std::max({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])});
+    item.mirrored = glm::determinant(axes) < 0;
+    item.blended = item.surface->alpha == AlphaMode::blend || one.tint.a < 1;
+    return item;
+}
+
+void MeshPass::prepare(const draw::Frame& frame, const View& camera, float error_px, const LightProbe& light_at) {
+    store_.start_frame();
     eye_ = camera.origin;
+    error_px_ = error_px;
+    items_.resize(frame.meshes.size());
+    constexpr std::size_t per_job = 256;
+    jobs_.parallel_for((items_.size() + per_job - 1) / per_job, [&](std::size_t job) {
+        for (std::size_t i = job * per_job; i < std::min(items_.size(), (job + 1) * per_job); ++i)
+            items_[i] = describe(frame, frame.meshes[i]);
+    });
+    std::erase_if(items_, [](const Item& item) { return item.draw == nullptr; });
     const draw::Frustum frustum = camera.frustum();
-    for (const draw::MeshDraw& one : frame.meshes) {
-        if (!one.mesh || one.mesh->indices.empty()) continue;
-        const Mesh& mesh = *one.mesh;
-        const bool skinned = mesh.skin.size() == mesh.vertices.size();
-        const auto joints = part_of(frame.joints, one.first_joint, skinned ? one.joint_count : 0);
-        const auto weights =
-            part_of(frame.morph_weights, one.first_morph, std::min<std::size_t>(one.morph_count, mesh.morphs.size()));
-        Item item{.draw = &one,
-                  .surface = one.surface ? one.surface.get() : &plain_,
-                  .bounds = mesh.posed_bounds(joints, weights).transformed(one.matrix),
-                  .joint_count = static_cast<std::uint32_t>(joints.size()),
-                  .morph_count = static_cast<std::uint32_t>(weights.size())};
-        if (!std::isfinite(glm::length(item.bounds.size()) + glm::length(item.bounds.centre()))) continue;
-        item.mirrored = glm::determinant(Mat3(joints.empty() ? one.matrix : one.matrix * joints.front())) < 0;
-        item.blended = item.surface->alpha == AlphaMode::blend || one.tint.a < 1;
+    for (Item& item : items_) {
+        item.stored = &store_.get(item.draw->mesh, error_px > 0);
         item.visible = !camera.culls || frustum.touches(camera.relative(item.bounds));
         if (item.visible && !item.surface->unlit) item.cell_light = light_at(item.bounds.centre());
-        items_.push_back(item);
     }
     sort_into_batches();
     joints_ = device_.stream_list(frame.joints);
@@ -92,32 +116,41 @@ void MeshPass::sort_into_batches() {
     std::ranges::sort(items_, {}, [](const Item& item) { return std::pair(item.batch, item.draw); });
 }
 
-std::vector<const MeshPass::Item*> MeshPass::solid_in(const View& view) const {
+bool MeshPass::casts_shadow_in(const View& view) const {
     const draw::Frustum frustum = view.frustum();
-    std::vector<const Item*> found;
-    for (const Item& item : items_) {
-        if (item.blended) continue;
-        if (view.for_shadows ? item.draw->casts_shadow && !item.surface->unlit &&
-                                   (!view.culls || frustum.touches(view.relative(item.bounds)))
-                             : item.visible)
-            found.push_back(&item);
-    }
-    return found;
+    return std::ranges::any_of(items_, [&](const Item& item) { return is_solid_in(view, frustum, item); });
 }
 
-bool MeshPass::casts_shadow_in(const View& view) const {
-    return !solid_in(view).empty();
+MeshPass::Pick MeshPass::pick(const View& view, const Item& item) const {
+    // A game's shader may paint by normals or coordinates in ways that the levels were not made to keep.
+    if (error_px_ == 0 || (item.surface->shader && !view.for_shadows)) return {&item, nullptr};
+    const Vec3 eye(view.origin);
+    // Towards the picture's corners a pixel covers less; this allows for 45 degrees.
+    const float metres =
+        view.to_viewer ? 1 : 0.7f * glm::distance(glm::clamp(eye, item.bounds.min, item.bounds.max), eye);
+    return {&item, coarser_for(view, item).made.within(error_px_ * view.pixel() * metres / item.scale)};
 }
 
 void MeshPass::draw_solid(const View& view) {
-    draw(view, solid_in(view));
+    const draw::Frustum frustum = view.frustum();
+    std::vector<Pick> picks;
+    for (const Item& item : items_)
+        if (is_solid_in(view, frustum, item)) picks.push_back(pick(view, item));
+    std::ranges::stable_sort(picks, {}, [](const Pick& one) { return std::pair(one.item->batch, one.level); });
+    draw_picks(view, picks);
 }
 
 void MeshPass::draw(const View& view, std::span<const Item* const> items) {
-    if (items.empty()) return;
-    const gpu::Slice instances = device_.stream(items.size() * sizeof(Instance));
-    for (std::size_t i = 0; i < items.size(); ++i) {
-        const Item& item = *items[i];
+    std::vector<Pick> picks;
+    for (const Item* item : items) picks.push_back(pick(view, *item));
+    draw_picks(view, picks);
+}
+
+void MeshPass::draw_picks(const View& view, std::span<const Pick> picks) {
+    if (picks.empty()) return;
+    const gpu::Slice instances = device_.stream(picks.size() * sizeof(Instance));
+    for (std::size_t i = 0; i < picks.size(); ++i) {
+        const Item& item = *picks[i].item;
         Instance instance{item.draw->matrix, item.draw->tint.linear() * item.surface->color.linear(),
                           item.cell_light,   item.draw->first_joint,
                           item.joint_count,  item.draw->first_morph,
@@ -131,19 +164,24 @@ void MeshPass::draw(const View& view, std::span<const Item* const> items) {
     commands.bind(binding::instances, instances);
     commands.bind(binding::joints, joints_);
     commands.bind(binding::morph_weights, morph_weights_);
-    for (std::uint32_t first = 0, end = 0; first < items.size(); first = end) {
-        while (end < items.size() && items[end]->batch == items[first]->batch) ++end;
-        draw_batch(view, *items[first], first, end - first);
+    for (std::uint32_t first = 0, end = 0; first < picks.size(); first = end) {
+        const Pick& lead = picks[first];
+        while (end < picks.size() && picks[end].item->batch == lead.item->batch && picks[end].level == lead.level)
+            ++end;
+        draw_batch(view, lead, first, end - first);
     }
 }
 
-void MeshPass::draw_batch(const View& view, const Item& item, std::uint32_t first, std::uint32_t count) {
+void MeshPass::draw_batch(const View& view, const Pick& pick, std::uint32_t first, std::uint32_t count) {
+    const Item& item = *pick.item;
     const Mesh& mesh = *item.draw->mesh;
-    const Buffers& buffers = buffers_.get(item.draw->mesh, [&] { return upload(mesh); });
+    const StoredMesh& buffers = *item.stored;
     if (buffers.index_count == 0) return;
+    const MeshLevels::Level level =
+        pick.level != nullptr ? *pick.level : MeshLevels::Level{.count = buffers.index_count};
     gpu::Commands& commands = device_.commands();
     commands.vertices(buffers.vertices.all());
-    commands.indices(buffers.indices.all());
+    commands.indices((pick.level != nullptr ? coarser_for(view, item).indices : buffers.indices).all());
     commands.bind(binding::skins, mesh.skin.empty() ? joints_ : buffers.skin.all());
     commands.bind(binding::morphs, mesh.morphs.empty() ? joints_ : buffers.morphs.all());
 
@@ -160,7 +198,8 @@ void MeshPass::draw_batch(const View& view, const Item& item, std::uint32_t firs
     const auto draw_sides = [&](gpu::Cull cull) {
         pipeline.cull = cull;
         commands.use(pipeline);
-        commands.draw_indexed({.count = buffers.index_count, .instances = count, .first_instance = first});
+        commands.draw_indexed(
+            {.count = level.count, .first = level.first, .instances = count, .first_instance = first});
     };
     const bool far_side_first = item.blended && surface.double_sided && count == 1;
     if (far_side_first) draw_sides(gpu::Cull::front);
@@ -187,31 +226,6 @@ void MeshPass::bind_surface(const Surface& surface, std::uint32_t features, std:
                             .occlusion_strength = surface.occlusion_strength,
                             .occlusion_on_second_uv = surface.occlusion_on_second_uv ? 1.0f : 0.0f,
                             .vertex_count = vertex_count});
-}
-
-MeshPass::Buffers MeshPass::upload(const Mesh& mesh) {
-    const std::size_t count = mesh.vertices.size();
-    const bool too_many_morphs = 2 * sizeof(Vec4) * count * mesh.morphs.size() > device_.limits().maxStorageBufferRange;
-    if (std::ranges::max(mesh.indices) >= count || too_many_morphs) {
-        shaders_.complaints.add(too_many_morphs
-                                    ? "a mesh is not drawn, because its morph targets are too large for this device"
-                                    : "a mesh is not drawn, because an index is past its last vertex");
-        return {};
-    }
-    std::vector<Vec4> morphs(2 * count * mesh.morphs.size());
-    for (std::size_t target = 0; target < mesh.morphs.size(); ++target) {
-        std::size_t at = 2 * target * count;
-        for (const Vec3& offset : part_of(mesh.morphs[target].positions, 0, count))
-            morphs[std::exchange(at, at + 2)] = Vec4(offset, 0);
-        at = 2 * target * count + 1;
-        for (const Vec3& offset : part_of(mesh.morphs[target].normals, 0, count))
-            morphs[std::exchange(at, at + 2)] = Vec4(offset, 0);
-    }
-    const auto buffer_of = [&](const auto& list) {
-        return list.empty() ? gpu::Buffer() : gpu::Buffer(device_, std::as_bytes(std::span(list)));
-    };
-    return {buffer_of(mesh.vertices), buffer_of(mesh.indices), buffer_of(mesh.skin), buffer_of(morphs),
-            static_cast<std::uint32_t>(mesh.indices.size())};
 }
 
 }  // namespace chamfer::render

@@ -1,9 +1,7 @@
 #pragma once
 
-#include "assets/mesh.hpp"
 #include "assets/surface.hpp"
-#include "render/asset_cache.hpp"
-#include "render/game_shaders.hpp"
+#include "render/scene/mesh_store.hpp"
 #include "render/scene/scene_data.hpp"
 
 namespace chamfer::render {
@@ -14,13 +12,19 @@ using LightProbe = std::function<Vec4(const Vec3&)>;
 /// Draws a frame's meshes, as instances where they are alike.
 class MeshPass {
 public:
-    MeshPass(gpu::Device& device, TextureCache& textures, const GameShaders& shaders)
-        : device_(device), textures_(textures), shaders_(shaders) {}
+    MeshPass(gpu::Device& device, Jobs& jobs, TextureCache& textures, const GameShaders& shaders)
+        : device_(device),
+          jobs_(jobs),
+          textures_(textures),
+          shaders_(shaders),
+          store_(device, jobs, shaders.complaints) {}
 
     struct Item {
         const draw::MeshDraw* draw = nullptr;
         const Surface* surface = nullptr;
-        Bounds bounds;  ///< In the world, as posed.
+        const StoredMesh* stored = nullptr;
+        Bounds bounds;    ///< In the world, as posed.
+        float scale = 1;  ///< The most metres that a unit of the mesh becomes.
         Vec4 cell_light{0, 0, 0, 1};
         std::uint32_t joint_count = 0, morph_count = 0;
         std::uint32_t batch = 0;
@@ -29,8 +33,10 @@ public:
         bool visible = false;  ///< To the camera.
     };
 
-    /// The frame has to last until its passes have run.
-    void prepare(const draw::Frame& frame, const View& camera, const LightProbe& light_at);
+    /// The frame has to last until its passes have run. In each view, a mesh may be drawn with fewer triangles that
+    /// stray from it by `error_px`.
+    void prepare(const draw::Frame& frame, const View& camera, float error_px, const LightProbe& light_at);
+    [[nodiscard]] bool is_busy() const { return store_.is_busy(); }
     [[nodiscard]] std::span<const Item> items() const { return items_; }
 
     [[nodiscard]] bool casts_shadow_in(const View& view) const;
@@ -40,23 +46,27 @@ public:
     void draw(const View& view, std::span<const Item* const> items);
 
 private:
-    struct Buffers {
-        gpu::Buffer vertices, indices, skin, morphs;
-        std::uint32_t index_count = 0;
+    /// An item in one view.
+    struct Pick {
+        const Item* item;
+        const MeshLevels::Level* level;  ///< Null for the mesh itself.
     };
-    Buffers upload(const Mesh& mesh);
+    [[nodiscard]] Item describe(const draw::Frame& frame, const draw::MeshDraw& one) const;
+    [[nodiscard]] Pick pick(const View& view, const Item& item) const;
+    void draw_picks(const View& view, std::span<const Pick> picks);
     void sort_into_batches();
-    [[nodiscard]] std::vector<const Item*> solid_in(const View& view) const;
-    void draw_batch(const View& view, const Item& item, std::uint32_t first, std::uint32_t count);
+    void draw_batch(const View& view, const Pick& pick, std::uint32_t first, std::uint32_t count);
     void bind_surface(const Surface& surface, std::uint32_t features, std::uint32_t vertex_count);
 
     gpu::Device& device_;
+    Jobs& jobs_;
     TextureCache& textures_;
     const GameShaders& shaders_;
-    AssetCache<Buffers> buffers_;
+    MeshStore store_;
     Surface plain_;
     std::vector<Item> items_;
     Vec3 eye_{0};
+    float error_px_ = 0;
     gpu::Slice joints_, morph_weights_;
 };
 

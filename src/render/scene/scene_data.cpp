@@ -15,13 +15,16 @@ Bounds View::relative(const Bounds& world) const {
     return {world.min - Vec3(origin), world.max - Vec3(origin)};
 }
 
+float View::pixel() const {
+    return 2 / (glm::length(Vec3(clip[0][1], clip[1][1], clip[2][1])) * static_cast<float>(size.y));
+}
+
 void View::bind(gpu::Device& device, const Vec3& eye) const {
-    const float pixel = 2 / (glm::length(Vec3(clip[0][1], clip[1][1], clip[2][1])) * static_cast<float>(height));
     const struct {
         Mat4 clip;
         Vec4 eye_offset, fraction;
-    } block{clip, Vec4(glm::dvec3(eye) - origin, to_viewer ? 0 : pixel),
-            Vec4(glm::fract(origin), to_viewer ? pixel : 0)};
+    } block{clip, Vec4(glm::dvec3(eye) - origin, to_viewer ? 0 : pixel()),
+            Vec4(glm::fract(origin), to_viewer ? pixel() : 0)};
     device.commands().bind(binding::view, device.stream_value(block));
 }
 

@@ -21,6 +21,7 @@ enum : std::uint32_t {
     debug_view = 1024,
     one_cascade = 2048,  ///< Times their number.
     cascades = 7 * one_cascade,
+    fading = 16384,
 };
 }
 
@@ -33,11 +34,17 @@ enum : int {
     faces = 4,
     joints = 5,
     looks = 5,
+    material_shaders = 5,
     skins = 6,
+    face_runs = 6,
     morphs = 7,
+    kept_faces = 7,
     morph_weights = 8,
+    depth_pyramid = 8,
     lamps = 9,
+    indirect_draws = 9,
     clusters = 10,
+    tally = 10,
     lamp_views = 11,
     color_map = 12,
     metallic_roughness_map = 13,
@@ -101,7 +108,6 @@ struct SceneBlock {
 };
 
 struct DrawBlock {
-    Vec4 chunk{0};
     Vec4 uv_transform{1, 1, 0, 0};
     Vec3 emissive{0};
     float cutoff = 0;
@@ -111,6 +117,7 @@ struct DrawBlock {
     float occlusion_strength = 0;
     float occlusion_on_second_uv = 0;
     std::uint32_t vertex_count = 0;
+    Vec2 ages{0, 1};
 };
 
 /// The camera, or a light while its shadows are drawn.
@@ -118,7 +125,7 @@ struct View {
     glm::dvec3 origin{0};
     Mat4 clip{1};                   ///< From offsets from the origin.
     std::optional<Vec3> to_viewer;  ///< If it is orthographic.
-    int height = 1;                 ///< In pixels.
+    IVec2 size{1};                  ///< In pixels.
     bool for_shadows = false;
     bool culls = true;
     /// What holds for all that is drawn in it.
@@ -128,6 +135,8 @@ struct View {
     /// The sun's views also take in all that lies between them and the sun.
     [[nodiscard]] draw::Frustum frustum() const;
     [[nodiscard]] Bounds relative(const Bounds& world) const;
+    /// The height of a pixel: in metres if it is orthographic, or else in metres for each metre ahead.
+    [[nodiscard]] float pixel() const;
     void bind(gpu::Device& device, const Vec3& eye) const;
     /// How models and blocks are drawn in it, given their own features.
     [[nodiscard]] gpu::Pipeline pipeline(const gpu::Code& vertex, std::uint32_t own_features) const;

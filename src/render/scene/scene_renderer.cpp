@@ -14,7 +14,7 @@ View view_of(const draw::Frame& frame, const draw::Quality& quality, IVec2 size)
     const draw::Camera& camera = *frame.camera;
     View view{.origin = camera.position,
               .clip = camera.clip_from_offset(static_cast<float>(size.x) / static_cast<float>(size.y)),
-              .height = size.y,
+              .size = size,
               .culls = frame.graphics.culling,
               .debug = frame.graphics.view};
     if (camera.orthographic) view.to_viewer = -camera.forward();
@@ -30,7 +30,7 @@ SceneRenderer::SceneRenderer(gpu::Device& device, Jobs& jobs, TextureCache& text
       textures_(textures),
       sky_(device),
       lights_(device),
-      meshes_(device, textures, shaders),
+      meshes_(device, jobs, textures, shaders),
       terrain_(device, jobs, shaders),
       blank_layers_(device, {.shape = gpu::Shape::array}) {}
 
@@ -39,7 +39,8 @@ SceneRenderer::Images SceneRenderer::add(FrameGraph& graph, const draw::Frame& f
     view_ = view_of(frame, quality, size);
     textures_.limit_anisotropy(quality.anisotropy);
     terrain_.prepare(frame.terrain, view_, quality, complete);
-    meshes_.prepare(frame, view_, [&](const Vec3& point) { return terrain_.light_at(point); });
+    meshes_.prepare(frame, view_, complete ? 0 : quality.model_error_px,
+                    [&](const Vec3& point) { return terrain_.light_at(point); });
     SceneBlock block = describe(frame, quality, size);
     view_.features |=
         lights_.add(graph, frame, quality, {terrain_, meshes_, block.eye, [this] { bind(nullptr); }}, block);
@@ -47,20 +48,40 @@ SceneRenderer::Images SceneRenderer::add(FrameGraph& graph, const draw::Frame& f
 
     const Images images{graph.create(size, gpu::rgba16f), graph.create(size, gpu::depth32),
                         block.to_light == block.sun && block.submerged == 0 ? block.light_color : Vec3(0)};
-    graph.add({.name = "opaque",
-               .reads = lights_.reads(),
-               .color = images.color,
-               .clear = Vec4(0, 0, 0, 1),
-               .depth = images.depth,
-               .clear_depth = true,
-               .record = [this, &graph](gpu::Commands&) {
-                   bind(&graph);
-                   meshes_.draw_solid(view_);
-                   terrain_.draw_solid(view_);
-                   if (view_.debug == draw::DebugView::none) sky_.draw(view_);
-               }});
+    // The second phase changes the order of faces, which can decide a pixel on the edge between two.
+    add_opaque(graph, images,
+               !complete && view_.culls && view_.debug != draw::DebugView::wireframe && !terrain_.empty());
     add_blended(graph, frame, images, quality.reflections);
     return images;
+}
+
+void SceneRenderer::add_opaque(FrameGraph& graph, const Images& images, bool occludes) {
+    const auto add_culling = [&](const std::function<void()>& cull) {
+        if (!terrain_.empty())
+            graph.add(
+                {.name = "culling", .depth = images.depth, .begins_itself = true, .record = [cull](gpu::Commands&) {
+                     cull();
+                 }});
+    };
+    const auto add_drawing = [&](bool first, bool last) {
+        graph.add({.name = "opaque",
+                   .reads = lights_.reads(),
+                   .color = images.color,
+                   .clear = first ? std::optional(Vec4(0, 0, 0, 1)) : std::nullopt,
+                   .depth = images.depth,
+                   .clear_depth = first,
+                   .record = [this, &graph, first, last](gpu::Commands&) {
+                       bind(&graph);
+                       if (first) meshes_.draw_solid(view_);
+                       if (!terrain_.empty()) terrain_.draw_solid(view_);
+                       if (last && view_.debug == draw::DebugView::none) sky_.draw(view_);
+                   }});
+    };
+    add_culling([this, occludes] { terrain_.cull_solid(view_, occludes); });
+    add_drawing(true, !occludes);
+    if (!occludes) return;
+    add_culling([this, &graph, images] { terrain_.cull_hidden(view_, graph.image(images.depth)); });
+    add_drawing(false, true);
 }
 
 SceneBlock SceneRenderer::describe(const draw::Frame& frame, const draw::Quality& quality, IVec2 size) {

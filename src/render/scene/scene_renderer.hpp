@@ -14,9 +14,14 @@ public:
         ImageId color, depth;
         Vec3 sunlight{0};  ///< As it reaches the eye, if nothing is in the way.
     };
-    /// The frame has a camera, and lasts until the graph has run. With `complete`, waits for all blocks in view.
+    /// The frame has a camera, and lasts until the graph has run. With `complete`, waits for all blocks in view
+    /// and draws models in full, so that the picture depends on the frame alone.
     Images add(FrameGraph& graph, const draw::Frame& frame, const draw::Quality& quality, IVec2 size, bool complete);
-    [[nodiscard]] bool is_complete() const { return terrain_.is_complete(); }
+    [[nodiscard]] const TerrainPass& terrain() const { return terrain_; }
+    /// Whether the same frame would give the same picture again.
+    [[nodiscard]] bool is_settled() const {
+        return terrain_.is_complete() && !terrain_.is_fading() && !meshes_.is_busy();
+    }
 
 private:
     /// Something that is seen through, other than blocks.
@@ -30,6 +35,7 @@ private:
     void bind(const FrameGraph* graph);
     [[nodiscard]] std::vector<Veil> sorted_veils(const draw::Frame& frame) const;
     void draw_veils(std::span<const Veil> veils);
+    void add_opaque(FrameGraph& graph, const Images& images, bool occludes);
     void add_blended(FrameGraph& graph, const draw::Frame& frame, const Images& images, bool reflections);
 
     gpu::Device& device_;

@@ -4,7 +4,7 @@ namespace chamfer::render {
 
 ImageId ShadowAtlas::add(FrameGraph& graph, IVec2 grid, std::vector<Tile> tiles, const Casters& casters) {
     if (tiles.empty()) return {};
-    const IVec2 size = grid * tiles.front().view.height;
+    const IVec2 size = grid * tiles.front().view.size;
     ImageId blocks;
     if (!casters.terrain.empty()) {
         if (!blocks_ || blocks_.size() != size) {
@@ -38,7 +38,7 @@ ImageId ShadowAtlas::add(FrameGraph& graph, IVec2 grid, std::vector<Tile> tiles,
 }
 
 void ShadowAtlas::enter(const Tile& tile, const Vec3& eye) {
-    const IVec2 side(tile.view.height);
+    const IVec2 side = tile.view.size;
     device_.commands().viewport(tile.place * side, side);
     device_.commands().scissor(tile.place * side, side);
     tile.view.bind(device_, eye);
@@ -46,17 +46,17 @@ void ShadowAtlas::enter(const Tile& tile, const Vec3& eye) {
 
 void ShadowAtlas::draw_blocks(std::span<const Tile> tiles, const Casters& casters) {
     gpu::Commands& commands = device_.commands();
-    bool begun = false;
     for (const Tile& tile : tiles) {
         const Drawn now{tile.view.origin, tile.view.clip, casters.terrain.signature(tile.view)};
         if (std::exchange(drawn_[{tile.place.x, tile.place.y}], now) == now) continue;
-        if (!std::exchange(begun, true)) commands.begin_pass({.depth = &blocks_});
+        casters.terrain.cull_solid(tile.view, false);
+        commands.begin_pass({.depth = &blocks_});
         casters.bind_scene();
         enter(tile, casters.eye);
-        commands.clear_depth(tile.place * tile.view.height, IVec2(tile.view.height));
+        commands.clear_depth(tile.place * tile.view.size, tile.view.size);
         casters.terrain.draw_solid(tile.view);
+        commands.end_pass();
     }
-    if (begun) commands.end_pass();
 }
 
 }  // namespace chamfer::render

@@ -22,7 +22,7 @@ public:
 
     struct Tile {
         IVec2 place;  ///< In the grid.
-        View view;    ///< Its height is the side of every tile.
+        View view;    ///< Its size is that of every tile.
     };
     /// Nothing if there are no tiles.
     ImageId add(FrameGraph& graph, IVec2 grid, std::vector<Tile> tiles, const Casters& casters);

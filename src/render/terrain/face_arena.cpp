@@ -1,14 +1,6 @@
 #include "render/terrain/face_arena.hpp"
 
 namespace chamfer::render {
-namespace {
-
-struct LitFace {
-    voxel::Face face;
-    voxel::FaceLight light;
-};
-
-}  // namespace
 
 std::optional<std::uint32_t> FaceArena::add(const voxel::ChunkMesh& mesh) {
     const auto count = static_cast<std::uint32_t>(mesh.faces.size());

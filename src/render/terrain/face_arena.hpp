@@ -7,6 +7,11 @@
 
 namespace chamfer::render {
 
+struct LitFace {
+    voxel::Face face;
+    voxel::FaceLight light;
+};
+
 /// All chunks' faces in one buffer, so that drawing them needs no change of bindings.
 class FaceArena {
 public:

@@ -9,15 +9,6 @@ namespace {
 
 using voxel::Transparency;
 
-constexpr std::uint32_t faces_per_draw = 16384;  // What 16-bit indices reach.
-constexpr std::array<std::uint32_t, 6> corners{0, 1, 2, 0, 2, 3};
-
-gpu::Buffer make_quad_indices(gpu::Device& device) {
-    std::vector<std::uint16_t> indices(faces_per_draw * corners.size());
-    for (std::size_t i = 0; i < indices.size(); ++i) indices[i] = i / corners.size() * 4 + corners[i % corners.size()];
-    return {device, std::as_bytes(std::span(indices))};
-}
-
 bool shows_front(const View& view, int direction, const Bounds& bounds) {
     if (view.to_viewer) return glm::dot(Vec3(voxel::face_frame(direction).toward), *view.to_viewer) > 0;
     return voxel::may_face(direction, bounds, view.origin);
@@ -26,6 +17,15 @@ bool shows_front(const View& view, int direction, const Bounds& bounds) {
 /// Where an orthographic view's rays seem to come from.
 Vec3 vantage(const View& view) {
     return Vec3(view.origin) + view.to_viewer.value_or(Vec3(0)) * 1e5f;
+}
+
+Vec4 placement(const View& view, const TerrainChunk& chunk) {
+    return {glm::dvec3(chunk.key.origin()) - glm::floor(view.origin), chunk.key.scale()};
+}
+
+/// The ages of the pixels that a chunk shows in. Shadows do not fade.
+std::pair<int, int> ages_in(const View& view, const TerrainChunk& chunk) {
+    return view.for_shadows ? std::pair(0, TerrainChunk::fade_frames) : std::pair(chunk.gone_for, chunk.there_for);
 }
 
 /// The part of a segment that is inside a box, as shares of its length.
@@ -42,16 +42,18 @@ TerrainPass::TerrainPass(gpu::Device& device, Jobs& jobs, const GameShaders& sha
     : device_(device),
       shaders_(shaders),
       looks_(device, shaders.complaints),
-      arena_(device),
-      quad_indices_(make_quad_indices(device)),
+      chunks_(device, shaders.complaints),
+      culler_(device),
       streamer_(jobs) {}
 
 void TerrainPass::prepare(const draw::Terrain& terrain, const View& camera, const draw::Quality& quality,
                           bool complete) {
-    world_ = terrain.world;
+    const bool fades = std::exchange(world_, terrain.world) == terrain.world && !complete;
     quality_ = quality;
     eye_ = camera.origin;
-    if (world_) apply(streamer_.update(world_, eye_, {quality.view_distance_m, quality.detail_distance_m}, complete));
+    if (world_)
+        chunks_.apply(streamer_.update(world_, eye_, {quality.view_distance_m, quality.detail_distance_m}, complete),
+                      fades);
     blended_.clear();
     if (empty()) return;
     if (looks_.update(terrain)) ++looks_serial_;
@@ -59,35 +61,29 @@ void TerrainPass::prepare(const draw::Terrain& terrain, const View& camera, cons
     sort_blended(camera);
 }
 
-void TerrainPass::apply(std::vector<voxel::MeshUpdate> updates) {
-    // Freed only afterwards, so that no two uploads of one frame overlap.
-    std::vector<Chunk> replaced;
-    for (voxel::MeshUpdate& update : updates) {
-        if (auto old = chunks_.extract(update.key)) replaced.push_back(std::move(old.mapped()));
-        if (!update.mesh) continue;
-        if (const std::optional<std::uint32_t> first = arena_.add(*update.mesh))
-            chunks_.emplace(update.key, Chunk{update.key, std::move(update.mesh), update.bounds, *first, ++uploads_});
-        else
-            shaders_.complaints.add(
-                "the blocks in view have more faces than this device can hold; lower the view distance");
-    }
-    for (const Chunk& chunk : replaced) arena_.remove(chunk.first, chunk.mesh->faces.size());
-}
-
 void TerrainPass::find_shaders(const draw::Terrain& terrain) {
+    used_shaders_ = {nullptr};
     material_shaders_.clear();
     const voxel::Materials& materials = looks_.materials();
     for (std::size_t id = 0; terrain.shader && id < materials.size(); ++id) {
         if (materials[id].shader.empty()) continue;
-        material_shaders_.resize(materials.size());
-        material_shaders_[id] = terrain.shader(materials[id].shader);
+        const std::shared_ptr<Shader> shader = terrain.shader(materials[id].shader);
+        if (!std::ranges::contains(used_shaders_, shader)) used_shaders_.push_back(shader);
+        material_shaders_.resize(voxel::max_materials + 1);
+        material_shaders_[id] = std::ranges::find(used_shaders_, shader) - used_shaders_.begin();
     }
+}
+
+bool TerrainPass::is_fading() const {
+    return !empty() && std::ranges::any_of(chunks_.all(), &Chunk::is_fading);
 }
 
 void TerrainPass::sort_blended(const View& camera) {
     const draw::Frustum frustum = camera.frustum();
     const Vec3 eye = vantage(camera);
-    for (auto& [key, chunk] : chunks_) {
+    for (Chunk* each : chunks_.all()) {
+        Chunk& chunk = *each;
+        const voxel::MeshKey& key = chunk.key;
         if (chunk.mesh->start(Transparency::blend) == chunk.mesh->faces.size()) continue;
         if (camera.culls && !frustum.touches(camera.relative(chunk.bounds))) continue;
         // From anywhere further out along an axis, the order is the same.
@@ -105,9 +101,9 @@ void TerrainPass::sort_blended(const View& camera) {
 Bounds TerrainPass::bounds() const {
     Bounds all;
     if (empty()) return all;
-    for (const auto& [key, chunk] : chunks_) {
-        all.add(chunk.bounds.min);
-        all.add(chunk.bounds.max);
+    for (const Chunk* chunk : chunks_.all()) {
+        all.add(chunk->bounds.min);
+        all.add(chunk->bounds.max);
     }
     return all;
 }
@@ -116,8 +112,10 @@ std::vector<const TerrainPass::Chunk*> TerrainPass::chunks_in(const View& view) 
     const draw::Frustum frustum = view.frustum();
     std::vector<const Chunk*> found;
     if (empty()) return found;
-    for (const auto& [key, chunk] : chunks_)
-        if (!view.culls || frustum.touches(view.relative(chunk.bounds))) found.push_back(&chunk);
+    for (const Chunk* chunk : chunks_.all()) {
+        if (view.for_shadows && chunk->gone_for > 0) continue;
+        if (!view.culls || frustum.touches(view.relative(chunk->bounds))) found.push_back(chunk);
+    }
     return found;
 }
 
@@ -153,20 +151,11 @@ bool TerrainPass::is_behind_blended(const Vec3& point) const {
     return false;
 }
 
-void TerrainPass::bind() {
-    looks_.bind(quality_);
-    device_.commands().bind(binding::faces, arena_.slice());
-}
-
-void TerrainPass::place(const View& view, const Chunk& chunk) {
-    device_.commands().push(
-        DrawBlock{.chunk = Vec4(glm::dvec3(chunk.key.origin()) - glm::floor(view.origin), chunk.key.scale())});
-}
-
-void TerrainPass::use(const View& view, Transparency pass, const Shader* shader) {
+void TerrainPass::use(const View& view, Transparency pass, const Shader* shader, const Chunk& chunk) {
     constexpr std::array<std::uint32_t, 3> kinds{0, feature::cutout, feature::blended};
     std::uint32_t features = looks_.features(quality_) | kinds[static_cast<std::size_t>(pass)];
     if (pass == Transparency::blend && quality_.reflections) features |= feature::reflections;
+    if (chunk.is_fading()) features |= feature::fading;
     const bool depth_alone = view.for_shadows && pass == Transparency::opaque;
     gpu::Pipeline pipeline =
         view.pipeline(built_in(depth_alone ? "terrain/shadow.vert" : "terrain/terrain.vert"), features);
@@ -174,95 +163,110 @@ void TerrainPass::use(const View& view, Transparency pass, const Shader* shader)
         pipeline.cull = gpu::Cull::none;
     shaders_.apply(shader, pipeline);
     device_.commands().use(pipeline);
+    device_.commands().push(DrawBlock{.ages = Vec2(chunk.gone_for, chunk.there_for) / float{Chunk::fade_frames}});
 }
 
 const Shader* TerrainPass::shader_of(const voxel::Face& face) const {
-    return face.material() < material_shaders_.size() ? material_shaders_[face.material()].get() : nullptr;
+    return material_shaders_.empty() ? nullptr : used_shaders_[material_shaders_[face.material()]].get();
+}
+
+void TerrainPass::cull_solid(const View& view, bool in_two_phases) {
+    // Nearest first, so that hidden pixels are rejected before they are shaded.
+    std::vector<std::tuple<std::pair<int, int>, float, std::size_t>> order;
+    const std::vector<const Chunk*> chunks = chunks_in(view);
+    const Vec3 eye = vantage(view);
+    order.reserve(chunks.size());
+    for (const Chunk* chunk : chunks) {
+        const auto [from, to] = ages_in(view, *chunk);
+        order.emplace_back(std::pair(from, -to), glm::distance(chunk->bounds.centre(), eye), order.size());
+    }
+    std::ranges::sort(order);
+
+    batches_.clear();
+    std::vector<FaceRun> runs;
+    const std::size_t shader_count = view.for_shadows ? 1 : used_shaders_.size();
+    for (const Transparency pass : {Transparency::opaque, Transparency::cutout}) {
+        for (std::uint32_t shader = 0; shader < shader_count; ++shader) {
+            const FaceRun run{.shader = shader, .two_sided = pass == Transparency::cutout && quality_.fine_shading};
+            for (const auto& [ages, metres, index] : order)
+                add_runs(view, *chunks[index], {pass, used_shaders_[shader].get(), chunks[index]}, run, runs);
+        }
+    }
+    culler_.start(std::move(runs), view.for_shadows ? std::span<const std::uint32_t>() : material_shaders_);
+    view.bind(device_, eye_);
+    using Phase = FaceCuller::Phase;
+    const bool culls = view.culls && view.debug != draw::DebugView::wireframe;
+    culler_.cull(view,
+                 in_two_phases ? Phase::seen_before
+                 : culls       ? Phase::in_view
+                               : Phase::everything,
+                 chunks_.faces(), nullptr);
+}
+
+void TerrainPass::add_runs(const View& view, const Chunk& chunk, const Batch& batch, FaceRun run,
+                           std::vector<FaceRun>& runs) {
+    // A few faces that are turned away cost less than another run does.
+    const std::uint32_t faces_worth_a_run = device_.is_software() ? 64 : FaceCuller::max_run;
+    const std::size_t first_run = runs.size();
+    run.chunk = placement(view, chunk);
+    for (int direction = 0; direction < voxel::direction_count; ++direction) {
+        std::uint32_t from = chunk.first + chunk.mesh->start(batch.pass, direction);
+        const std::uint32_t to = chunk.first + chunk.mesh->start(batch.pass, direction + 1);
+        if (from == to || (view.culls && run.two_sided == 0 && !shows_front(view, direction, chunk.bounds))) continue;
+        for (; from < to; from = runs.back().first + runs.back().count) {
+            if (runs.size() == first_run ||
+                from - runs.back().first >= std::min(runs.back().count + faces_worth_a_run, FaceCuller::max_run))
+                runs.emplace_back(run).first = from;
+            runs.back().count = std::min(to - runs.back().first, FaceCuller::max_run);
+        }
+    }
+    if (runs.size() == first_run) return;
+    if (batches_.empty() || batches_.back().pass != batch.pass || batches_.back().shader != batch.shader ||
+        ages_in(view, *batches_.back().first_chunk) != ages_in(view, chunk))
+        batches_.emplace_back(batch).first_run = first_run;
+    batches_.back().end_run = runs.size();
+}
+
+void TerrainPass::cull_hidden(const View& view, const gpu::Image& depth) {
+    culler_.cull(view, FaceCuller::Phase::revealed, chunks_.faces(), &depth);
 }
 
 void TerrainPass::draw_solid(const View& view) {
-    std::vector<const Chunk*> chunks = chunks_in(view);
-    if (chunks.empty()) return;
-    // Nearest first, so that hidden pixels are rejected before they are shaded.
-    const Vec3 eye = vantage(view);
-    std::ranges::sort(chunks, {}, [&](const Chunk* chunk) {
-        return std::pair(glm::distance(chunk->bounds.centre(), eye), chunk->key);
-    });
-    std::vector<const Shader*> shaders{nullptr};
-    for (const auto& shader : material_shaders_)
-        if (!view.for_shadows && !std::ranges::contains(shaders, shader.get())) shaders.push_back(shader.get());
-
-    bind();
-    device_.commands().indices(quad_indices_.all(), VK_INDEX_TYPE_UINT16);
-    for (const Transparency pass : {Transparency::opaque, Transparency::cutout}) {
-        for (const Shader* shader : shaders) {
-            bool in_use = false;
-            for (const Chunk* chunk : chunks) {
-                if (chunk->mesh->start(pass) == chunk->mesh->start(pass, voxel::direction_count)) continue;
-                if (!std::exchange(in_use, true)) use(view, pass, shader);
-                draw_faces(view, *chunk, pass, shader);
-            }
-        }
-    }
-}
-
-void TerrainPass::draw_faces(const View& view, const Chunk& chunk, Transparency pass, const Shader* shader) {
-    const std::uint32_t faces_worth_a_draw = device_.is_software() ? 24 : 300;
-    const bool all = !view.culls || (pass == Transparency::cutout && quality_.fine_shading);
-    const std::optional<const Shader*> only =
-        view.for_shadows || material_shaders_.empty() ? std::nullopt : std::optional(shader);
-    place(view, chunk);
-    std::uint32_t first = 0, end = 0;
-    for (int direction = 0; direction < voxel::direction_count; ++direction) {
-        const std::uint32_t from = chunk.mesh->start(pass, direction), to = chunk.mesh->start(pass, direction + 1);
-        if (from == to || (!all && !shows_front(view, direction, chunk.bounds))) continue;
-        if (first == end || from - end > faces_worth_a_draw) {
-            draw_range(chunk, first, end, only);
-            first = from;
-        }
-        end = to;
-    }
-    draw_range(chunk, first, end, only);
-}
-
-void TerrainPass::draw_range(const Chunk& chunk, std::uint32_t first, std::uint32_t end,
-                             std::optional<const Shader*> only) {
-    const auto wanted = [&](std::uint32_t index) { return shader_of(chunk.mesh->faces[index]) == *only; };
-    while (first < end) {
-        std::uint32_t stop = std::min(end, first + faces_per_draw);
-        if (only) {
-            while (first < stop && !wanted(first)) ++first;
-            stop = *std::ranges::find_if_not(std::views::iota(first),
-                                             [&](std::uint32_t index) { return index < stop && wanted(index); });
-        }
-        device_.commands().draw_indexed(
-            {.count = 6 * (stop - first), .vertex_offset = static_cast<std::int32_t>(4 * (chunk.first + first))});
-        first = stop;
+    if (batches_.empty()) return;
+    looks_.bind(quality_);
+    for (const Batch& batch : batches_) {
+        use(view, batch.pass, batch.shader, *batch.first_chunk);
+        culler_.draw(batch.first_run, batch.end_run);
     }
 }
 
 void TerrainPass::draw_blended(const View& view) {
     if (blended_.empty()) return;
     std::vector<std::uint32_t> indices;
-    for (const Chunk* chunk : blended_)
+    std::vector<FaceRun> places;
+    for (const Chunk* chunk : blended_) {
+        places.push_back({placement(view, *chunk)});
         for (const std::uint32_t face : chunk->order)
-            for (const std::uint32_t corner : corners) indices.push_back(4 * (chunk->first + face) + corner);
-    bind();
+            for (const std::uint32_t corner : face_corners) indices.push_back(4 * (chunk->first + face) + corner);
+    }
+    looks_.bind(quality_);
     gpu::Commands& commands = device_.commands();
+    commands.bind(binding::faces, chunks_.faces());
+    commands.bind(binding::face_runs, device_.stream_list(places));
     commands.indices(device_.stream_list(indices));
 
-    std::optional<const Shader*> in_use;
-    std::uint32_t drawn = 0;
+    std::optional<std::pair<const Shader*, std::pair<int, int>>> in_use;
+    std::uint32_t drawn = 0, place = 0;
     for (const Chunk* chunk : blended_) {
-        place(view, *chunk);
         const auto shader_at = [&](std::size_t index) { return shader_of(chunk->mesh->faces[chunk->order[index]]); };
         for (std::uint32_t first = 0, end = 0; first < chunk->order.size(); first = end) {
-            const Shader* shader = shader_at(first);
-            while (end < chunk->order.size() && shader_at(end) == shader) ++end;
-            if (std::exchange(in_use, shader) != shader) use(view, Transparency::blend, shader);
-            commands.draw_indexed({.count = 6 * (end - first), .first = 6 * (drawn + first)});
+            const std::pair look(shader_at(first), ages_in(view, *chunk));
+            while (end < chunk->order.size() && shader_at(end) == look.first) ++end;
+            if (std::exchange(in_use, look) != look) use(view, Transparency::blend, look.first, *chunk);
+            commands.draw_indexed({.count = 6 * (end - first), .first = 6 * (drawn + first), .first_instance = place});
         }
         drawn += chunk->order.size();
+        ++place;
     }
 }
 

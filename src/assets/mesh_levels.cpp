@@ -1,0 +1,91 @@
+#include "assets/mesh_levels.hpp"
+
+#include <meshoptimizer.h>
+
+#include "core/hash.hpp"
+
+namespace chamfer {
+namespace {
+
+/// What should vary across a coarse triangle as it does across the fine ones that it replaces.
+struct Traits {
+    Vec3 position;
+    Vec3 motion{0};
+    Vec3 normal{0};
+    Vec4 color{0};
+    Vec2 uv{0};
+};
+constexpr std::array trait_weights{0.3f, 0.3f, 0.3f, 0.15f, 0.15f, 0.15f, 1.0f, 1.0f, 1.0f, 1.0f, 0.5f, 0.5f};
+
+Vec3 scatter(std::uint64_t number) {
+    const std::uint64_t bits = mix(number);
+    return Vec3(bits & 255, bits >> 8 & 255, bits >> 16 & 255) / 255.0f;
+}
+
+/// A vertex moves linearly with its joints' and targets' weights, so one arbitrary pose stands for all: it keeps the
+/// elbow of an arm that is straight at rest.
+Vec3 motion_of(const Mesh& mesh, std::size_t vertex) {
+    Vec3 motion(0);
+    if (vertex < mesh.skin.size())
+        for (int slot = 0; slot < 4; ++slot)
+            motion += scatter(mesh.skin[vertex].joints[slot]) * mesh.skin[vertex].weights[slot];
+    const float size = std::max(glm::length(mesh.bounds.size()), 1e-20f);
+    for (std::size_t target = 0; target < mesh.morphs.size(); ++target)
+        if (vertex < mesh.morphs[target].positions.size())
+            motion += mesh.morphs[target].positions[vertex] * (scatter(target) + 0.5f) * (20 / size);
+    return motion;
+}
+
+std::vector<Traits> traits_of(const Mesh& mesh, Keep keep) {
+    std::vector<Traits> traits;
+    for (const Vertex& vertex : mesh.vertices) {
+        const Vec3 motion = motion_of(mesh, traits.size());
+        traits.push_back(keep == Keep::looks ? Traits{vertex.position, motion, vertex.normal, vertex.color, vertex.uv}
+                                             : Traits{vertex.position, motion});
+    }
+    return traits;
+}
+
+/// Marks the vertices at which a texture is cut, since a triangle across the cut would show all that lies between.
+std::vector<unsigned char> seams_of(std::span<const Traits> traits) {
+    std::vector<std::uint32_t> first_there(traits.size());
+    meshopt_generatePositionRemap(first_there.data(), &traits.front().position.x, traits.size(), sizeof(Traits));
+    std::vector<unsigned char> flags(traits.size());
+    for (std::size_t i = 0; i < traits.size(); ++i)
+        if (traits[i].uv != traits[first_there[i]].uv) flags[i] = meshopt_SimplifyVertex_Protect;
+    return flags;
+}
+
+}  // namespace
+
+const MeshLevels::Level* MeshLevels::within(float error) const {
+    const auto past = std::ranges::upper_bound(levels, error, {}, &Level::error);
+    return past == levels.begin() ? nullptr : &*std::prev(past);
+}
+
+MeshLevels simplify(const Mesh& mesh, Keep keep) {
+    MeshLevels made;
+    if (mesh.indices.size() < 3) return made;
+    const std::vector<Traits> traits = traits_of(mesh, keep);
+    const std::vector<unsigned char> seams = seams_of(traits);
+    std::vector<std::uint32_t> indices(mesh.indices.size() / 3 * 3);
+    meshopt_generateShadowIndexBuffer(indices.data(), mesh.indices.data(), indices.size(), traits.data(), traits.size(),
+                                      sizeof(Traits), sizeof(Traits));
+    constexpr unsigned options = meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive | meshopt_SimplifyPrune;
+    float error = 0;
+    for (std::size_t before = indices.size();; before = indices.size()) {
+        meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), traits.size());
+        made.levels.emplace_back(made.indices.size(), indices.size(), error);
+        made.indices.insert(made.indices.end(), indices.begin(), indices.end());
+        float added = 0;
+        indices.resize(meshopt_simplifyWithAttributes(
+            indices.data(), indices.data(), before, &traits.front().position.x, traits.size(), sizeof(Traits),
+            &traits.front().motion.x, sizeof(Traits), trait_weights.data(),
+            keep == Keep::looks ? trait_weights.size() : 3, seams.data(), before / 5 * 3,
+            glm::length(mesh.bounds.size()), options, &added));
+        error = std::hypot(error, added);
+        if (indices.empty() || indices.size() > before * 9 / 10 || !std::isfinite(error)) return made;
+    }
+}
+
+}  // namespace chamfer

@@ -1,0 +1,71 @@
+#include "render/scene/mesh_store.hpp"
+
+namespace chamfer::render {
+namespace {
+
+constexpr std::size_t fewest_triangles_to_simplify = 128;
+/// A mesh that a script keeps changing never gets this old.
+constexpr int frames_before_simplifying = 3;
+
+}  // namespace
+
+void MeshStore::start_frame() {
+    meshes_.forget_unused();
+    ++frame_;
+    busy_ = false;
+}
+
+const StoredMesh& MeshStore::get(const std::shared_ptr<const Mesh>& mesh, bool wants_levels) {
+    StoredMesh& stored = meshes_.get(mesh, [&] { return upload(*mesh); });
+    if (wants_levels && stored.index_count >= 3 * fewest_triangles_to_simplify &&
+        stored.coarser[0].made.levels.empty() && std::exchange(stored.last_wanted, frame_) != frame_)
+        see_to_levels(*mesh, stored);
+    return stored;
+}
+
+void MeshStore::see_to_levels(const Mesh& mesh, StoredMesh& stored) {
+    if (++stored.frames_wanted == frames_before_simplifying) {
+        stored.order = std::make_shared<StoredMesh::Order>();
+        tasks_.run([copy = mesh, wanted = std::weak_ptr(stored.order)] {
+            const std::shared_ptr<StoredMesh::Order> order = wanted.lock();
+            if (!order) return;
+            order->made = {simplify(copy, Keep::looks), simplify(copy, Keep::outline)};
+            order->done = true;
+        });
+    }
+    if (!stored.order || !stored.order->done) {
+        busy_ = true;
+        return;
+    }
+    for (std::size_t keep = 0; keep < stored.coarser.size(); ++keep) {
+        MeshLevels& made = stored.order->made[keep];
+        stored.coarser[keep] = {{.levels = made.levels}, {device_, std::as_bytes(std::span(made.indices))}};
+    }
+    stored.order = nullptr;
+}
+
+StoredMesh MeshStore::upload(const Mesh& mesh) {
+    const std::size_t count = mesh.vertices.size();
+    const bool too_many_morphs = 2 * sizeof(Vec4) * count * mesh.morphs.size() > device_.limits().maxStorageBufferRange;
+    if (std::ranges::max(mesh.indices) >= count || too_many_morphs) {
+        complaints_.add(too_many_morphs ? "a mesh is not drawn, because its morph targets are too large for this device"
+                                        : "a mesh is not drawn, because an index is past its last vertex");
+        return {};
+    }
+    std::vector<Vec4> morphs(2 * count * mesh.morphs.size());
+    for (std::size_t target = 0; target < mesh.morphs.size(); ++target) {
+        std::size_t at = 2 * target * count;
+        for (const Vec3& offset : mesh.morphs[target].positions | std::views::take(count))
+            morphs[std::exchange(at, at + 2)] = Vec4(offset, 0);
+        at = 2 * target * count + 1;
+        for (const Vec3& offset : mesh.morphs[target].normals | std::views::take(count))
+            morphs[std::exchange(at, at + 2)] = Vec4(offset, 0);
+    }
+    const auto buffer_of = [&](const auto& list) {
+        return list.empty() ? gpu::Buffer() : gpu::Buffer(device_, std::as_bytes(std::span(list)));
+    };
+    return {buffer_of(mesh.vertices), buffer_of(mesh.indices), buffer_of(mesh.skin), buffer_of(morphs),
+            static_cast<std::uint32_t>(mesh.indices.size())};
+}
+
+}  // namespace chamfer::render
