@@ -17,6 +17,8 @@ struct Traits {
 };
 constexpr std::array trait_weights{0.3f, 0.3f, 0.3f, 0.15f, 0.15f, 0.15f, 1.0f, 1.0f, 1.0f, 1.0f, 0.5f, 0.5f};
 
+constexpr std::size_t levels_back = 4;
+
 Vec3 scatter(std::uint64_t number) {
     const std::uint64_t bits = mix(number);
     return Vec3(bits & 255, bits >> 8 & 255, bits >> 16 & 255) / 255.0f;
@@ -72,19 +74,21 @@ MeshLevels simplify(const Mesh& mesh, Keep keep) {
     meshopt_generateShadowIndexBuffer(indices.data(), mesh.indices.data(), indices.size(), traits.data(), traits.size(),
                                       sizeof(Traits), sizeof(Traits));
     constexpr unsigned options = meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive | meshopt_SimplifyPrune;
-    float error = 0;
-    for (std::size_t before = indices.size();; before = indices.size()) {
+    const std::size_t trait_count = keep == Keep::looks ? trait_weights.size() : 3;
+    for (float error = 0;;) {
         meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), traits.size());
-        made.levels.emplace_back(made.indices.size(), indices.size(), error);
+        const MeshLevels::Level last = made.levels.emplace_back(made.indices.size(), indices.size(), error);
         made.indices.insert(made.indices.end(), indices.begin(), indices.end());
+        // Errors add up from step to step, and time with the size of the source: a few levels back is fair to both.
+        const MeshLevels::Level source = made.levels[std::max(made.levels.size(), levels_back) - levels_back];
         float added = 0;
+        indices.resize(source.count);
         indices.resize(meshopt_simplifyWithAttributes(
-            indices.data(), indices.data(), before, &traits.front().position.x, traits.size(), sizeof(Traits),
-            &traits.front().motion.x, sizeof(Traits), trait_weights.data(),
-            keep == Keep::looks ? trait_weights.size() : 3, seams.data(), before / 5 * 3,
-            glm::length(mesh.bounds.size()), options, &added));
-        error = std::hypot(error, added);
-        if (indices.empty() || indices.size() > before * 9 / 10 || !std::isfinite(error)) return made;
+            indices.data(), &made.indices[source.first], source.count, &traits.front().position.x, traits.size(),
+            sizeof(Traits), &traits.front().motion.x, sizeof(Traits), trait_weights.data(), trait_count, seams.data(),
+            last.count / 3UZ * 2 / 3 * 3, glm::length(mesh.bounds.size()), options, &added));
+        error = std::max(error, std::hypot(source.error, added));
+        if (indices.empty() || indices.size() * 10 > last.count * 9UZ || !std::isfinite(added)) return made;
     }
 }
 

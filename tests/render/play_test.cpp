@@ -113,7 +113,8 @@ TEST_F(Play, FadesFromOneLevelOfDetailToAnotherWithNoHoles) {
 
 TEST_F(Play, DrawsFarModelsWithFewerTrianglesAndTheSameOutline) {
     draw::Frame frame = furnace_frame({0, 0, 9}, {0, 0, 0}, {0, 0, 0});
-    frame.meshes = {shape(make_sphere(48), {.unlit = true}, Vec3(0), Vec3(4))};
+    frame.meshes = {shape(make_sphere(120), {.unlit = true}, Vec3(0), Vec3(4))};
+    frame.graphics.preset = draw::Preset::software;
     const Image full = studio.shoot(frame, size);
     const std::size_t all = triangles();
     const Image coarse = settle(frame);

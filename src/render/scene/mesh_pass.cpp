@@ -51,6 +51,16 @@ bool is_solid_in(const View& view, const draw::Frustum& frustum, const MeshPass:
            (!view.culls || frustum.touches(view.relative(item.bounds)));
 }
 
+/// The least that a pixel covers of a box, in metres.
+float pixel_size(const View& view, const Bounds& box) {
+    if (view.to_viewer) return view.pixel();
+    const Vec3 ahead(view.clip[0][3], view.clip[1][3], view.clip[2][3]);
+    const Bounds seen = view.relative(box);
+    const float nearest = glm::dot(glm::mix(seen.max, seen.min, glm::greaterThan(ahead, Vec3(0))), ahead);
+    // What lies beside the view can still cast a shadow into it.
+    return view.pixel() * std::max(nearest, 0.5f * glm::length(glm::clamp(Vec3(0), seen.min, seen.max)));
+}
+
 const StoredMesh::Coarser& coarser_for(const View& view, const MeshPass::Item& item) {
     const bool outline = view.for_shadows && item.surface->alpha != AlphaMode::cutout;
     return item.stored->coarser[std::to_underlying(outline ? Keep::outline : Keep::looks)];
@@ -92,6 +102,7 @@ void MeshPass::prepare(const draw::Frame& frame, const View& camera, float error
     const draw::Frustum frustum = camera.frustum();
     for (Item& item : items_) {
         item.stored = &store_.get(item.draw->mesh, error_px > 0);
+        item.pixel_m = pixel_size(camera, item.bounds);
         item.visible = !camera.culls || frustum.touches(camera.relative(item.bounds));
         if (item.visible && !item.surface->unlit) item.cell_light = light_at(item.bounds.centre());
     }
@@ -124,11 +135,10 @@ bool MeshPass::casts_shadow_in(const View& view) const {
 MeshPass::Pick MeshPass::pick(const View& view, const Item& item) const {
     // A game's shader may paint by normals or coordinates in ways that the levels were not made to keep.
     if (error_px_ == 0 || (item.surface->shader && !view.for_shadows)) return {&item, nullptr};
-    const Vec3 eye(view.origin);
-    // Towards the picture's corners a pixel covers less; this allows for 45 degrees.
-    const float metres =
-        view.to_viewer ? 1 : 0.7f * glm::distance(glm::clamp(eye, item.bounds.min, item.bounds.max), eye);
-    return {&item, coarser_for(view, item).made.within(error_px_ * view.pixel() * metres / item.scale)};
+    // The sun's shadow of a model is no larger than the model, and mostly falls beside it.
+    const bool for_sun = view.for_shadows && view.to_viewer;
+    const float pixel_m = std::max(pixel_size(view, item.bounds), for_sun ? item.pixel_m : 0);
+    return {&item, coarser_for(view, item).made.within(error_px_ * pixel_m / item.scale)};
 }
 
 void MeshPass::draw_solid(const View& view) {

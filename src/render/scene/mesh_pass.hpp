@@ -23,8 +23,9 @@ public:
         const draw::MeshDraw* draw = nullptr;
         const Surface* surface = nullptr;
         const StoredMesh* stored = nullptr;
-        Bounds bounds;    ///< In the world, as posed.
-        float scale = 1;  ///< The most metres that a unit of the mesh becomes.
+        Bounds bounds;      ///< In the world, as posed.
+        float scale = 1;    ///< The most metres that a unit of the mesh becomes.
+        float pixel_m = 0;  ///< What one of the camera's pixels covers there.
         Vec4 cell_light{0, 0, 0, 1};
         std::uint32_t joint_count = 0, morph_count = 0;
         std::uint32_t batch = 0;

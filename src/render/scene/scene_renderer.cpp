@@ -10,6 +10,15 @@ namespace {
 constexpr float edge_fog_start = 0.75f;
 constexpr float liquid_haze = 0.07f;
 
+/// A scene that the device can easily draw in full keeps nearly all of its detail.
+float model_error_px(const draw::Frame& frame, const draw::Quality& quality) {
+    constexpr std::array triangles_by_preset{5e4f, 5e5f, 1e6f, 2e6f};
+    std::size_t indices = 0;
+    for (const draw::MeshDraw& one : frame.meshes) indices += one.mesh ? one.mesh->indices.size() : 0;
+    const float load = static_cast<float>(indices) / 3 / triangles_by_preset[std::to_underlying(quality.preset)];
+    return quality.model_error_px * std::min(load, 1.0f);
+}
+
 View view_of(const draw::Frame& frame, const draw::Quality& quality, IVec2 size) {
     const draw::Camera& camera = *frame.camera;
     View view{.origin = camera.position,
@@ -39,7 +48,7 @@ SceneRenderer::Images SceneRenderer::add(FrameGraph& graph, const draw::Frame& f
     view_ = view_of(frame, quality, size);
     textures_.limit_anisotropy(quality.anisotropy);
     terrain_.prepare(frame.terrain, view_, quality, complete);
-    meshes_.prepare(frame, view_, complete ? 0 : quality.model_error_px,
+    meshes_.prepare(frame, view_, complete ? 0 : model_error_px(frame, quality),
                     [&](const Vec3& point) { return terrain_.light_at(point); });
     SceneBlock block = describe(frame, quality, size);
     view_.features |=
