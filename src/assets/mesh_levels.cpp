@@ -2,6 +2,8 @@
 
 #include <meshoptimizer.h>
 
+#include <numeric>
+
 #include "core/hash.hpp"
 
 namespace chamfer {
@@ -39,11 +41,14 @@ Vec3 motion_of(const Mesh& mesh, std::size_t vertex) {
 }
 
 std::vector<Traits> traits_of(const Mesh& mesh, Keep keep) {
+    const float grain = std::max(glm::length(mesh.bounds.size()), 1e-20f) / 65536;
     std::vector<Traits> traits;
     for (const Vertex& vertex : mesh.vertices) {
-        const Vec3 motion = motion_of(mesh, traits.size());
-        traits.push_back(keep == Keep::looks ? Traits{vertex.position, motion, vertex.normal, vertex.color, vertex.uv}
-                                             : Traits{vertex.position, motion});
+        // Rounding must not part the two sides of a seam.
+        const Vec3 position = glm::round(vertex.position / grain) * grain + 0.0f,
+                   motion = motion_of(mesh, traits.size());
+        traits.push_back(keep == Keep::looks ? Traits{position, motion, vertex.normal, vertex.color, vertex.uv}
+                                             : Traits{position, motion});
     }
     return traits;
 }
@@ -56,6 +61,27 @@ std::vector<unsigned char> seams_of(std::span<const Traits> traits) {
     for (std::size_t i = 0; i < traits.size(); ++i)
         if (traits[i].uv != traits[first_there[i]].uv) flags[i] = meshopt_SimplifyVertex_Protect;
     return flags;
+}
+
+bool is_solid(std::span<const Traits> traits, std::span<const std::uint32_t> indices) {
+    std::vector<std::uint32_t> piece(traits.size());
+    std::iota(piece.begin(), piece.end(), 0u);
+    const auto piece_of = [&](std::uint32_t vertex) {
+        while (piece[vertex] != vertex) vertex = piece[vertex] = piece[piece[vertex]];
+        return vertex;
+    };
+    // It is closed if each edge is also there the other way round, and then these cancel.
+    std::uint64_t unpaired = 0;
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        const std::uint32_t from = indices[i], to = indices[i % 3 == 2 ? i - 2 : i + 1];
+        unpaired += mix(from, to) - mix(to, from);
+        piece[piece_of(from)] = piece_of(to);
+    }
+    std::vector<double> volumes(traits.size());
+    for (std::size_t i = 0; i < indices.size(); i += 3)
+        volumes[piece_of(indices[i])] += glm::determinant(
+            glm::dmat3(traits[indices[i]].position, traits[indices[i + 1]].position, traits[indices[i + 2]].position));
+    return unpaired == 0 && std::ranges::all_of(volumes, [](double volume) { return volume >= 0; });
 }
 
 }  // namespace
@@ -73,6 +99,7 @@ MeshLevels simplify(const Mesh& mesh, Keep keep) {
     std::vector<std::uint32_t> indices(mesh.indices.size() / 3 * 3);
     meshopt_generateShadowIndexBuffer(indices.data(), mesh.indices.data(), indices.size(), traits.data(), traits.size(),
                                       sizeof(Traits), sizeof(Traits));
+    made.solid = is_solid(traits, indices);
     constexpr unsigned options = meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive | meshopt_SimplifyPrune;
     const std::size_t trait_count = keep == Keep::looks ? trait_weights.size() : 3;
     for (float error = 0;;) {

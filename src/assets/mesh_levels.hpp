@@ -13,6 +13,8 @@ struct MeshLevels {
     std::vector<std::uint32_t> indices;
     std::vector<Level> levels;  ///< Each has fewer triangles and no less error than the one before.
 
+    bool solid = false;  ///< Each piece is closed and faces outward, so no ray from outside meets a back face first.
+
     /// The coarsest that strays no further than this, or null.
     [[nodiscard]] const Level* within(float error) const;
 };

@@ -84,6 +84,7 @@ struct Renderer::Parts {
     GameShaders shaders{canvas, complaints};
     AssetCache<gpu::Image> tables;
     std::unique_ptr<SceneRenderer> scene;  ///< Made for the first frame that has a camera.
+    bool has_scene = false;                ///< In the latest frame.
     const gpu::Image* picture = nullptr;
     gpu::Image interface;
     gpu::Commands::Counts counts;
@@ -97,7 +98,8 @@ struct Renderer::Parts {
         draw::Quality quality = draw::resolve(frame.graphics, preset);
         quality.view_distance_m = frame.environment.view_distance_m.value_or(quality.view_distance_m);
         SceneRenderer::Images images;
-        if (frame.camera && can_see(*frame.camera)) {
+        has_scene = frame.camera && can_see(*frame.camera);
+        if (has_scene) {
             if (!scene) scene = std::make_unique<SceneRenderer>(*device, jobs, textures, shaders);
             images = scene->add(graph, frame, quality, size, loading == Loading::wait);
         }
@@ -166,7 +168,7 @@ Statistics Renderer::statistics() const {
     Statistics statistics{.draw_calls = parts_->counts.draw_calls,
                           .triangles = parts_->counts.triangles + parts_->device->tallied(),
                           .device_bytes = parts_->device->allocated_bytes()};
-    if (const SceneRenderer* scene = parts_->scene.get()) {
+    if (const SceneRenderer* scene = parts_->scene.get(); parts_->has_scene) {
         statistics.uploaded_bytes = scene->terrain().uploaded_bytes();
         statistics.terrain_complete = scene->terrain().is_complete();
         statistics.settled = scene->is_settled();

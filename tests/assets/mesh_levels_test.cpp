@@ -60,6 +60,22 @@ TEST(MeshLevels, KeepTheElbowOfAnArmThatIsStraightAtRest) {
     }
 }
 
+TEST(MeshLevels, AreSolidOnlyIfEachPieceIsClosedAndFacesOutward) {
+    const auto is_solid = [](const Mesh& mesh) { return simplify(mesh, Keep::outline).solid; };
+    Mesh cubes = make_cube();
+    EXPECT_TRUE(is_solid(cubes));
+    EXPECT_TRUE(is_solid(make_sphere(9)));
+    EXPECT_FALSE(is_solid(make_quad()));
+    const Mesh room = make_cube();
+    for (const std::uint32_t index : room.indices | std::views::reverse)
+        cubes.indices.push_back(index + room.vertices.size());
+    for (const Vertex& vertex : room.vertices) cubes.vertices.push_back({vertex.position / 2.0f + 3.0f});
+    cubes.finish();
+    EXPECT_FALSE(is_solid(cubes));
+    cubes.indices.resize(33);
+    EXPECT_FALSE(is_solid(cubes));
+}
+
 TEST(MeshLevels, OfAMeshWithNoSizeOrNoNumbersEnd) {
     for (const float value : {0.0f, std::numeric_limits<float>::quiet_NaN(), 1e38f}) {
         Mesh mesh = make_sphere(8);

@@ -129,5 +129,20 @@ TEST_F(Play, DrawsFarModelsWithFewerTrianglesAndTheSameOutline) {
     EXPECT_EQ(settle(frame), full);
 }
 
+TEST_F(Play, CastsTheShadowsOfAStillFromSolidsAndSheetsNearAndFar) {
+    for (const float metres : {9.0f, 90.0f}) {
+        draw::Frame frame = plain_frame(Vec3(0, 0.8f, 0.6f) * metres, {0, 0, 0});
+        frame.camera->fov = degrees(540 / metres);
+        frame.graphics.preset = draw::Preset::medium;
+        frame.meshes = {floor_of(12), shape(make_cube(), {}, {-2, 2, 0}, {-1, 1, 1}),
+                        shape(make_sphere(), {}, {2, 2, 0}),
+                        shape(make_quad(), {}, {0, 2, 0}, Vec3(1), glm::angleAxis(pi / 2, Vec3(1, 0, 0)))};
+        const Image still = studio.shoot(frame, size);
+        const int changed = differing_pixels(settle(frame), still, 40);
+        frame.environment.shadows = false;
+        EXPECT_LT(changed, differing_pixels(studio.shoot(frame, size), still, 40) / 10) << metres;
+    }
+}
+
 }  // namespace
 }  // namespace chamfer::test

@@ -91,8 +91,7 @@ std::uint32_t Lights::add(FrameGraph& graph, const draw::Frame& frame, const dra
     if (has_lit && frame.environment.shadows && block.light_color != Vec3(0))
         add_sun(graph, frame, quality, casters, block);
     add_lamps(graph, frame, quality, casters, block);
-    return (sun_shadows_ ? feature::one_cascade * quality.shadow_cascades : 0u) |
-           (block.light_words > 0 ? feature::lights : 0u);
+    return (sun_shadows_ ? feature::one_cascade * cascade_count_ : 0u) | (block.light_words > 0 ? feature::lights : 0u);
 }
 
 void Lights::add_sun(FrameGraph& graph, const draw::Frame& frame, const draw::Quality& quality, const Casters& casters,
@@ -101,9 +100,14 @@ void Lights::add_sun(FrameGraph& graph, const draw::Frame& frame, const draw::Qu
     const float steps = quality.fine_shading ? 1200 : 240;
     const Vec3 to_light = glm::normalize(glm::round(block.to_light * steps));
     const Vec2 range = shadow_range(*frame.camera, casters, quality.shadow_distance_m);
-    const std::vector<draw::Cascade> cascades =
+    std::vector<draw::Cascade> cascades =
         draw::place_cascades(*frame.camera, block.screen.x / block.screen.y,
                              {to_light, quality.shadow_cascades, quality.shadow_size, range.x, range.y});
+    // When all is far away, the second cascade can have two texels to a pixel already.
+    while (cascades.size() > 1 &&
+           4 * cascades[1].radius_m / static_cast<float>(quality.shadow_size) < range.x * casters.pixel_angle)
+        cascades.erase(cascades.begin());
+    cascade_count_ = static_cast<int>(cascades.size());
 
     std::vector<ShadowAtlas::Tile> tiles;
     for (const draw::Cascade& cascade : cascades) {
@@ -116,7 +120,7 @@ void Lights::add_sun(FrameGraph& graph, const draw::Frame& frame, const draw::Qu
             {IVec2(tiles.size(), 0),
              {cascade.centre, cascade.clip(), to_light, IVec2(quality.shadow_size), true, frame.graphics.culling}});
     }
-    sun_shadows_ = sun_atlas_.add(graph, {quality.shadow_cascades, 1}, std::move(tiles), casters);
+    sun_shadows_ = sun_atlas_.add(graph, {cascade_count_, 1}, std::move(tiles), casters);
 }
 
 void Lights::add_lamps(FrameGraph& graph, const draw::Frame& frame, const draw::Quality& quality,

@@ -25,6 +25,7 @@ private:
     gpu::Device& device_;
     ShadowAtlas sun_atlas_, lamp_atlas_;
     gpu::Image blank_;
+    int cascade_count_ = 0;
     ImageId sun_shadows_, lamp_shadows_;
     gpu::Slice lamps_, clusters_, lamp_views_;
 };

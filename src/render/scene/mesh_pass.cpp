@@ -8,6 +8,9 @@
 namespace chamfer::render {
 namespace {
 
+/// About how far the filter smears the edge of a shadow.
+constexpr float shadow_blur_texels = 2;
+
 struct Instance {
     Mat4 matrix;
     Vec4 color;
@@ -137,7 +140,8 @@ MeshPass::Pick MeshPass::pick(const View& view, const Item& item) const {
     if (error_px_ == 0 || (item.surface->shader && !view.for_shadows)) return {&item, nullptr};
     // The sun's shadow of a model is no larger than the model, and mostly falls beside it.
     const bool for_sun = view.for_shadows && view.to_viewer;
-    const float pixel_m = std::max(pixel_size(view, item.bounds), for_sun ? item.pixel_m : 0);
+    const float blur = view.for_shadows ? shadow_blur_texels : 1;
+    const float pixel_m = std::max(blur * pixel_size(view, item.bounds), for_sun ? item.pixel_m : 0);
     return {&item, coarser_for(view, item).made.within(error_px_ * pixel_m / item.scale)};
 }
 
@@ -201,7 +205,8 @@ void MeshPass::draw_batch(const View& view, const Pick& pick, std::uint32_t firs
     pipeline.stride = sizeof(Vertex);
     pipeline.mirrored = item.mirrored;
     // A sheet hides the sun with either side, but a lamp may be inside the model of its own bulb.
-    if (surface.double_sided || (view.for_shadows && view.to_viewer)) pipeline.cull = gpu::Cull::none;
+    const bool solid = pick.level != nullptr && coarser_for(view, item).made.solid;
+    if (surface.double_sided || (view.for_shadows && view.to_viewer && !solid)) pipeline.cull = gpu::Cull::none;
     if (!view.for_shadows) shaders_.apply(surface.shader.get(), pipeline);
     bind_surface(surface, pipeline.features, mesh.vertices.size());
 

@@ -3,7 +3,7 @@
 namespace chamfer::render {
 namespace {
 
-constexpr std::size_t fewest_triangles_to_simplify = 128;
+constexpr std::size_t fewest_triangles_to_simplify = 12;
 /// A mesh that a script keeps changing never gets this old.
 constexpr int frames_before_simplifying = 3;
 
@@ -39,7 +39,8 @@ void MeshStore::see_to_levels(const Mesh& mesh, StoredMesh& stored) {
     }
     for (std::size_t keep = 0; keep < stored.coarser.size(); ++keep) {
         MeshLevels& made = stored.order->made[keep];
-        stored.coarser[keep] = {{.levels = made.levels}, {device_, std::as_bytes(std::span(made.indices))}};
+        stored.coarser[keep] = {{.levels = made.levels, .solid = made.solid},
+                                {device_, std::as_bytes(std::span(made.indices))}};
     }
     stored.order = nullptr;
 }

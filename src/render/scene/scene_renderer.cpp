@@ -51,8 +51,10 @@ SceneRenderer::Images SceneRenderer::add(FrameGraph& graph, const draw::Frame& f
     meshes_.prepare(frame, view_, complete ? 0 : model_error_px(frame, quality),
                     [&](const Vec3& point) { return terrain_.light_at(point); });
     SceneBlock block = describe(frame, quality, size);
-    view_.features |=
-        lights_.add(graph, frame, quality, {terrain_, meshes_, block.eye, [this] { bind(nullptr); }}, block);
+    view_.features |= lights_.add(
+        graph, frame, quality,
+        {terrain_, meshes_, block.eye, complete || view_.to_viewer ? 0 : view_.pixel(), [this] { bind(nullptr); }},
+        block);
     block_ = device_.stream_value(block);
 
     const Images images{graph.create(size, gpu::rgba16f), graph.create(size, gpu::depth32),

@@ -10,6 +10,7 @@ struct Casters {
     TerrainPass& terrain;
     MeshPass& meshes;
     Vec3 eye;
+    float pixel_angle;  ///< The camera's, if detail finer than that may be left out; else 0.
     std::function<void()> bind_scene;
 };
 
