@@ -1,5 +1,6 @@
 #include "voxel/path.hpp"
 
+#include <algorithm>
 #include <queue>
 
 #include "voxel/raycast.hpp"
@@ -11,7 +12,12 @@ namespace {
 constexpr int straight_cost = 100, diagonal_cost = 141, jump_cost = 150, cost_per_half_cell = 20, liquid_cost = 200;
 /// How far under a point the ground may be.
 constexpr int snap_depth = 16;
+/// How far above or below the middle of its floor a walker's feet can be, as on a ramp.
+constexpr float stride_m = 0.65f;
+/// How far from the middle of a ledge's cell a walker is still held by its edge.
+constexpr float ledge_reach_m = 0.9f;
 constexpr IVec3 up{0, 1, 0};
+constexpr std::array<IVec3, 4> sides{IVec3(1, 0, 0), IVec3(-1, 0, 0), IVec3(0, 0, 1), IVec3(0, 0, -1)};
 
 /// A cell as a walker meets it.
 struct Space {
@@ -26,7 +32,10 @@ struct Space {
 struct Stand {
     IVec3 cell;
     Space space;
+    IVec3 corner{0};  ///< On top of a cut corner only half of the floor is there, and it lies this way.
 
+    [[nodiscard]] bool has_floor_toward(const IVec3& side) const { return dot(corner, side) >= 0; }
+    [[nodiscard]] Vec3 middle() const { return Vec3(cell.x + 0.5, level() / 2.0, cell.z + 0.5) + Vec3(corner) / 6.0f; }
     /// In half cells: the height of the ground at its edge in some direction, or with none in its middle.
     [[nodiscard]] int level(const IVec3& toward = IVec3(0)) const {
         return 2 * cell.y + (space.ramp() ? 1 + space.inward.x * toward.x + space.inward.z * toward.z : 0);
@@ -56,23 +65,58 @@ public:
     }
 
     std::optional<Stand> stand(const IVec3& cell) {
-        const Stand stand{cell, at(cell)};
+        Stand stand{cell, at(cell)};
         if (stand.space.solid && !stand.space.ramp()) return std::nullopt;
         if (!stand.space.solid && !(options_.swim && stand.space.liquid)) {
             const Space under = at(cell - up);
             if (!under.solid || under.ramp()) return std::nullopt;
+            if (under.inward.y == 0) stand.corner = under.inward;
         }
         if (at(cell + up).liquid || !has_room(stand, stand.level())) return std::nullopt;
         return stand;
     }
 
+    /// Where a walker at this point would set out from, which need not be in its own column.
     std::optional<Stand> stand_near(const Vec3& point) {
         const IVec3 cell = glm::floor(point + Vec3(0, 0.1f, 0));
-        for (int depth = 0; depth <= snap_depth; ++depth) {
-            if (const auto found = stand(cell - up * depth)) return found;
+        std::optional<Stand> below;
+        for (int depth = 0; depth <= snap_depth && !below; ++depth) {
+            below = stand(cell - up * depth);
             if (at(cell - up * depth).solid) break;
         }
-        return stand(cell + up);
+        if (below && point.y - below->middle().y < stride_m) return below;
+        // It may be on the very edge of a ledge; or, with no ground below, by a cut corner or under an overhang.
+        if (const auto beside = stand_beside(point, cell, below ? ledge_reach_m : 2)) return beside;
+        return below ? below : stand(cell + up);
+    }
+
+    /// The nearest stand in the next columns that a walker can go straight to.
+    std::optional<Stand> stand_beside(const Vec3& point, const IVec3& cell, float within) {
+        std::optional<Stand> nearest;
+        for (const IVec3& toward : sides)
+            for (int rise = -1; rise <= 1; ++rise) {
+                const std::optional<Stand> found = stand(cell + toward + up * rise);
+                if (!found || !found->has_floor_toward(-toward)) continue;
+                const Vec3 way = found->middle() - point;
+                if (glm::length(way) >= within || way.y > stride_m || !is_clear(point, way)) continue;
+                nearest = found;
+                within = glm::length(way);
+            }
+        return nearest;
+    }
+
+    [[nodiscard]] bool is_clear(const Vec3& feet, const Vec3& way) const {
+        return std::ranges::none_of(std::array{0.4f, 0.85f * static_cast<float>(options_.height)}, [&](float above) {
+            return raycast(world_, feet + Vec3(0, above, 0), way, glm::length(way), RayStops::colliding).has_value();
+        });
+    }
+
+    /// Whether a walker that jumps for a stand from a level would pass under its edge instead.
+    bool fits_under(const Stand& stand, int level, const IVec3& toward) {
+        if (2 * (stand.cell.y - options_.height) < level - 1) return false;
+        const Space under = at(stand.cell - up);
+        if (stand.space.ramp()) return !under.solid || under.inward != IVec3(0);
+        return under.inward.y > 0 && dot(under.inward, toward) > 0;
     }
 
     /// Whether a walker can brush past a column on its way through one of its corners.
@@ -138,12 +182,14 @@ private:
 
     void step_toward(int index, const IVec3& toward) {
         const Stand from = visits_[index].stand;
+        if (!from.has_floor_toward(toward)) return;
         for (int rise = options_.jump + 1; rise >= -options_.drop - 1; --rise) {
             const std::optional<Stand> to = ground_.stand(from.cell + toward + up * rise);
-            if (!to) continue;
+            if (!to || !to->has_floor_toward(-toward)) continue;
             const int leaves = from.level(toward), enters = to->level(-toward),
                       highest = std::max({leaves, enters, from.level(), to->level()});
             if (enters - leaves > 2 * options_.jump || leaves - enters > 2 * options_.drop) continue;
+            if (enters > leaves && ground_.fits_under(*to, leaves, toward)) continue;
             // A walker has some width, so on a ramp it is higher than their shared edge while still in both columns.
             if (!ground_.has_room(from, highest) || !ground_.has_room(*to, highest)) continue;
             const int climb = cost_per_half_cell * std::abs(to->level() - from.level());
@@ -152,13 +198,12 @@ private:
     }
 
     void expand(int index) {
-        for (const IVec3& toward : {IVec3(1, 0, 0), IVec3(-1, 0, 0), IVec3(0, 0, 1), IVec3(0, 0, -1)})
-            step_toward(index, toward);
+        for (const IVec3& toward : sides) step_toward(index, toward);
         const Stand from = visits_[index].stand;
         if (from.space.ramp()) return;
         for (const IVec3& toward : {IVec3(1, 0, 1), IVec3(1, 0, -1), IVec3(-1, 0, 1), IVec3(-1, 0, -1)}) {
             const std::optional<Stand> to = ground_.stand(from.cell + toward);
-            if (to && !to->space.ramp() &&
+            if (to && !to->space.ramp() && from.has_floor_toward(toward) && to->has_floor_toward(-toward) &&
                 ground_.can_pass(from.cell + IVec3(toward.x, 0, 0), {-toward.x, 0, toward.z}) &&
                 ground_.can_pass(from.cell + IVec3(0, 0, toward.z), {toward.x, 0, -toward.z}))
                 reach(*to, index, diagonal_cost, false);
@@ -167,10 +212,8 @@ private:
 
     [[nodiscard]] std::vector<PathStep> steps_to(int index) const {
         std::vector<PathStep> steps;
-        for (; index >= 0; index = visits_[index].before) {
-            const Stand& stand = visits_[index].stand;
-            steps.push_back({Vec3(stand.cell.x + 0.5, stand.level() / 2.0, stand.cell.z + 0.5), visits_[index].jump});
-        }
+        for (; index >= 0; index = visits_[index].before)
+            steps.push_back({visits_[index].stand.middle(), visits_[index].jump});
         std::ranges::reverse(steps);
         return steps;
     }

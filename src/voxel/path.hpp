@@ -39,8 +39,9 @@ struct PathStep {
 
     static constexpr std::string_view doc = "One cell along a path.";
     static constexpr auto fields() {
-        return std::tuple{Field{"position", &PathStep::position, "Where the feet are, in the middle of the cell."},
-                          Field{"jump", &PathStep::jump, "Whether getting here from the step before takes a jump."}};
+        return std::tuple{
+            Field{"position", &PathStep::position, "Where the feet are, in the middle of the cell's floor."},
+            Field{"jump", &PathStep::jump, "Whether getting here from the step before takes a jump."}};
     }
 };
 

@@ -1,6 +1,8 @@
 #include "voxel/path.hpp"
 
 #include "support.hpp"
+#include "voxel/raycast.hpp"
+#include "voxel/shape.hpp"
 
 namespace chamfer::test {
 namespace {
@@ -68,6 +70,23 @@ TEST_F(Paths, JumpDropAndSwimOnlyAsFarAsAllowed) {
     EXPECT_EQ(steps({12, 0, 0}, {.swim = true}), 13U);
     EXPECT_EQ(steps({12, 0, 0}, {.nearest = true}), 6U);
     EXPECT_EQ(steps({12, 0, 0}, {.swim = true, .effort = 5}), 0U);
+}
+
+TEST_F(Paths, CrossTheTopOfACutCornerOnlyWhereThereIsFloor) {
+    put({2, 0, 0}, {2, 0, 0}, Cell(stone, air, rotation_toward({1, 0, 1})));
+    const std::vector<PathStep> path = find_path(*world, {0.5f, 0, 0.5f}, {2.7f, 1, 0.7f}).value();
+    const Vec3 top = path.back().position, before = path[path.size() - 2].position;
+    EXPECT_EQ(material_at(*world, top - Vec3(0.1f)), stone);
+    EXPECT_TRUE(before.x > 3 || before.z > 1);
+}
+
+TEST_F(Paths, SetOutFromBesideAWalkerWhoIsUnderAnOverhangOrOnALedge) {
+    put({3, 0, 0}, {3, 0, 0}, Cell(stone, air, ramp_rotation({1, 0, 0})));
+    put({3, 2, 0}, {3, 2, 0}, Cell(stone, air, rotation_toward({1, 1, 0})));
+    EXPECT_EQ(find_path(*world, {3.05f, 0.2f, 0.5f}, {0, 0, 0}).value().front().position, Vec3(2.5f, 0, 0.5f));
+    put({-5, 0, 0}, {-5, 5, 0});
+    EXPECT_FALSE(find_path(*world, {-3.9f, 6, 0.5f}, {0, 0, 0}, {.drop = 3}));
+    EXPECT_TRUE(find_path(*world, {-3.9f, 6, 0.5f}, {0, 0, 0}, {.drop = 6}));
 }
 
 TEST_F(Paths, SlipBetweenCutCorners) {

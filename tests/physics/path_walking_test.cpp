@@ -1,0 +1,86 @@
+// The path-finder's oracle is the character itself: whatever way is found, it has to be able to go.
+#include <random>
+
+#include "physics/yard.hpp"
+#include "voxel/path.hpp"
+#include "voxel/terrain/terrain.hpp"
+
+namespace chamfer::test {
+namespace {
+
+struct PathWalking : testing::Test, Yard {
+    std::mt19937 random{1};
+    int steps_walked = 0;
+    int jumps = 0;
+
+    int between(int low, int high) { return low + static_cast<int>(random() % (high - low + 1)); }
+
+    /// As the manual says to: toward each step, jumping if it says so, until standing near it.
+    bool walk_to(const voxel::PathStep& to, float speed) {
+        for (int i = 0; i < 180; ++i) {
+            const Vec3 gap = to.position - Vec3(feet()), way(gap.x, 0, gap.z);
+            if (character.grounded && glm::length(way) < 0.25f && std::abs(gap.y) < 0.5f) return true;
+            character.wanted = way * (speed / std::max(glm::length(way), 0.5f));
+            character.jump_pressed = to.jump && character.grounded;
+            must(step_character(character, settings, space, tick));
+        }
+        return false;
+    }
+
+    void walk_between_random_places(int count, int reach) {
+        const auto place = [&] { return Vec3(between(-reach, reach), between(0, 12), between(-reach, reach)); };
+        for (int i = 0; i < count; ++i) {
+            const voxel::PathOptions options{.height = between(0, 3) == 0 ? 1 : 2, .nearest = true, .effort = 300};
+            settings.height_m = options.height == 1 ? 0.9f : 1.8f;
+            const float speed = between(0, 1) == 0 ? settings.walk_speed : settings.sprint_speed;
+            const auto start = find_path(*world, place(), {}, {.height = options.height, .nearest = true, .effort = 1});
+            if (!start) continue;
+            // A game asks from wherever its creature has got to, which is seldom the middle of a cell.
+            put(start->front().position + Vec3(0, 0.13f, 0));
+            run(0.4f, Vec3(between(-4, 4), 0, between(-4, 4)));
+            run(0.05f);
+            if (!character.grounded) continue;
+            const Vec3 to = Vec3(feet()) + Vec3(between(-9, 9), between(-2, 6), between(-9, 9));
+            const auto path = find_path(*world, feet(), to, options).value_or(std::vector<voxel::PathStep>());
+            for (const voxel::PathStep& next : path) {
+                if (!walk_to(next, speed)) {
+                    ADD_FAILURE() << fmt::format("walk {} stuck at {} {} {}", i, feet().x, feet().y, feet().z);
+                    break;
+                }
+                ++steps_walked;
+                jumps += next.jump;
+            }
+        }
+    }
+};
+
+TEST_F(PathWalking, ACharacterCanFollowEveryPathOverHillsCavesAndWoods) {
+    using namespace voxel;
+    const TerrainSettings land{
+        .seed = 3,
+        .height = 2,
+        .relief = {{.size = 40, .height = 10}, {.size = 30, .height = 5, .shape = ReliefShape::cliffs}},
+        .layers = {{.material = "stone"}},
+        .caves = Caves{.entrances = 0.5f},
+        .trees = {{{.spacing = 8}, "stone", "stone"},
+                  {{.spacing = 11}, "stone", "stone", Crown::cone, 10},
+                  {{.spacing = 9}, "stone", "stone", Crown::bush, 3}}};
+    world->set_generator(must(make_terrain(land, *world->materials())));
+    walk_between_random_places(800, 60);
+    EXPECT_GT(steps_walked, 3000);
+    EXPECT_GT(jumps, 20);
+}
+
+TEST_F(PathWalking, ACharacterCanFollowEveryPathThroughHeapsOfRandomPrisms) {
+    floor(40);
+    voxel::CellBox{{-20, 0, -20}, {20, 6, 20}}.each([&](const IVec3& at) {
+        if (between(0, 99) >= std::max(45 - 15 * at.y, 10)) return;
+        fill(at, at, between(0, 3) == 0 ? Cell::cube(stone) : Cell(stone, voxel::air, between(0, 23)));
+    });
+    walk_between_random_places(600, 20);
+    EXPECT_GT(steps_walked, 2000);
+    EXPECT_GT(jumps, 100);
+}
+
+}  // namespace
+}  // namespace chamfer::test
