@@ -12,7 +12,8 @@ add_custom_command(TARGET chamfer_player POST_BUILD VERBATIM
 install(TARGETS chamfer)
 install(TARGETS chamfer_player DESTINATION share/chamfer/player)
 install(DIRECTORY data samples shaders DESTINATION share/chamfer)
-install(DIRECTORY ${DEPENDENCY_PREFIX}/fonts DESTINATION share/chamfer)
+install(DIRECTORY ${DEPENDENCY_PREFIX}/fonts DESTINATION share/chamfer FILES_MATCHING
+    REGEX "/(DejaVuSans|Ubuntu-[RM]|SourceCodePro-Regular)\\.ttf$")
 install(FILES LICENSE README.md DESTINATION share/doc/chamfer)
 install(DIRECTORY docs DESTINATION share/doc/chamfer)
 

@@ -10,9 +10,9 @@ set(CMAKE_GET_RUNTIME_DEPENDENCIES_TOOL objdump)
 set(compiled_in include/glm/glm.hpp include/entt/entt.hpp include/nlohmann/json.hpp include/CLI/CLI.hpp
     include/vma/vk_mem_alloc.h)
 
-# SDL 2 is a thin layer that opens SDL 3, which opens these to make a window.
+# SDL 2 is a thin layer that opens SDL 3, which opens these to make a window. SDL_image opens those for WebP.
 set(opened_by_sdl libSDL3.so.0 libX11.so.6 libX11-xcb.so.1 libXext.so.6 libXcursor.so.1 libXi.so.6 libXfixes.so.3
-    libXrandr.so.2 libXss.so.1)
+    libXrandr.so.2 libXss.so.1 libwebp.so.7 libwebpdemux.so.2)
 
 # The environment's libraries that these need, with the LOADED ones, which they open by name.
 function(needed_libraries result)
@@ -30,6 +30,27 @@ function(needed_libraries result)
     set(${result} ${libraries} PARENT_SCOPE)
 endfunction()
 
+# These packages come without their licence's text, which a neighbour has: FreeType's own, and the GPL 3.
+set(licence_lender_libfreetype6 freetype)
+set(licence_lender_libgcc readline)
+set(licence_lender_libstdcxx readline)
+
+function(copy_licence_texts record name folder)
+    string(REGEX MATCHALL "share/licenses/[^\"]+" installed "${record}")
+    list(TRANSFORM installed PREPEND ${PREFIX}/)
+    file(COPY ${installed} DESTINATION ${folder} FILES_MATCHING PATTERN * PATTERN *.gomp_copy EXCLUDE)
+    if(DEFINED licence_lender_${name})
+        file(GLOB lender ${PREFIX}/conda-meta/${licence_lender_${name}}-[0-9]*.json)
+        file(READ ${lender} record)
+    endif()
+    string(JSON unpacked ERROR_VARIABLE missing GET "${record}" extracted_package_dir)
+    if(EXISTS ${unpacked}/info/licenses)
+        file(COPY ${unpacked}/info/licenses/ DESTINATION ${folder})
+    else()
+        message(WARNING "The licence of ${name} is left out: its package is no longer in conda's cache")
+    endif()
+endfunction()
+
 # Copies the licences of the packages that these files came from, and lists them in packages.txt.
 function(copy_licences folder)
     string(REPLACE "${PREFIX}/" "" files "${ARGN}")
@@ -41,12 +62,12 @@ function(copy_licences folder)
             if(at LESS 0)
                 continue()
             endif()
-            foreach(key name version license extracted_package_dir)
+            foreach(key name version license)
                 string(JSON ${key} ERROR_VARIABLE missing GET "${text}" ${key})
             endforeach()
             file(APPEND ${folder}/packages.txt "${name} ${version}: ${license}\n")
-            if(EXISTS ${extracted_package_dir}/info/licenses)
-                file(COPY ${extracted_package_dir}/info/licenses/ DESTINATION ${folder}/${name})
+            if(NOT license STREQUAL blessing) # SQLite is in the public domain.
+                copy_licence_texts("${text}" ${name} ${folder}/${name})
             endif()
             break()
         endforeach()

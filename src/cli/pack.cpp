@@ -16,16 +16,32 @@ Result<> copy_folder(const Path& from, const Path& to) {
     return {};
 }
 
-Result<> copy_game(const runtime::Project& project, const Path& to) {
-    for (const Path& file : list_files(project.folder)) {
-        const Path name = file.lexically_relative(project.folder);
-        const auto is_a_pack = [&](Path folder) {
-            for (; !folder.empty(); folder = folder.parent_path())
-                if (is_file(project.folder / folder / mark)) return true;
-            return false;
-        };
-        if (*name.begin() != "tests" && !is_a_pack(name.parent_path())) TRY(copy_file_to(file, to / name));
+bool is_within(const Path& path, const Path& folder) {
+    std::error_code code;
+    const Path way = std::filesystem::relative(path, folder, code);
+    return !way.empty() && *way.begin() != "..";
+}
+
+/// Links are followed, since a game may share its art through one. `above` holds the folders that led here.
+Result<> copy_game_folder(const Path& from, const Path& to, std::vector<Path> above) {
+    std::error_code code;
+    const Path real = std::filesystem::canonical(from, code);
+    if (std::ranges::contains(above, real))
+        return fail({.file = from, .cause = "this link leads back to a folder that holds it", .remedy = "remove it"});
+    above.push_back(real);
+    for (std::filesystem::directory_iterator entry(from, code), end; !code && entry != end; entry.increment(code)) {
+        const Path& path = entry->path();
+        const std::string name = path.filename();
+        if (name.starts_with('.') || (above.size() == 1 && name == "tests") || is_file(path / mark)) continue;
+        if (is_folder(path)) TRY(copy_game_folder(path, to / name, above));
+        if (is_file(path)) TRY(copy_file_to(path, to / name));
     }
+    if (!code) return {};
+    return fail({.file = from, .cause = "cannot be read: " + code.message(), .remedy = "check its permissions"});
+}
+
+Result<> copy_game(const runtime::Project& project, const Path& to) {
+    TRY(copy_game_folder(project.folder, to, {}));
     // These came from the name of the game's folder, which it no longer has.
     Value settings = is_file(project.settings_file()) ? TRY(read_json(project.settings_file())) : Value();
     settings.entry("title") = project.settings.title;
@@ -57,6 +73,10 @@ public:
         if (!is_free && !is_file(output_ / mark))
             return fail(
                 {.file = output_, .cause = "there are other files here", .remedy = "name a new or empty folder"});
+        if (is_within(project.folder, output_))
+            return fail({.file = output_,
+                         .cause = "the game is inside this pack, and replacing the pack would delete it",
+                         .remedy = "name another folder"});
         if (!is_file(bundled_path("player/play")))
             return fail({.file = bundled_path("player"),
                          .cause = "the player is missing",

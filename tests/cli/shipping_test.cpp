@@ -88,6 +88,32 @@ TEST(Install, GivesAProgramThatWorksElsewhereAndAPackageToAddComponentsWith) {
     EXPECT_CONTAINS(run({folder / "build/spinner", "api"}), "function Spin:reverse() end");
 }
 
+TEST(Pack, FollowsLinkedFoldersAndNeverDeletesTheGameThatItIsGiven) {
+    const Scratch folder;
+    folder.write("shared/word.txt", "linked");
+    folder.write("game/main.lua", "print(assets.text('art/word.txt'))");
+    std::filesystem::create_directory_symlink("../shared", folder / "game/art");
+    ASSERT_EQ(chamfer({"pack", folder / "game", "-o", folder / "out"}).status, 0);
+    EXPECT_CONTAINS(chamfer({"pack", folder / "out/game", "-o", folder / "out"}).err, "would delete it");
+    EXPECT_EQ(Process({folder / "out/play", "--headless", "--frames", "1"}).wait().out, "linked\n");
+
+    std::filesystem::create_directory_symlink("../game", folder / "shared/back");
+    EXPECT_CONTAINS(chamfer({"pack", folder / "game", "-o", folder / "out"}).err, "leads back");
+}
+
+TEST(Pack, HoldsTheLibrariesThatAreOpenedOnlyToReadAWebP) {
+    const Scratch folder;
+    using namespace std::string_view_literals;
+    folder.write(
+        "game/dot.webp",
+        "RIFF\034\000\000\000WEBPVP\070L\017\000\000\000\057\002\000\000\000\007\020\375\217\376\007\042\242\377\001\000"sv);
+    folder.write("game/main.lua", "print(assets.image('dot.webp').width)");
+    ASSERT_EQ(chamfer({"pack", folder / "game", "-o", folder / "out"}).status, 0);
+    const Outcome played = Process({folder / "out/play", "--headless", "--frames", "1"}, {"LD_DEBUG=libs"}).wait();
+    EXPECT_EQ(played.out, "3\n");
+    EXPECT_CONTAINS(played.err, "calling init: " + (folder / "out/lib/libwebp.so").string());
+}
+
 TEST(Pack, GivesAFolderThatRunsOnItsOwnLibrariesAfterBeingMoved) {
     const Scratch folder;
     folder.write("my game/main.lua", "function game.draw() draw.text('hi', 0, 0) print(game.title, game.frame) end");
@@ -102,8 +128,13 @@ TEST(Pack, GivesAFolderThatRunsOnItsOwnLibrariesAfterBeingMoved) {
     const std::string libraries = Process({play}, {"LD_TRACE_LOADED_OBJECTS=1"}).wait().out;
     EXPECT_CONTAINS(libraries, "移動 した/lib/liblua");
     EXPECT_FALSE(libraries.contains(environment) || libraries.contains("imgui")) << libraries;
-    EXPECT_CONTAINS(must(read_text(folder / "移動 した/licences/packages.txt")), "lua 5.5");
-    EXPECT_FALSE(list_files(folder / "移動 した/licences/jolt-physics").empty());
+
+    const std::string packages = must(read_text(folder / "移動 した/licences/packages.txt"));
+    for (const char* name : {"lua 5.5", "jolt-physics", "meshoptimizer", "libwebp"}) EXPECT_CONTAINS(packages, name);
+    for (const auto line : std::views::split(packages, '\n')) {
+        const std::string name(line.begin(), std::ranges::find(line, ' '));
+        EXPECT_TRUE(name == "libsqlite" || !list_files(folder / "移動 した/licences" / name).empty()) << name;
+    }
 }
 
 }  // namespace chamfer::test
