@@ -2,6 +2,7 @@
 
 ---@class (exact) GameHelpers
 ---@field start_time fun(): integer
+---@field steps_taken fun(): integer
 ---@field steps_per_second fun(): integer
 ---@field script_source fun(entity: Entity): string
 ---@field script_values fun(entity: Entity): table<string, any>
@@ -44,15 +45,17 @@ end
 ---@field action? fun()
 
 ---@type table<integer, ScheduledTimer[]>
-local timers_by_frame = {}
+local timers_by_step = {}
+--- The latest of the scene's steps whose timers have run. Unlike game.frame, it waits through a pause.
+local now = 0
 local timer_metatable = { __index = { cancel = function(timer) timer.action = nil end } }
 
 ---@param timer ScheduledTimer
 local function schedule(timer)
-    timer.due = math.max(game.frame + 1, math.ceil(timer.exact - 1e-6))
-    local list = timers_by_frame[timer.due] or {}
+    timer.due = math.max(now + 1, math.ceil(timer.exact - 1e-6))
+    local list = timers_by_step[timer.due] or {}
     list[#list + 1] = timer
-    timers_by_frame[timer.due] = list
+    timers_by_step[timer.due] = list
 end
 
 ---@param repeats boolean
@@ -63,7 +66,7 @@ local function timer_maker(repeats)
             error("a timer takes a number of seconds and a function", 2)
         end
         local steps = math.max(seconds, 0) * native.steps_per_second()
-        local timer = { due = 0, exact = game.frame + steps, period = repeats and steps or nil, action = action }
+        local timer = { due = 0, exact = now + steps, period = repeats and steps or nil, action = action }
         schedule(setmetatable(timer, timer_metatable))
         return timer
     end
@@ -71,8 +74,9 @@ end
 api.after, api.every = timer_maker(false), timer_maker(true)
 
 local function run_timers()
-    local due = timers_by_frame[game.frame] or {}
-    timers_by_frame[game.frame] = nil
+    now = now + 1
+    local due = timers_by_step[now] or {}
+    timers_by_step[now] = nil
     for _, timer in ipairs(due) do
         if timer.action and timer.period then
             timer.exact = timer.exact + timer.period
@@ -221,9 +225,9 @@ function host.run_main(file) dofile(file) end
 function host.load() call("load") end
 
 function host.update(seconds)
-    run_timers()
+    while not scene.paused and now <= native.steps_taken() do run_timers() end
     call("update", seconds)
-    tell_all("update", seconds)
+    if not scene.paused then tell_all("update", seconds) end
 end
 
 function host.draw()

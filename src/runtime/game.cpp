@@ -91,8 +91,9 @@ Result<> Game::step(input::Snapshot snapshot) {
     painter.canvas.size = glm::max(snapshot.screen, 1);
     input.advance(std::move(snapshot));
     status.time = static_cast<double>(++status.frame) / steps_per_second;
-    painter.begin(status.time);
+    painter.begin(static_cast<double>(scene.steps() + (scene.paused ? 0 : 1)) / steps_per_second);
     TRY(host.step());
+    painter.canvas.seconds = scene.seconds;  // The update may have paused it, or let it go on.
     if (status.frame % autosave_steps == 0 && scene.world.is_open() && scene.world.has_unsaved_edits())
         scene.world.save_in_background();
     return draw();

@@ -75,6 +75,7 @@ public:
 
     bool ready() override;
     Result<> step() override;
+    [[nodiscard]] bool ignores_pause() const override { return true; }
     void extract(draw::Frame& frame, float blend) override;
     Result<> added(EntityId entity, const ComponentPool& pool) override;
     Result<> changed(EntityId entity, const ComponentPool& pool, std::string_view field) override;

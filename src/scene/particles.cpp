@@ -65,7 +65,7 @@ public:
     }
 
     void extract(draw::Frame& frame, float blend) override {
-        each_draw(scene_, draw::ParticleSpace::world, blend,
+        each_draw(scene_, draw::ParticleSpace::world, scene_.motion_blend(blend),
                   [&](EntityId, draw::ParticleDraw one) { frame.particles.push_back(std::move(one)); });
         const Quat camera = frame.camera ? frame.camera->rotation : Quat(1, 0, 0, 0);
         for (auto [entity, board] : scene_.all<Billboard>()) {

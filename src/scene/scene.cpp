@@ -218,8 +218,11 @@ void Scene::begin_step() {
 }
 
 Result<> Scene::step() {
-    for (const auto& [key, system] : systems_) TRY(timings.measure(name_of(*system), [&] { return system->step(); }));
-    ++steps_;
+    stood_still_ = paused;
+    for (const auto& [key, system] : systems_)
+        if (!stood_still_ || system->ignores_pause())
+            TRY(timings.measure(name_of(*system), [&] { return system->step(); }));
+    if (!stood_still_) seconds = static_cast<double>(++steps_) / steps_per_second;
     return {};
 }
 

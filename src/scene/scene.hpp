@@ -106,8 +106,14 @@ public:
     /// From the entity's space to the world's; with a `blend` below 1, as it is drawn between two steps.
     [[nodiscard]] Mat4 world_matrix(EntityId entity, float blend = 1) const;
 
-    /// Steps finished so far.
+    /// While it is set, `step` moves only the cameras.
+    bool paused = false;
+    /// Steps finished so far, without the paused ones.
     [[nodiscard]] std::int64_t steps() const { return steps_; }
+    /// The same in seconds. Only `step` writes it.
+    double seconds = 0;
+    /// The blend for what the systems animate, which after a paused step has no earlier state to come from.
+    [[nodiscard]] float motion_blend(float blend) const { return stood_still_ ? 1 : blend; }
     [[nodiscard]] bool ready() const;
     /// Remembers where things are, so that they can be drawn between steps. The scripts' update comes next.
     void begin_step();
@@ -131,6 +137,7 @@ private:
     std::vector<std::unique_ptr<ComponentPool>> pools_;
     std::vector<std::pair<const void*, std::unique_ptr<System>>> systems_;
     std::int64_t steps_ = 0;
+    bool stood_still_ = false;
 };
 
 // The list of built-in components and systems, in parts, in the order in which they run.

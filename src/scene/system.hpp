@@ -17,6 +17,8 @@ public:
     virtual bool ready() { return true; }
     /// One sixtieth of a second, after the scripts' update. It waits if it was not ready.
     virtual Result<> step() { return {}; }
+    /// Whether it takes its steps while the scene is paused too, as what only looks at the scene does.
+    [[nodiscard]] virtual bool ignores_pause() const { return false; }
     /// Adds to the frame as things stand `blend` of the way from the previous step to the latest. A headless run
     /// never calls it, so it must not change what the simulation sees.
     virtual void extract(draw::Frame& /*frame*/, float /*blend*/) {}

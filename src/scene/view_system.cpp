@@ -72,7 +72,8 @@ std::shared_ptr<T> ViewSystem::block_asset(const std::string& path) {
 }
 
 void ViewSystem::extract(draw::Frame& frame, float blend) {
-    frame.seconds = std::max(0.0, static_cast<double>(scene_.steps() - 1) + blend) / steps_per_second;
+    frame.seconds =
+        std::max(0.0, static_cast<double>(scene_.steps() - 1) + scene_.motion_blend(blend)) / steps_per_second;
     if (const EntityId eye = active_camera()) frame.camera = camera_of(eye, blend);
     frame.environment = environment;
     frame.terrain = {.world = scene_.shared_world,

@@ -19,6 +19,7 @@ public:
     [[nodiscard]] draw::Camera camera_of(EntityId entity, float blend = 1) const;
 
     Result<> step() override;
+    [[nodiscard]] bool ignores_pause() const override { return true; }
     void extract(draw::Frame& frame, float blend) override;
 
 private:

@@ -64,6 +64,7 @@ void Host::add_helpers() {
         return script;
     };
     helpers_.function("start_time", "", "", [this] { return parts_.run.start_time; })
+        .function("steps_taken", "", "", [this] { return parts_.scene.steps(); })
         .function("steps_per_second", "", "", [] { return steps_per_second; })
         .function(
             "script_source", "entity", "",

@@ -176,7 +176,7 @@ Result<> Stage::show_cells(const Level& level, std::span<const std::pair<IVec3, 
 
 Result<> Stage::redraw(const draw::Affine& view) const {
     runtime::Game& running = game();
-    running.painter.begin(running.status.time);
+    running.painter.begin(running.scene.seconds);
     const Result<> drawn = running.painter.transformed(
         view, [&] { return runs_scripts_ ? running.host.draw() : script::run_hooks(running.host.api.before_draw); });
     const Result<> finished = running.painter.finish();

@@ -158,7 +158,8 @@ void ModelSystem::extract(draw::Frame& frame, float blend) {
     for (auto [entity, model] : scene_.all<ModelComponent>()) {
         if (!model.source || !model.visible || entity == hidden) continue;
         refresh(model);
-        draw_model(entity, model, scene_.world_matrix(entity, blend) * local_matrix(entity, model), blend, frame);
+        draw_model(entity, model, scene_.world_matrix(entity, blend) * local_matrix(entity, model),
+                   scene_.motion_blend(blend), frame);
     }
 }
 

@@ -46,7 +46,7 @@ void bind_game(Api& api, const Parts& parts) {
         .declare("after", "fun(seconds: number, action: fun()): Timer", "Calls a function once, later.")
         .declare("every", "fun(seconds: number, action: fun()): Timer", "Calls a function again and again.")
         .property("frame", status.frame, "The number of this update, from 1; 0 while loading.", read_only)
-        .property("time", status.time, "Seconds of play: the frame over 60.", read_only)
+        .property("time", status.time, "Seconds since the start, pauses included: the frame over 60.", read_only)
         .property("seed", api.keep<std::uint64_t>(parts.run.seed), "The run's seed, which math.random starts from.",
                   read_only)
         .property("file", api.keep<std::string>(parts.run.file), "The file to show, if this game is a viewer.",

@@ -138,6 +138,9 @@ void bind_scene(Api& api, const Parts& parts) {
         .declare("each", "fun(component?: string, action?: fun(entity: Entity, component: any)): fun(): Entity, any",
                  "Gives each entity that has this component, and the component: to a for loop, or to a function.")
         .function("clear", "", "Destroys every entity.", [&] { scene.clear(); })
+        .property("paused", scene.paused,
+                  "While it is true, physics, animation, particles, timers and entity scripts stand still.")
+        .property("time", scene.seconds, "Seconds of play, without the pauses.", {.read_only = true})
         .property("environment", scene.system<scene::ViewSystem>().environment, "The sun, the sky and the fog.");
     bind_files(module, scene, parts.run);
     bind_cameras(api, scene, parts.painter.canvas);
