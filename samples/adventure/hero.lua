@@ -3,6 +3,7 @@ local gloomlings = require("gloomlings")
 local sparks = require("sparks")
 local state = game.state
 local hero = {}
+local UP, SWING_SECONDS = vec3(0, 1, 0), 0.3
 
 function hero.spawn()
     state.hero = scene.spawn({
@@ -46,23 +47,39 @@ local function is_solid(at)
     return cell ~= nil and (cell.a or "water") ~= "water"
 end
 
---- Strikes a gloomling if one is near; or else digs at head height, at the feet, or a step down.
+--- Stone takes more than one blow, which its cell remembers.
+---@param at vec3
+local function chip(at)
+    local data = assert(world.material_named(assert(world.get(at:unpack())).a)).data or {}
+    sound.play("sound/dig.wav", { pitch = data.lasting and 2.5 or 0.9 + 0.2 * math.random() })
+    if data.lasting then return end
+    local cell = world.data(at:unpack())
+    cell.blows = (cell.blows or 0) + 1
+    sparks.burst(at + vec3(0.5), data.blows and { 0.6, 0.6, 0.6 } or { 0.55, 0.42, 0.3 }, false)
+    if cell.blows < (data.blows or 1) then return end
+    world.set(at.x, at.y, at.z, nil)
+    state.journey.blocks = state.journey.blocks + 1
+end
+
+--- Strikes a gloomling if one is near. Otherwise it digs the way ahead and then a step down; or, looking up, a step up.
 ---@param cell vec3
 local function dig(cell)
+    state.next_swing = scene.time + SWING_SECONDS
     state.hero.animator:layer("arm", { clip = "wave", loop = false, speed = 4, mask = { "arm.R" } })
-    if gloomlings.strike(state.hero.transform.position, 2.8) then return end
-    for up = 1, -1, -1 do
-        local at = cell + vec3(0, up, 0)
-        if is_solid(at) then
-            local material = assert(world.material_named(assert(world.get(at:unpack())).a))
-            local is_lasting = material.data and material.data.lasting
-            sound.play("sound/dig.wav", { pitch = is_lasting and 2.5 or 0.9 + 0.2 * math.random() })
-            if is_lasting then return end
-            world.set(at.x, at.y, at.z, nil)
-            state.journey.blocks = state.journey.blocks + 1
-            return sparks.burst(at + vec3(0.5), { 0.55, 0.42, 0.3 }, false)
-        end
+    local feet = state.hero.transform.position
+    if gloomlings.strike(feet, 2.8) then return end
+    local overhead = (feet + UP * 2.5):floor()
+    local is_looking_up = state.camera.camera_rig.pitch > 5
+    for _, at in ipairs(is_looking_up and { cell + UP, cell + UP * 2, overhead } or { cell + UP, cell, cell - UP }) do
+        if is_solid(at) then return chip(at) end
     end
+end
+
+--- The lantern is lit at dusk, and under the ground.
+local function tend_lantern()
+    local feet, light = state.hero.transform.position, state.lantern.light
+    local is_dark = math.abs(state.journey.hour % 24 - 12) > 5.9 or (world.height(feet.x, feet.z) or 0) > feet.y + 2
+    light.intensity = light.intensity + ((is_dark and 5 or 0) - light.intensity) * 0.03
 end
 
 function hero.stand()
@@ -71,6 +88,7 @@ function hero.stand()
 end
 
 function hero.update()
+    tend_lantern()
     local character = state.hero.character
     character:walk(state.camera.camera_rig:heading(input.axis("move_x"), -input.axis("move_y")), input.down("sprint"))
     if input.pressed("jump") then character:jump() end
@@ -80,7 +98,7 @@ function hero.update()
     state.ghost.mesh.visible = can_build and input.axis("move_x") == 0 and input.axis("move_y") == 0
     state.ghost.transform.position, state.ghost.transform.rotation = cell + vec3(0.5), vec3(0, yaw, 0)
     state.ghost.transform:snap()
-    if input.pressed("dig") then
+    if input.pressed("dig") or input.down("dig") and scene.time >= (state.next_swing or math.huge) then
         dig(cell)
     elseif input.pressed("build") and can_build then
         world.set(cell.x, cell.y, cell.z, { a = "planks", rotation = world.ramp(vec3(0, 0, -1):rotated(yaw)) })

@@ -1,120 +1,7 @@
--- The landscape, the beacon, and the five places that hold its embers.
+-- The landscape, and the clearings in it that hold the sites.
+local sites = require("sites")
 local land = {}
-local SIDES = { vec3(1, 0, 0), vec3(-1, 0, 0), vec3(0, 0, 1), vec3(0, 0, -1) }
-
---- A square tower with cut corners, from `low` to `high` above the site's floor.
----@param at vec3
----@param reach integer
----@param low integer
----@param high integer
----@param material string
-local function tower(at, reach, low, high, material)
-    local x, y, z = at:unpack()
-    world.fill(x - reach, y + low, z - reach, x + reach, y + high, z + reach, material)
-    for dx = -reach, reach, 2 * reach do
-        for dz = -reach, reach, 2 * reach do
-            local corner = { a = material, rotation = world.rotation(vec3(-dx, 0, -dz)) }
-            world.fill(x + dx, y + low, z + dz, x + dx, y + high, z + dz, corner)
-        end
-    end
-end
-
---- Four slopes about a square, `up` above the site's floor.
----@param at vec3
----@param reach integer
----@param up integer
----@param material string
----@param is_eave? boolean
-local function slopes(at, reach, up, material, is_eave)
-    for _, out in ipairs(SIDES) do
-        local middle, along = at + out * (reach + 1) + vec3(0, up, 0), vec3(out.z, 0, out.x) * reach
-        local from, to = middle - along, middle + along
-        local rotation = is_eave and world.rotation(vec3(0, 1, 0) - out) or world.ramp(-out)
-        world.fill(from.x, from.y, from.z, to.x, to.y, to.z, { a = material, rotation = rotation })
-    end
-end
-
----@param at vec3
----@param from vec3
----@param to vec3
----@param material? string
-local function box(at, from, to, material)
-    from, to = at + from, at + to
-    world.fill(from.x, from.y, from.z, to.x, to.y, to.z, material)
-end
-
----@param at vec3
----@param height integer
-local function lamp_post(at, height)
-    box(at, vec3(0), vec3(0, height - 1, 0), "masonry")
-    box(at, vec3(0, height, 0), vec3(0, height, 0), "lamp")
-end
-
----@param at vec3
-local function beacon(at)
-    tower(at, 3, 0, 1, "masonry")
-    for band = 0, 3 do tower(at, 2, 2 + 3 * band, 4 + 3 * band, band % 2 == 0 and "plaster" or "roof") end
-    slopes(at, 2, 13, "masonry", true)
-    tower(at, 3, 14, 14, "masonry")
-    tower(at, 2, 15, 17, "glass")
-    box(at, vec3(-1, 15, -1), vec3(1, 17, 1), nil)
-    for level = 0, 2 do
-        box(at, vec3(level - 2, 18 + level, level - 2), vec3(2 - level, 18 + level, 2 - level), "roof")
-        slopes(at, 2 - level, 18 + level, "roof")
-    end
-    box(at, vec3(0, 0, 3), vec3(0, 1, 3), "planks")
-    for x = -3, 3, 6 do lamp_post(at + vec3(x, 0, 6), 1) end
-end
-
----@param at vec3
-local function stone_circle(at)
-    for i = 1, 8 do
-        local stone = (vec3(5.4, 0, 0):rotated(45 * i + 20) + vec3(0.5)):floor()
-        box(at, stone, stone + vec3(0, 1 + i % 2, 0), "masonry")
-        local top = at + stone + vec3(0, 2 + i % 2, 0)
-        world.set(top.x, top.y, top.z, { a = "masonry", rotation = world.ramp(stone) })
-    end
-end
-
----@param at vec3
-local function barrow(at)
-    for level = 0, 3 do
-        box(at, vec3(level - 4, level, level - 4), vec3(4 - level, level, 4 - level), "grass")
-        slopes(at, 4 - level, level, "grass")
-    end
-    box(at, vec3(-1, 0, -1), vec3(1, 1, 1), nil)
-    lamp_post(at + vec3(0, 4, 0), 1)
-end
-
----@param at vec3
-local function keep(at)
-    tower(at, 5, 0, 2, "masonry")
-    box(at, vec3(-4, 0, -4), vec3(4, 2, 4), nil)
-    for _, out in ipairs(SIDES) do
-        box(at, out * 5, out * 5 + vec3(0, 1, 0), "stone")
-        for _, aside in ipairs({ -3, 3 }) do lamp_post(at + out * 5 + vec3(out.z, 0, out.x) * aside, 3) end
-    end
-end
-
----@param height integer
-local function pillar(height)
-    ---@param at vec3
-    return function(at)
-        tower(at, 1, 0, height - 2, "masonry")
-        box(at, vec3(-1, height - 1, -1), vec3(1, height - 1, 1), "plaster")
-        for x = -4, 4, 8 do lamp_post(at + vec3(x, 0, x), 2) end
-    end
-end
-
---- They lie round a bay, the beacon first. `ember` is the height of an ember above the floor.
-land.sites = {
-    { build = beacon, near = vec3(-80, 0, 6), hint = "Bring the embers to the beacon's door." },
-    { build = stone_circle, near = vec3(-20, 0, -95), ember = 0, guards = 0, hint = "Follow the pillar of light." },
-    { build = barrow, near = vec3(105, 0, -15), ember = 0, guards = 1, hint = "This one is buried. Dig!" },
-    { build = pillar(4), near = vec3(110, 0, 125), ember = 4, guards = 2, hint = "Too high to jump. Build ramps from what you dig." },
-    { build = keep, near = vec3(-85, 0, 165), ember = 0, guards = 3, hint = "The old keep's doors are only rubble." },
-    { build = pillar(8), near = vec3(-175, 0, 70), ember = 8, guards = 3, hint = "The last is the highest. Start well back." },
-}
+local BANK = 7
 
 --- The most level and open ground near a place.
 ---@param near vec3
@@ -163,31 +50,51 @@ function land.open()
     })
 end
 
---- Where each site is. Ask before anything is built.
+--- Where each site is. It has to be asked before the site is built, so those that are `known` stay as they are.
+---@param known vec3[]
 ---@return vec3[]
-function land.survey()
+function land.survey(known)
     local places = {}
-    for i, site in ipairs(land.sites) do places[i] = clearing(site.near) end
+    for i, site in ipairs(sites) do places[i] = known[i] or clearing(site.near) end
     return places
 end
 
---- Builds every site afresh, which also clears away the ramps of an earlier journey.
+---@param middle vec3
+---@param radius integer
+---@param height integer
+---@param material? string
+local function disc(middle, radius, height, material)
+    for x = -radius, radius do
+        local z = math.floor(math.sqrt((radius + 0.65) ^ 2 - x * x))
+        world.fill(middle.x + x, middle.y, middle.z - z, middle.x + x, middle.y + height, middle.z + z, material)
+    end
+end
+
+--- Builds every site afresh, which also clears away the ramps and pits of an earlier journey.
 ---@param places vec3[]
 function land.raise(places)
-    for i, at in ipairs(places) do
-        for x = -12, 12 do
-            local z = math.floor(math.sqrt(160 - x * x))
-            box(at, vec3(x, 0, -z), vec3(x, 24, z), nil)
-            box(at, vec3(x, -4, -z), vec3(x, -1, z), "grass")
+    for i, site in ipairs(sites) do
+        local at, radius = places[i], site.radius or 12
+        disc(at, radius, 24, nil)
+        -- Where the land falls away, a bank holds the clearing up.
+        for depth = 1, BANK do
+            local middle = at - vec3(0, depth, 0)
+            disc(middle, radius + depth - 1, 0, middle.y < 1 and "sand" or "grass")
+            if depth > 1 then disc(middle, radius + depth - 3, 0, "dirt") end
         end
-        world.smooth(at.x - 14, at.y - 4, at.z - 14, at.x + 14, at.y + 3, at.z + 14)
-        tower(at, i == 1 and 6 or 3, -1, -1, "masonry")
-        for corner = 0, 3 do
-            local offset = vec3(corner % 2 * 2 - 1, 0, corner // 2 * 2 - 1) * (i == 1 and 6 or 3) - vec3(0, 1, 0)
-            world.set_half(at.x + offset.x, at.y - 1, at.z + offset.z, "b", "grass")
-        end
-        land.sites[i].build(at)
+        local reach = radius + BANK + 1
+        world.smooth(at.x - reach, at.y - BANK, at.z - reach, at.x + reach, at.y + 3, at.z + reach)
+        site.build(at)
     end
+end
+
+--- The ground at a place, if it is dry and open to the sky.
+---@param near vec3
+---@return vec3?
+function land.footing(near)
+    local cell = near:floor()
+    local height, ground = world.height(cell.x, cell.z)
+    if ground == "grass" or ground == "sand" or ground == "dirt" then return vec3(cell.x + 0.5, height, cell.z + 0.5) end
 end
 
 return land

@@ -1,4 +1,5 @@
 -- The title, the HUD and the menus. `state.screen` names the one that shows.
+local flock = require("flock")
 local quest = require("quest")
 local state = game.state
 local screens = {}
@@ -53,8 +54,12 @@ function screens.paused()
     ui.menu({ title = "Paused" }, function()
         if ui.button("Resume") then state.screen = "playing" end
         options_button()
+        if ui.button("Back to the last ember") then
+            quest.retreat()
+            state.screen = "playing"
+        end
         if ui.button("Save and leave") then
-            quest.save()
+            quest.leave()
             state.screen = "title"
         end
     end)
@@ -66,7 +71,7 @@ function screens.ending()
     local minutes, seconds = state.journey.seconds // 60, state.journey.seconds % 60 // 1
     ui.menu({ title = "The beacon burns", position = { width * 0.25, height * 0.6 } }, function()
         ui.label("The gloomlings go home, and far out on the water a sail turns towards the light.")
-        ui.label(("It took you %d:%02d."):format(minutes, seconds))
+        ui.label(("It took you %d:%02d, and you found %d of the %d lambs."):format(minutes, seconds, flock.found(), #flock.STRAYS))
         if ui.button("Stay and build") then state.screen = "playing" end
         if ui.button("Title screen") then state.screen = "title" end
     end)
@@ -82,26 +87,36 @@ local function compass(x, em)
     draw.transform({ position = { x, 1.7 * em }, angle = angle, scale = em / 10 }, function()
         draw.polygon({ 0, -8, 5, 6, 0, 3, -5, 6 }, { color = GOLD })
     end)
-    local words = way:length() < 28 and site.hint or ("%d m"):format(way:length() // 1)
-    draw.text(words, x, 3 * em, { size = em, align = "center", shadow = SHADOW })
+    local words = way:length() < 30 and site.hint or ("%s: %d m"):format(site.name, way:length() // 1)
+    if state.vigil then
+        words = way:length() < 14 and "Hold them off until the embers catch!" or "Stay by the beacon!"
+        draw.rectangle(x - 6 * em, 4.6 * em, 12 * em, 0.6 * em, { color = SHADOW, radius = 0.3 * em })
+        draw.rectangle(x - 6 * em, 4.6 * em, 12 * em * state.vigil / quest.VIGIL_SECONDS, 0.6 * em, { color = GOLD, radius = 0.3 * em })
+    end
+    draw.text(words, x, 3 * em, { size = em, align = "center", outline = INK })
 end
 
 function screens.playing()
     local width, height = draw.size()
     local journey, em = state.journey, unit()
-    local hurt = math.max(0, state.safe_until - game.time - 1)
+    local hurt = math.max(0, state.safe_until - scene.time - 1)
     if hurt > 0 then draw.rectangle(0, 0, width, height, { color = { 0.4, 0.1, 0.6, hurt } }) end
-    local hearts = ("♥"):rep(journey.hearts) .. ("♡"):rep(quest.HEARTS - journey.hearts)
+    local hearts = ("♥"):rep(journey.hearts) .. ("♡"):rep(quest.most_hearts() - journey.hearts)
     draw.text(hearts, em, 0.6 * em, { size = 1.5 * em, color = { 1, 0.35, 0.4 }, shadow = SHADOW })
-    draw.text(("◢ %d"):format(journey.blocks), 1.2 * em, 2.5 * em, { size = 1.1 * em, shadow = SHADOW })
-    local embers = ("◆"):rep(journey.embers) .. ("◇"):rep(quest.EMBERS - journey.embers)
+    draw.text(("◢ %d"):format(journey.blocks), 1.2 * em, 2.5 * em, { size = 1.1 * em, outline = INK })
+    local embers = ("◆"):rep(journey.embers) .. ("◇"):rep(#journey.route - journey.embers)
     draw.text(embers, width - em, 0.6 * em, { size = 1.5 * em, align = "right", color = GOLD, shadow = SHADOW })
     if not journey.is_lit then compass(width / 2, em) end
-    if journey.embers >= 3 then return end
-    local keys = input.pads() > 0 and "A  jump      X  dig or strike      Y  build a ramp"
+    local alpha = state.notice and math.min(1, state.noticed_at + 4 - scene.time) or 0
+    if alpha > 0 then
+        local color, outline = { GOLD[1], GOLD[2], GOLD[3], alpha }, { INK[1], INK[2], INK[3], alpha }
+        draw.text(state.notice, width / 2, height * 0.24, { size = 1.6 * em, align = "center", color = color, outline = outline })
+    end
+    if journey.embers >= 4 then return end
+    local keys = input.pads() > 0 and "Left stick  walk; press it to run      A  jump      X  dig or strike      Y  build a ramp"
         or "WASD  walk      Shift  run      Space  jump      Left click  dig or strike      Right click  build a ramp"
-    local story = journey.embers == 0 and "The beacon has gone out. Find its five embers before the night grows deep.\n" or ""
-    draw.text(story .. keys, width / 2, height - em, { size = 0.85 * em, line_spacing = 1.4, align = "center", valign = "bottom", shadow = SHADOW })
+    local story = journey.embers == 0 and "The beacon has gone out. Find its embers, and listen for the lambs that have strayed.\n" or ""
+    draw.text(story .. keys, width / 2, height - em, { size = 0.85 * em, line_spacing = 1.4, align = "center", valign = "bottom", outline = INK })
 end
 
 function screens.draw()

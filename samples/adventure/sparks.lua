@@ -27,7 +27,7 @@ function sparks.flame(at, size)
     scene.spawn({
         parent = flame,
         transform = { scale = vec3(size) },
-        mesh = { shape = "sphere", color = { 1, 0.5, 0.1 }, emissive = { 1, 0.55, 0.15 }, emissive_strength = 5, casts_shadow = false },
+        mesh = { shape = "sphere", color = { 0, 0, 0 }, emissive = { 1, 0.62, 0.05 }, emissive_strength = 1.6, casts_shadow = false },
     })
     return flame
 end

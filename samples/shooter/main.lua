@@ -20,7 +20,9 @@ end
 
 ---@param screen string
 local function finish(screen)
-    state.screen, state.saved.best = screen, math.max(state.saved.best, state.score)
+    state.screen, state.saved.best = "over", math.max(state.saved.best, state.score)
+    -- The button that fires also confirms, so the menu waits for the player to let go of it.
+    game.after(1.2, function() state.screen = screen end)
     save.write("progress", state.saved)
 end
 
@@ -40,6 +42,7 @@ end
 function game.update()
     if state.screen == "title" then state.steps = state.steps + 1 end
     if input.pressed("pause") then state.screen = ({ playing = "paused", paused = "playing" })[state.screen] or state.screen end
+    scene.paused = (state.screen == "options" and state.back or state.screen) == "paused"
     if state.screen ~= "playing" then return end
 
     fight.update(stages[state.stage])
@@ -113,6 +116,8 @@ function screens.paused()
         title_button()
     end)
 end
+
+function screens.over() end
 
 function screens.lost()
     ui.menu({ title = "Shot down" }, function()

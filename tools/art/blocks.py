@@ -75,6 +75,15 @@ def glow(x: int, y: int) -> Color:
     return mix((255, 246, 200), (250, 160, 60), min(1, round(math.hypot(x - 7.5, y - 7.5) / 2) / 4))
 
 
+def blossom(leaves: Pattern) -> Pattern:
+    petals = {(3, 4), (11, 2), (7, 10), (14, 12), (1, 13)}
+    return lambda x, y: (240, 170, 196) if (x, y) in petals else leaves(x, y)
+
+
+def facets(x: int, y: int) -> Color:
+    return mix((50, 130, 220), (180, 245, 255), ((x + y) // 4 % 3 + (x - y) // 8 % 2) / 3)
+
+
 def main() -> None:
     grass = mottled(1, (92, 128, 66), (134, 162, 86))
     dirt = mottled(3, (104, 74, 50), (142, 104, 70), 8)
@@ -101,6 +110,8 @@ def main() -> None:
     for name, pattern in patterns.items():
         for sample in ("blocks", "adventure"):
             save(f"{sample}/art/{name}.png", SIDE, SIDE, pattern)
+    save("adventure/art/hedge.png", SIDE, SIDE, blossom(mottled(29, (34, 78, 48), (78, 128, 66), 8)))
+    save("adventure/art/crystal.png", SIDE, SIDE, facets)
 
 
 if __name__ == "__main__":

@@ -101,6 +101,9 @@ def main() -> None:
     dusk = """10 - 7  5 - 10  7 - 3  0 - 3  7 10 15  14 - 10  12 - 15  10 - -
               12 - 15  19 - 15  17 - 12  14 - 10  15 12 7  8 - 12  10 7 5  3 - -"""
     save("adventure/sound/music", lullaby([3, 10, 0, 8, 3, 10, 8, 10, 0, 3, 5, 10, 0, 8, 10, 3], dusk, 112))
+    vigil = """0 - 3 - 7 - 3 -  8 - 7 - 3 - 0 -  5 - 8 - 12 - 8 5  7 - 11 - 14 - 11 7"""
+    save("adventure/sound/vigil", tune([0, 8, 5, 7], vigil, 132))
+    save("adventure/sound/bleat", [s for i in range(7) for s in tone(pulse, 70 - i / 3, 0.07, 0.4 - i / 25, -1)])
     save("adventure/sound/dig", tone(hiss, 98, 0.14, 0.5, -18))
     save("adventure/sound/step", tone(hiss, 92, 0.05, 0.16, -8))
     save("adventure/sound/build", tone(triangle, 55, 0.12, 0.8, -14))

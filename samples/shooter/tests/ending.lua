@@ -35,7 +35,7 @@ test.wait_until(function()
         pictured[state.stage] = true
         test.picture("stage" .. state.stage)
     end
-    return state.screen ~= "playing"
+    return state.screen == "won" or state.screen == "lost"
 end, 600)
 assert(state.screen == "won", ("shot down in stage %d"):format(state.stage))
 assert(save.read("progress").best == state.score)
