@@ -111,7 +111,7 @@ TEST(Pack, HoldsTheLibrariesThatAreOpenedOnlyToReadAWebP) {
     ASSERT_EQ(chamfer({"pack", folder / "game", "-o", folder / "out"}).status, 0);
     const Outcome played = Process({folder / "out/play", "--headless", "--frames", "1"}, {"LD_DEBUG=libs"}).wait();
     EXPECT_EQ(played.out, "3\n");
-    EXPECT_CONTAINS(played.err, "calling init: " + (folder / "out/lib/libwebp.so").string());
+    EXPECT_CONTAINS(played.err, "calling init: " + (folder / "out/lib/libwebpdemux.so").string());
 }
 
 TEST(Pack, GivesAFolderThatRunsOnItsOwnLibrariesAfterBeingMoved) {
