@@ -125,7 +125,8 @@ Lit light_surface(Surface surface, vec3 offset, vec3 face_normal, vec4 cell_ligh
     float sunward = dot(face_normal, scene.to_light);
     const bool is_leaf = is_terrain && is_cutout;
     if (sunward > 0.0 || is_leaf) {
-        float sunlight = sun_shadow(offset, sunward > 0.0 ? face_normal : -face_normal, smoothstep(0.5, 1.0, cell_light.a));
+        vec3 clear = is_fading ? offset + scene.to_light * (draw.misfit_m / max(scene.to_light.y, 0.3)) : offset;
+        float sunlight = sun_shadow(clear, sunward > 0.0 ? face_normal : -face_normal, smoothstep(0.5, 1.0, cell_light.a));
         // No sun reaches where no sky does, even if what hides it is too far away to be drawn.
         vec3 color = scene.light_color * (sunlight * min(cell_light.a * 16.0, 1.0));
         if (is_terrain) color *= 0.6 + 0.4 * surface.occlusion;

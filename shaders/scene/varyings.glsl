@@ -20,6 +20,7 @@ layout(push_constant) uniform DrawBlock {
     float occlusion_on_second_uv;
     uint vertex_count;
     vec2 ages;  // Of the pixels that a fading chunk shows in, from 0 to 1.
+    float misfit_m;  // How far the level that replaces it, which casts the shadows already, may stand above it.
 } draw;
 
 #undef VARYING

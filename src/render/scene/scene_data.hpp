@@ -118,6 +118,7 @@ struct DrawBlock {
     float occlusion_on_second_uv = 0;
     std::uint32_t vertex_count = 0;
     Vec2 ages{0, 1};
+    float misfit_m = 0;
 };
 
 /// The camera, or a light while its shadows are drawn.

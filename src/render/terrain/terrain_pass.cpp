@@ -23,9 +23,17 @@ Vec4 placement(const View& view, const TerrainChunk& chunk) {
     return {glm::dvec3(chunk.key.origin()) - glm::floor(view.origin), chunk.key.scale()};
 }
 
-/// The ages of the pixels that a chunk shows in. Shadows do not fade.
-std::pair<int, int> ages_in(const View& view, const TerrainChunk& chunk) {
-    return view.for_shadows ? std::pair(0, TerrainChunk::fade_frames) : std::pair(chunk.gone_for, chunk.there_for);
+/// How a chunk fades. Those that do not, sort first.
+struct Fade {
+    int gone_for = 0, still_to_come = 0;
+    int leaving_scale = 0;  ///< The size of its cells, if it is on its way out.
+
+    auto operator<=>(const Fade&) const = default;
+};
+
+Fade fade_in(const View& view, const TerrainChunk& chunk) {
+    if (view.for_shadows) return {};
+    return {chunk.gone_for, TerrainChunk::fade_frames - chunk.there_for, chunk.gone_for > 0 ? chunk.key.scale() : 0};
 }
 
 /// The part of a segment that is inside a box, as shares of its length.
@@ -163,7 +171,8 @@ void TerrainPass::use(const View& view, Transparency pass, const Shader* shader,
         pipeline.cull = gpu::Cull::none;
     shaders_.apply(shader, pipeline);
     device_.commands().use(pipeline);
-    device_.commands().push(DrawBlock{.ages = Vec2(chunk.gone_for, chunk.there_for) / float{Chunk::fade_frames}});
+    device_.commands().push(DrawBlock{.ages = Vec2(chunk.gone_for, chunk.there_for) / float{Chunk::fade_frames},
+                                      .misfit_m = 2 * static_cast<float>(fade_in(view, chunk).leaving_scale)});
 }
 
 const Shader* TerrainPass::shader_of(const voxel::Face& face) const {
@@ -172,14 +181,12 @@ const Shader* TerrainPass::shader_of(const voxel::Face& face) const {
 
 void TerrainPass::cull_solid(const View& view, bool in_two_phases) {
     // Nearest first, so that hidden pixels are rejected before they are shaded.
-    std::vector<std::tuple<std::pair<int, int>, float, std::size_t>> order;
+    std::vector<std::tuple<Fade, float, std::size_t>> order;
     const std::vector<const Chunk*> chunks = chunks_in(view);
     const Vec3 eye = vantage(view);
     order.reserve(chunks.size());
-    for (const Chunk* chunk : chunks) {
-        const auto [from, to] = ages_in(view, *chunk);
-        order.emplace_back(std::pair(from, -to), glm::distance(chunk->bounds.centre(), eye), order.size());
-    }
+    for (const Chunk* chunk : chunks)
+        order.emplace_back(fade_in(view, *chunk), glm::distance(chunk->bounds.centre(), eye), order.size());
     std::ranges::sort(order);
 
     batches_.clear();
@@ -188,7 +195,7 @@ void TerrainPass::cull_solid(const View& view, bool in_two_phases) {
     for (const Transparency pass : {Transparency::opaque, Transparency::cutout}) {
         for (std::uint32_t shader = 0; shader < shader_count; ++shader) {
             const FaceRun run{.shader = shader, .two_sided = pass == Transparency::cutout && quality_.fine_shading};
-            for (const auto& [ages, metres, index] : order)
+            for (const auto& [fade, metres, index] : order)
                 add_runs(view, *chunks[index], {pass, used_shaders_[shader].get(), chunks[index]}, run, runs);
         }
     }
@@ -222,7 +229,7 @@ void TerrainPass::add_runs(const View& view, const Chunk& chunk, const Batch& ba
     }
     if (runs.size() == first_run) return;
     if (batches_.empty() || batches_.back().pass != batch.pass || batches_.back().shader != batch.shader ||
-        ages_in(view, *batches_.back().first_chunk) != ages_in(view, chunk))
+        fade_in(view, *batches_.back().first_chunk) != fade_in(view, chunk))
         batches_.emplace_back(batch).first_run = first_run;
     batches_.back().end_run = runs.size();
 }
@@ -255,12 +262,12 @@ void TerrainPass::draw_blended(const View& view) {
     commands.bind(binding::face_runs, device_.stream_list(places));
     commands.indices(device_.stream_list(indices));
 
-    std::optional<std::pair<const Shader*, std::pair<int, int>>> in_use;
+    std::optional<std::pair<const Shader*, Fade>> in_use;
     std::uint32_t drawn = 0, place = 0;
     for (const Chunk* chunk : blended_) {
         const auto shader_at = [&](std::size_t index) { return shader_of(chunk->mesh->faces[chunk->order[index]]); };
         for (std::uint32_t first = 0, end = 0; first < chunk->order.size(); first = end) {
-            const std::pair look(shader_at(first), ages_in(view, *chunk));
+            const std::pair look(shader_at(first), fade_in(view, *chunk));
             while (end < chunk->order.size() && shader_at(end) == look.first) ++end;
             if (std::exchange(in_use, look) != look) use(view, Transparency::blend, look.first, *chunk);
             commands.draw_indexed({.count = 6 * (end - first), .first = 6 * (drawn + first), .first_instance = place});
