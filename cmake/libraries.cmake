@@ -30,6 +30,18 @@ function(needed_libraries result)
     set(${result} ${libraries} PARENT_SCOPE)
 endfunction()
 
+# Nine tenths of these are debugging information, which is left behind.
+set(bulky "/lib(Jolt|stdc[+][+])[.]so")
+
+function(copy_stripped library copy)
+    execute_process(COMMAND ${PREFIX}/bin/strip --strip-debug -o ${copy} ${library} COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
+# Without its tables of locales, libX11 gives a window no title. It looks for them in the environment unless told.
+function(copy_x11_locales bundle)
+    file(COPY ${PREFIX}/share/X11/locale/ DESTINATION ${bundle}/x11_locales)
+endfunction()
+
 # These packages come without their licence's text, which a neighbour has: FreeType's own, and the GPL 3.
 set(licence_lender_libfreetype6 freetype)
 set(licence_lender_libgcc readline)

@@ -44,6 +44,8 @@ using Commands = std::vector<std::unique_ptr<Command>>;
 /// Parses the command line and runs a command. Gives the exit status: 0 for success, 1 for a fault in the user's
 /// files, 2 for a wrong call.
 int run_command_line(const Commands& commands, int count, char** arguments);
+/// The same for a program that has one command, which is not named.
+int run_only_command(Command& command, int count, char** arguments);
 
 std::unique_ptr<Command> new_command();
 std::unique_ptr<Command> run_command();

@@ -57,23 +57,25 @@ void add_option(CLI::App& parser, const Option& option) {
         ->required(option.required || !option.names.starts_with('-'));
 }
 
-}  // namespace
-
-int run_command_line(const Commands& commands, int count, char** arguments) {
-    catch_signals();
-    CLI::App parser("Chamfer: a game engine for block worlds with prisms, and for retro pseudo-3D.", "chamfer");
-    parser.set_version_flag("--version", CHAMFER_VERSION);
-    parser.require_subcommand(1);
-    for (const auto& command : commands) {
-        CLI::App& own = *parser.add_subcommand(command->name, command->help);
-        for (const Option& option : command->options) add_option(own, option);
-    }
+/// Gives the exit status, unless the command is to be run.
+std::optional<int> parse(CLI::App& parser, int count, char** arguments) {
     try {
         parser.parse(count, arguments);
     } catch (const CLI::ParseError& error) {
         return parser.exit(error) == 0 ? 0 : wrong_call;
     }
-    Command& command = **std::ranges::find(commands, parser.get_subcommands().front()->get_name(), &Command::name);
+    return std::nullopt;
+}
+
+/// A packed or installed program has its own libX11, which has to be told where its tables went.
+void offer_bundled_locales() {
+    if (const Path tables = bundled_path("x11_locales"); is_folder(tables) && !environment_variable("XLOCALEDIR"))
+        set_environment_variable("XLOCALEDIR", tables);
+}
+
+int carry_out(Command& command) {
+    catch_signals();
+    offer_bundled_locales();
     if (const std::string complaint = command.misuse(); !complaint.empty()) {
         log::error("{}", complaint);
         return wrong_call;
@@ -86,6 +88,27 @@ int run_command_line(const Commands& commands, int count, char** arguments) {
         log::error("there is not enough memory");
     }
     return user_fault;
+}
+
+}  // namespace
+
+int run_command_line(const Commands& commands, int count, char** arguments) {
+    CLI::App parser("Chamfer: a game engine for block worlds with prisms, and for retro pseudo-3D.", "chamfer");
+    parser.set_version_flag("--version", CHAMFER_VERSION);
+    parser.require_subcommand(1);
+    for (const auto& command : commands) {
+        CLI::App& own = *parser.add_subcommand(command->name, command->help);
+        for (const Option& option : command->options) add_option(own, option);
+    }
+    if (const std::optional<int> status = parse(parser, count, arguments)) return *status;
+    return carry_out(**std::ranges::find(commands, parser.get_subcommands().front()->get_name(), &Command::name));
+}
+
+int run_only_command(Command& command, int count, char** arguments) {
+    CLI::App parser(command.help);
+    for (const Option& option : command.options) add_option(parser, option);
+    if (const std::optional<int> status = parse(parser, count, arguments)) return *status;
+    return carry_out(command);
 }
 
 }  // namespace chamfer::cli

@@ -124,6 +124,8 @@ TEST(Pack, GivesAFolderThatRunsOnItsOwnLibrariesAfterBeingMoved) {
 
     const std::string play = folder / "移動 した/play";
     EXPECT_EQ(Process({play, "--headless", "--frames", "1"}).wait().out, "my game\t0\nmy game\t1\n");
+    EXPECT_FALSE(Process({play, "--help"}).wait().out.contains("chamfer run"));
+    EXPECT_TRUE(is_file(folder / "移動 した/share/chamfer/x11_locales/locale.dir"));
     const std::string environment = std::filesystem::canonical(bundled_path("fonts")).parent_path();
     const std::string libraries = Process({play}, {"LD_TRACE_LOADED_OBJECTS=1"}).wait().out;
     EXPECT_CONTAINS(libraries, "移動 した/lib/liblua");

@@ -3,11 +3,10 @@
 #include "core/system.hpp"
 
 int main(int count, char** arguments) {
-    chamfer::cli::Commands commands;
-    commands.push_back(chamfer::cli::run_command());
-    std::string command = commands.front()->name;
-    std::string game = chamfer::program_path().parent_path() / "game";
-    std::vector<char*> words(arguments, arguments + count);
-    words.insert(words.begin() + 1, {command.data(), game.data()});
-    return run_command_line(commands, count + 2, words.data());
+    const std::unique_ptr<chamfer::cli::Command> run = chamfer::cli::run_command();
+    run->help = "Play the game";
+    // The first option is the game's path, which is not the player's to give.
+    *std::get<chamfer::Path*>(run->options.front().target) = chamfer::program_path().parent_path() / "game";
+    run->options.erase(run->options.begin());
+    return run_only_command(*run, count, arguments);
 }
