@@ -1,6 +1,7 @@
 -- The title, the HUD and the menus. `state.screen` names the one that shows.
 local flock = require("flock")
 local quest = require("quest")
+local sites = require("sites")
 local state = game.state
 local screens = {}
 local GOLD, INK, SHADOW = { 1, 0.8, 0.35 }, { 0.16, 0.1, 0.2 }, { 0.05, 0.03, 0.1, 0.75 }
@@ -28,7 +29,7 @@ function screens.title()
         local is_begun = state.journey.seconds > 0
         if is_begun and ui.button("Continue") then state.screen = "playing" end
         if ui.button("New journey") then
-            if is_begun then quest.begin() end
+            if is_begun or #state.journey.places < #sites then quest.begin() end
             state.screen = "playing"
         end
         options_button()
