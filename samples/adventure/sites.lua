@@ -36,7 +36,7 @@ end
 ---@param at vec3
 ---@param from vec3
 ---@param to vec3
----@param material? string|Cell
+---@param material? string|Cell.Input
 local function box(at, from, to, material)
     from, to = at + from, at + to
     world.fill(from.x, from.y, from.z, to.x, to.y, to.z, material)
