@@ -2,14 +2,10 @@
 
 #include <cassert>
 
+#include "voxel/lanes.hpp"
+
 namespace chamfer::voxel {
 namespace {
-
-constexpr BitPlane all_cells = [] {
-    BitPlane plane{};
-    plane.fill(~0U);
-    return plane;
-}();
 
 bool is_cube(Cell cell) {
     return !cell.empty() && !cell.split();
@@ -21,32 +17,56 @@ void assign(std::uint32_t& row, std::uint32_t cells, bool on) {
     row = on ? row | cells : row & ~cells;
 }
 
+std::uint32_t find_in_row(const Cell* row, Cell cell) {
+    using Words = Lanes<std::uint32_t, 8>;
+    std::uint32_t alike = 0;
+    for (int x = 0; x < chunk_size; x += 8) alike |= bits_of(load_lanes<Words>(row + x) == cell.bits()) << x;
+    return alike;
+}
+
+/// The places of cells in a palette that is being made. It is not asked for the first.
+class PaletteIndex {
+public:
+    explicit PaletteIndex(std::vector<Cell>& palette) : palette_(palette) {}
+
+    unsigned find_or_add(Cell cell) {
+        std::uint16_t& guess = recent_[cell.bits() * 0x9e3779b1U >> 24];
+        if (palette_[guess] == cell) return guess;
+        const auto [found, is_new] = all_.try_emplace(cell.bits(), palette_.size());
+        if (is_new) palette_.push_back(cell);
+        return guess = found->second;
+    }
+
+private:
+    std::vector<Cell>& palette_;
+    std::array<std::uint16_t, 256> recent_{};
+    std::unordered_map<std::uint32_t, std::uint16_t> all_;
+};
+
 }  // namespace
 
 Chunk::Chunk(Cell everywhere) : palette_{everywhere} {}
 
 Chunk::Chunk(std::span<const Cell> cells) : palette_{cells[0]} {
     assert(cells.size() == chunk_cells);
-    std::unordered_map<std::uint32_t, int> entries{{cells[0].bits(), 0}};
+    if (std::memcmp(&cells[0], &cells[1], cells.size_bytes() - sizeof(Cell)) == 0) return;
+    PaletteIndex entries(palette_);
+    BitPlane cubes{}, splits{};
     for (int row = 0; row < chunk_rows; ++row) {
         const Cell* in_row = &cells[row * chunk_size];
         for (std::uint32_t left = ~0U; left != 0;) {
             const Cell cell = in_row[std::countr_zero(left)];
-            std::uint32_t alike = 0;
-            for (int x = 0; x < chunk_size; ++x) alike |= std::uint32_t{in_row[x].bits() == cell.bits()} << x;
+            const std::uint32_t alike = find_in_row(in_row, cell);
             left &= ~alike;
+            if (!cell.empty()) (cell.split() ? splits : cubes)[row] |= alike;
             if (cell == palette_[0]) continue;
-            const auto [found, is_new] = entries.try_emplace(cell.bits(), palette_.size());
-            if (is_new) {
-                palette_.push_back(cell);
-                planes_.resize(planes_for(palette_.size()));
-            }
-            for (unsigned bits = found->second; bits != 0; bits &= bits - 1)
-                planes_[std::countr_zero(bits)][row] |= alike;
+            unsigned entry = entries.find_or_add(cell);
+            if (entry >> planes_.size() != 0) planes_.emplace_back();
+            for (; entry != 0; entry &= entry - 1) planes_[std::countr_zero(entry)][row] |= alike;
         }
     }
     planes_.shrink_to_fit();
-    find_kinds();
+    kinds_ = std::ranges::any_of(palette_, &Cell::split) ? std::vector{cubes, splits} : std::vector{cubes};
 }
 
 std::shared_ptr<Chunk> Chunk::from_planes(std::vector<Cell> palette, std::vector<BitPlane> planes) {

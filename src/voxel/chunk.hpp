@@ -35,6 +35,11 @@ inline int index_of(const IVec3& local) {
 struct alignas(64) BitPlane : std::array<std::uint32_t, chunk_rows> {};
 
 inline constexpr BitPlane no_cells{};
+inline constexpr BitPlane all_cells = [] {
+    BitPlane plane{};
+    plane.fill(~0U);
+    return plane;
+}();
 
 /// 32 x 32 x 32 cells: a palette, and each cell's place in it as planes of bits, so that a row of cells is compared
 /// or culled in a few instructions. A chunk of one kind of cell has no planes.

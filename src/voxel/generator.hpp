@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <span>
 
 #include "reflect/value.hpp"
@@ -12,6 +13,9 @@ struct SampleBox {
     IVec3 origin;
     int stride = 1;
     IVec3 period;  ///< After how many cells each axis repeats, or 0.
+
+    /// Strides are powers of two.
+    [[nodiscard]] int level() const { return std::countr_zero(static_cast<unsigned>(stride)); }
 };
 
 /// Makes the cells that nobody has edited. A pure function, called from any thread in any order.

@@ -149,10 +149,15 @@ int rotation_about(int axis, int quarter_turns) {
 }
 
 int rotation_toward(const IVec3& inward) {
-    int rotation = 0;
-    while (rotation < rotation_count && half_shape(rotation, Half::a).inward != inward) ++rotation;
-    assert(rotation < rotation_count);
-    return rotation;
+    const auto place = [](const IVec3& toward) { return dot(toward + 1, {1, 3, 9}); };
+    static const auto table = [&] {
+        std::array<int, 27> rotations;
+        rotations.fill(-1);
+        for (int i = rotation_count - 1; i >= 0; --i) rotations[place(half_shape(i, Half::a).inward)] = i;
+        return rotations;
+    }();
+    assert(CellBox({IVec3(-1), IVec3(1)}).contains(inward) && table[place(inward)] >= 0);
+    return table[place(inward)];
 }
 
 int ramp_rotation(const Vec3& facing) {

@@ -54,6 +54,48 @@ TEST_F(Terrain, StaysWhatSavedWorldsWereMadeWith) {
     EXPECT_EQ(hash, 8276849164679572660ULL);
 }
 
+TEST_F(Terrain, StaysTheSameAtEveryStrideTerraceAndWrap) {
+    settings.relief.push_back({.size = 90, .height = 60, .octaves = 3, .shape = ReliefShape::ridges, .coverage = 0.5f});
+    settings.layers.insert(settings.layers.begin(), {{.material = "lamp", .steeper_than = 1}, {"ember", 3, 9}});
+    settings.trees[0].on = {"brick"};
+    settings.trees[1].coverage = 0.4f;
+    std::uint64_t hash = 0;
+    for (int i = 0; i < 24; ++i) {
+        settings.terrace = 1 + i % 8;
+        const int stride = 1 << i % 5;
+        const std::shared_ptr<const Generator> generator = make();
+        for (const int y : {0, -1, 1}) {
+            std::vector<Cell> cells(chunk_cells);
+            const IVec3 period = i % 3 == 0 ? IVec3(1024, 0, 512) : IVec3(0);
+            must(generator->generate({IVec3(i - 12, y, i % 7) * chunk_size * stride, stride, period}, cells));
+            hash = hash_text({reinterpret_cast<const char*>(cells.data()), std::span(cells).size_bytes()}, hash);
+        }
+    }
+    EXPECT_EQ(hash, 463778162479186734ULL);
+}
+
+TEST_F(Terrain, NoiseOverManyPlacesIsExactlyTheNoiseAtEach) {
+    for (int i = 0; i < 30; ++i) {
+        const Noise noise{random(), static_cast<float>(pick(2, 300)), pick(1, 8), pick_in({IVec3(0), IVec3(2)}) * 96};
+        Grid grid;
+        for (int x = pick(-4000, 4000), count = pick(1, 20); count > 0; --count) grid.x.push_back(x += pick(1, 9));
+        for (int z = pick(-4000, 4000), count = pick(1, 9); count > 0; --count) grid.z.push_back(z += pick(1, 40));
+        const std::array heights{pick(-99, 0), pick(0, 99)};
+        std::vector<IVec2> places;
+        std::vector<float> flat, deep;
+        for (const int z : grid.z)
+            for (const int x : grid.x) {
+                places.emplace_back(x, z);
+                flat.push_back(noise.at(x, z));
+            }
+        for (const int y : heights)
+            for (const IVec2& place : places) deep.push_back(noise.at(place.x, y, place.y));
+        ASSERT_EQ(noise.over(grid), flat);
+        ASSERT_EQ(noise.over(places), flat);
+        ASSERT_EQ(noise.over(grid, heights), deep);
+    }
+}
+
 TEST_F(Terrain, HasRampsAtEveryStepCutCornersCavesAndASeaThatStaysIn) {
     settings.trees.clear();
     world->set_generator(make());

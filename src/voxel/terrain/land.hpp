@@ -13,6 +13,8 @@ struct Surface {
     float level = 0;  ///< The height as layers see it: a little off, so that their borders wander.
 };
 
+using Plots = std::vector<IVec2>;
+
 /// The shape and matter of the land, place by place.
 struct Land {
     const TerrainSettings& settings;
@@ -22,18 +24,27 @@ struct Land {
 
     /// Each use of noise has a number of its own.
     [[nodiscard]] Noise noise(std::uint64_t use, float size, int octaves = 1) const;
-    /// From 0 to 1: how far inside patches that cover about a share of the land.
-    [[nodiscard]] float in_patch(std::uint64_t use, float size, float coverage, const IVec2& at) const;
     /// The middle of the level plot that holds a place.
     [[nodiscard]] IVec2 plot_of(const IVec2& at) const;
-    [[nodiscard]] float elevation(const IVec2& at) const;
-    /// Under the height `lowest` it works out no more than the height, which is far quicker.
-    [[nodiscard]] Surface surface(const IVec2& plot, int lowest = INT32_MIN) const;
     [[nodiscard]] MaterialId material(const Surface& surface, int depth) const;
-    [[nodiscard]] bool lets_caves_out(const IVec2& plot, const Surface& surface) const;
-};
 
-/// Writes the ground, the sea and the caves.
-void add_ground(const Land& land, const SampleBox& box, std::span<Cell> cells);
+    // These give an answer for each of many places, which are a Grid or Plots.
+    /// From 0 to 1: how far inside patches that cover about a share of the land.
+    template <class Places>
+    [[nodiscard]] std::vector<float> in_patches(std::uint64_t use, float size, float coverage,
+                                                const Places& places) const;
+    template <class Places>
+    [[nodiscard]] std::vector<float> elevations(const Places& places) const;
+    [[nodiscard]] std::vector<Surface> surfaces(const Grid& plots) const;
+    [[nodiscard]] std::vector<Surface> surfaces(const Plots& plots, std::span<const float> elevations) const;
+    /// The share of the entrances' patches; see `lets_caves_out`.
+    template <class Places>
+    [[nodiscard]] std::vector<float> in_entrances(const Places& plots) const {
+        return in_patches(2, 48, settings.caves ? settings.caves->entrances : 0, plots);
+    }
+    [[nodiscard]] bool lets_caves_out(int height, float in_entrance) const {
+        return (sea == air || height > settings.sea_level + 4) && in_entrance > 0.5f;
+    }
+};
 
 }  // namespace chamfer::voxel

@@ -1,9 +1,12 @@
 #include "voxel/terrain/noise.hpp"
 
 #include "core/hash.hpp"
+#include "voxel/lanes.hpp"
 
 namespace chamfer::voxel {
 namespace {
+
+constexpr std::array<std::uint64_t, 3> spacings{0x9e3779b97f4a7c15, 0xc2b2ae3d27d4eb4f, 0x165667b19e3779f9};
 
 /// A coordinate between two lines of the lattice.
 struct Between {
@@ -32,7 +35,6 @@ float slope(std::uint64_t hash, int part) {
 /// Over the first `axes` of x, z and y.
 template <int axes>
 float layered(const Noise& noise, const std::array<double, 3>& point) {
-    constexpr std::array<std::uint64_t, 3> spacings{0x9e3779b97f4a7c15, 0xc2b2ae3d27d4eb4f, 0x165667b19e3779f9};
     const std::array periods{noise.period.x, noise.period.z, noise.period.y};
     float sum = 0, total = 0, share = 1;
     for (int octave = 0; octave < noise.octaves; ++octave, share /= 2) {
@@ -57,7 +59,177 @@ float layered(const Noise& noise, const std::array<double, 3>& point) {
     return std::clamp(1.6f * sum / std::sqrt(total), -1.0f, 1.0f);
 }
 
+// What follows does the sums of `layered`, in its order, for eight places at a time.
+using NoiseLanes = Lanes<float, 8>;
+using Hashes = std::array<std::uint64_t, 8>;
+
+/// Each member is for the line before, then the line after.
+struct EightBetween {
+    std::array<Hashes, 2> lines;  ///< Times the axis's spacing.
+    std::array<NoiseLanes, 2> past, weights;
+
+    EightBetween(Lanes<int, 8> coordinates, double size, int period, std::uint64_t seed, int axis) {
+        using Doubles = Lanes<double, 8>;
+        const int count = period > 0 ? static_cast<int>(std::max(1.0, std::round(period / size))) : 0;
+        Doubles at = __builtin_convertvector(coordinates, Doubles);
+        if (count > 0) at = (at - __builtin_elementwise_floor(at / period) * period) * count;
+        at = at / (count > 0 ? period : size) + static_cast<double>(seed >> (8 * axis) & 255) / 256;
+        const Doubles whole = __builtin_elementwise_floor(at);
+        auto line = __builtin_convertvector(whole, Lanes<int, 8>);
+        for (Hashes& hashes : lines) {
+            line = line == count ? 0 : line;
+            for (int i = 0; i < 8; ++i) hashes[i] = line[i] * spacings[axis];
+            line += 1;
+        }
+        const NoiseLanes part = __builtin_convertvector(at - whole, NoiseLanes);
+        const NoiseLanes weight = part * part * part * (part * (part * 6 - 15) + 10);
+        past = {part, part - 1};
+        weights = {1 - weight, weight};
+    }
+};
+
+/// `corner(i)` is the number of a lane's corner of the lattice.
+template <int axes>
+[[gnu::always_inline]] inline std::array<NoiseLanes, axes> slopes_of(const auto& corner) {
+    Lanes<std::int32_t, 8> low, high;
+    for (int i = 0; i < 8; ++i) {
+        const std::uint64_t hash = mix(corner(i));
+        low[i] = static_cast<std::int32_t>(hash);
+        high[i] = static_cast<std::int32_t>(hash >> 32);
+    }
+    const std::array parts{low << 16 >> 16, low >> 16, high << 16 >> 16};
+    std::array<NoiseLanes, axes> slopes;
+    for (int axis = 0; axis < axes; ++axis) slopes[axis] = __builtin_convertvector(parts[axis], NoiseLanes) / 32768;
+    return slopes;
+}
+
+/// Calls `add(seed, share)` for each octave, and then scales the sums.
+void add_octaves(const Noise& noise, std::span<float> sums, const auto& add) {
+    float total = 0, share = 1;
+    for (int octave = 0; octave < noise.octaves; ++octave, share /= 2) {
+        add(mix(noise.seed + mix(octave)), share);
+        total += share * share;
+    }
+    const float root = std::sqrt(total);
+    for (float& sum : sums) sum = std::min(std::max(1.6f * sum / root, -1.0f), 1.0f);
+}
+
+/// Eight places along x, at which one octave is added up row after row.
+template <int axes>
+class Strip {
+public:
+    Strip(const EightBetween& x, std::uint64_t seed, float share)
+        : x_(x), seed_(seed), weights_{share * x.weights[0], share * x.weights[1]} {}
+
+    /// Adds a row of `sums`, each `pitch` after the last, for each z.
+    void add(std::span<const Between> along_z, const Between& y, float* sums, std::size_t pitch) const {
+        std::array<Slopes, 1 << axes> corners;
+        for (const Between* last = nullptr; const Between& z : along_z) {
+            if (last == nullptr || z.lines != last->lines) {
+                const bool follows = last != nullptr && z.lines[0] == last->lines[1];
+#pragma unroll
+                for (int corner = 0; corner < 1 << axes; ++corner)
+                    corners[corner] = follows && !(corner & 2) ? corners[corner | 2] : slopes_at(corner, z, y);
+            }
+            last = &z;
+            auto sum = load_lanes<NoiseLanes>(sums);
+#pragma unroll
+            for (int corner = 0; corner < 1 << axes; ++corner) {
+                NoiseLanes value = corners[corner][0], weight = weights_[corner & 1];
+                for (int axis = 1; axis < axes; ++axis) {
+                    const Between& at = axis == 1 ? z : y;
+                    const bool far = corner >> axis & 1;
+                    value += corners[corner][axis] * (far ? at.past - 1 : at.past);
+                    weight *= far ? at.weight : 1 - at.weight;
+                }
+                sum += value * weight;
+            }
+            store_lanes(sum, sums);
+            sums += pitch;
+        }
+    }
+
+private:
+    /// That along x is already multiplied by the distance.
+    using Slopes = std::array<NoiseLanes, axes>;
+
+    [[nodiscard, gnu::always_inline]] Slopes slopes_at(int corner, const Between& z, const Between& y) const {
+        const std::uint64_t row = z.lines[corner >> 1 & 1] * spacings[1] + y.lines[corner >> 2] * spacings[2];
+        Slopes slopes = slopes_of<axes>([&](int i) { return seed_ + row + x_.lines[corner & 1][i]; });
+        slopes[0] *= x_.past[corner & 1];
+        return slopes;
+    }
+
+    const EightBetween& x_;
+    std::uint64_t seed_;
+    std::array<NoiseLanes, 2> weights_;
+};
+
+/// Along x, z and y.
+template <int axes>
+std::vector<float> layered_over(const Noise& noise, const std::array<std::span<const int>, axes>& places) {
+    const std::array periods{noise.period.x, noise.period.z, noise.period.y};
+    const std::size_t width = places[0].size(), pitch = (width + 7) / 8 * 8, depth = places[1].size();
+    const std::size_t rows = depth * (axes == 3 ? places.back().size() : 1);
+    std::vector<float> sums(pitch * rows);
+    std::array<std::vector<Between>, 3> along{{{}, {}, {Between()}}};
+    add_octaves(noise, sums, [&](std::uint64_t seed, float share) {
+        for (int axis = 1; axis < axes; ++axis) {
+            along[axis].resize(places[axis].size());
+            std::ranges::transform(places[axis], along[axis].begin(), [&](int coordinate) {
+                return between(coordinate, noise.size * share, periods[axis], seed >> (8 * axis));
+            });
+        }
+        for (std::size_t x = 0; x < width; x += 8) {
+            Lanes<int, 8> coordinates;
+            for (std::size_t i = 0; i < 8; ++i) coordinates[i] = places[0][std::min(x + i, width - 1)];
+            const EightBetween along_x(coordinates, noise.size * share, periods[0], seed, 0);
+            const Strip<axes> strip(along_x, seed, share);
+            for (std::size_t y = 0; y < along[2].size(); ++y)
+                strip.add(along[1], along[2][y], &sums[y * depth * pitch + x], pitch);
+        }
+    });
+    for (std::size_t row = 1; row < rows; ++row)
+        std::memmove(&sums[row * width], &sums[row * pitch], width * sizeof(float));
+    sums.resize(width * rows);
+    return sums;
+}
+
 }  // namespace
+
+std::vector<float> Noise::over(const Grid& grid) const {
+    return layered_over<2>(*this, {grid.x, grid.z});
+}
+std::vector<float> Noise::over(const Grid& grid, std::span<const int> heights) const {
+    return layered_over<3>(*this, {grid.x, grid.z, heights});
+}
+
+std::vector<float> Noise::over(std::span<const IVec2> places) const {
+    std::vector<float> sums((places.size() + 7) / 8 * 8);
+    add_octaves(*this, sums, [&](std::uint64_t octave_seed, float share) {
+        for (std::size_t first = 0; first < places.size(); first += 8) {
+            Lanes<int, 8> xs, zs;
+            for (std::size_t i = 0; i < 8; ++i) {
+                const IVec2 place = places[std::min(first + i, places.size() - 1)];
+                xs[i] = place.x;
+                zs[i] = place.y;
+            }
+            const EightBetween x(xs, size * share, period.x, octave_seed, 0),
+                z(zs, size * share, period.z, octave_seed, 1);
+            auto sum = load_lanes<NoiseLanes>(&sums[first]);
+            for (const int far_z : {0, 1})
+                for (const int far_x : {0, 1}) {
+                    const auto slopes =
+                        slopes_of<2>([&](int i) { return octave_seed + x.lines[far_x][i] + z.lines[far_z][i]; });
+                    sum += (slopes[0] * x.past[far_x] + slopes[1] * z.past[far_z]) *
+                           (share * x.weights[far_x] * z.weights[far_z]);
+                }
+            store_lanes(sum, &sums[first]);
+        }
+    });
+    sums.resize(places.size());
+    return sums;
+}
 
 float Noise::at(double x, double z) const {
     return layered<2>(*this, {x, z, 0});

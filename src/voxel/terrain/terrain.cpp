@@ -3,55 +3,50 @@
 #include "core/hash.hpp"
 #include "voxel/coarsen.hpp"
 #include "voxel/shape.hpp"
-#include "voxel/terrain/land.hpp"
+#include "voxel/terrain/columns.hpp"
+#include "voxel/terrain/planting.hpp"
 #include "voxel/terrain/trees.hpp"
 
 namespace chamfer::voxel {
 namespace {
 
-/// From farther away than this, nothing that stands on the land is drawn.
-constexpr int stamp_levels = 4;
 constexpr int max_structure_size = 256;
 constexpr std::size_t max_list_length = 256;
 
-/// One tree or structure, at each level of detail.
-using Stamp = std::array<Region, stamp_levels>;
+/// What all boxes of one column share, and most of the work of making any of them.
+struct Site {
+    std::once_flag surveyed;
+    std::optional<Columns> columns;
+    std::vector<Plant> plants;
+};
 
-struct Planting {
-    Scatter scatter;
-    std::vector<MaterialId> on;
-    std::vector<Stamp> stamps;
-    int sink = 0;
-    int reach = 0;  ///< How far a stamp goes from its middle.
-    bool replaces_ground = false;
+/// The sites that were last asked for.
+class Sites {
+public:
+    std::shared_ptr<Site> of(const SampleBox& box) {
+        const std::scoped_lock lock(mutex_);
+        Entry& entry = entries_[{box.origin.x, box.origin.z, box.stride, box.period.x, box.period.z}];
+        entry.used = ++uses_;
+        if (!entry.site) entry.site = std::make_shared<Site>();
+        if (entries_.size() > capacity)
+            entries_.erase(std::ranges::min_element(entries_, {}, [](const auto& old) { return old.second.used; }));
+        return entry.site;
+    }
+
+private:
+    static constexpr std::size_t capacity = 512;
+    struct Entry {
+        std::shared_ptr<Site> site;
+        std::uint64_t used = 0;
+    };
+
+    std::mutex mutex_;
+    std::map<std::array<int, 5>, Entry> entries_;
+    std::uint64_t uses_ = 0;
 };
 
 struct Lumps {
     MaterialId material, within;
-};
-
-float unit_random(std::uint64_t hash) {
-    return static_cast<float>(hash >> 40) / (1 << 24);
-}
-
-/// Squares along one axis, which repeat if the world does.
-struct Squares {
-    Squares(int spacing, int period)
-        : count(period > 0 ? std::max(1, period / spacing) : 0),
-          span(count > 0 ? period : spacing),
-          parts(std::max(count, 1)) {}
-
-    [[nodiscard]] int holding(int coordinate) const {
-        return static_cast<int>(std::floor(1.0 * coordinate * parts / span));
-    }
-    [[nodiscard]] int name(int square) const { return count > 0 ? floor_mod(square, count) : square; }
-    /// Somewhere in the middle two thirds, so that neighbours keep apart.
-    [[nodiscard]] int spot(int square, float share) const {
-        return floor_div(square, parts) * span +
-               static_cast<int>((floor_mod(square, parts) + 0.17 + 0.66 * share) * span / parts);
-    }
-
-    int count, span, parts;
 };
 
 class Terrain final : public Generator {
@@ -79,10 +74,18 @@ public:
 
     [[nodiscard]] Result<> generate(const SampleBox& box, std::span<Cell> cells) const override {
         const Land land{settings_, layers_, sea_, box.period};
-        add_ground(land, box, cells);
+        const std::shared_ptr<Site> site = sites_.of(box);
+        std::call_once(site->surveyed, [&] {
+            site->columns.emplace(land, box);
+            for (std::size_t kind = 0; box.stride < 1 << stamp_levels && kind < plantings_.size(); ++kind)
+                find_plants(land, plantings_[kind], kind, box, site->plants);
+        });
+        add_ground(land, *site->columns, box, cells);
         for (std::size_t ore = 0; box.stride == 1 && ore < lumps_.size(); ++ore) add_lumps(ore, box, cells);
-        for (std::size_t kind = 0; box.stride < 1 << stamp_levels && kind < plantings_.size(); ++kind)
-            plant(land, kind, box, cells);
+        for (const Plant& plant : site->plants) {
+            const IVec3 foot = (plant.foot - box.origin) >> box.level(), size = plant.region->size;
+            stamp(*plant.region, foot - IVec3(size.x / 2, 0, size.z / 2), plant.planting->replaces_ground, cells);
+        }
         return {};
     }
 
@@ -148,45 +151,6 @@ private:
         }
     }
 
-    /// The height of the ground at a spot, if it suits.
-    [[nodiscard]] std::optional<int> footing(const Land& land, const Planting& planting, const IVec2& plot) const {
-        const Surface surface = land.surface(plot);
-        const bool dry = sea_ == air || surface.height >= settings_.sea_level;
-        const bool on_its_ground =
-            planting.on.empty() ? dry : std::ranges::contains(planting.on, land.material(surface, 0));
-        if (!on_its_ground || surface.height < planting.scatter.above || surface.height > planting.scatter.below ||
-            surface.height <= settings_.bottom || land.lets_caves_out(plot, surface))
-            return std::nullopt;
-        return surface.height;
-    }
-
-    void plant(const Land& land, std::size_t kind, const SampleBox& box, std::span<Cell> cells) const {
-        const Planting& planting = plantings_[kind];
-        const Squares along_x(planting.scatter.spacing, box.period.x), along_z(planting.scatter.spacing, box.period.z);
-        const CellBox near =
-            CellBox{box.origin, box.origin + chunk_size * box.stride}.grown(planting.reach + 2 * box.stride);
-        const int level = std::countr_zero(static_cast<unsigned>(box.stride));
-        CellBox{{along_x.holding(near.min.x), 0, along_z.holding(near.min.z)},
-                {along_x.holding(near.max.x), 0, along_z.holding(near.max.z)}}
-            .each([&](const IVec3& square) {
-                const std::uint64_t hash = mix(mix(mix(settings_.seed.value_or(0), 100 + kind), along_x.name(square.x)),
-                                               along_z.name(square.z));
-                if (unit_random(hash) >= planting.scatter.chance) return;
-                const IVec2 spot(along_x.spot(square.x, unit_random(mix(hash, 1))),
-                                 along_z.spot(square.z, unit_random(mix(hash, 2))));
-                const IVec2 plot = land.plot_of(spot);
-                if (unit_random(hash) >=
-                    planting.scatter.chance * land.in_patch(100 + kind, 110, planting.scatter.coverage, plot))
-                    return;
-                const std::optional<int> ground = footing(land, planting, plot);
-                if (!ground) return;
-                const Region& region = planting.stamps[hash % planting.stamps.size()][level];
-                const IVec3 foot =
-                    (IVec3(spot.x, *ground - planting.sink + box.stride / 2, spot.y) - box.origin) >> level;
-                stamp(region, foot - IVec3(region.size.x / 2, 0, region.size.z / 2), planting.replaces_ground, cells);
-            });
-    }
-
     void stamp(const Region& region, const IVec3& corner, bool replaces, std::span<Cell> cells) const {
         region.box().moved(corner).intersection(cells_of(IVec3(0))).each([&](const IVec3& at) {
             const Cell from = region[at - corner];
@@ -206,6 +170,7 @@ private:
     std::vector<Lumps> lumps_;
     std::vector<Planting> plantings_;
     int tallest_ = 0, top_ = 0;
+    mutable Sites sites_;
 };
 
 }  // namespace
