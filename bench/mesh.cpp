@@ -17,9 +17,9 @@ struct Tools {
 std::size_t mesh_chunk(const voxel::World& world, const IVec3& position, Shaded shaded, Tools& tools) {
     if (world.chunk(position)->empty()) return 0;
     const voxel::Neighbourhood around = world.neighbourhood(position);
-    const voxel::MeshOptions options{
-        .ambient_occlusion = shaded != Shaded::no,
-        .light = shaded == Shaded::lit ? &tools.lighter.light(world, position, around) : nullptr};
+    voxel::MeshOptions options{.ambient_occlusion = shaded != Shaded::no};
+    if (shaded == Shaded::lit)
+        options.light = [&]() -> const voxel::LightVolume& { return tools.lighter.light(world, position, around); };
     const voxel::ChunkMesh mesh = tools.mesher.mesh(around, *world.materials(), options);
     benchmark::DoNotOptimize(mesh.faces.data());
     return std::span(mesh.faces).size_bytes() + std::span(mesh.lights).size_bytes();
@@ -59,6 +59,7 @@ void mesh_world(benchmark::State& state, Workload workload, Shaded shaded, int t
         add("mesh_occlusion", Shaded::occlusion, 1);
         add("mesh_lit", Shaded::lit, 1);
         add("mesh_all_cores", Shaded::no, 0)->UseRealTime();
+        add("mesh_lit_all_cores", Shaded::lit, 0)->UseRealTime();
     }
     return true;
 }();

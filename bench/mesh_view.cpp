@@ -1,6 +1,7 @@
 // From an empty world to a full view, stage by stage.
 #include <benchmark/benchmark.h>
 
+#include "render/terrain/terrain_chunks.hpp"
 #include "voxel/mesher.hpp"
 #include "voxel/terrain/terrain.hpp"
 #include "voxel/view_plan.hpp"
@@ -54,6 +55,21 @@ void view_stage(benchmark::State& state, Stage stage) {
     state.counters["chunks"] = static_cast<double>(keys.size());
 }
 
+/// The meshes of the whole view, until the device has them.
+void view_upload(benchmark::State& state) {
+    Jobs jobs;
+    const auto updates = MeshStreamer(jobs).update(make_landscape(jobs), eye, {.view_distance = 1024}, true);
+    const auto device = gpu::Device::create();
+    if (!device) return state.SkipWithError(device.error().message());
+    render::Complaints complaints;
+    for (auto iteration : state) {
+        render::TerrainChunks chunks(**device, complaints);
+        chunks.apply(updates, false);
+        if (const Result<> done = (*device)->finish(); !done) return state.SkipWithError(done.error().message());
+        state.counters["MB"] = static_cast<double>(chunks.uploaded_bytes()) / 1e6;
+    }
+}
+
 /// On all cores, as a game does it.
 void view_whole(benchmark::State& state) {
     Jobs jobs;
@@ -85,6 +101,7 @@ BENCHMARK_CAPTURE(view_stage, generate, Stage::generate)->Unit(benchmark::kMilli
 BENCHMARK_CAPTURE(view_stage, light, Stage::light)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(view_stage, mesh, Stage::mesh)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(view_stage, collision, Stage::collision)->Unit(benchmark::kMillisecond);
+BENCHMARK(view_upload)->Name("view_stage/upload")->MeasureProcessCPUTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(view_whole)->Arg(96)->Arg(1024)->MeasureProcessCPUTime()->UseRealTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(view_edit)->MeasureProcessCPUTime()->UseRealTime()->Unit(benchmark::kMillisecond);
 

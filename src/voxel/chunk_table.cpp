@@ -66,6 +66,7 @@ std::shared_ptr<Chunk> ChunkTable::fetch(Lock& lock, const IVec3& position, int 
     for (Level& table = levels_[level];;) {
         const std::optional<IVec3> key = canonical(position, level);
         if (!key) return air_;
+        if (!sources_.generator && level == 0 && !edited_chunks_.contains(*key)) return air_;
         const auto known = table.slots.find(*key);
         if (known == table.slots.end() && !sources_.generator && !table.edited.contains(*key)) return air_;
         Slot& slot = known == table.slots.end() ? table.slots[*key] : known->second;
@@ -116,7 +117,13 @@ Neighbourhood ChunkTable::around(const IVec3& position, int level) {
     around.chunks[13] = get(position, level);
     Lock lock(mutex_);
     CellBox{IVec3(-1), IVec3(1)}.each([&](const IVec3& offset) {
-        around.chunks[Neighbourhood::slot(offset)] = fetch(lock, position + offset, level);
+        ChunkPtr& chunk = around.chunks[Neighbourhood::slot(offset)];
+        // Only a chunk's canonical position has a slot, so one that is found needs no more thought.
+        if (const auto known = levels_[level].slots.find(position + offset); known != levels_[level].slots.end()) {
+            known->second.used = step_;
+            chunk = known->second.chunk;
+        }
+        if (!chunk) chunk = fetch(lock, position + offset, level);
     });
     return around;
 }

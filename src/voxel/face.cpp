@@ -90,14 +90,15 @@ FaceVertex face_vertex(Face face, int corner, const FaceLight& light) {
 }
 
 Bounds ChunkMesh::bounds() const {
-    Bounds bounds;
+    const FaceFrame* frames = &face_frame(0);
+    IVec3 least(INT32_MAX), most(INT32_MIN);
     for (const Face face : faces) {
-        const FaceFrame& frame = face_frame(face.direction());
-        const IVec3 start = face.cell() + frame.origin;
-        bounds.add(start);
-        bounds.add(start + frame.u * face.size().x + frame.v * face.size().y);
+        const FaceFrame& frame = frames[face.direction()];
+        const IVec3 start = face.cell() + frame.origin, end = start + frame.u * face.size().x + frame.v * face.size().y;
+        least = glm::min(least, glm::min(start, end));
+        most = glm::max(most, glm::max(start, end));
     }
-    return bounds;
+    return faces.empty() ? Bounds() : Bounds{least, most};
 }
 
 bool may_face(int direction, const Bounds& bounds, const Vec3& eye) {

@@ -73,14 +73,10 @@ BuiltMesh MeshWorkers::build(const MeshOrder& order) {
     const Neighbourhood around = world_->neighbourhood(key.chunk, key.level);
     const std::shared_ptr<const Materials> materials = world_->materials();
     std::unique_ptr<Tools> tools = borrow_tools();
-    // Without shading a mesh costs little, and tells whether there is anything to shade.
-    MeshOptions options{.sealed = key.level > 0};
+    MeshOptions options{.ambient_occlusion = settings_.ambient_occlusion && key.level < 2, .sealed = key.level > 0};
+    if (settings_.light && key.level == 0)
+        options.light = [&]() -> const LightVolume& { return tools->lighter.light(*world_, key.chunk, around); };
     ChunkMesh mesh = tools->mesher.mesh(around, *materials, options);
-    options.ambient_occlusion = settings_.ambient_occlusion && key.level < 2;
-    if (!mesh.faces.empty() && settings_.light && key.level == 0)
-        options.light = &tools->lighter.light(*world_, key.chunk, around);
-    if (!mesh.faces.empty() && (options.ambient_occlusion || options.light))
-        mesh = tools->mesher.mesh(around, *materials, options);
     return_tools(std::move(tools));
     if (mesh.faces.empty()) return built;
 

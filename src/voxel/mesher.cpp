@@ -1,6 +1,7 @@
 #include "voxel/mesher.hpp"
 
 #include "voxel/mesh/job.hpp"
+#include "voxel/mesh/shading.hpp"
 
 namespace chamfer::voxel {
 namespace {
@@ -17,6 +18,26 @@ struct CubeGroup {
     const BitPlane* blockers = nullptr;
 };
 
+/// In pieces, because from 2 KiB on the C library copies with an instruction that some AMD processors are slow at.
+template <class T>
+std::vector<T> copy_of(std::span<const T> items) {
+    constexpr std::size_t piece = 2048 / sizeof(T);
+    std::vector<T> copy;
+    copy.reserve(items.size());
+    for (std::size_t done = 0; done < items.size(); done += piece)
+        copy.insert(copy.end(), &items[done], &items[done] + std::min(piece, items.size() - done));
+    return copy;
+}
+
+struct FaceShader {
+    Shading shading;
+    Shades shades;
+    /// Where each cell's face is in `shades`, after a layer for the cells before the first. Others are stale.
+    std::array<std::uint16_t, chunk_rows + chunk_cells> places{};
+
+    std::uint16_t& place_of(int cell) { return places[chunk_rows + cell]; }
+};
+
 }  // namespace
 
 struct Mesher::State {
@@ -27,22 +48,34 @@ struct Mesher::State {
     std::deque<CubeGroup> groups;
     std::vector<Face> looks;
     PrismFaces prisms;
-    std::unique_ptr<Shading> shading;
-    std::vector<Shade> shades;
-    std::vector<std::uint16_t> indices;
-    /// Only ever grows, so that it is not cleared for each chunk.
+    std::unique_ptr<FaceShader> shader;
+    bool is_shader_prepared = false;
+    /// These only ever grow, so that they are not cleared for each chunk.
     std::vector<Face> out;
+    std::vector<FaceLight> out_lights;
     std::size_t count = 0;
 
     Face* room_for(std::size_t more) {
         if (out.size() < count + more) out.resize(count + more + chunk_cells);
+        if (shader) out_lights.resize(out.size());
         return out.data() + count;
     }
 
+    /// Many chunks turn out to have no faces, and so need none.
+    FaceShader& shader_for(const MeshJob& job) {
+        if (!shader) shader = std::make_unique<FaceShader>();
+        if (!std::exchange(is_shader_prepared, true))
+            shader->shading.prepare(job.around, job.materials, job.options.ambient_occlusion,
+                                    job.options.light ? &job.options.light() : nullptr);
+        return *shader;
+    }
+
     /// The neighbours that leave a cube of the group no whole square. Beside a prism, PrismFaces takes over.
-    static const BitPlane& blockers_in(const MeshJob& job, const Chunk& chunk, MaterialId material, BitPlane& scratch) {
-        return select_cells(chunk, scratch,
-                            [&](Cell cell) { return cell.split() || job.opaque(cell.a()) || cell.a() == material; });
+    static const BitPlane& blockers_in(const MeshJob& job, const Chunk& chunk, MaterialId material, BitPlane& scratch,
+                                       const IVec2& layers) {
+        return select_cells(
+            chunk, scratch, [&](Cell cell) { return cell.split() || job.opaque(cell.a()) || cell.a() == material; },
+            layers);
     }
 
     /// Gives how many of `groups` belong to the pass.
@@ -58,23 +91,29 @@ struct Mesher::State {
             group.cells = &select_cells(job.chunk, group.scratch, [&](Cell cell) {
                 return !cell.split() && (pass == 0 ? job.opaque(cell.a()) : cell.a() == material);
             });
-            group.blockers = &blockers_in(job, job.chunk, material, group.blockers_scratch);
+            group.blockers = &blockers_in(job, job.chunk, material, group.blockers_scratch, all_layers);
         }
         return used;
     }
 
     /// Shades each of `faces`, and keeps in `joins` only the neighbours that look the same merged.
-    void shade_and_part(int side) {
+    void shade_and_part(const MeshJob& job, int side, Slabs slabs) {
+        FaceShader& with = shader_for(job);
+        const std::size_t face_count = list_cells(faces, slabs, with.shades.cells.data());
+        with.shading.shade(side, face_count, with.shades);
         const std::array<int, 2> axes = merge_axes[side / 2];
-        const bool first_is_u = face_frame(side).u[axes[0]] != 0;
-        for (BitPlane& plane : joins) plane.fill(0);
-        for (const int index : std::span(indices.data(), list_cells(faces, indices.data()))) {
-            const Shade shade = shades[index] = shading->shade(cell_of_index(index), side);
+        const std::array steps{axis_step[axes[0]], axis_step[axes[1]]};
+        const bool first_is_u = face_frame(side).u[axes[0]] != 0, with_light = job.options.light != nullptr;
+        for (int i = 0; i < 2; ++i)
+            for (int row = 0; row < chunk_rows; ++row) joins[i][row] = alike[axes[i]][row] & faces[row];
+        for (std::size_t face = 0; face < face_count; ++face) {
+            const int cell = with.shades.cells[face];
+            with.place_of(cell) = face;
             for (int i = 0; i < 2; ++i) {
-                const int before = index - axis_step[axes[i]];
-                if (has_bit(alike[axes[i]], index) && has_bit(faces, before) && shades[before] == shade &&
-                    shade.even_along(first_is_u == (i == 0)))
-                    joins[i][index >> 5] |= 1U << (index & 31);
+                // Where there is no face before this one, nothing merges, whatever is found here.
+                const std::uint32_t even = first_is_u == (i == 0) ? Shades::even_along_u : Shades::even_along_v;
+                const bool parts = !with.shades.join(face, with.place_of(cell - steps[i]), even, with_light);
+                joins[i][cell >> 5] &= ~(std::uint32_t{parts} << (cell & 31));
             }
         }
     }
@@ -82,20 +121,23 @@ struct Mesher::State {
     void add_cube_faces(const MeshJob& job, const CubeGroup& group, int side) {
         const bool sealed = job.options.sealed && (group.material == air || job.sealed(group.material));
         const Chunk& next = *job.next[side];
-        const BitPlane& beyond = sealed ? next.splits() : blockers_in(job, next, group.material, next_scratch);
-        if (!cull(side, *group.cells, *group.blockers, beyond, faces)) return;
+        const BitPlane& beyond =
+            sealed ? next.splits() : blockers_in(job, next, group.material, next_scratch, layers_touching(side));
+        if (group.blockers == &all_cells && &beyond == &all_cells) return;
+        const Slabs slabs = cull(side, all_slabs, *group.cells, *group.blockers, beyond, faces);
+        if (slabs == 0) return;
 
         looks.clear();
         for (const Cell cell : job.chunk.palette())
             looks.push_back(job.face(side, whole_side, cell.a(), cell.rotation()));
         const std::array<int, 2> axes = merge_axes[side / 2];
-        if (job.shading) shade_and_part(side);
-        const bool apart = job.keeps_apart(job.pass(group.material)), own_joins = apart || job.shading;
+        if (job.shaded()) shade_and_part(job, side, slabs);
+        const bool apart = job.keeps_apart(job.pass(group.material)), own_joins = apart || job.shaded();
         if (apart) joins = {};
         const BitPlane& by_bit = own_joins ? joins[0] : alike[axes[0]];
         const BitPlane& by_row = own_joins ? joins[1] : alike[axes[1]];
         if (side >= 2) {
-            count += merge_faces({side, faces, by_bit, by_row, job.chunk, looks.data()}, room_for(chunk_cells));
+            count += merge_faces({side, slabs, faces, by_bit, by_row, job.chunk, looks.data()}, room_for(chunk_cells));
             return;
         }
         transpose(faces, turned_faces);
@@ -103,19 +145,41 @@ struct Mesher::State {
             transpose(by_bit, turned_joins[0]);
             transpose(by_row, turned_joins[1]);
         }
-        count += merge_faces({side, turned_faces, turned_joins[0], turned_joins[1], job.chunk, looks.data()},
+        count += merge_faces({side, all_slabs, turned_faces, turned_joins[0], turned_joins[1], job.chunk, looks.data()},
                              room_for(chunk_cells));
     }
 
-    /// Writes the shade of the faces from `first` on: as `shade_and_part` left it, or else worked out now.
-    void apply_shades(const MeshJob& job, std::size_t first, bool known, ChunkMesh& mesh) {
-        if (!job.shading) return;
-        for (Face& face : std::span(out).subspan(first, count - first)) {
-            const Shade shade =
-                known ? shades[face.place & (chunk_cells - 1)] : shading->shade(face.cell(), face.direction());
-            face.look |= shade.occlusion;
-            if (job.options.light) mesh.lights.push_back(shade.light);
+    /// Gives the faces from `first` on the shades that `shade_and_part` found.
+    void apply_shades(const MeshJob& job, std::size_t first) {
+        const bool with_light = job.options.light != nullptr;
+        for (std::size_t i = first; i < count; ++i) {
+            const std::size_t face = shader->place_of(out[i].place & (chunk_cells - 1));
+            out[i].look |= shader->shades.occlusion(face);
+            if (with_light) out_lights[i] = shader->shades.lights[face];
         }
+    }
+
+    /// Shades faces that are one cell wide, and parts them where the shade changes along their length.
+    void add_shaded_strips(const MeshJob& job, int direction, std::span<const Face> strips) {
+        FaceShader& with = shader_for(job);
+        const int step = dot(face_frame(direction).v, {axis_step[0], axis_step[1], axis_step[2]});
+        std::size_t cells = 0;
+        for (const Face strip : strips)
+            for (int i = 0; i < strip.size().y; ++i)
+                with.shades.cells[cells++] = (strip.place & (chunk_cells - 1)) + i * step;
+        with.shading.shade(direction, cells, with.shades);
+        room_for(cells);
+        const bool with_light = job.options.light != nullptr;
+        for (std::size_t start = 0; const Face strip : strips)
+            for (const std::size_t last = start + strip.size().y; start < last; ++count) {
+                std::size_t end = start + 1;
+                while (end < last && with.shades.join(start, end, Shades::even_along_v, with_light)) ++end;
+                const auto extra = static_cast<std::uint32_t>(end - start - 1);
+                out[count] = {strip.place >> 25 << 25 | extra << 20 | with.shades.cells[start],
+                              strip.look | with.shades.occlusion(start)};
+                if (with_light) out_lights[count] = with.shades.lights[start];
+                start = end;
+            }
     }
 
     void add_pass(const MeshJob& job, int pass, ChunkMesh& mesh) {
@@ -125,26 +189,17 @@ struct Mesher::State {
             for (std::size_t group = 0; direction < side_count && group < group_count; ++group) {
                 const std::size_t first = count;
                 add_cube_faces(job, groups[group], direction);
-                apply_shades(job, first, true, mesh);
+                if (job.shaded()) apply_shades(job, first);
             }
             const std::span<const Face> loose = prisms.of(pass, direction);
             if (loose.empty()) continue;
-            std::ranges::copy(loose, room_for(loose.size()));
-            count += loose.size();
-            apply_shades(job, count - loose.size(), false, mesh);
+            if (job.shaded()) {
+                add_shaded_strips(job, direction, loose);
+            } else {
+                std::ranges::copy(loose, room_for(loose.size()));
+                count += loose.size();
+            }
         }
-    }
-
-    const Shading* prepare_shading(const Neighbourhood& around, const Materials& materials,
-                                   const MeshOptions& options) {
-        if (!options.ambient_occlusion && !options.light) return nullptr;
-        if (!shading) {
-            shading = std::make_unique<Shading>();
-            shades.resize(chunk_cells);
-            indices.resize(chunk_cells + 8);
-        }
-        shading->prepare(around, materials, options.ambient_occlusion, options.light);
-        return shading.get();
     }
 };
 
@@ -155,19 +210,18 @@ ChunkMesh Mesher::mesh(const Neighbourhood& around, const Materials& materials, 
     ChunkMesh mesh;
     if (around.centre().empty()) return mesh;
     State& state = *state_;
-    MeshJob job{around.centre(), {}, materials, options, state.prepare_shading(around, materials, options),
-                state.alike};
+    MeshJob job{around, around.centre(), {}, materials, options, state.alike};
     for (int side = 0; side < side_count; ++side) job.next[side] = &around.chunk(face_frame(side).toward);
     find_alike(job.chunk, state.alike);
-    state.have_turned_joins = false;
+    state.have_turned_joins = state.is_shader_prepared = false;
     state.count = 0;
     state.prisms.find(job);
     for (int pass = 0; pass < 3; ++pass) state.add_pass(job, pass, mesh);
     mesh.starts.back() = state.count;
-    mesh.faces.assign(state.out.data(), state.out.data() + state.count);
-    if (std::ranges::all_of(mesh.lights, [](const FaceLight& light) { return light == daylit_face; }))
-        mesh.lights.clear();
-    mesh.lights.shrink_to_fit();
+    mesh.faces = copy_of<Face>(std::span(state.out).first(state.count));
+    const std::span lights(state.out_lights.data(), options.light ? state.count : 0);
+    if (std::ranges::any_of(lights, [](const FaceLight& light) { return light != daylit_face; }))
+        mesh.lights = copy_of<FaceLight>(lights);
     return mesh;
 }
 

@@ -7,7 +7,8 @@ namespace chamfer::voxel {
 
 struct MeshOptions {
     bool ambient_occlusion = false;
-    const LightVolume* light = nullptr;
+    /// Asked once at most, and only if there is a face to light. Without it, all is in daylight.
+    std::function<const LightVolume&()> light;
     /// Treats the materials that collide as opaque, and the rest as air.
     bool collision = false;
     /// Keeps the faces of solid matter on the chunk's border, so that no gap shows beside a finer mesh.

@@ -1,5 +1,7 @@
 #include "voxel/mesh/kernels.hpp"
 
+#include "voxel/lanes.hpp"
+
 // AVX2 is the engine's baseline, and the variants of AVX-512 add nothing here.
 #define HWY_DISABLE_PCLMUL_AES
 #define HWY_DISABLED_TARGETS (~(HWY_AVX2 | HWY_AVX3))
@@ -43,28 +45,38 @@ void find_alike(const Chunk& chunk, std::array<BitPlane, 3>& alike) {
     for (int i = 0; i < chunk_size; ++i) alike[1][i] = alike[2][i * chunk_size] = 0;
 }
 
-void find_entries(const Chunk& chunk, std::span<const int> entries, BitPlane& cells) {
+void find_cells(const Chunk& chunk, const CellChoice& choice, const IVec2& layers, BitPlane& cells) {
     const std::span<const BitPlane> planes = chunk.planes();
-    cells.fill(0);
-    for (const int entry : entries)
-        for (int layer = 0; layer < chunk_rows; layer += chunk_size) {
+    const BitPlane &cubes = choice.cubes ? chunk.cubes() : no_cells,
+                   &splits = choice.splits ? chunk.splits() : no_cells;
+    for (int layer = layers.x * chunk_size; layer <= layers.y * chunk_size; layer += chunk_size) {
+        std::array<Rows, chunk_size / lanes> found;
+        for (int i = 0; i < chunk_size / lanes; ++i)
+            found[i] = load(&cubes[layer + i * lanes]) | load(&splits[layer + i * lanes]);
+        for (const int entry : choice.exceptions) {
             std::array<Rows, chunk_size / lanes> differing;
             for (Rows& rows : differing) rows = hn::Zero(tag);
             for (std::size_t bit = 0; bit < planes.size(); ++bit)
                 for (int i = 0; i < chunk_size / lanes; ++i)
                     differing[i] |= load(&planes[bit][layer + i * lanes]) ^ hn::Set(tag, -(entry >> bit & 1U));
-            for (int i = 0; i < chunk_size / lanes; ++i)
-                store(load(&cells[layer + i * lanes]) | hn::Not(differing[i]), &cells[layer + i * lanes]);
+            for (int i = 0; i < chunk_size / lanes; ++i) found[i] ^= hn::Not(differing[i]);
         }
+        for (int i = 0; i < chunk_size / lanes; ++i) store(found[i], &cells[layer + i * lanes]);
+    }
 }
 
-/// Calls `use(row, neighbours)` for each vector of rows.
-template <class Use>
-HWY_INLINE void each_toward(int side, const std::uint32_t* own, const std::uint32_t* next, Use use) {
+/// Calls `use(row, neighbours)` for each vector of rows of some slabs, and `finish(slab)` after each slab.
+template <class Use, class Finish>
+HWY_INLINE void each_toward(int side, Slabs slabs, const std::uint32_t* own, const std::uint32_t* next, Use use,
+                            Finish finish) {
     const auto layers = [&](auto ahead) HWY_ATTR {
-        for (int layer = 0; layer < chunk_rows; layer += chunk_size) {
-            HWY_UNROLL(4)
-            for (int z = 0; z < chunk_size; z += lanes) use(layer + z, ahead(layer, z));
+        for (int slab = 0; slab < slab_count; ++slab) {
+            if (!(slabs >> slab & 1)) continue;
+            for (int layer = slab * slab_rows; layer < (slab + 1) * slab_rows; layer += chunk_size) {
+                HWY_UNROLL(4)
+                for (int z = 0; z < chunk_size; z += lanes) use(layer + z, ahead(layer, z));
+            }
+            finish(slab);
         }
     };
     switch (side) {
@@ -96,19 +108,36 @@ HWY_INLINE void each_toward(int side, const std::uint32_t* own, const std::uint3
     }
 }
 
-void look_toward(int side, const BitPlane& own, const BitPlane& next, BitPlane& ahead) {
-    each_toward(side, own.data(), next.data(),
-                [&](int row, Rows neighbours) HWY_ATTR { store(neighbours, &ahead[row]); });
+void look_toward(int side, Slabs slabs, const BitPlane& own, const BitPlane& next, BitPlane& ahead) {
+    each_toward(
+        side, slabs, own.data(), next.data(),
+        [&](int row, Rows neighbours) HWY_ATTR { store(neighbours, &ahead[row]); }, [](int /*slab*/) {});
 }
 
-bool cull(int side, const BitPlane& cells, const BitPlane& blockers, const BitPlane& next_blockers, BitPlane& faces) {
+Slabs cull(int side, Slabs slabs, const BitPlane& cells, const BitPlane& blockers, const BitPlane& next_blockers,
+           BitPlane& faces) {
     Rows any = hn::Zero(tag);
-    each_toward(side, blockers.data(), next_blockers.data(), [&](int row, Rows neighbours) HWY_ATTR {
+    Slabs found = 0;
+    const auto keep_shown = [&](int row, Rows neighbours) HWY_ATTR {
         const Rows shown = hn::AndNot(neighbours, load(&cells[row]));
         any |= shown;
         store(shown, &faces[row]);
+    };
+    each_toward(side, slabs, blockers.data(), next_blockers.data(), keep_shown, [&](int slab) HWY_ATTR {
+        found |= Slabs{!hn::AllTrue(tag, any == hn::Zero(tag))} << slab;
+        any = hn::Zero(tag);
     });
-    return !hn::AllTrue(tag, any == hn::Zero(tag));
+    return found;
+}
+
+Slabs slabs_with(const BitPlane& cells) {
+    Slabs found = 0;
+    for (int slab = 0; slab < slab_count; ++slab) {
+        Rows any = hn::Zero(tag);
+        for (int row = 0; row < slab_rows; row += lanes) any |= load(&cells[slab * slab_rows + row]);
+        found |= Slabs{!hn::AllTrue(tag, any == hn::Zero(tag))} << slab;
+    }
+    return found;
 }
 
 /// One step of transposing by blocks, among `count` layers that are `shift / spacing` apart in `layers`.
@@ -145,37 +174,94 @@ void transpose(const BitPlane& from, BitPlane& to) {
         }
 }
 
-std::size_t list_cells(const BitPlane& cells, std::uint16_t* indices) {
+/// Rows go in pairs: `in_pair` has the bits that count in each, and `in_slab` the pairs that count.
+HWY_INLINE std::uint16_t* list_slab(const BitPlane& cells, int first, std::uint64_t in_pair, std::uint64_t in_slab,
+                                    std::uint16_t* end) {
+    const hn::Repartition<std::uint64_t, Tag> pairs;
+    std::uint64_t empty = 0;
+    for (int row = 0; row < slab_rows; row += lanes) {
+        const auto found = hn::BitCast(pairs, load(&cells[first + row])) & hn::Set(pairs, in_pair);
+        empty |= hn::BitsFromMask(pairs, found == hn::Zero(pairs)) << row / 2;
+    }
+    for (std::uint64_t left = ~empty & in_slab; left != 0; left &= left - 1) {
+        const int row = first + 2 * std::countr_zero(left);
+        std::uint64_t bits = 0;
+        hwy::CopyBytes<8>(&cells[row], &bits);
+        bits &= in_pair;
+        // Writing four indices whether or not there are four keeps the branches predictable.
+        std::uint16_t* next = end;
+        end += std::popcount(bits);
+        do {
+            HWY_UNROLL(4)
+            for (int i = 0; i < 4; ++i, bits &= bits - 1) next[i] = row * chunk_size + std::countr_zero(bits);
+            next += 4;
+        } while (next < end);
+    }
+    return end;
+}
+
+std::size_t list_cells(const BitPlane& cells, Slabs slabs, std::uint16_t* indices) {
     std::uint16_t* end = indices;
-    for (int block = 0; block < chunk_rows; block += 128) {
-        // Rows go in pairs. Writing four indices whether or not there are four keeps the branches predictable.
-        const hn::Repartition<std::uint64_t, Tag> pairs;
-        std::uint64_t empty = 0;
-        for (int row = 0; row < 128; row += lanes)
-            empty |= hn::BitsFromMask(pairs, hn::BitCast(pairs, load(&cells[block + row])) == hn::Zero(pairs))
-                     << row / 2;
-        for (std::uint64_t left = ~empty; left != 0; left &= left - 1) {
-            const int row = block + 2 * std::countr_zero(left);
-            std::uint64_t bits = 0;
-            hwy::CopyBytes<8>(&cells[row], &bits);
-            std::uint16_t* next = end;
-            end += std::popcount(bits);
-            do {
-                HWY_UNROLL(4)
-                for (int i = 0; i < 4; ++i, bits &= bits - 1) next[i] = row * chunk_size + std::countr_zero(bits);
-                next += 4;
-            } while (next < end);
-        }
+    for (; slabs != 0; slabs &= slabs - 1)
+        end = list_slab(cells, std::countr_zero(slabs) * slab_rows, ~0ULL, ~0ULL, end);
+    return end - indices;
+}
+
+std::size_t list_cells_in(const BitPlane& cells, const CellBox& part, std::uint16_t* indices) {
+    const auto from_to = [](int first, int last) { return ~0ULL >> (63 - (last - first)) << first; };
+    // A part that is thinner than a pair is one row.
+    const std::uint64_t rows = part.size().z > 1 ? 0x100000001 : 1ULL << 32 * (part.min.z & 1);
+    const std::uint64_t in_pair = from_to(part.min.x, part.max.x) * rows;
+    const std::uint64_t in_layers = from_to(part.min.z / 2, part.max.z / 2) * 0x0001000100010001;
+    std::uint16_t* end = indices;
+    for (int y = part.min.y & ~3; y <= part.max.y; y += 4) {
+        const std::uint64_t layers = from_to(16 * std::max(part.min.y - y, 0), 16 * std::min(part.max.y - y, 3) + 15);
+        end = list_slab(cells, y * chunk_size, in_pair, in_layers & layers, end);
     }
     return end - indices;
+}
+
+/// One number for each of eight cells or faces.
+using Eight = Lanes<std::uint32_t, 8>;
+
+HWY_INLINE Eight load_indices(const std::uint16_t* indices) {
+    return __builtin_convertvector(load_lanes<Lanes<std::uint16_t, 8>>(indices), Eight);
+}
+
+/// Eight plain loads are quicker than the processor's own gather.
+struct EightRows {
+    std::array<std::uint32_t, 8> rows;
+
+    HWY_INLINE explicit EightRows(const std::uint16_t* indices) {
+        for (int i = 0; i < 8; ++i) rows[i] = indices[i] >> 5;
+    }
+    HWY_INLINE Eight of(const std::uint32_t* plane) const {
+        Eight words;
+        for (int i = 0; i < 8; ++i) words[i] = plane[rows[i]];
+        return words;
+    }
+};
+
+void read_entries(const Chunk& chunk, std::uint16_t* indices, std::size_t count, std::uint16_t* entries) {
+    const std::span<const BitPlane> planes = chunk.planes();
+    std::fill_n(indices + count, 8, 0);
+    for (std::size_t first = 0; first < count; first += 8) {
+        const EightRows rows(indices + first);
+        const Eight bits = load_indices(indices + first) & 31;
+        Eight found = 0;
+        for (std::size_t plane = planes.size(); plane-- > 0;)
+            found += found + (rows.of(planes[plane].data()) >> bits & 1);
+        store_lanes(__builtin_convertvector(found, Lanes<std::uint16_t, 8>), entries + first);
+    }
 }
 
 /// Runs of faces along rows. A run is known by the bit of its last face.
 struct Runs {
     BitPlane starts;
     BitPlane firsts;  ///< The runs that begin a rectangle.
-    /// The runs that repeat the one in the row before; then rows of none, where every look ahead ends.
-    alignas(64) std::array<std::uint32_t, chunk_rows + 4 * chunk_size> repeats;
+    /// The runs that repeat the one in the row before. After a slab with faces comes a layer of none, where every look
+    /// ahead ends; what is read past that counts for nothing.
+    alignas(64) std::array<std::uint32_t, 2 * chunk_rows + 4 * chunk_size> repeats;
 };
 
 template <int stride>
@@ -195,72 +281,68 @@ HWY_INLINE void find_runs(const MergeInput& input, Runs& runs) {
         store(repeats, &runs.repeats[row]);
         store(hn::AndNot(repeats, ends), &runs.firsts[row]);
     };
-    int row = 0;
-    for (; row < stride; row += lanes)
-        step(row, hn::Slide1Up(tag, load(faces + row)), hn::Slide1Up(tag, load(joins_bit + row)));
-    for (; row < chunk_rows; row += lanes) step(row, load(faces + row - stride), load(joins_bit + row - stride));
-    std::fill(runs.repeats.begin() + chunk_rows, runs.repeats.end(), 0);
-}
-
-/// How many rows after this one repeat the run that ends at `bit`.
-template <int stride>
-HWY_INLINE std::uint32_t count_repeats(const std::uint32_t* repeats, std::uint32_t bit) {
-    for (std::uint32_t count = 0;;) {
-        if constexpr (stride == 1) {
-            const hn::CappedTag<std::uint32_t, 8> eight;
-            const auto tops = hn::ShiftLeftSame(hn::LoadU(eight, repeats + count + 1), static_cast<int>(31 - bit));
-            const hn::RebindToSigned<decltype(eight)> with_sign;
-            const int more = std::countr_one(hn::BitsFromMask(with_sign, hn::IsNegative(hn::BitCast(with_sign, tops))));
-            count += more;
-            if (HWY_LIKELY(more < 8)) return count;
-        } else {
-            const std::uint32_t* rows = repeats + count * stride;
-            const std::uint32_t one = rows[stride] >> bit & 1, two = rows[2 * stride] >> bit & one;
-            const std::uint32_t three = rows[3 * stride] >> bit & two;
-            count += one + two + three;
-            if (HWY_LIKELY(three == 0)) return count;
-        }
+    for (Slabs left = input.slabs; left != 0; left &= left - 1) {
+        int row = std::countr_zero(left) * slab_rows;
+        const int end = row + slab_rows;
+        // Nothing joins across the chunk's border, so whatever stands for the rows before the first will do.
+        for (; row < stride; row += lanes)
+            step(row, hn::Slide1Up(tag, load(faces + row)), hn::Slide1Up(tag, load(joins_bit + row)));
+        for (; row < end; row += lanes) step(row, load(faces + row - stride), load(joins_bit + row - stride));
+        std::fill_n(&runs.repeats[end], chunk_size, 0);
     }
 }
 
-/// `plane_count` is 0 for any number.
-template <int axis, int plane_count>
+/// How many rows after their own repeat the runs that end at these bits.
+template <int stride>
+HWY_INLINE Eight count_repeats(const std::uint32_t* repeats, const EightRows& rows, Eight bits) {
+    Eight going = Eight(1) << bits, count = 0;
+    do {
+        HWY_UNROLL(4)
+        for (int i = 0; i < 3; ++i) {
+            going &= rows.of(repeats += stride);
+            count += going >> bits;
+        }
+    } while (bits_of(going == 0) != 255);
+    return count;
+}
+
+/// The zeros above the highest bit, which a conversion to floating point counts.
+HWY_INLINE Eight leading_zeros(Eight words) {
+    const auto alone = Lanes<std::int32_t, 8>((words & ~(words >> 1)) >> 1);
+    return __builtin_elementwise_min(157 - (Eight(__builtin_convertvector(alone, Lanes<float, 8>)) >> 23), Eight(31));
+}
+
+template <int axis>
 std::size_t merge_along(const MergeInput& input, Face* HWY_RESTRICT out) {
     constexpr int stride = axis == 2 ? chunk_size : 1;
     Runs runs;
     find_runs<stride>(input, runs);
-    std::array<std::uint16_t, chunk_cells + 8> ends;
-    const std::size_t count = HWY_NAMESPACE::list_cells(runs.firsts, ends.data());
+    std::array<std::uint16_t, chunk_cells + 8> cells, entries;
+    const std::size_t count = HWY_NAMESPACE::list_cells(runs.firsts, input.slabs, cells.data());
+    std::fill_n(&cells[count], 8, count > 0 ? cells[0] : 0);
     const bool bits_along_u = std::abs(face_frame(input.side).u[axis == 0 ? 1 : 0]) == 1;
     const int width_shift = bits_along_u ? 15 : 20, height_shift = bits_along_u ? 20 : 15;
-    const BitPlane* planes = input.chunk.planes().data();
-    const std::size_t bits = plane_count > 0 ? plane_count : input.chunk.planes().size();
-    const Face* looks = input.looks;
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::uint32_t row = ends[i] >> 5, last = ends[i] & 31;
-        const std::uint32_t width = std::countl_zero(runs.starts[row] << (31 - last));
-        const std::uint32_t height = count_repeats<stride>(&runs.repeats[row], last);
-        const std::uint32_t cell = axis == 0 ? (last - width) << 10 | (ends[i] & 0x3e0) | row >> 5 : ends[i] - width;
-        std::uint32_t entry = 0;
-        for (std::size_t bit = bits; bit-- > 0;) entry = 2 * entry + (planes[bit][cell >> 5] >> (cell & 31) & 1);
-        const std::uint32_t place = cell | width << width_shift | height << height_shift;
-        out[i] = std::bit_cast<Face>(std::bit_cast<std::uint64_t>(looks[entry]) | place);
+    std::array<std::uint32_t, chunk_cells + 8> places;
+    for (std::size_t first = 0; first < count; first += 8) {
+        const EightRows rows(&cells[first]);
+        const Eight ends = load_indices(&cells[first]), last = ends & 31;
+        const Eight width = leading_zeros(rows.of(runs.starts.data()) << (last ^ 31));
+        const Eight height = count_repeats<stride>(runs.repeats.data(), rows, last);
+        const Eight cell = axis == 0 ? (last - width) << 10 | (ends & 0x3e0) | ends >> 10 : ends - width;
+        store_lanes(cell | width << width_shift | height << height_shift, &places[first]);
+        if (axis == 0) store_lanes(__builtin_convertvector(cell, Lanes<std::uint16_t, 8>), &cells[first]);
     }
+    HWY_NAMESPACE::read_entries(input.chunk, cells.data(), count, entries.data());
+    const Face* looks = input.looks;
+#pragma clang loop vectorize(disable) unroll_count(4)
+    for (std::size_t i = 0; i < count; ++i)
+        out[i] = std::bit_cast<Face>(std::bit_cast<std::uint64_t>(looks[entries[i]]) | places[i]);
     return count;
 }
 
-template <int axis>
-std::size_t merge_by_palette(const MergeInput& input, Face* out) {
-    switch (input.chunk.planes().size()) {
-    case 2: return merge_along<axis, 2>(input, out);
-    case 3: return merge_along<axis, 3>(input, out);
-    default: return merge_along<axis, 0>(input, out);
-    }
-}
-
 std::size_t merge_faces(const MergeInput& input, Face* out) {
-    if (input.side < 2) return merge_by_palette<0>(input, out);
-    return input.side < 4 ? merge_by_palette<1>(input, out) : merge_by_palette<2>(input, out);
+    if (input.side < 2) return merge_along<0>(input, out);
+    return input.side < 4 ? merge_along<1>(input, out) : merge_along<2>(input, out);
 }
 
 }  // namespace
@@ -271,35 +353,51 @@ HWY_AFTER_NAMESPACE();
 namespace chamfer::voxel {
 
 HWY_EXPORT(find_alike);
-HWY_EXPORT(find_entries);
+HWY_EXPORT(find_cells);
 HWY_EXPORT(look_toward);
 HWY_EXPORT(cull);
+HWY_EXPORT(slabs_with);
+HWY_EXPORT(read_entries);
 HWY_EXPORT(transpose);
 HWY_EXPORT(list_cells);
+HWY_EXPORT(list_cells_in);
 HWY_EXPORT(merge_faces);
 
 void find_alike(const Chunk& chunk, std::array<BitPlane, 3>& alike) {
     HWY_DYNAMIC_DISPATCH(find_alike)(chunk, alike);
 }
 
-void find_entries(const Chunk& chunk, std::span<const int> entries, BitPlane& cells) {
-    HWY_DYNAMIC_DISPATCH(find_entries)(chunk, entries, cells);
+void find_cells(const Chunk& chunk, const CellChoice& choice, const IVec2& layers, BitPlane& cells) {
+    HWY_DYNAMIC_DISPATCH(find_cells)(chunk, choice, layers, cells);
 }
 
-void look_toward(int side, const BitPlane& own, const BitPlane& next, BitPlane& ahead) {
-    HWY_DYNAMIC_DISPATCH(look_toward)(side, own, next, ahead);
+void look_toward(int side, Slabs slabs, const BitPlane& own, const BitPlane& next, BitPlane& ahead) {
+    HWY_DYNAMIC_DISPATCH(look_toward)(side, slabs, own, next, ahead);
 }
 
-bool cull(int side, const BitPlane& cells, const BitPlane& blockers, const BitPlane& next_blockers, BitPlane& faces) {
-    return HWY_DYNAMIC_DISPATCH(cull)(side, cells, blockers, next_blockers, faces);
+Slabs cull(int side, Slabs slabs, const BitPlane& cells, const BitPlane& blockers, const BitPlane& next_blockers,
+           BitPlane& faces) {
+    return HWY_DYNAMIC_DISPATCH(cull)(side, slabs, cells, blockers, next_blockers, faces);
+}
+
+Slabs slabs_with(const BitPlane& cells) {
+    return HWY_DYNAMIC_DISPATCH(slabs_with)(cells);
+}
+
+void read_entries(const Chunk& chunk, std::uint16_t* indices, std::size_t count, std::uint16_t* entries) {
+    HWY_DYNAMIC_DISPATCH(read_entries)(chunk, indices, count, entries);
 }
 
 void transpose(const BitPlane& from, BitPlane& to) {
     HWY_DYNAMIC_DISPATCH(transpose)(from, to);
 }
 
-std::size_t list_cells(const BitPlane& cells, std::uint16_t* indices) {
-    return HWY_DYNAMIC_DISPATCH(list_cells)(cells, indices);
+std::size_t list_cells(const BitPlane& cells, Slabs slabs, std::uint16_t* indices) {
+    return HWY_DYNAMIC_DISPATCH(list_cells)(cells, slabs, indices);
+}
+
+std::size_t list_cells_in(const BitPlane& cells, const CellBox& part, std::uint16_t* indices) {
+    return HWY_DYNAMIC_DISPATCH(list_cells_in)(cells, part, indices);
 }
 
 std::size_t merge_faces(const MergeInput& input, Face* out) {

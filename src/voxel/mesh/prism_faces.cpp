@@ -5,11 +5,13 @@ namespace {
 
 /// How far apart the indices of neighbours along each axis are, as a shift.
 constexpr std::array axis_shift{0, 10, 5};
-/// Up to this size of palette, what shows between two of its entries is worked out only once.
-constexpr std::size_t max_remembered_entries = 48;
 
 bool has_prisms(const Chunk& chunk) {
-    return std::ranges::any_of(chunk.palette(), &Cell::split);
+    return &chunk.splits() != &no_cells;
+}
+
+const BitPlane& opaque_cubes(const MeshJob& job, const Chunk& chunk, BitPlane& scratch, const IVec2& layers) {
+    return select_cells(chunk, scratch, [&](Cell cell) { return !cell.split() && job.opaque(cell.a()); }, layers);
 }
 
 }  // namespace
@@ -17,7 +19,7 @@ bool has_prisms(const Chunk& chunk) {
 PrismFaces::Shown PrismFaces::between(const MeshJob& job, int side, Cell own, Cell next, bool on_border) {
     const Quarters own_a = own.split() ? half_shape(own.rotation(), Half::a).covers[side] : whole_side;
     const Quarters next_a = half_shape(next.rotation(), Half::a).hides[opposite(side)];
-    Shown shown{.count = 0};
+    Shown shown{};
     for (const Half half : both_halves) {
         const MaterialId material = own.material(half);
         if (!job.shown(material)) continue;
@@ -34,43 +36,56 @@ PrismFaces::Shown PrismFaces::between(const MeshJob& job, int side, Cell own, Ce
 }
 
 /// Leaves out by whole rows what cannot show, which on a hillside is most sides of most prisms.
-void PrismFaces::find_candidates(const MeshJob& job, int side) {
+Slabs PrismFaces::find_candidates(const MeshJob& job, int side, const BitPlane& opaque) {
     const Chunk &chunk = job.chunk, &next = *job.next[side];
     const BitPlane &cubes = chunk.cubes(), &splits = chunk.splits();
     const BitPlane &square = squares_[side], &bare = squares_[opposite(side)];
+    const Slabs beside = side == 2   ? slabs_ >> 1 | 1 << (slab_count - 1)
+                         : side == 3 ? (slabs_ << 1 | 1) & all_slabs
+                                     : slabs_with(next.splits());
+    const Slabs slabs = slabs_ | beside;
+    const auto each_row = [](Slabs in, const auto& visit) {
+        for (int slab = 0; slab < slab_count; ++slab)
+            if (in >> slab & 1)
+                for (int row = 0; row < slab_rows; ++row) visit(slab * slab_rows + row);
+    };
     // The gables between equal prisms in a row hide each other.
-    if (side % 2 == 0) look_toward(side, job.alike[side / 2], no_cells, ahead_);
-    const BitPlane& same = side % 2 == 0 ? ahead_ : job.alike[side / 2];
-    for (int row = 0; row < chunk_rows; ++row)
-        candidates_[row] = splits[row] & ~bare[row] & ~(lone_[row] & ~square[row] & same[row]);
-    look_toward(side, splits, next.splits(), ahead_);
-    for (int row = 0; row < chunk_rows; ++row) candidates_[row] |= cubes[row] & ahead_[row];
-
-    const auto is_opaque_cube = [&](Cell cell) { return !cell.split() && job.opaque(cell.a()); };
-    const BitPlane& opaque = select_cells(chunk, scratch_, is_opaque_cube);
-    for (int row = 0; row < chunk_rows; ++row) ahead_[row] = opaque[row] | bare[row];
-    cull(side, candidates_, ahead_, job.options.sealed ? no_cells : select_cells(next, scratch_, is_opaque_cube),
-         candidates_);
+    if (side % 2 == 0) look_toward(side, slabs, job.alike[side / 2], no_cells, scratch_);
+    const BitPlane& same = side % 2 == 0 ? scratch_ : job.alike[side / 2];
+    look_toward(side, slabs, splits, next.splits(), ahead_);
+    each_row(slabs, [&](int row) {
+        candidates_[row] =
+            (splits[row] & ~bare[row] & ~(lone_[row] & ~square[row] & same[row])) | (cubes[row] & ahead_[row]);
+    });
+    each_row(side / 2 == 1 ? all_slabs : slabs, [&](int row) { ahead_[row] = opaque[row] | bare[row]; });
+    return cull(side, slabs, candidates_, ahead_,
+                job.options.sealed ? no_cells : opaque_cubes(job, next, scratch_, layers_touching(side)), candidates_);
 }
 
-void PrismFaces::find_sides(const MeshJob& job, int side) {
+void PrismFaces::find_sides(const MeshJob& job, int side, Slabs slabs) {
     const Chunk &chunk = job.chunk, &next = *job.next[side];
-    find_candidates(job, side);
+    const std::size_t count = list_cells(candidates_, slabs, indices_.data());
+    read_entries(chunk, indices_.data(), count, entries_.data());
+    const int shift = axis_shift[side / 2], along = 31 << shift, step = (side & 1 ? -1 : 1) * (1 << shift),
+              border = side & 1 ? 0 : along;
+    for (std::size_t i = 0; i < count; ++i) beside_[i] = (indices_[i] & ~along) | ((indices_[i] + step) & along);
+    read_entries(chunk, beside_.data(), count, entries_beside_.data());
+
     const std::span<const Cell> palette = chunk.palette();
-    const bool remember = palette.size() <= max_remembered_entries;
-    known_.assign(remember ? palette.size() * palette.size() : 0, {});
-    const int shift = axis_shift[side / 2], step = (side & 1 ? -1 : 1) * (1 << shift), border = side & 1 ? 0 : 31;
-    for (const int index : std::span(indices_.data(), list_cells(candidates_, indices_.data()))) {
-        const int entry = chunk.entry_at(index >> 5, index & 31);
-        const bool on_border = (index >> shift & 31) == border;
-        const int beside = on_border ? index - 31 * step : index + step;
-        const int next_entry = (on_border ? next : chunk).entry_at(beside >> 5, beside & 31);
-        Shown once;
-        Shown& shown = remember && !on_border ? known_[entry * palette.size() + next_entry] : once;
-        if (shown.count < 0)
-            shown = between(job, side, palette[entry], (on_border ? next : chunk).palette()[next_entry], on_border);
-        for (int i = 0; i < shown.count; ++i)
-            faces_[shown.passes[i]][side].push_back({shown.faces[i].place | index, shown.faces[i].look});
+    const std::size_t stamp = ++stamp_;
+    for (std::size_t i = 0; i < count; ++i) {
+        const int index = indices_[i];
+        const bool on_border = (index & along) == border;
+        const Cell own = palette[entries_[i]];
+        const Cell other = on_border ? next.at(cell_of_index(beside_[i])) : palette[entries_beside_[i]];
+        const std::uint64_t pair = std::uint64_t{own.bits()} << 32 | other.bits() << 1 | on_border;
+        Remembered& known = remembered_[pair * 0x9e3779b97f4a7c15 >> 56];
+        if (known.pair != pair || known.stamp != stamp)
+            known = {pair, stamp, between(job, side, own, other, on_border)};
+        for (int face = 0; face < known.shown.count; ++face) {
+            const Face& look = known.shown.faces[face];
+            faces_[known.shown.passes[face]][side].push_back({look.place | index, look.look});
+        }
     }
 }
 
@@ -79,26 +94,18 @@ void PrismFaces::add_cut_run(const MeshJob& job, int first, int axis, const Show
     int length = 1;
     while (length < room && has_bit(job.alike[axis], first + (length << shift))) ++length;
     for (int i = 0; i < cuts.count; ++i) {
-        const int direction = cuts.faces[i].direction();
-        const auto shade_at = [&](int along) {
-            return job.shading->shade(cell_of_index(first + (along << shift)), direction);
-        };
-        for (int start = 0, end = length; start < length; start = end) {
-            if (job.keeps_apart(cuts.passes[i])) {
-                end = start + 1;
-            } else if (job.shading) {
-                const Shade shade = shade_at(start);
-                for (end = start + 1; end < length && shade.even_along(false) && shade_at(end) == shade;) ++end;
-            }
-            const std::uint32_t place = (first + (start << shift)) | (end - start - 1) << 20;
-            faces_[cuts.passes[i]][direction].push_back({cuts.faces[i].place | place, cuts.faces[i].look});
+        const int piece = job.keeps_apart(cuts.passes[i]) ? 1 : length;
+        for (int start = 0; start < length; start += piece) {
+            const std::uint32_t place = (first + (start << shift)) | (piece - 1) << 20;
+            faces_[cuts.passes[i]][cuts.faces[i].direction()].push_back(
+                {cuts.faces[i].place | place, cuts.faces[i].look});
         }
     }
 }
 
 void PrismFaces::find_cuts(const MeshJob& job) {
     const std::span<const Cell> palette = job.chunk.palette();
-    known_.assign(palette.size(), {.count = 0});
+    known_.assign(palette.size(), {});
     for (std::size_t entry = 0; entry < palette.size(); ++entry)
         for (const Half half : both_halves) {
             const Cell cell = palette[entry];
@@ -112,28 +119,44 @@ void PrismFaces::find_cuts(const MeshJob& job) {
             for (int side = 0, found = 0; side < side_count; ++side)
                 if (shape.covers[side] == whole_side) cuts.squares[found++] = side;
         }
-    for (const int index : std::span(indices_.data(), list_cells(job.chunk.splits(), indices_.data()))) {
-        const Shown& cuts = known_[job.chunk.entry_at(index >> 5, index & 31)];
+    const std::size_t count = list_cells(job.chunk.splits(), slabs_, indices_.data());
+    read_entries(job.chunk, indices_.data(), count, entries_.data());
+    // The first cells of runs are gathered without a branch, since which they are cannot be foreseen.
+    std::size_t runs = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        const int index = indices_[i], entry = entries_[i];
+        const Shown& cuts = known_[entry];
         if (cuts.count == 0) continue;
         const std::uint32_t bit = std::uint32_t{cuts.lone} << (index & 31);
         for (BitPlane* plane : {&lone_, &squares_[cuts.squares[0]], &squares_[cuts.squares[1]]})
             (*plane)[index >> 5] |= bit;
-        const int axis = (cuts.faces[0].direction() - side_count) / 4;
-        if (!has_bit(job.alike[axis], index)) add_cut_run(job, index, axis, cuts);
+        indices_[runs] = index;
+        entries_[runs] = entry;
+        runs += !has_bit(job.alike[cuts.cut_axis()], index);
     }
+    for (std::size_t i = 0; i < runs; ++i)
+        add_cut_run(job, indices_[i], known_[entries_[i]].cut_axis(), known_[entries_[i]]);
 }
 
 void PrismFaces::find(const MeshJob& job) {
     for (auto& by_direction : faces_)
         for (std::vector<Face>& faces : by_direction) faces.clear();
-    const bool own = has_prisms(job.chunk);
-    if (std::exchange(had_prisms_, own)) {
-        lone_ = {};
-        squares_ = {};
+    for (; slabs_ != 0; slabs_ &= slabs_ - 1) {
+        const int first = std::countr_zero(slabs_) * slab_rows;
+        std::fill_n(&lone_[first], slab_rows, 0);
+        for (BitPlane& plane : squares_) std::fill_n(&plane[first], slab_rows, 0);
     }
-    if (own) find_cuts(job);
-    for (int side = 0; side < side_count; ++side)
-        if (own || has_prisms(*job.next[side])) find_sides(job, side);
+    const bool own = has_prisms(job.chunk);
+    if (own) {
+        slabs_ = slabs_with(job.chunk.splits());
+        find_cuts(job);
+    }
+    const BitPlane* opaque = nullptr;
+    for (int side = 0; side < side_count; ++side) {
+        if (!own && !has_prisms(*job.next[side])) continue;
+        if (opaque == nullptr) opaque = &opaque_cubes(job, job.chunk, opaque_scratch_, all_layers);
+        find_sides(job, side, find_candidates(job, side, *opaque));
+    }
 }
 
 }  // namespace chamfer::voxel

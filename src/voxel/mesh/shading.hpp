@@ -4,14 +4,25 @@
 
 namespace chamfer::voxel {
 
-/// What is shaded at the corners of one cell's face.
-struct Shade {
-    std::uint32_t occlusion = 0;  ///< As `Face::look` holds it.
-    FaceLight light = daylit_face;
+/// What is shaded at the corners of a list of faces, each of one cell.
+struct Shades {
+    /// A cell shows at most two faces one way, and they are shaded eight at a time.
+    static constexpr std::size_t capacity = 2 * chunk_cells + 8;
+    /// Set where a face is the same all along its frame's u, or v, so that stretched it looks like its cells.
+    static constexpr std::uint32_t even_along_u = 1, even_along_v = 2;
 
-    bool operator==(const Shade&) const = default;
-    /// Whether it is the same all along the frame's u, or v, so that a stretched face looks like its cells.
-    [[nodiscard]] bool even_along(bool u) const;
+    std::array<std::uint16_t, capacity> cells;  ///< As `index_of` gives them.
+    std::array<std::uint32_t, capacity> marks;  ///< The occlusion, as `Face::look` holds it, and the flags above.
+    std::array<FaceLight, capacity> lights;     ///< Only written if there is light.
+
+    [[nodiscard]] std::uint32_t occlusion(std::size_t face) const { return marks[face] >> 20 << 20; }
+    /// Whether two faces look the same, and have the flag `even`.
+    [[nodiscard]] bool join(std::size_t face, std::size_t another, std::uint32_t even, bool with_light) const {
+        std::uint64_t differing = (marks[face] ^ marks[another]) | (~marks[face] & even);
+        if (with_light)
+            differing |= std::bit_cast<std::uint64_t>(lights[face]) ^ std::bit_cast<std::uint64_t>(lights[another]);
+        return differing == 0;
+    }
 };
 
 /// Ambient occlusion and smooth light, from the cells that meet at each corner of a face.
@@ -21,28 +32,37 @@ public:
 
     /// `light` may be null, for daylight.
     void prepare(const Neighbourhood& around, const Materials& materials, bool occlusion, const LightVolume* light);
-    [[nodiscard]] Shade shade(const IVec3& cell, int direction) const;
+    /// Shades the faces of the first `count` of `shades.cells`.
+    void shade(int direction, std::size_t count, Shades& shades) const;
 
 private:
-    /// A cell beside a face's corner, and where that corner's bits are in its fill.
+    /// A cell beside a face's corner, and where that corner's bits are in its sample.
     struct Tap {
-        int offset;
+        int cell;
         int shift;
     };
-    /// For a side: the cell in front, the two beside that, and the one across. For a cut: the two in front, and the
-    /// four that its plane runs through.
-    using Taps = std::array<Tap, 6>;
+    /// The cells that the faces of one direction are shaded from.
+    struct Stencil {
+        std::vector<int> offsets;  ///< The first is the cell in front, or the cut's own.
+        /// For a side: the cell in front, the two beside that, and the one across. For a cut: the two in front, and
+        /// the four that its plane runs through.
+        std::array<std::array<Tap, 6>, 4> corners;
+    };
 
-    void add_fills(const Chunk& chunk, const IVec3& offset, const Materials& materials);
-    template <int count>
-    [[nodiscard]] Shade shade_from(int index, const std::array<Taps, 4>& corners, int front) const;
+    void add_cubes(const Chunk& chunk, const IVec3& offset, const Materials& materials);
+    void add_prisms(const Chunk& chunk, const IVec3& offset, const Materials& materials);
+    template <int taps, bool with_light>
+    void shade_from(const Stencil& stencil, std::size_t count, Shades& shades) const;
 
-    std::array<std::array<Taps, 4>, direction_count> taps_{};
-    std::array<int, direction_count> fronts_{};
-    /// Two bits for each corner of a cell: 0, 1 or 2 halves of the space at it are filled.
-    Padded<std::uint16_t> fills_{};
-    const LightVolume* light_ = nullptr;
-    bool occlusion_ = false;
+    std::array<Stencil, direction_count> stencils_;
+    std::array<std::array<std::uint16_t, 2>, rotation_count> prism_fills_;
+    /// A cell's light, and above that its fill: two bits for each corner, for how many halves of the space at it are
+    /// filled.
+    Padded<std::uint32_t> samples_;
+    std::array<std::uint64_t, 34UZ * 34> full_rows_;
+    BitPlane scratch_;
+    std::array<std::uint16_t, chunk_cells + 8> indices_, entries_;
+    bool has_light_ = false, has_occlusion_ = false;
 };
 
 }  // namespace chamfer::voxel
