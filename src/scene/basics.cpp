@@ -13,7 +13,9 @@ public:
 
     void extract(draw::Frame& frame, float blend) override {
         std::shared_ptr<const Surface> surface;
-        for (auto [entity, mesh] : scene_.all<MeshComponent>()) {
+        const std::vector<Owned<MeshComponent>> meshes = scene_.all<MeshComponent>();
+        frame.meshes.reserve(frame.meshes.size() + meshes.size());
+        for (auto [entity, mesh] : meshes) {
             if (!mesh.visible) continue;
             if (!surface || *surface != static_cast<const Surface&>(mesh)) surface = std::make_shared<Surface>(mesh);
             frame.meshes.push_back({.mesh = mesh.source ? mesh.source : shapes_[std::to_underlying(mesh.shape)],

@@ -19,6 +19,13 @@ std::string_view name_of(const System& system) {
     return name.substr(0, std::min(name.rfind("System"), name.size() - 1));
 }
 
+void forget_child(EntityInfo& parent, EntityId child) {
+    std::vector<EntityId>& children = parent.children;
+    // A parent may have many thousands, and it is mostly the oldest or the newest that goes.
+    if (!children.empty() && children.back() == child) return children.pop_back();
+    if (const auto place = std::ranges::find(children, child); place != children.end()) children.erase(place);
+}
+
 }  // namespace
 
 struct Scene::Entities {
@@ -35,6 +42,7 @@ struct Scene::Entities {
 
     entt::basic_storage<Slot, Slot> slots;
     std::unordered_map<std::uint64_t, Record> records;
+    std::set<std::pair<std::string_view, std::uint64_t>> names;  ///< The text is that in the records.
     std::uint64_t highest_id = 0;
 };
 
@@ -90,6 +98,7 @@ Result<EntityId> Scene::create(EntityId wanted) {
     const EntityId entity = wanted && !exists(wanted) ? wanted : EntityId{entities_->highest_id + 1};
     entities_->highest_id = std::max(entities_->highest_id, entity.value);
     entities_->records[entity.value].slot = entities_->slots.generate();
+    rename(entity, {});
     TRY(put(entity, pool_by_key(&type_key<Transform>), Value::Table(), {}));
     return entity;
 }
@@ -102,8 +111,9 @@ void Scene::destroy(EntityId entity) {
     for (const EntityId child : std::exchange(record->info.children, {})) destroy(child);
     remove(entity, *pools_.front());
     for (const auto& pool : pools_) pool->remove(record->slot);  // What a script added as it went.
-    if (EntityInfo* parent = info(record->info.parent)) std::erase(parent->children, entity);
+    if (EntityInfo* parent = info(record->info.parent)) forget_child(*parent, entity);
     entities_->slots.erase(record->slot);
+    entities_->names.erase({record->info.name, entity.value});
     entities_->records.erase(entity.value);
 }
 
@@ -123,10 +133,15 @@ std::vector<EntityId> Scene::entities() const {
 }
 
 EntityId Scene::named(std::string_view name) const {
-    EntityId first;
-    for (const auto& [id, record] : entities_->records)
-        if (record.info.name == name && (!first || id < first.value)) first = {id};
-    return first;
+    const auto first = entities_->names.lower_bound({name, 0});
+    return first != entities_->names.end() && first->first == name ? EntityId{first->second} : EntityId();
+}
+
+void Scene::rename(EntityId entity, std::string_view name) {
+    std::string& own = info(entity)->name;
+    entities_->names.erase({own, entity.value});
+    own = name;
+    entities_->names.emplace(own, entity.value);
 }
 
 int Scene::depth_below(EntityId entity) const {
@@ -142,7 +157,7 @@ Result<> Scene::set_parent(EntityId entity, EntityId parent) {
         if (above == entity) return fail("an entity cannot be its own ancestor", "choose another parent");
     if (depth > max_entity_depth)
         return fail(fmt::format("entities are nested more than {} deep", max_entity_depth), "choose another parent");
-    if (EntityInfo* old = info(std::exchange(info(entity)->parent, parent))) std::erase(old->children, entity);
+    if (EntityInfo* old = info(std::exchange(info(entity)->parent, parent))) forget_child(*old, entity);
     if (parent) info(parent)->children.push_back(entity);
     get<Transform>(entity)->snap();
     return {};

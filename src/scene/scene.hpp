@@ -30,7 +30,7 @@ struct Event {
 
 /// What an entity has besides components.
 struct EntityInfo {
-    std::string name;
+    std::string name;  ///< Change it with `Scene::rename`.
     EntityId parent;
     std::vector<EntityId> children;
     std::vector<UnknownField> unknown;  ///< From its file, to be saved again.
@@ -76,6 +76,7 @@ public:
     [[nodiscard]] std::vector<EntityId> entities() const;
     /// The first with this name, or none.
     [[nodiscard]] EntityId named(std::string_view name) const;
+    void rename(EntityId entity, std::string_view name);
     /// Its transform keeps its numbers, now measured from the new parent.
     Result<> set_parent(EntityId entity, EntityId parent);
 

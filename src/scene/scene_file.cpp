@@ -61,7 +61,7 @@ public:
         const Value whole = TRY(with_prefab(entity, written, options, depth));
         if (const Value& name = whole["name"]; !name.is_null() && name.get<std::string>() == nullptr)
             return reader.refuse("its name is " + name.describe(), "give text");
-        scene_.info(entity)->name = whole["name"].text();
+        scene_.rename(entity, whole["name"].text());
         if (const EntityId parent = TRY(reader.read_entity(written["parent"])))
             if (Result<> adopted = scene_.set_parent(entity, parent); !adopted) return reader.refuse(adopted.error());
 

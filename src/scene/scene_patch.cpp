@@ -64,7 +64,7 @@ Result<> patch_entity(Scene& scene, EntityId entity, const Value& before, const 
     const std::string place = fmt::format("entity {}", entity.value);
     std::vector<UnknownField> unknown;
     const ReadOptions options{.file = file, .place = place, .load = scene.assets.loader(), .unknown = &unknown};
-    if (before["name"] != after["name"]) scene.info(entity)->name = after["name"].text();
+    if (before["name"] != after["name"]) scene.rename(entity, after["name"].text());
     if (before["parent"] != after["parent"])
         TRY(in_file(file, scene.set_parent(entity, TRY(Reader(options).read_entity(after["parent"])))));
     for (const auto& pool : scene.pools())

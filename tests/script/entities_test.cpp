@@ -6,6 +6,20 @@
 namespace chamfer::test {
 namespace {
 
+TEST(Entities, FindGivesTheOldestOfANameThroughRenamingAndDestroying) {
+    EXPECT_EQ(output_of(R"(
+        local a, b, c = scene.spawn {}, scene.spawn { name = "bat" }, scene.spawn { name = "bat" }
+        print(scene.find("bat") == b, scene.find("ba"), scene.find("bats"))
+        a.name = "bat"
+        print(scene.find("bat") == a)
+        a.name = "a name that is too long to be kept inside its string"
+        b:destroy()
+        print(scene.find("bat") == c, scene.find(a.name) == a)
+        c:destroy()
+        print(scene.find("bat")))"),
+              "true\tnil\tnil\ntrue\ntrue\ttrue\nnil\n");
+}
+
 constexpr std::string_view door =
     R"(local door = { fields = { speed = 2, way = vec3(0, 1, 0), label = { default = "door" } } }
     function door:load() print("load", self.entity.name, self.speed, self.way, self.label) end

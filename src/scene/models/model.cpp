@@ -41,6 +41,28 @@ Result<> check_morphs(const ModelComponent& model) {
     return {};
 }
 
+/// Growing step by step would copy a crowd's joints several times, into fresh pages.
+void make_room(std::span<const Owned<ModelComponent>> models, draw::Frame& frame) {
+    std::size_t joints = frame.joints.size(), parts = frame.meshes.size();
+    for (const auto& [entity, model] : models) {
+        if (!model.source) continue;
+        for (const Skin& skin : model.source->skins) joints += skin.joints.size();
+        parts += model.source->parts.size();
+    }
+    frame.joints.reserve(joints);
+    frame.meshes.reserve(parts);
+}
+
+/// The same sums as GLM's, which it does a number at a time.
+Mat4 product(const Mat4& left, const Mat4& right) {
+    using Column [[clang::ext_vector_type(4)]] = float;
+    const auto from = std::bit_cast<std::array<Column, 4>>(left);
+    std::array<Column, 4> columns;
+    for (int i = 0; i < 4; ++i)
+        columns[i] = from[0] * right[i].x + from[1] * right[i].y + from[2] * right[i].z + from[3] * right[i].w;
+    return std::bit_cast<Mat4>(columns);
+}
+
 void draw_model(EntityId entity, const ModelComponent& model, const Mat4& matrix, float blend, draw::Frame& frame) {
     const bool moving = blend < 1 && model.joints_before.size() == model.joints.size();
     const auto joint = [&](int index) {
@@ -51,7 +73,7 @@ void draw_model(EntityId entity, const ModelComponent& model, const Mat4& matrix
     for (const Skin& skin : model.source->skins) {
         first_joints.push_back(frame.joints.size());
         for (std::size_t i = 0; i < skin.joints.size(); ++i)
-            frame.joints.push_back(joint(skin.joints[i]) * skin.inverse_binds[i]);
+            frame.joints.push_back(product(joint(skin.joints[i]), skin.inverse_binds[i]));
     }
     const std::size_t first_morph = frame.morph_weights.size();
     std::ranges::copy(model.morph_weights(), std::back_inserter(frame.morph_weights));
@@ -155,7 +177,9 @@ Result<> ModelSystem::step() {
 }
 
 void ModelSystem::extract(draw::Frame& frame, float blend) {
-    for (auto [entity, model] : scene_.all<ModelComponent>()) {
+    const std::vector<Owned<ModelComponent>> models = scene_.all<ModelComponent>();
+    make_room(models, frame);
+    for (auto [entity, model] : models) {
         if (!model.source || !model.visible || entity == hidden) continue;
         refresh(model);
         draw_model(entity, model, scene_.world_matrix(entity, blend) * local_matrix(entity, model),

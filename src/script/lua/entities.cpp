@@ -64,12 +64,12 @@ Result<> set_component(const State& state, EntityId entity, std::string_view nam
 
 Result<int> set_of_entity(lua_State* lua) {
     const State& state = state_of(lua);
-    scene::EntityInfo& info = *TRY(info_of(lua));
+    TRY(info_of(lua));
     const std::string_view key = text_at(lua, 2);
     const Value value = TRY(value_at(lua, 3));
     if (key == "name") {
         if (value.get<std::string>() == nullptr) return fail("a name is text, but this is " + value.describe());
-        info.name = value.text();
+        state.options.scene->rename(own_id(lua), value.text());
     } else if (key == "parent") {
         TRY(state.options.scene->set_parent(own_id(lua), TRY(Reader({.place = "parent"}).read_entity(value))));
     } else {
