@@ -20,14 +20,18 @@ constexpr std::string_view game_code = R"(
         for i = 1, #sprites do
             local sprite = sprites[i]
             sprite.x, sprite.y = (sprite.x + sprite.dx) % 624, (sprite.y + sprite.dy) % 344
-            draw.image(image, sprite.x, sprite.y, style)
+            draw.image(image, sprite.x, sprite.y, OPTIONS)
         end
     end)";
 
-Result<> play(benchmark::State& state, bool renders) {
+/// `options` is the Lua for each sprite's options.
+Result<> play(benchmark::State& state, bool renders, std::string_view options) {
+    std::string code = fmt::format("local count = {}{}", state.range(), game_code);
+    constexpr std::string_view blank = "OPTIONS";
+    code.replace(code.find(blank), blank.size(), options);
     const TemporaryFolder folder = TRY(TemporaryFolder::create());
     TRY(importer::write_png(folder.path() / "sprite.png", Image::filled({16, 16}, {240, 160, 60, 255})));
-    TRY(write_file(folder.path() / "main.lua", fmt::format("local count = {}{}", state.range(), game_code)));
+    TRY(write_file(folder.path() / "main.lua", code));
     Jobs jobs;
     const auto session =
         TRY(runtime::Session::open(jobs, TRY(runtime::Project::open(folder.path())), {.throwaway_saves = true}));
@@ -45,11 +49,15 @@ Result<> play(benchmark::State& state, bool renders) {
     return {};
 }
 
-void sprites(benchmark::State& state, bool renders) {
-    if (const Result<> played = play(state, renders); !played) state.SkipWithError(played.error().message());
+void sprites(benchmark::State& state, bool renders, std::string_view options = "style") {
+    if (const Result<> played = play(state, renders, options); !played) state.SkipWithError(played.error().message());
 }
 
 BENCHMARK_CAPTURE(sprites, lua, false)->Arg(10'000)->Arg(100'000)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(sprites, lua_no_options, false, "nil")->Arg(10'000)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(sprites, lua_new_tables, false, "{ color = { 1, 1, 1, 0.5 } }")
+    ->Arg(10'000)
+    ->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(sprites, frame, true)
     ->Arg(10'000)
     ->Arg(100'000)

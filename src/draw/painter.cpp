@@ -168,26 +168,38 @@ void Painter::clear(const Color& color) {
     state_.list->clear = color;
 }
 
-void Painter::add(const Paint& paint, float z, const Quad& quad) {
+[[gnu::noinline]] void Painter::start_run(const Paint& paint, float z) {
     DrawList& list = *state_.list;
-    if (list.quads.size() == max_quads) {
-        overflowed_ = true;
-        return;
-    }
-    const bool same_paint = !list.paints.empty() && (&list.paints.back() == &paint || list.paints.back() == paint);
+    const bool same_paint = !list.paints.empty() && list.paints.back() == paint;
     if (!same_paint) list.paints.push_back(paint);
     if (!same_paint || list.runs.back().z != z || list.runs.back().clip != state_.clip)
         list.runs.push_back({static_cast<std::uint32_t>(list.paints.size() - 1),
                              static_cast<std::uint32_t>(list.quads.size()), 0, z, state_.clip});
+}
+
+[[gnu::always_inline]] inline Quad* Painter::next_quad(const Paint& paint, float z) {
+    DrawList& list = *state_.list;
+    if (list.quads.size() == max_quads) {
+        overflowed_ = true;
+        return nullptr;
+    }
+    if (&paint != last_paint() || list.runs.back().z != z ||
+        std::bit_cast<__uint128_t>(list.runs.back().clip) != std::bit_cast<__uint128_t>(state_.clip))
+        start_run(paint, z);
     ++list.runs.back().quad_count;
-    list.quads.push_back(quad);
+    return &list.quads.emplace_back();
+}
+
+void Painter::add(const Paint& paint, float z, const Quad& quad) {
+    if (Quad* next = next_quad(paint, z)) *next = quad;
 }
 
 void Painter::add(const Paint& paint, float z, const Affine& placement, const Rect& box, Vec4 region, Vec4 color) {
-    add(paint, z,
-        {{placement(box.min), placement({box.max.x, box.min.y}), placement({box.min.x, box.max.y}), placement(box.max)},
-         region,
-         color});
+    using Corners [[clang::ext_vector_type(8)]] = float;
+    const auto four = [](Vec2 v) { return Corners{v.x, v.y, v.x, v.y, v.x, v.y, v.x, v.y}; };
+    const Corners x = four({box.min.x, box.max.x}).s00110011, y = four({box.min.y, box.max.y}).s00001111;
+    const Corners corners = four(placement.x) * x + four(placement.y) * y + four(placement.origin);
+    if (Quad* next = next_quad(paint, z)) *next = {std::bit_cast<std::array<Vec2, 4>>(corners), region, color};
 }
 
 float Painter::surface_density() const {

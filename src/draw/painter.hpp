@@ -83,6 +83,9 @@ private:
 
     static State whole(DrawList& list, IVec2 size);
     Result<> within(const State& state, const Body& body);
+    void start_run(const Paint& paint, float z);
+    /// Null once the surface is full.
+    Quad* next_quad(const Paint& paint, float z);
     void preserve_for_readers(const std::shared_ptr<Texture>& target);
 
     State state_;

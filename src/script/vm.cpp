@@ -14,12 +14,12 @@ void* allocate(void* owner, void* old_block, std::size_t old_size, std::size_t s
     if (old_block == nullptr) old_size = 0;
     char* start = old_block != nullptr ? static_cast<char*>(old_block) - block_header_bytes : nullptr;
     if (size == 0) {
-        std::free(start);
+        state.memory.release(start, old_size + block_header_bytes);
         state.bytes -= old_size;
         return nullptr;
     }
     if (size > old_size && size - old_size > max_script_bytes - state.bytes) return nullptr;
-    auto* moved = static_cast<char*>(std::realloc(start, size + block_header_bytes));
+    auto* moved = static_cast<char*>(state.memory.resize(start, size + block_header_bytes));
     if (moved == nullptr) return nullptr;
     state.bytes += size - old_size;
     if (has_identity) *reinterpret_cast<std::uint64_t*>(moved) = ++state.allocations;

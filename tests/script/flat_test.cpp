@@ -1,6 +1,7 @@
 #include "assets/sheet.hpp"
 #include "draw/text_layout.hpp"
 #include "import/font.hpp"
+#include "script/lua/peek.hpp"
 #include "support/lua_game.hpp"
 
 namespace chamfer::test {
@@ -61,6 +62,44 @@ TEST(DrawApi, MistakesAreExplained) {
     EXPECT_CONTAINS(error_of("draw.screenshot('../out.png')"), "../out.png");
     EXPECT_CONTAINS(error_of("local function f() draw.hud(f) end f()"), "nested more than");
     EXPECT_CONTAINS(error_of("ui.button('Start')"), "ui.menu");
+}
+
+TEST(DrawApi, SpritesAreReadFromLuasMemoryWithThisLua) {
+    EXPECT_TRUE(script::lua::can_peek());
+}
+
+TEST(DrawApi, ASpritesOptionsAreReadWhateverTheShapeOfTheirTables) {
+    LuaGame game;
+    must(game.load(R"(
+        local image = draw.target(16, 8)
+        local grown, shrunk = {}, { color = { 0, 0, 0, 0, 0 }, z = 9, flip_x = true }
+        for i, channel in ipairs { 1, 0.5, 0, 0.5 } do grown[i], shrunk.color[i] = channel, channel end
+        shrunk.color[5], shrunk.z, shrunk.flip_x = nil, nil, nil
+        function game.draw()
+            draw.image(image, 1, 2.5)
+            draw.image(image, 1, 2.5, nil)
+            draw.image(image, 1, 2.5, { color = { 1, 1, 1, nil }, centered = false })
+            draw.image(image, 0, 0, { color = { 1, 0.5, 0, 0.5 } })
+            draw.image(image, 0, 0, { color = grown })
+            draw.image(image, 0, 0, shrunk)
+            draw.image(image, 50, 60, { scale = { 2, 3 }, origin = { 1, 2 }, flip_y = true, region = { 4, 0, 4, 8 },
+                angle = 90, z = 2, blend = "add" })
+        end)"));
+    const draw::DrawList& list = game.game().painter.canvas.game;
+    ASSERT_EQ(list.quads.size(), 7);
+    for (int i = 0; i < 6; ++i) {
+        EXPECT_EQ(list.quads[i].corners[3], i < 3 ? Vec2(17, 10.5f) : Vec2(16, 8)) << i;
+        EXPECT_EQ(list.quads[i].color, i < 3 ? Vec4(1) : Vec4(0.5f, 0.25f, 0, 0.5f)) << i;
+    }
+    EXPECT_EQ(list.quads[6].corners, (std::array<Vec2, 4>{{{32, 58}, {32, 66}, {56, 58}, {56, 66}}}));
+    EXPECT_EQ(list.quads[6].region, Vec4(0.25f, 0, 0.5f, 1));
+    ASSERT_EQ(list.runs.size(), 2);
+    EXPECT_EQ(list.runs[1].z, 2);
+    EXPECT_EQ(list.paints[1].blend, draw::Blend::add);
+    for (const char* options :
+         {"{ color = { 1, 1 } }", "{ color = { 1, 1, 'x' } }", "{ z = 1e300 }", "{ flip_x = 1 }", "{ 1 }", "7"})
+        EXPECT_CONTAINS(error_of(fmt::format("draw.image(draw.target(1, 1), 0, 0, {})", options)),
+                        "draw.image, options");
 }
 
 TEST(DrawApi, AnAnimationPicksItsFrameFromTheClock) {

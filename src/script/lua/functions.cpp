@@ -1,5 +1,6 @@
 // The Api's functions and modules, as Lua sees them.
 #include "core/text.hpp"
+#include "script/lua/peek.hpp"
 #include "script/lua/values.hpp"
 
 namespace chamfer::script::lua {
@@ -80,7 +81,6 @@ Result<int> invoke(lua_State* lua, const Function& function) {
 
 Result<int> call_function(lua_State* lua) {
     const Function& function = *pointer_in<Function>(lua, function_upvalue);
-    if (const auto [attempt, context] = function.shortcut; attempt != nullptr && attempt(lua, context)) return 0;
     Result<int> results = invoke(lua, function);
     const std::string_view prefix = results ? "" : text_at(lua, lua_upvalueindex(prefix_upvalue));
     if (!prefix.empty() && results.error().file.empty()) {
@@ -88,6 +88,12 @@ Result<int> call_function(lua_State* lua) {
         place = fmt::format("{}{}{}{}", prefix, function.name, place.empty() ? "" : ", ", place);
     }
     return results;
+}
+
+int call_by_shortcut(lua_State* lua) {
+    const auto [attempt, context] = pointer_in<Function>(lua, function_upvalue)->shortcut;
+    if (attempt(lua, context)) return 0;
+    [[clang::noinline]] return guarded<call_function>(lua);
 }
 
 /// The module's property under the key at index 2, if it has one.
@@ -123,7 +129,8 @@ void push_function(lua_State* lua, const Function& function, std::string_view pr
     push_pointer(lua, &function);
     push_text(lua, prefix);
     push_pointer(lua, owner);
-    lua_pushcclosure(lua, guarded<call_function>, owner_upvalue);
+    const bool has_shortcut = function.shortcut.attempt != nullptr && can_peek();
+    lua_pushcclosure(lua, has_shortcut ? call_by_shortcut : guarded<call_function>, owner_upvalue);
 }
 
 void push_module(lua_State* lua, const Module& module) {

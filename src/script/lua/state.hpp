@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cstring>
 
+#include "script/lua/spare_blocks.hpp"
 #include "script/vm.hpp"
 
 // The inside of a Vm. Lua raises errors with longjmp, which skips destructors, so C++ code here returns
@@ -17,6 +18,7 @@ struct State : std::enable_shared_from_this<State> {
     Vm::Options options;
     lua_State* main = nullptr;
     std::atomic<lua_State*> running = nullptr;  ///< The coroutine that has control.
+    SpareBlocks memory;
     std::size_t bytes = 0;
     std::uint64_t allocations = 0;
     const char* newest_block = nullptr;
