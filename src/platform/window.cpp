@@ -4,11 +4,26 @@
 #include <SDL2/SDL_vulkan.h>
 
 namespace chamfer::platform {
+namespace {
+
+/// Xlib's own answer to a request that fails is to end the program. Requests do fail in sound programs: when a window
+/// leaves full screen and closes, SDL asks for the place of a frame that the window manager may have destroyed by then.
+void survive_failed_x_requests() {
+    using Handler = int (*)(void* display, void* error);
+    // It stays loaded, since it forgets the handler otherwise.
+    static void* const xlib = SDL_LoadObject("libX11.so.6");
+    if (xlib == nullptr) return;
+    if (const auto set_handler = reinterpret_cast<Handler (*)(Handler)>(SDL_LoadFunction(xlib, "XSetErrorHandler")))
+        set_handler([](void*, void*) { return 0; });
+}
+
+}  // namespace
 
 Result<std::unique_ptr<Window>> Window::open(const std::string& title, IVec2 size) {
     // Left to itself, SDL would open a window that nobody can see.
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "x11,wayland", SDL_HINT_DEFAULT);
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    survive_failed_x_requests();  // First, since SDL passes errors on to the handler that it finds.
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
         return fail("there is no display to open a window on",
                     "use 'chamfer render' for a picture, or 'chamfer run --headless' to simulate");
