@@ -26,6 +26,14 @@ FontHandle open_font(const Bytes& file) {
             TTF_CloseFont};
 }
 
+/// SDL_ttf hands a surface its pixels by changing its flags, which SDL 2 misses when it runs on SDL 3.
+void free_glyph_surface(SDL_Surface* surface) {
+    void* pixels = (surface->flags & SDL_SIMD_ALIGNED) != 0 ? surface->pixels : nullptr;
+    if (pixels != nullptr) surface->flags |= SDL_PREALLOC;
+    SDL_FreeSurface(surface);
+    SDL_SIMDFree(pixels);
+}
+
 /// The inked part of a rendered glyph, and where that starts.
 std::pair<Image, IVec2> ink_of(const SDL_Surface& surface, bool smooth) {
     Image image = Image::filled({surface.w, surface.h});
@@ -96,8 +104,8 @@ struct Typeface::Parts {
         int left = 0;
         int top = 0;
         TTF_GlyphMetrics32(font, character, &left, nullptr, nullptr, &top, nullptr);
-        const std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)> surface(
-            TTF_RenderGlyph32_Blended(font, character, {255, 255, 255, 255}), SDL_FreeSurface);
+        const std::unique_ptr<SDL_Surface, decltype(&free_glyph_surface)> surface(
+            TTF_RenderGlyph32_Blended(font, character, {255, 255, 255, 255}), free_glyph_surface);
         if (!surface) return {};
         const auto [ink, corner] = ink_of(*surface, smooth);
         if (ink.pixels.empty()) return {};

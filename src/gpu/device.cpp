@@ -126,7 +126,8 @@ struct Device::State {
 };
 
 Result<std::unique_ptr<Device>> Device::create(const DeviceOptions& options) {
-    std::unique_ptr<Device> device(new Device(TRY(Context::create(options))));
+    std::unique_ptr<Context> context = TRY(Context::create(options));
+    std::unique_ptr<Device> device(new Device(std::move(context)));
     TRY(device->context_->status());
     return device;
 }
