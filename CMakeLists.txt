@@ -21,6 +21,7 @@ include(cmake/targets.cmake)
 include(cmake/layers.cmake)
 include(cmake/bundle.cmake)
 include(cmake/shaders.cmake)
+include(cmake/sanitizers.cmake)
 
 # CLI11 is long to optimise, and runs once.
 set_source_files_properties(src/cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS CHAMFER_VERSION="${PROJECT_VERSION}")
@@ -32,3 +33,4 @@ include(cmake/install.cmake)
 enable_testing()
 add_subdirectory(tests)
 add_subdirectory(bench)
+add_subdirectory(fuzz)

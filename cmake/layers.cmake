@@ -2,7 +2,8 @@
 # people's headers, only those that start with one of its HEADERS (and fmt, GLM and the C++ library).
 # ./dev lint holds the sources to this.
 
-layer(core LINKS spdlog::spdlog TBB::tbb HEADERS spdlog/ oneapi/ unistd.h fcntl.h sys/ signal.h time.h malloc.h)
+layer(core LINKS spdlog::spdlog TBB::tbb HEADERS spdlog/ oneapi/ unistd.h fcntl.h sys/ signal.h time.h malloc.h
+    sanitizer/)
 layer(reflect USES core HEADERS nlohmann/)
 layer(input USES reflect)
 layer(assets USES reflect

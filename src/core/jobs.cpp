@@ -8,7 +8,39 @@
 
 #include <algorithm>
 
+#ifdef CHAMFER_THREAD_SANITIZER
+#include <sanitizer/tsan_interface.h>
+#endif
+
 namespace chamfer {
+namespace {
+
+// The thread sanitizer cannot see how TBB orders its threads, so this file is built without it and tells it instead:
+// what a thread did before `hand_over` comes before what another does after `take_over` of the same place.
+// Jobs never take over from each other, so that races between them still show.
+#ifdef CHAMFER_THREAD_SANITIZER
+constexpr auto hand_over = __tsan_release, take_over = __tsan_acquire;
+#else
+void hand_over(void* /*place*/) {}
+void take_over(void* /*place*/) {}
+#endif
+
+struct BackgroundTask {
+    std::function<void()> work;
+    void* group;
+};
+
+/// A task that is dropped ends here too.
+struct EndTask {
+    void operator()(BackgroundTask* task) const {
+        take_over(task);
+        void* group = task->group;
+        delete task;
+        hand_over(group);
+    }
+};
+
+}  // namespace
 
 struct Jobs::Arenas {
     explicit Arenas(int count)
@@ -36,7 +68,16 @@ void Jobs::parallel_for(std::size_t count, const std::function<void(std::size_t)
         for (std::size_t i = 0; i < count; ++i) work(i);
         return;
     }
-    arenas_->foreground.execute([&] { tbb::parallel_for(0UZ, count, work); });
+    char start = 0, end = 0;
+    hand_over(&start);
+    arenas_->foreground.execute([&] {
+        tbb::parallel_for(0UZ, count, [&](std::size_t i) {
+            take_over(&start);
+            work(i);
+            hand_over(&end);
+        });
+    });
+    take_over(&end);
 }
 
 struct BackgroundTasks::Group {
@@ -52,11 +93,17 @@ BackgroundTasks::~BackgroundTasks() {
 }
 
 void BackgroundTasks::run(std::function<void()> task) {
-    group_->arena.enqueue(group_->tasks.defer(std::move(task)));
+    std::unique_ptr<BackgroundTask, EndTask> owned(new BackgroundTask{std::move(task), group_.get()});
+    hand_over(owned.get());
+    group_->arena.enqueue(group_->tasks.defer([owned = std::move(owned)] {
+        take_over(owned.get());
+        owned->work();
+    }));
 }
 
 void BackgroundTasks::wait() {
     group_->arena.execute([this] { group_->tasks.wait(); });
+    take_over(group_.get());
 }
 
 }  // namespace chamfer

@@ -1,6 +1,7 @@
 #include "import/image.hpp"
 #include "reflect/json.hpp"
 #include "support/process.hpp"
+#include "support/sanitizers.hpp"
 
 namespace chamfer::test {
 namespace {
@@ -74,6 +75,7 @@ TEST(Install, GivesAProgramThatWorksElsewhereAndAPackageToAddComponentsWith) {
     EXPECT_EQ(must(importer::read_image(folder / "game.png")).size(), IVec2(640, 360));
     EXPECT_FALSE(Process({installed}, {"LD_TRACE_LOADED_OBJECTS=1"}).wait().out.contains(environment.string()));
 
+    if (is_sanitized) GTEST_SKIP() << "the example is linked without the sanitizer that the libraries need";
     run({cmake, "-S", source_path("examples/extension"), "-B", folder / "build", "-GNinja",
          "-DCMAKE_PREFIX_PATH=" + (folder / "moved").string(),
          "-DCMAKE_CXX_COMPILER=" + (environment / "bin/clang++").string(),

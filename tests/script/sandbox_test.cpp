@@ -64,6 +64,7 @@ TEST(Errors, OfEveryKindNameTheGamesOwnLine) {
 }
 
 TEST(Errors, AScriptThatNeverReturnsIsStoppedAtItsLineEvenIfItCatchesErrors) {
+    if (__has_feature(thread_sanitizer)) GTEST_SKIP() << "the sanitizer holds back signals while Lua's library runs";
     EXPECT_CONTAINS(
         error_of("coroutine.wrap(function()\n while true do pcall(function() while true do end end) end\nend)()"),
         "main.lua:2: this code has run for 10 seconds");
