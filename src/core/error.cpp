@@ -24,6 +24,11 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
+/// Whether it has an accent or a kana's voicing mark as a character of its own, as macOS stores names.
+bool has_combining_mark(std::string_view text) {
+    return text.contains('\xcc') || text.contains("\u3099") || text.contains("\u309a");
+}
+
 }  // namespace
 
 Error::Error() = default;
@@ -61,6 +66,8 @@ std::string suggest(std::string_view word, std::span<const std::string> names) {
     const std::string lower = to_lower(word.substr(0, 256));
     const auto distance = [&](const std::string& name) { return edit_distance(lower, to_lower(name)); };
     const std::string& nearest = *std::ranges::min_element(names, {}, distance);
+    if (has_combining_mark(word) != has_combining_mark(nearest) && distance(nearest) <= std::max(3UZ, lower.size() / 2))
+        return fmt::format("did you mean '{}', whose accents are encoded in another way?", nearest);
     if (distance(nearest) <= std::max(2UZ, lower.size() / 2)) return fmt::format("did you mean '{}'?", nearest);
     constexpr std::size_t most_listed = 24;
     return fmt::format("use one of: {}{}", fmt::join(names.first(std::min(names.size(), most_listed)), ", "),

@@ -48,7 +48,9 @@ Result<Buffer> read_whole(const Path& path, std::size_t limit) {
     if (code) return fail({.file = path, .cause = "cannot be read: " + code.message(), .remedy = "name a plain file"});
     if (size > limit)
         return fail({.file = path,
-                     .cause = fmt::format("its {} bytes are over the limit of {} MiB", size, limit >> 20),
+                     .cause = limit < 1 << 20
+                                  ? fmt::format("its {} bytes are over the limit of {} KiB", size, limit >> 10)
+                                  : fmt::format("its {} bytes are over the limit of {} MiB", size, limit >> 20),
                      .remedy = "split it or make it smaller"});
     Buffer contents(size, 0);
     const File file(std::fopen(path.c_str(), "rbe"));

@@ -9,15 +9,44 @@
 #include "core/log.hpp"
 #include "core/progress.hpp"
 #include "core/text.hpp"
+#include "import/byte_view.hpp"
+#include "import/model/fbx.hpp"
 #include "import/model/source.hpp"
 
 namespace chamfer::importer {
 namespace {
 
-Bytes without_bom(Bytes bytes) {
-    if (bytes.size() >= 3 && bytes[0] == 0xef && bytes[1] == 0xbb && bytes[2] == 0xbf)
-        bytes.erase(bytes.begin(), bytes.begin() + 3);
-    return bytes;
+/// Assimp passes over a line of OBJ or MTL that is indented or whose keyword is in capitals, without a word.
+Bytes with_tidy_keywords(std::string_view text, bool is_mtl) {
+    Bytes tidy;
+    tidy.reserve(text.size());
+    for (bool goes_on = false; !text.empty();) {
+        std::string_view line = text.substr(0, std::min(text.find('\n'), text.size()) + 1);
+        text.remove_prefix(line.size());
+        if (!std::exchange(goes_on, trim(line).ends_with('\\'))) {
+            line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+            const std::string_view keyword = line.substr(0, line.find_first_of(" \t"));
+            // MTL's short keywords, such as Kd, do have a capital.
+            if (!is_mtl || keyword.size() > 2) {
+                std::ranges::copy(to_lower(keyword), std::back_inserter(tidy));
+                line.remove_prefix(keyword.size());
+            }
+        }
+        tidy.insert(tidy.end(), line.begin(), line.end());
+    }
+    return tidy;
+}
+
+/// A model, or a file that it names, with its text as Assimp takes it.
+Result<Bytes> read_model_file(const Path& path) {
+    Bytes bytes = TRY(read_bytes(path));
+    const std::string extension = extension_of(path);
+    if (extension != ".obj" && extension != ".mtl" && extension != ".gltf" && extension != ".fbx") return bytes;
+    if (ByteView{bytes}.has(0, "\xff\xfe") || ByteView{bytes}.has(0, "\xfe\xff"))
+        return fail({.file = path, .cause = "it is UTF-16 text", .remedy = "save it as UTF-8"});
+    if (ByteView{bytes}.has(0, "\xef\xbb\xbf")) bytes.erase(bytes.begin(), bytes.begin() + 3);
+    if (extension != ".obj" && extension != ".mtl") return bytes;
+    return with_tidy_keywords({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, extension == ".mtl");
 }
 
 /// Gives Assimp the model from memory, and the files that it names through core, so that they are watched.
@@ -35,11 +64,11 @@ public:
     [[nodiscard]] char getOsSeparator() const override { return '/'; }
     Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
         if (!files_.contains(name)) {
-            Result<Bytes> bytes = read_bytes(resolve_path(folder_, name));
+            Result<Bytes> bytes = read_model_file(resolve_path(folder_, name));
             if (!bytes && !first_fault) first_fault = bytes.error();
             if (!bytes) return nullptr;
             if (first_fault && Path(first_fault->file).extension() == Path(name).extension()) first_fault.reset();
-            files_[name] = extension_of(name) == ".mtl" ? without_bom(*std::move(bytes)) : *std::move(bytes);
+            files_[name] = *std::move(bytes);
         }
         return new Assimp::MemoryIOStream(files_[name].data(), files_[name].size());
     }
@@ -242,12 +271,14 @@ Result<Model> import_model(const Path& path) {
     const ModelFormat format = extension == ".fbx"   ? ModelFormat::fbx
                                : extension == ".obj" ? ModelFormat::obj
                                                      : ModelFormat::gltf;
-    Bytes bytes = without_bom(TRY(read_bytes(path)));
+    Bytes bytes = TRY(read_model_file(path));
     if (bytes.empty()) return fail("the file is empty", "export or copy it again");
+    if (format == ModelFormat::fbx) TRY(check_fbx(bytes));
     NumberedGltf gltf;
     std::string name = path.stem().string() + extension;
     if (format == ModelFormat::gltf) {
         gltf = TRY(number_nodes(bytes));
+        if (!gltf.warning.empty()) log::warning("{}: {}; export it again", path.string(), gltf.warning);
         bytes = std::move(gltf.bytes);
         name = bytes[0] == '{' ? "model.gltf" : "model.glb";
     }

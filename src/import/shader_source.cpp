@@ -9,7 +9,9 @@ namespace chamfer::importer {
 namespace {
 
 using Type = ShaderParameter::Type;
-constexpr int max_nesting = 64;
+constexpr int max_brackets = 64;
+// The compiler recurses through a chain of them.
+constexpr int max_operators = 10'000;
 
 struct UniformType {
     std::string_view name;
@@ -29,6 +31,12 @@ constexpr std::array<UniformType, 10> uniform_types{{{"float", Type::number, 1},
 
 bool is_in_word(char c) {
     return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+/// Not the point or the sign of a number, so that a long table of them passes.
+bool is_operator(std::string_view word, std::string_view previous) {
+    if (previous == ".") return word.front() > '9';
+    return std::string_view("+-*/%<>=&|^?[").contains(word) && previous != "," && previous != "(";
 }
 
 /// Blanks comments, and any #version line, since the engine supplies that.
@@ -56,12 +64,17 @@ public:
                          .cause = "outside comments, GLSL takes only ASCII",
                          .remedy = "look for an accented letter, or a wide or non-breaking space"});
         std::optional<ShaderKind> kind;
-        int depth = 0;
+        int depth = 0, operators = 0;
         std::size_t copied = 0;
         for (std::string_view previous; !peek().empty();) {
             const std::string_view word = take();
             depth += int{word == "(" || word == "{"} - int{word == ")" || word == "}"};
-            if (depth > max_nesting) return refuse(fmt::format("brackets nest more than {} deep", max_nesting));
+            if (depth > max_brackets) return refuse(fmt::format("brackets nest more than {} deep", max_brackets));
+            operators = word == ";" || word == "}" ? 0 : operators + (is_operator(word, previous) ? 1 : 0);
+            if (operators > max_operators)
+                return refuse(fmt::format("a statement has more than {} operators", max_operators), "split it up");
+            if (word == "include" && previous == "#")
+                return refuse("a shader cannot include other files", "copy their text into it");
             if (word == "depth_at") result_.code.reads_depth = true;
             if (depth == 0 && previous == "vec4" && word == "effect") kind = ShaderKind::effect;
             if (depth == 0 && previous == "void" && word == "surface") kind = ShaderKind::surface;
@@ -123,6 +136,8 @@ private:
 
     Result<> parameter(const UniformType& type) {
         ShaderParameter parameter{std::string(take()), type.type, type.components};
+        if (parameter.name[0] >= '0' && parameter.name[0] <= '9')
+            return refuse(fmt::format("'{}' cannot name a parameter", parameter.name), "write decimals with a point");
         if (type.type == Type::texture) {
             if (parameter.name == "image") return {};  // Declaring the built-in one again is harmless.
             parameter.slot = texture_count_++;
@@ -166,7 +181,7 @@ private:
     }
 
     Result<float> number(int depth) {
-        if (depth > max_nesting) return refuse("the default is nested too deeply");
+        if (depth > max_brackets) return refuse("the default is nested too deeply");
         if (accept("-")) return -TRY(number(depth + 1));
         if (accept("+")) return number(depth + 1);
         if (peek() == "true" || peek() == "false") return take() == "true" ? 1 : 0;

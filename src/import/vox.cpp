@@ -220,8 +220,11 @@ private:
     Result<> visit(int id, const VoxTransform& outer, int depth) {
         if (!nodes_.contains(id))
             return fail(fmt::format("the scene names the missing node {}", id), std::string(save_again));
-        if (depth > max_depth || ++visits_ > max_visits)
-            return fail("the scene contains itself, or has too many parts", std::string(save_again));
+        if (depth > max_depth)
+            return fail(fmt::format("the scene contains itself, or is nested more than {} deep", max_depth),
+                        "ungroup some of it");
+        if (++visits_ > max_visits)
+            return fail(fmt::format("the scene has more than {} parts", max_visits), "split it into several files");
         const Node& node = nodes_.at(id);
         if (node.hidden || hidden_layers_.contains(node.layer)) return {};
         if (!voxel::CellBox{IVec3(-max_shift), IVec3(max_shift)}.contains(node.transform.shift))

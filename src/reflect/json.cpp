@@ -2,12 +2,21 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/log.hpp"
 #include "core/text.hpp"
 
 namespace chamfer {
 namespace {
 
 using Json = nlohmann::json;
+
+const char* remedy_for(std::string_view cause, std::string_view before) {
+    if (cause.contains("UTF-8")) return "save it as UTF-8";
+    if (cause.contains("backslash")) return "write / in paths, or two backslashes";
+    if (cause.contains("unexpected '") && trim(before).ends_with(',')) return "remove the comma after the last item";
+    if (cause.contains("unexpected number literal; expected string")) return "write decimals with a point, not a comma";
+    return "look for a missing comma, straight quote or bracket, or a single backslash";
+}
 
 /// Builds a Value from the parser's events, without a second tree in between.
 class Builder {
@@ -29,7 +38,11 @@ public:
     bool end_array() { return close(); }
 
     bool key(std::string& name) {
-        open_.back().get<Value::Table>()->emplace_back(std::move(name), Value());
+        Value::Table& table = *open_.back().get<Value::Table>();
+        // Longer tables come from programs, and searching them would be slow.
+        if (table.size() < 64 && !repeated_key && std::ranges::contains(table | std::views::keys, name))
+            repeated_key = name;
+        table.emplace_back(std::move(name), Value());
         return true;
     }
 
@@ -38,15 +51,14 @@ public:
         std::string_view cause = error.what();
         cause.remove_prefix(cause.contains(" - ") ? cause.find(" - ") + 3 : cause.find("] ") + 2);
         const std::size_t offset = std::clamp(position, 1UZ, text_.size() + 1) - 1;
-        const bool after_comma = trim(text_.substr(0, offset)).ends_with(',') && cause.contains("unexpected '");
         result = fail({.line = line_at(text_, offset),
                        .cause = fmt::format("this is not valid JSON ({:.200})", cause),
-                       .remedy = after_comma ? "remove the comma after the last item"
-                                             : "look for a missing comma, quote or bracket, or a single backslash"});
+                       .remedy = remedy_for(cause, text_.substr(0, offset))});
         return false;
     }
 
     Result<Value> result;
+    std::optional<std::string> repeated_key;
 
 private:
     bool add(Value value) {
@@ -150,17 +162,27 @@ private:
     bool readable_;
 };
 
+Builder build_value(std::string_view text) {
+    Builder builder(text);
+    if (trim(text).empty())
+        builder.result = fail("it is empty", "write some JSON, at least {}");
+    else
+        Json::sax_parse(text, &builder, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
+    return builder;
+}
+
 }  // namespace
 
 Result<Value> parse_json(std::string_view text) {
-    if (trim(text).empty()) return fail("it is empty", "write some JSON, at least {}");
-    Builder builder(text);
-    Json::sax_parse(text, &builder, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
-    return std::move(builder.result);
+    return build_value(text).result;
 }
 
 Result<Value> read_json(const Path& path) {
-    return in_file(path.string(), parse_json(TRY(read_text(path))));
+    const std::string text = TRY(read_text(path));
+    Builder built = build_value(text);
+    if (built.result && built.repeated_key)
+        log::warning("{}: a table has the key '{:.60}' twice; remove one", path.string(), *built.repeated_key);
+    return in_file(path.string(), std::move(built.result));
 }
 
 std::string to_json(const Value& value, JsonLayout layout) {

@@ -2,9 +2,10 @@
 
 #include <set>
 
+#include "assets/lut.hpp"
+#include "assets/texture.hpp"
 #include "core/log.hpp"
 #include "core/progress.hpp"
-#include "import/lut.hpp"
 #include "reflect/json.hpp"
 #include "runtime/session.hpp"
 #include "scene/scene_file.hpp"
@@ -13,9 +14,11 @@ namespace chamfer::runtime {
 namespace {
 
 /// In a game, the pass that uses a table says which way up it is. A lone one is taken to be the usual way.
-void point_out_flipped_table(const Path& file) {
-    const Result<Lut> lut = importer::read_lut(file);
-    if (lut && lut->looks_flipped())
+void point_out_flipped_table(const Path& file, const Object& asset) {
+    const auto* lut = dynamic_cast<const Lut*>(&asset);
+    const auto* texture = dynamic_cast<const Texture*>(&asset);
+    if (texture != nullptr ? lut_from_image(*texture->image).transform(&Lut::looks_flipped).value_or(false)
+                           : lut != nullptr && lut->looks_flipped())
         log::info(R"({}: as a colour table, this looks flipped; give its pass "green": "up")", file.string());
 }
 
@@ -31,35 +34,42 @@ public:
         log::error("{}", reported_.emplace_back(outcome.error().message()));
     }
 
-    Result<> check_file(const Path& file) {
+    Result<> check_file(const Path& file, bool is_alone) {
+        if (loaded_.contains(file)) return {};
         if (extension_of(file) == ".lua") return script::check_syntax(file);
         const importer::Format* format = importer::format_of(file);
         if (extension_of(file) == ".json" &&
             (format == nullptr || std::ranges::contains(format->extensions, ".json"))) {
             const Value contents = TRY(read_json(file));
-            if (!contents["entities"].is_null()) return check_scene(file);
+            if (!contents["entities"].is_null()) return check_scene(file, contents);
             if (contents["layers"].is_null() || contents["tilesets"].is_null()) return {};
         }
-        if (format != nullptr) TRY(in_file(file.string(), format->read(file)));
+        if (format == nullptr) return {};
+        const std::shared_ptr<Object> asset = TRY(in_file(file.string(), format->read(file)));
+        if (is_alone) point_out_flipped_table(file, *asset);
         return {};
     }
 
     Result<> check_game(const Path& path) {
         const SessionOptions options{.throwaway_saves = true, .extend = extend_, .print = [](std::string_view) {}};
         const auto session = TRY(Session::open(jobs_, TRY(Project::open(path)), options));
-        TRY(session->load(session->game().project.settings.size.value_or(default_picture_size)));
-        return session->is_over() ? Result<>() : session->step();
+        Result<> outcome = session->load(session->game().project.settings.size.value_or(default_picture_size));
+        if (outcome && !session->is_over()) outcome = session->step();
+        for (const Path& file : session->game().assets.loaded_files()) loaded_.insert(file);
+        return outcome;
     }
 
 private:
-    Result<> check_scene(const Path& file) {
-        const Value contents = TRY(scene::read_scene_file(file));
+    Result<> check_scene(const Path& file, const Value& contents) {
+        TRY(in_file(file.string(), scene::check_scene_file(contents)));
         // A game that is never started: its scene takes script components without running them.
         Game game(jobs_, {.folder = folder_}, {});
         if (extend_) extend_(game);
         scene::Scene& whole = game.scene;
         const auto loaded = scene::load_scene(whole, contents, file.string(), scene::Loading::add);
         if (loaded) return {};
+        // A fault of the file as a whole is no entity's.
+        if (loaded.error().file == file && loaded.error().place.empty()) return fail(loaded.error());
         report(fail(loaded.error()));
         // Loading stops at the first fault, so each entity is then tried alone.
         for (Value entity : contents["entities"].list()) {
@@ -76,6 +86,7 @@ private:
     Path folder_;
     const Extension& extend_;
     std::vector<std::string> reported_;
+    std::set<Path> loaded_;
 };
 
 }  // namespace
@@ -89,13 +100,15 @@ int check(Jobs& jobs, const Path& path, const Extension& extend) {
     Checker checker(jobs, is_game ? path : path.parent_path(), extend);
     const std::vector<Path> files = is_game ? list_files(path) : std::vector{path};
     Progress progress("Checking");
+    const bool is_code_or_data = extension_of(path) == ".lua" || extension_of(path) == ".json";
+    const bool is_played = is_game || (importer::format_of(path) == nullptr && !is_code_or_data);
+    // The game goes first, so that what it loads need not be read again. Its fault may repeat a file's, so comes last.
+    const Result<> played = is_played ? checker.check_game(path) : Result<>();
     for (const Path& file : files) {
-        checker.report(checker.check_file(file.lexically_normal()));
+        checker.report(checker.check_file(file.lexically_normal(), !is_game));
         progress.report(&file - files.data(), files.size());
     }
-    const bool is_code_or_data = extension_of(path) == ".lua" || extension_of(path) == ".json";
-    if (!is_game) point_out_flipped_table(path);
-    if (is_game || (importer::format_of(path) == nullptr && !is_code_or_data)) checker.report(checker.check_game(path));
+    checker.report(played);
     return static_cast<int>(faults.size());
 }
 

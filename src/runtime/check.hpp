@@ -4,8 +4,8 @@
 
 namespace chamfer::runtime {
 
-/// Reads every file of a game, or a single asset, then loads the game and runs one update. Each fault is logged as
-/// it is found, and so is each warning. Gives how many there were.
+/// Loads a game, runs one update and reads the rest of its files; or reads a single asset. Each fault is logged,
+/// and so is each warning. Gives how many there were.
 int check(Jobs& jobs, const Path& path, const Extension& extend);
 
 }  // namespace chamfer::runtime

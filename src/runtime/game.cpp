@@ -42,6 +42,7 @@ Game::Game(Jobs& jobs, Project opened, script::RunInfo info)
       assets(project.folder),
       scene(jobs, assets, run.seed),
       host({run, status, scene, input, painter}) {
+    if (project.viewed_asset) assets.adopt(project.viewed_file, project.viewed_asset, project.viewed_files);
     painter.load_default_font = []() -> Result<std::shared_ptr<Font>> {
         return std::make_shared<Font>(TRY(importer::read_font(bundled_path("fonts/DejaVuSans.ttf"))));
     };

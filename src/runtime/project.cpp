@@ -22,14 +22,15 @@ Result<Project> open_viewer(const Path& path) {
         return fail({.file = path,
                      .cause = "Chamfer cannot show this kind of file",
                      .remedy = "name a game's folder, or an image, .vox, map, model or sound"});
-    // Reading it here keeps the viewer's own code out of the message when the file is broken.
-    const std::shared_ptr<Object> asset = TRY(in_file(path.string(), format->read(path)));
     Project project{.folder = path.parent_path(),
                     .code_folder = bundled_path("data/viewers"),
                     .main_file = fmt::format("{}.lua", format->viewer),
                     .viewed_file = path.filename(),
                     .settings = {.title = path.filename(), .id = "viewer"}};
-    if (format->picture_size != nullptr) project.natural_size = format->picture_size(*asset);
+    // Reading it here keeps the viewer's own code out of the message when the file is broken.
+    const FileWatch::Recording recording(project.viewed_files);
+    project.viewed_asset = TRY(in_file(path.string(), format->read(path)));
+    if (format->picture_size != nullptr) project.natural_size = format->picture_size(*project.viewed_asset);
     return project;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/files.hpp"
+#include "core/file_watch.hpp"
 #include "draw/canvas.hpp"
 
 namespace chamfer::runtime {
@@ -37,6 +37,8 @@ struct Project {
     Path code_folder;
     std::string main_file = "main.lua";
     std::string viewed_file;
+    std::shared_ptr<Object> viewed_asset;
+    FileWatch viewed_files;             ///< All that it was read from.
     std::optional<IVec2> natural_size;  ///< Of a viewed file that is drawn 1:1.
     Settings settings;
     Value other_settings;  ///< The rest of game.json.

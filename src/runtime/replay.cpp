@@ -25,12 +25,15 @@ struct ReplayFile {
 };
 
 constexpr std::string_view format_name = "chamfer replay";
+constexpr std::size_t max_held_controls = 512, max_control_name = 64;
 
 Result<Bytes> from_hexadecimal(std::string_view digits) {
+    const auto damaged = [] { return fail("a saved file in it is damaged", "record it again"); };
+    if (digits.size() % 2 != 0) return damaged();
     Bytes bytes(digits.size() / 2);
     for (std::size_t i = 0; i < bytes.size(); ++i)
         if (const char* pair = &digits[2 * i]; std::from_chars(pair, pair + 2, bytes[i], 16).ptr != pair + 2)
-            return fail("a saved file in it is damaged", "record it again");
+            return damaged();
     return bytes;
 }
 
@@ -52,6 +55,13 @@ Result<Replay> parse(Value contents) {
         step.erase("check");
         input = input.carried_over();
         TRY(read_into(input, step, {.place = place}));
+        // Each step keeps a copy of these, however short its own line is.
+        const auto is_too_long = [](const auto& control) { return control.first.size() > max_control_name; };
+        if (input.held.size() > max_held_controls || std::ranges::any_of(input.held, is_too_long))
+            return fail(
+                {.place = place,
+                 .cause = fmt::format("it holds more than {} controls, or one that no device has", max_held_controls),
+                 .remedy = "record it again"});
         replay.steps.push_back({input, checksum});
     }
     return replay;

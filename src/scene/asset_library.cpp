@@ -29,6 +29,21 @@ Result<std::shared_ptr<Object>> AssetLibrary::load(const TypeInfo& type, std::st
     return entries_.emplace(key, std::move(entry)).first->second.asset;
 }
 
+void AssetLibrary::adopt(std::string_view source, std::shared_ptr<Object> asset, FileWatch files) {
+    const std::string tidy = asset->source = resolve_path({}, source);
+    const importer::Format* format = importer::format_of(tidy);
+    entries_[{tidy, format->type().name, ""}] = {
+        .format = format, .files = std::move(files), .asset = std::move(asset)};
+}
+
+std::vector<Path> AssetLibrary::loaded_files() const {
+    std::vector<Path> files;
+    for (const auto& [key, entry] : entries_)
+        if (const Path file = path_of(std::get<0>(key)); entry.format == importer::format_of(file))
+            files.push_back(file);
+    return files;
+}
+
 std::map<std::string, Result<>> AssetLibrary::reload_changed() {
     std::map<std::string, Result<>> outcomes;
     for (auto& [key, entry] : entries_) {

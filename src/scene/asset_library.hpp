@@ -35,6 +35,11 @@ public:
         return std::static_pointer_cast<T>(TRY(load(type_of<std::shared_ptr<T>>(), source, variant)));
     }
 
+    /// Takes an asset that has been read already, from these files, as if it had been loaded.
+    void adopt(std::string_view source, std::shared_ptr<Object> asset, FileWatch files);
+    /// The files that have been loaded as what their extensions say.
+    [[nodiscard]] std::vector<Path> loaded_files() const;
+
     /// For ReadOptions::load.
     [[nodiscard]] const ObjectLoader* loader() const { return &loader_; }
 

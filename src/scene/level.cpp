@@ -19,7 +19,13 @@ std::optional<int> take_number(std::string_view& text, std::string_view separato
     return fault == std::errc() ? std::optional(number) : std::nullopt;
 }
 
-Result<> read_row(std::string_view row, std::span<const NamedCell> palette, LevelBlocks& blocks) {
+struct WrittenRun {
+    IVec3 start;
+    int count;
+    const NamedCell* cell;
+};
+
+Result<> read_row(std::string_view row, std::span<const NamedCell> palette, std::vector<WrittenRun>& runs) {
     const auto x = take_number(row, " "), y = take_number(row, " "), z = take_number(row, " ");
     if (!x || !y || !z || !row.starts_with(':')) return fail("a row does not start with 'x y z:'");
     IVec3 position(*x, *y, *z);
@@ -29,9 +35,8 @@ Result<> read_row(std::string_view row, std::span<const NamedCell> palette, Leve
         if (index < 0 || index >= std::ssize(palette) || count < 1) return fail("a run names no entry of the palette");
         if (!voxel::world_cells.contains(position) || count > voxel::world_cells.max.x + 1 - position.x)
             return fail("a run leaves the world");
-        if (blocks.size() + count > max_level_cells)
-            return fail(fmt::format("there are over {} cells", max_level_cells));
-        for (int i = 0; i < count; ++i, ++position.x) blocks.insert_or_assign(blocks.end(), position, palette[index]);
+        runs.push_back({position, count, &palette[index]});
+        position.x += count;
     }
     return {};
 }
@@ -59,13 +64,23 @@ Result<LevelBlocks> read_blocks(const Value& blocks) {
             return fail({.place = "blocks.palette", .cause = "a rotation is out of range", .remedy = "give 0 to 23"});
         palette.push_back({entry["a"].text(), entry["b"].text(), static_cast<int>(rotation)});
     }
-    LevelBlocks cells;
+    std::vector<WrittenRun> runs;
     for (std::size_t i = 0; i < blocks["rows"].list().size(); ++i) {
-        if (const Result<> row = read_row(blocks["rows"].at(i).text(), palette, cells); !row)
+        if (const Result<> row = read_row(blocks["rows"].at(i).text(), palette, runs); !row)
             return fail({.place = fmt::format("blocks.rows[{}]", i + 1),
                          .cause = row.error().cause,
                          .remedy = "mend or remove the row"});
     }
+    // Counted before any is stored, since a short row stands for thousands of cells.
+    std::size_t total = 0;
+    for (const WrittenRun& run : runs) total += run.count;
+    if (total > max_level_cells)
+        return fail({.place = "blocks.rows",
+                     .cause = fmt::format("there are more than {} cells", max_level_cells),
+                     .remedy = "split the level, or leave the ground to a generator"});
+    LevelBlocks cells;
+    for (const auto& [start, count, cell] : runs)
+        for (int i = 0; i < count; ++i) cells.insert_or_assign(cells.end(), start + IVec3(i, 0, 0), *cell);
     return cells;
 }
 

@@ -30,6 +30,21 @@ public:
 
     Result<EntityId> create(EntityId wanted = {}) { return made_.emplace_back(TRY(scene_.create(wanted))); }
 
+    /// How many entities a file makes. Ask before making any: a few small prefabs can multiply into billions.
+    Result<std::size_t> count(const Value& contents, std::string_view file, int depth = 0) {
+        std::size_t entities = 0;
+        for (const Value& entity : contents["entities"].list()) {
+            if (entity["prefab"].is_null())
+                ++entities;
+            else
+                entities += TRY(prefab_of(entity, {.file = file, .place = place_of(entity)}, depth))->entities;
+        }
+        if (entities <= max_entities) return entities;
+        return fail({.file = std::string(file),
+                     .cause = fmt::format("it makes more than {} entities", max_entities),
+                     .remedy = "split it up, or use fewer prefabs inside each other"});
+    }
+
     /// `root`, if given, is an entity that stands for the file's first. Returns the ids in the file's order.
     Result<std::vector<EntityId>> create_all(const Value& contents, std::string_view file, NewIds& ids,
                                              EntityId root = {}) {
@@ -103,21 +118,37 @@ private:
         return Reader(options).refuse(result.error());
     }
 
-    /// Makes the prefab's other entities, and gives its root's components under the entity's own.
-    Result<Value> with_prefab(EntityId entity, const Value& written, const ReadOptions& options, int depth) {
+    struct Prefab {
+        std::string file;
+        Value contents;
+        std::size_t entities = 0;  ///< That it makes, with those of the prefabs in it.
+    };
+
+    /// Each file is read once.
+    Result<const Prefab*> prefab_of(const Value& written, const ReadOptions& options, int depth) {
         const Reader reader(options);
-        if (written["prefab"].is_null()) return written;
         if (depth >= max_prefab_depth)
-            return reader.refuse("prefabs are nested too deep", "look for one that contains itself");
+            return reader.refuse(fmt::format("prefabs are nested more than {} deep", max_prefab_depth),
+                                 "look for one that contains itself");
         const std::string file = scene_.assets.path_of(written["prefab"].text());
-        const Result<Value> contents = read_scene_file(file);
+        if (prefabs_.contains(file)) return &prefabs_.at(file);
+        Result<Value> contents = read_scene_file(file);
         if (!contents) return reader.refuse(contents.error());
-        const Value::List& members = (*contents)["entities"].list();
-        if (members.empty())
+        if ((*contents)["entities"].list().empty())
             return fail({.file = file, .cause = "this prefab has no entities", .remedy = "add its root"});
 
+        const std::size_t entities = TRY(count(*contents, file, depth + 1));
+        return &(prefabs_[file] = {file, *std::move(contents), entities});
+    }
+
+    /// Makes the prefab's other entities, and gives its root's components under the entity's own.
+    Result<Value> with_prefab(EntityId entity, const Value& written, const ReadOptions& options, int depth) {
+        if (written["prefab"].is_null()) return written;
+        const auto& [file, contents, entities] = *TRY(prefab_of(written, options, depth));
+        const Value::List& members = contents["entities"].list();
+
         NewIds ids;
-        const std::vector<EntityId> made = TRY(create_all(*contents, file, ids, entity));
+        const std::vector<EntityId> made = TRY(create_all(contents, file, ids, entity));
         for (std::size_t i = 1; i < made.size(); ++i) {
             TRY(fill(made[i], members[i], file, ids, depth + 1));
             if (!scene_.info(made[i])->parent) TRY(scene_.set_parent(made[i], entity));
@@ -160,6 +191,7 @@ private:
     std::vector<Error>* warnings_;
     std::vector<EntityId> made_;  // Destroyed unless `finish` succeeds.
     std::vector<Filled> filled_;
+    std::map<std::string, Prefab> prefabs_;
 };
 
 Value changed_fields(const TypeInfo& type, const void* component) {
@@ -177,12 +209,16 @@ EntityId id_of(const Value& entity) {
     return Reader({}).read_entity(entity["id"]).value_or(EntityId());
 }
 
-Result<Value> read_scene_file(const Path& path) {
-    Value contents = TRY(read_versioned(path, scene_version));
+Result<> check_scene_file(const Value& contents) {
+    TRY(check_version(contents, scene_version));
     if (contents["entities"].get<Value::List>() == nullptr)
-        return fail({.file = path,
-                     .cause = "this is not a scene: it has no list of entities",
-                     .remedy = "add \"entities\": []"});
+        return fail("this is not a scene: it has no list of entities", "add \"entities\": []");
+    return {};
+}
+
+Result<Value> read_scene_file(const Path& path) {
+    Value contents = TRY(read_json(path));
+    TRY(in_file(path.string(), check_scene_file(contents)));
     return contents;
 }
 
@@ -199,6 +235,7 @@ Result<EntityId> spawn(Scene& scene, const Value& entity) {
 Result<std::vector<EntityId>> add_entities(Scene& scene, const Value& contents, std::string_view file,
                                            std::vector<Error>& warnings) {
     Builder builder(scene, &warnings);
+    TRY(builder.count(contents, file));
     NewIds ids;
     std::vector<EntityId> made = TRY(builder.create_all(contents, file, ids));
     for (std::size_t i = 0; i < made.size(); ++i) TRY(builder.fill(made[i], contents["entities"].at(i), file, ids));

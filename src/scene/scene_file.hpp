@@ -13,7 +13,9 @@ inline constexpr int max_prefab_depth = 16;
 /// The id that an entity is written with, or none.
 EntityId id_of(const Value& entity);
 
-/// The file's contents, if it is a scene of a version that we know.
+/// Refuses what is not a scene of a version that we know.
+Result<> check_scene_file(const Value& contents);
+/// The file's contents, if they pass that.
 Result<Value> read_scene_file(const Path& path);
 
 /// Makes one entity. A misspelt key is an error, and after an error nothing is left of it.

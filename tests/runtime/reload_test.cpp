@@ -5,6 +5,19 @@
 
 namespace chamfer::test {
 
+TEST(Reload, AViewerReadsItsFileOnceAndAgainWhenItIsSaved) {
+    const Scratch folder;
+    Jobs jobs(1);
+    must(importer::write_png(folder / "a.png", Image::filled({3, 3})));
+    const runtime::Project project = must(runtime::Project::open(folder / "a.png"));
+    must(remove_file(folder / "a.png"));
+    const auto session = must(runtime::Session::open(jobs, project, {.throwaway_saves = true}));
+    must(session->load({8, 8}));
+    must(importer::write_png(folder / "a.png", Image::filled({5, 5})));
+    EXPECT_TRUE(session->game().assets.reload_changed().at("a.png"));
+    EXPECT_EQ(must(session->game().host.evaluate("assets.image(game.file).width")), "5");
+}
+
 TEST(Reload, RerunsTheTopLevelButNotLoadAndKeepsTheState) {
     const auto code = [](int stride) {
         return fmt::format(

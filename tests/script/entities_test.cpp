@@ -146,7 +146,7 @@ TEST(SceneFiles, BrokenOnesAreRefusedByNameAndLeaveNothingBehind) {
              {R"({"entities": [{}, {"camera": {"fov": "wide"}}]})", "bad.json: entity, camera.fov: expected a number"},
              {R"({"entities": [{"id": 1}, {"id": 1}]})", "another entity has the same id"},
              {R"({"entities": [{"id": 1, "parent": 2}, {"id": 2, "parent": 1}]})", "its own ancestor"},
-             {R"({"entities": [{"prefab": "bad.json"}]})", "nested too deep"},
+             {R"({"entities": [{"prefab": "bad.json"}]})", "nested more than 16 deep"},
              {R"({"entities": [{"mesh": {"texture": "gone.png"}}]})", "gone.png: there is no such file"},
              {R"({"entities": [], "blocks": {"palette": [{}], "rows": ["4090 0 0: 0*9"]}})",
               "blocks.rows[1]: a run leaves the world"},

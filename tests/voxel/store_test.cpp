@@ -173,6 +173,21 @@ TEST_F(Saving, NoChangedByteMakesAChunkReadAsAnother) {
     }
 }
 
+TEST(ChunkCodec, RefusesAPaletteLongerThanAnyChunkKeeps) {
+    const auto round_trip = [](std::size_t entries) {
+        const auto chunk =
+            Chunk::from_planes(std::vector<Cell>(entries), std::vector(std::bit_width(entries - 1), no_cells));
+        return decode_chunk(encode_chunk(*chunk, Materials()), Materials());
+    };
+    EXPECT_TRUE(round_trip(65536));
+    EXPECT_CONTAINS(refusal(round_trip(65537)), "palette");
+}
+
+TEST(ChunkCodec, RefusesAFrameThatClaimsATerabyte) {
+    const Bytes frame{0x28, 0xb5, 0x2f, 0xfd, 0xe0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0};
+    EXPECT_CONTAINS(refusal(decode_chunk(frame, Materials())), "not a compressed chunk");
+}
+
 TEST_F(Saving, AFullDiskLosesNothing) {
     must(world->open(file));
     must(world->set({0, 0, 0}, Cell::cube(stone)));

@@ -8,6 +8,8 @@
 namespace chamfer::importer {
 namespace {
 
+constexpr std::size_t max_model_values = 1UZ << 29;
+
 struct GlbHeader {
     std::array<char, 4> magic;
     std::uint32_t version, length, json_length;
@@ -47,11 +49,38 @@ Result<> check_tree(const Value::List& nodes) {
     return {};
 }
 
+/// Assimp copies an accessor each time that it is named, and one without a buffer takes no room in the file.
 Result<> check_accessors(const Value& json) {
-    for (const Value& accessor : json["accessors"].list())
-        if (accessor["count"].number_or(0) > 6 * max_model_vertices)
-            return fail(fmt::format("it has more than {} vertices", max_model_vertices), "simplify it or split it up");
+    const auto count = [&](const Value& accessor) {
+        return std::abs(json["accessors"].at(index_in(accessor))["count"].number_or(0));
+    };
+    double vertices = 0, values = 0;
+    for (const Value& mesh : json["meshes"].list()) {
+        for (const Value& part : mesh["primitives"].list()) {
+            const double own = count(part["attributes"]["POSITION"]);
+            vertices += own;
+            values += count(part["indices"]) + own * static_cast<double>(part["targets"].list().size());
+            for (const auto& [name, accessor] : part["attributes"].table()) values += count(accessor);
+        }
+    }
+    for (const Value& clip : json["animations"].list())
+        for (const Value& channel : clip["channels"].list())
+            values += count(clip["samplers"].at(index_in(channel["sampler"]))["output"]);
+    const auto is_huge = [](const Value& one) { return one["count"].number_or(0) > 6 * max_model_vertices; };
+    if (vertices > max_model_vertices || std::ranges::any_of(json["accessors"].list(), is_huge))
+        return fail(fmt::format("it has more than {} vertices", max_model_vertices), "simplify it or split it up");
+    if (values > max_model_values)
+        return fail(fmt::format("its meshes, morph targets and clips have more than {} values", max_model_values),
+                    "simplify it or split it up");
     return {};
+}
+
+/// Assimp takes these for zero without a word.
+void note_odd_numbers(const Value& node, std::size_t index, NumberedGltf& numbered) {
+    for (const char* key : {"translation", "rotation", "scale", "matrix"})
+        for (const Value& item : node[key].list())
+            if (!item.number() && numbered.warning.empty())
+                numbered.warning = fmt::format("the {} of node {} holds {}, not a number", key, index, item.describe());
 }
 
 void note_morph_curves(Value& clip, std::size_t index, NumberedGltf& numbered) {
@@ -73,6 +102,7 @@ Result<std::string> renumbered(std::string_view text, NumberedGltf& numbered) {
     TRY(check_tree(json["nodes"].list()));
     TRY(check_accessors(json));
     for (std::size_t i = 0; i < json["nodes"].list().size(); ++i) {
+        note_odd_numbers(json["nodes"].at(i), i, numbered);
         Value& name = (*json.entry("nodes").get<Value::List>())[i].entry("name");
         numbered.names[fmt::to_string(i)] = name.text().empty() ? fmt::format("node_{}", i) : name.text();
         name = fmt::to_string(i);

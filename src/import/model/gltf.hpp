@@ -15,6 +15,7 @@ struct NumberedGltf {
     /// By clip and node, the morph weights that are not linear. The copy calls them linear, since Assimp would drop
     /// the tangents: so a cubic key arrives as all its in-tangents, then its values, then its out-tangents.
     std::map<std::pair<std::size_t, std::string>, Interpolation> morph_curves;
+    std::string warning;
 };
 
 /// From a .gltf or .glb file.

@@ -50,16 +50,20 @@ Result<Bytes> from_base64(std::string_view text) {
     return bytes;
 }
 
-/// Never past `size`, whatever the data claims.
-Result<Bytes> decompress(const Bytes& packed, const std::string& method, std::size_t size) {
-    Bytes bytes(size);
+/// Never past `count`, whatever the data claims.
+Result<Cells> decompress(const Bytes& packed, const std::string& method, std::size_t count) {
+    const auto damaged = [&] { return fail(fmt::format("the {} data is damaged, or is not {} cells", method, count)); };
+    // No memory is taken for more than the method could have squeezed into these bytes.
+    const std::size_t size = count * 4, best_ratio = method == "zstd" ? ZSTD_BLOCKSIZE_MAX / 4 : 1032;
+    if (size > packed.size() * best_ratio) return damaged();
+    Cells cells(count);
     bool is_whole = false;
     if (method == "zstd") {
-        is_whole = ZSTD_decompress(bytes.data(), size, packed.data(), packed.size()) == size;
+        is_whole = ZSTD_decompress(cells.data(), size, packed.data(), packed.size()) == size;
     } else if (method == "zlib" || method == "gzip") {
         z_stream stream{.next_in = const_cast<Bytef*>(packed.data()),
                         .avail_in = static_cast<uInt>(packed.size()),
-                        .next_out = bytes.data(),
+                        .next_out = reinterpret_cast<Bytef*>(cells.data()),
                         .avail_out = static_cast<uInt>(size)};
         constexpr int either_header = MAX_WBITS + 32;
         is_whole = inflateInit2(&stream, either_header) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END &&
@@ -68,8 +72,8 @@ Result<Bytes> decompress(const Bytes& packed, const std::string& method, std::si
     } else {
         return fail(fmt::format("the compression '{}' is unknown", method), "use zlib, gzip or zstd");
     }
-    if (!is_whole) return fail(fmt::format("the {} data is damaged, or is not {} cells", method, size / 4));
-    return bytes;
+    if (!is_whole) return damaged();
+    return cells;
 }
 
 Result<Cells> decode(const Element& layer, const Value& data, std::size_t count) {
@@ -77,8 +81,8 @@ Result<Cells> decode(const Element& layer, const Value& data, std::size_t count)
     if (data.get<Value::List>()) return from_list(data.list());
     if (encoding.empty() || encoding == "csv") return from_csv(data.text());
     if (encoding != "base64") return fail(fmt::format("the encoding '{}' is unknown", encoding), "use csv or base64");
-    Bytes bytes = TRY(from_base64(data.text()));
-    if (!layer.text("compression").empty()) bytes = TRY(decompress(bytes, layer.text("compression"), count * 4));
+    const Bytes bytes = TRY(from_base64(data.text()));
+    if (!layer.text("compression").empty()) return decompress(bytes, layer.text("compression"), count);
     Cells cells(bytes.size() / 4);
     if (!cells.empty()) std::memcpy(cells.data(), bytes.data(), cells.size() * 4);
     return cells;

@@ -68,8 +68,11 @@ private:
     Result<> merge(Value& table, const pugi::xml_node& node, int depth) {
         if (depth > max_nesting)
             return fail({.line = line_, .cause = fmt::format("elements nest more than {} deep", max_nesting)});
-        for (const pugi::xml_attribute& attribute : node.attributes())
+        for (const pugi::xml_attribute& attribute : node.attributes()) {
             table.entry(attribute.name()) = attribute.value();
+            if (table.table().size() > max_keys)
+                return fail({.line = line_, .cause = fmt::format("an element has more than {} attributes", max_keys)});
+        }
         const std::string_view name = node.name();
         if ((name == "data" && !node.child("chunk")) || name == "chunk") {
             std::string cells = node.text().get();

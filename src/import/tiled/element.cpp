@@ -39,7 +39,7 @@ Result<> Element::status() const {
 
 bool Element::flag(std::string_view key, bool fallback) const {
     if (const bool* given = (*this)[key].get<bool>()) return *given;
-    if (text(key) == "true" || text(key) == "false") return text(key) == "true";
+    if (const std::string word = to_lower(trim(text(key))); word == "true" || word == "false") return word == "true";
     return number(key, fallback ? 1 : 0) != 0;
 }
 
@@ -50,7 +50,8 @@ double Element::number(std::string_view key, double fallback, double min, double
     if (given)
         note(fmt::format("'{}' is {}", key, *given), fmt::format("it must be from {} to {}", min, max));
     else
-        note(fmt::format("'{}' must be a number, not {}", key, (*this)[key].describe()));
+        note(fmt::format("'{}' must be a number, not {}", key, (*this)[key].describe()),
+             text(key).contains(',') ? "write decimals with a point" : "");
     return fallback;
 }
 
@@ -77,7 +78,7 @@ std::optional<Color> Element::color(std::string_view key) const {
 
 int Element::choice(std::string_view key, std::span<const char* const> names) const {
     if (text(key).empty()) return 0;
-    const auto found = std::ranges::find(names, text(key));
+    const auto found = std::ranges::find(names, to_lower(trim(text(key))));
     if (found != names.end()) return static_cast<int>(found - names.begin());
     note(fmt::format("'{}' cannot be '{}'", key, text(key)),
          suggest(text(key), std::vector<std::string>(names.begin(), names.end())));
@@ -90,6 +91,10 @@ Path Element::path(std::string_view key) const {
 
 Value Element::properties(Value inherited) const {
     Value all = inherited.is_null() ? Value(Value::Table{}) : std::move(inherited);
+    if ((*this)["properties"].table().size() + (*this)["properties"].list().size() > max_keys) {
+        note(fmt::format("it has more than {} properties", max_keys), "keep so much data in a file of its own");
+        return all;
+    }
     for (const auto& [name, value] : (*this)["properties"].table()) all.entry(name) = value;  // Before Tiled 1.2.
     for (const Element& property : children("properties", "property")) {
         const std::string& type = property.text("type");
@@ -117,7 +122,7 @@ std::vector<Element> Element::children(std::string_view key, std::string_view no
         const double number = number_in(item["id"]).value_or(static_cast<double>(list.size() + 1));
         list.emplace_back(item, *file_, *fault_,
                           fmt::format("{}{}{} {}", place_, place_.empty() ? "" : ", ", noun,
-                                      name.empty() ? fmt::to_string(number) : "'" + name + "'"));
+                                      name.empty() ? fmt::to_string(number) : fmt::format("'{:.60}'", name)));
     }
     return list;
 }

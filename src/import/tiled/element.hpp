@@ -5,6 +5,9 @@
 
 namespace chamfer::importer::tiled {
 
+/// The most properties, or XML attributes, of one element. Each is looked up among those before it.
+inline constexpr std::size_t max_keys = 4096;
+
 /// A map, tileset or template in the shape of Tiled's JSON, whichever format it was saved in.
 Result<Value> read_document(const Path& path);
 

@@ -1,5 +1,6 @@
 #include "import/tiled/map_reader.hpp"
 
+#include "core/text.hpp"
 #include "import/image.hpp"
 #include "import/tiled/cells.hpp"
 
@@ -7,6 +8,7 @@ namespace chamfer::importer::tiled {
 namespace {
 
 constexpr int max_side = TileGrid::max_coordinate;
+constexpr std::int64_t max_map_pixels = 1 << 30;
 
 TileLayout read_layout(const Element& root) {
     const auto size = [&](std::string_view x, std::string_view y, int min, int max) {
@@ -39,7 +41,7 @@ MapLayer describe_layer(const Element& element, int group) {
 }  // namespace
 
 Result<TileMap> MapReader::read(const Element& root) {
-    if (root.has("type") ? root.text("type") != "map" : !root.has("layers"))
+    if (root.has("type") ? to_lower(trim(root.text("type"))) != "map" : !root.has("layers"))
         return root.refuse(root.has("type") ? fmt::format("this is a {}, not a Tiled map", root.text("type"))
                                             : "this is not a Tiled map",
                            "give a .tmx or .tmj file");
@@ -120,6 +122,9 @@ Result<std::shared_ptr<Texture>> MapReader::load_image(const Element& holder) {
     if (holder.text("image").empty()) return holder.refuse("its image has no file", "images cannot be embedded");
     Result<Image> image = read_image(path);
     if (!image) return holder.refuse(image.error());
+    if (pixel_count_ += std::ssize(image->pixels); pixel_count_ > max_map_pixels)
+        return holder.refuse(fmt::format("the map's images have more than {} pixels in all", max_map_pixels),
+                             "split it up");
     if (const std::optional<Color> key = holder.color("transparentcolor")) {
         const glm::u8vec4 bytes(glm::round(key->srgb() * 255.0f));
         std::ranges::replace(image->pixels, Pixel{bytes.r, bytes.g, bytes.b, 255}, Pixel{});

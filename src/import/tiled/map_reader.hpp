@@ -25,7 +25,9 @@ private:
     Result<std::shared_ptr<Texture>> load_image(const Element& holder);
 
     TileMap map_;
-    std::int64_t cell_count_ = 0;
+    // A short file can name one image, tileset or template again and again, so what they unfold into is counted.
+    std::int64_t cell_count_ = 0, tile_count_ = 0, pixel_count_ = 0;
+    std::size_t object_bytes_ = 0;
     std::map<Path, Value> documents_;
     std::map<Path, int> first_ids_;  ///< Of the tilesets that have their own file.
     std::map<std::pair<Path, std::string>, std::shared_ptr<Texture>> images_;  ///< By file and colour key.

@@ -3,6 +3,20 @@
 namespace chamfer::importer::tiled {
 namespace {
 
+constexpr std::size_t max_object_bytes = 512 << 20;
+
+std::size_t bytes_in(const Value& value) {
+    std::size_t bytes = sizeof value + value.text().size();
+    for (const Value& item : value.list()) bytes += bytes_in(item);
+    for (const auto& [key, item] : value.table()) bytes += sizeof key + key.size() + bytes_in(item);
+    return bytes;
+}
+
+std::size_t bytes_in(const MapObject& object) {
+    return sizeof object + object.name.size() + object.type.size() + object.text.size() +
+           object.points.size() * sizeof(Vec2) + bytes_in(object.properties);
+}
+
 TileCell gid_of(const Element& object) {
     return {static_cast<std::uint32_t>(object.number("gid", 0, 0, UINT32_MAX))};
 }
@@ -87,6 +101,9 @@ Result<MapObject> MapReader::read_object(const Element& element, const TileLayou
     // Pictures and text stand upright on an isometric map; shapes lie on its floor.
     if (object.shape != ObjectShape::tile && object.shape != ObjectShape::text)
         for (Vec2& point : object.points) point = layout.object_point(point) - layout.object_point({0, 0});
+    if (object_bytes_ += bytes_in(object); object_bytes_ > max_object_bytes)
+        return element.refuse(fmt::format("the map's objects take more than {} MiB", max_object_bytes >> 20),
+                              "split it up, or give its templates and tiles less data");
     return object;
 }
 

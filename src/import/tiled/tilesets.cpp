@@ -19,7 +19,11 @@ int tile_id(const Element& element, std::string_view key, const Tileset& tileset
 
 Result<> MapReader::read_tileset(const Element& reference, std::optional<int> first_id) {
     if (!first_id) first_id = reference.integer("firstgid", {}, 1, TileMap::max_tile_id);
-    if (*first_id > TileMap::max_tile_id) return reference.refuse("the map has too many tiles");
+    const auto too_many = [&] {
+        return reference.refuse(fmt::format("the map's tilesets have more than {} tiles", TileMap::max_tile_id),
+                                "check their tile sizes");
+    };
+    if (*first_id > TileMap::max_tile_id) return too_many();
     const bool is_external = reference.has("source");
     const Element element = is_external ? TRY(open(reference, "source", "tileset")) : reference;
     if (is_external) first_ids_.try_emplace(reference.path("source"), *first_id);
@@ -36,13 +40,18 @@ Result<> MapReader::read_tileset(const Element& reference, std::optional<int> fi
                               .margin = element.integer("margin", 0, 0, max_image_side),
                               .spacing = element.integer("spacing", 0, 0, max_image_side)};
         TRY(element.status());
-        map_.add_tiles(tileset, TRY(load_image(element)), cut);
+        const std::shared_ptr<Texture> image = TRY(load_image(element));
+        const IVec2 grid = cut.grid(image->size());
+        if (tile_count_ += grid.x* grid.y; tile_count_ > TileMap::max_tile_id) return too_many();
+        map_.add_tiles(tileset, image, cut);
     } else {
         map_.tilesets.push_back(tileset);
     }
 
     // Images first, since an animation may show a tile that is listed later.
     const std::vector<Element> tiles = element.children("tiles", "tile");
+    if (!element.has("image")) tile_count_ += std::ssize(tiles);
+    if (tile_count_ > TileMap::max_tile_id) return too_many();
     for (const Element& tile : tiles) {
         if (!tile.has("image")) continue;
         const std::shared_ptr<Texture> image = TRY(load_image(tile));

@@ -113,6 +113,7 @@ Result<> load_file(lua_State* lua, const Path& path, const std::string& chunk_na
     Error error = parse_error(text_at(lua, -1));
     lua_pop(lua, 1);
     error.file = path;
+    if (error.cause.contains("near '<\\")) error.remedy = "look for a curly quote, or a wide or non-breaking space";
     return fail(std::move(error));
 }
 

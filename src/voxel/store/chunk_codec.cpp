@@ -9,6 +9,8 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little);
 constexpr std::size_t max_plain_bytes = 16 << 20;
+// A chunk drops the entries that have been overwritten before it has more.
+constexpr std::size_t max_entries = 2 * chunk_cells;
 
 template <class T>
 void put(std::string& bytes, const T& value) {
@@ -45,7 +47,8 @@ Result<std::shared_ptr<Chunk>> parse(Cursor in, const Materials& materials) {
     for (auto count = in.read<std::uint32_t>(); count > 0 && in.whole; --count) {
         const auto a = in.read<std::uint16_t>(), b = in.read<std::uint16_t>();
         const auto rotation = in.read<std::uint8_t>();
-        if (a >= ids.size() || b >= ids.size() || rotation >= rotation_count) return fail("its palette is not valid");
+        if (count > max_entries || a >= ids.size() || b >= ids.size() || rotation >= rotation_count)
+            return fail("its palette is not valid");
         palette.emplace_back(ids[a], ids[b], rotation);
     }
     std::vector<BitPlane> planes;
