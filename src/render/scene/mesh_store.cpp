@@ -4,6 +4,8 @@ namespace chamfer::render {
 namespace {
 
 constexpr std::size_t fewest_triangles_to_simplify = 12;
+/// Closing the game waits for a mesh that is under way.
+constexpr std::size_t most_triangles_to_simplify = 500'000;
 /// A mesh that a script keeps changing never gets this old.
 constexpr int frames_before_simplifying = 3;
 
@@ -17,7 +19,8 @@ void MeshStore::start_frame() {
 
 const StoredMesh& MeshStore::get(const std::shared_ptr<const Mesh>& mesh, bool wants_levels) {
     StoredMesh& stored = meshes_.get(mesh, [&] { return upload(*mesh); });
-    if (wants_levels && stored.index_count >= 3 * fewest_triangles_to_simplify &&
+    const std::size_t triangles = stored.index_count / 3;
+    if (wants_levels && triangles >= fewest_triangles_to_simplify && triangles <= most_triangles_to_simplify &&
         stored.coarser[0].made.levels.empty() && std::exchange(stored.last_wanted, frame_) != frame_)
         see_to_levels(*mesh, stored);
     return stored;
