@@ -48,12 +48,12 @@ Result<> compare_sizes(benchmark::State& state, const Setup& setup, int usual) {
     return {};
 }
 
-/// Copies of the hills with ramps, each of 8 x 4 x 8 chunks.
+/// Copies of the hills with ramps, each of 8 x 4 x 8 chunks and apart from the next, so that each is the same work.
 Result<std::shared_ptr<voxel::World>> hills_in_a_row(Jobs& jobs, int copies) {
     auto world = std::make_shared<voxel::World>(jobs);
     TRY(test::build_workload(test::Workload::ramps, *world));
     const voxel::Region hills = TRY(world->copy({IVec3(0), test::workload_size - 1}));
-    for (int i = 1; i < copies; ++i) TRY(world->paste(hills, {i * 8 * voxel::chunk_size, 0, 0}));
+    for (int i = 1; i < copies; ++i) TRY(world->paste(hills, {i * 9 * voxel::chunk_size, 0, 0}));
     return world;
 }
 
@@ -68,22 +68,18 @@ Result<Work> meshing_cells(Jobs& jobs, int copies) {
     };
 }
 
-/// Edits every chunk, saves, and reads them all back into another world.
+/// Edits every chunk, saves, opens the world again and reads them all back.
 Result<Work> saving_chunks(Jobs& jobs, int copies) {
     const auto folder = std::make_shared<TemporaryFolder>(TRY(TemporaryFolder::create()));
     const std::shared_ptr<voxel::World> world = TRY(hills_in_a_row(jobs, copies));
     TRY(world->open(folder->path() / "world"));
-    return [&jobs, folder, world, round = 0]() mutable -> Result<> {
+    return [folder, world, round = 0]() mutable -> Result<> {
         const voxel::Cell mark(1, 2, ++round % voxel::rotation_count);
         for (const IVec3& chunk : world->edited_chunks()) TRY(world->set(voxel::cells_of(chunk).min, mark));
         TRY(world->save());
-        const Path copy = folder->path() / "copy";
-        TRY(remove_file(copy));
-        TRY(copy_file_to(folder->path() / "world", copy));
-        voxel::World reopened(jobs);
-        TRY(reopened.open(copy));
+        TRY(world->open(folder->path() / "world"));
         for (const IVec3& chunk : world->edited_chunks())
-            if (reopened.get(voxel::cells_of(chunk).min) != mark) return fail("a chunk was not saved");
+            if (world->get(voxel::cells_of(chunk).min) != mark) return fail("a chunk was not saved");
         return {};
     };
 }

@@ -156,6 +156,39 @@ TEST_F(Meshing, OcclusionDarkensAFloorOnlyWhereItMeetsAWallAcrossAChunkBorder) {
     EXPECT_GT(dark, 0);
 }
 
+TEST_F(Meshing, EachCellOfAFaceIsShadedByTheCellsInFrontOfItsCorners) {
+    must(world->fill({{-3, -3, -3}, {20, 1, 34}}, Cell::cube(stone)));
+    for (int i = 0; i < 500; ++i)
+        must(world->set(pick_in({{-2, 0, 20}, {9, 6, 34}}), Cell::cube(i % 50 ? stone : lamp)));
+    const Neighbourhood around = world->neighbourhood(IVec3(0));
+    Lighter lighter;
+    const LightVolume& volume = lighter.light(*world, IVec3(0), around);
+    const ChunkMesh mesh =
+        Mesher().mesh(around, *world->materials(), {true, [&]() -> const LightVolume& { return volume; }});
+    ASSERT_GT(mesh.faces.size(), 300);
+    ASSERT_EQ(mesh.lights.size(), mesh.faces.size());
+    ASSERT_TRUE(std::ranges::any_of(mesh.faces, [](Face face) { return face.size().x > 4 && face.size().y > 4; }));
+    for (std::size_t i = 0; i < mesh.faces.size(); ++i) {
+        const Face face = mesh.faces[i];
+        const FaceFrame& frame = face_frame(face.direction());
+        CellBox{IVec3(0), {face.size() - 1, 3}}.each([&](const IVec3& at) {
+            const int corner = at.z;
+            const IVec3 front = face.cell() + frame.u * at.x + frame.v * at.y + frame.toward;
+            const IVec3 u = corner == 1 || corner == 2 ? frame.u : -frame.u, v = corner >= 2 ? frame.v : -frame.v;
+            std::vector open{front, front + u, front + v};
+            std::erase_if(open, [&](const IVec3& cell) { return !around.at(cell).empty(); });
+            if (open.size() > 1 && around.at(front + u + v).empty()) open.push_back(front + u + v);
+            ASSERT_EQ(face.look >> (20 + 3 * corner) & 7, 2 * (4 - open.size()));
+            for (int shift = 0; shift < 16; shift += 4) {
+                double mean = 0;
+                for (const IVec3& cell : open)
+                    mean += 1.0 * (volume[LightVolume::index(cell)] >> shift & 15) / open.size();
+                ASSERT_NEAR(mesh.lights[i][corner] >> shift & 15, mean, 0.5);
+            }
+        });
+    }
+}
+
 TEST(MeshWorkloads, HaveTheKnownAreas) {
     const std::array areas{267784.0, 571338.0, 11502262.0, 244580.36};
     Jobs jobs(1);

@@ -230,7 +230,7 @@ HWY_INLINE Eight load_indices(const std::uint16_t* indices) {
 
 /// Eight plain loads are quicker than the processor's own gather.
 struct EightRows {
-    std::array<std::uint32_t, 8> rows;
+    std::array<std::size_t, 8> rows;
 
     HWY_INLINE explicit EightRows(const std::uint16_t* indices) {
         for (int i = 0; i < 8; ++i) rows[i] = indices[i] >> 5;
@@ -239,6 +239,20 @@ struct EightRows {
         Eight words;
         for (int i = 0; i < 8; ++i) words[i] = plane[rows[i]];
         return words;
+    }
+    /// The same for these rows and the three after each, in as many loads.
+    HWY_INLINE std::array<Eight, 4> four_of(const std::uint32_t* plane) const {
+        using Four = Lanes<std::uint32_t, 4>;
+        std::array<Eight, 4> in;
+        for (int i = 0; i < 4; ++i)
+            in[i] = __builtin_shufflevector(load_lanes<Four>(plane + rows[i]), load_lanes<Four>(plane + rows[i + 4]), 0,
+                                            1, 2, 3, 4, 5, 6, 7);
+        const auto low = [](Eight a, Eight b)
+                             HWY_ATTR { return __builtin_shufflevector(a, b, 0, 8, 1, 9, 4, 12, 5, 13); };
+        const auto high = [](Eight a, Eight b)
+                              HWY_ATTR { return __builtin_shufflevector(a, b, 2, 10, 3, 11, 6, 14, 7, 15); };
+        const Eight a = low(in[0], in[2]), b = low(in[1], in[3]), c = high(in[0], in[2]), d = high(in[1], in[3]);
+        return {low(a, b), high(a, b), low(c, d), high(c, d)};
     }
 };
 
@@ -297,10 +311,12 @@ template <int stride>
 HWY_INLINE Eight count_repeats(const std::uint32_t* repeats, const EightRows& rows, Eight bits) {
     Eight going = Eight(1) << bits, count = 0;
     do {
-        HWY_UNROLL(4)
-        for (int i = 0; i < 3; ++i) {
-            going &= rows.of(repeats += stride);
-            count += going >> bits;
+        const auto look_at = [&](Eight next) HWY_ATTR { count += (going &= next) >> bits; };
+        if constexpr (stride == 1) {
+            for (const Eight next : rows.four_of(repeats + 1)) look_at(next);
+            repeats += 4;
+        } else {
+            for (int i = 0; i < 3; ++i) look_at(rows.of(repeats += stride));
         }
     } while (bits_of(going == 0) != 255);
     return count;
