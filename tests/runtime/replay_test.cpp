@@ -66,15 +66,16 @@ TEST(Replay, OfTheFirstVersionStillPlays) {
 TEST(Replay, ADamagedOrLaterOneIsRefusedByName) {
     LuaGame game;
     const std::string head = R"({"format": "chamfer replay", )";
-    std::string crowd;
+    std::string crowd = R"("steps": [{"check": 1, "held": {)";
     for (int i = 0; i < 513; ++i) crowd += fmt::format(R"({}"{}": 1)", i > 0 ? "," : "", i);
+    crowd += "}}]}";
     for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
              {"", "it is empty"},
              {"{}", "this is not a replay"},
              {head + R"("steps": [{"che)", "not valid JSON"},
              {head + R"("version": 2})", "later Chamfer"},
              {head + R"("steps": [{"check": 1}, {"check": 1, "held": 5}]})", "step 1, held"},
-             {head + R"("steps": [{"check": 1, "held": {)" + crowd + "}}]}", "more than 512 controls"},
+             {head + crowd, "more than 512 controls"},
              {head + R"("saves": {"x": "001"}, "steps": [{"check": 1}]})", "a saved file in it is damaged"},
              {head + R"("saves": {"../x": "00"}, "steps": [{"check": 1}]})", "is not a file inside"}}) {
         game.options.replay = game.folder.write("bad.replay", text);

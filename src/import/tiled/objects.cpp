@@ -8,7 +8,7 @@ constexpr std::size_t max_object_bytes = 512 << 20;
 std::size_t bytes_in(const Value& value) {
     std::size_t bytes = sizeof value + value.text().size();
     for (const Value& item : value.list()) bytes += bytes_in(item);
-    for (const auto& [key, item] : value.table()) bytes += sizeof key + key.size() + bytes_in(item);
+    for (const auto& [key, item] : value.table()) bytes += sizeof(std::string) + key.size() + bytes_in(item);
     return bytes;
 }
 
