@@ -61,9 +61,9 @@ void Editor::ask_about_tuning() {
 void Editor::ask_about_recovery() {
     ask("Recover unsaved work?", fmt::format("The editor ended before {} was saved. Recovering can be undone.",
                                              workspace_.documents.scene_file()));
-    const int given = answer({"Recover", "Discard it", "Ask next time"}, 2);
-    if (given == 2) question_ = Question::none;
-    if ((given == 0 || given == 1) &&
+    // It cannot be put off, since no new copy is kept while the old one waits.
+    const int given = answer({"Recover", "Discard it"}, -1);
+    if (given >= 0 &&
         desk.check(given == 0 ? workspace_.recovery.restore(workspace_.documents) : workspace_.recovery.discard()))
         question_ = Question::none;
 }

@@ -79,7 +79,7 @@ struct Renderer::Parts {
     draw::Preset preset;
     TextureCache textures{*device};
     FrameGraph graph{*device};
-    CanvasPass canvas{*device, textures};
+    CanvasPass canvas{*device, jobs, textures};
     Complaints complaints;
     GameShaders shaders{canvas, complaints};
     AssetCache<gpu::Image> tables;

@@ -22,6 +22,14 @@ std::string closed(const std::string& type) {
     return type.starts_with("fun(") && !type.ends_with('?') ? fmt::format("({})", type) : type;
 }
 
+/// A table that the engine gave, such as a cell, can be given back.
+std::string or_as_got(const std::string& type) {
+    constexpr std::string_view suffix = ".Input";
+    if (!type.ends_with(suffix)) return type;
+    const std::size_t start = type.rfind('|') + 1;
+    return fmt::format("{}|{}", type, type.substr(start, type.size() - suffix.size() - start));
+}
+
 std::string define(const Entry& entry) {
     const bool is_module = entry.role == Role::module;
     const std::string name = (is_module ? "chamfer." : "") + entry.name;
@@ -41,7 +49,7 @@ std::string define(const Entry& entry) {
         text += fmt::format("\n--- {}\n", function.doc);
         for (const auto& parameter : function.parameters)
             text += fmt::format("---@param {}{} {}\n", parameter.name, parameter.is_required ? "" : "?",
-                                parameter.input_type);
+                                or_as_got(parameter.input_type));
         for (const std::string& result : function.results) text += fmt::format("---@return {}\n", result);
         text += fmt::format("function {}{}{}({}) end\n", entry.name, is_module ? '.' : ':', function.name,
                             parameter_list(function));

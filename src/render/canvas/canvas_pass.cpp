@@ -17,6 +17,7 @@ constexpr int quads_binding = gpu::first_storage_binding;
 constexpr int image_binding = gpu::first_texture_binding;
 constexpr int depth_binding = image_binding + 1;
 constexpr std::uint32_t quads_per_draw = 16384;  // What 16-bit indices reach.
+constexpr std::size_t quads_per_job = 8192;
 constexpr float hard_edges = 1e4f;
 constexpr std::uint32_t full_size_feature = 4;
 constexpr int largest_point = 64;
@@ -88,8 +89,8 @@ struct CanvasPass::Batch {
     bool fits_points = false;
 };
 
-CanvasPass::CanvasPass(gpu::Device& device, TextureCache& textures)
-    : device_(device), textures_(textures), indices_(quad_indices(device)) {}
+CanvasPass::CanvasPass(gpu::Device& device, Jobs& jobs, TextureCache& textures)
+    : device_(device), jobs_(jobs), textures_(textures), indices_(quad_indices(device)) {}
 
 CanvasPass::Constants CanvasPass::constants_for(const draw::Canvas& canvas, Vec2 units, Vec2 pixels) {
     return {.to_clip = Vec4(2.0f / units, -1, -1),
@@ -149,14 +150,24 @@ void CanvasPass::draw_list(const DrawList& list, const Constants& constants, Vec
             batches.push_back(
                 {&paint, run.clip, written, 0, false, device_.is_software() && paint.texture && !paint.program});
         Batch& batch = batches.back();
-        const auto own = std::span(list.quads).subspan(run.first_quad, run.quad_count);
-        std::memcpy(quads.data + written * sizeof(Quad), own.data(), own.size_bytes());
+        // Smaller levels mix neighbouring tiles, so an atlas is always read at full size.
+        const bool may_shrink = paint.texture && paint.fill == draw::Fill::image;
+        std::atomic fits_points = batch.fits_points,
+                    needs_mipmaps = batch.needs_mipmaps || (may_shrink && paint.program);
+        const auto take = [&](std::size_t job) {
+            const std::size_t first = job * quads_per_job;
+            const auto own =
+                std::span(list.quads).subspan(run.first_quad + first, std::min(run.quad_count - first, quads_per_job));
+            std::memcpy(quads.data + (written + first) * sizeof(Quad), own.data(), own.size_bytes());
+            if (fits_points && !fit_points(own, {constants.surface.z, constants.surface.w})) fits_points = false;
+            if (may_shrink && !needs_mipmaps && shrinks(own, paint.texture->size(), units_per_pixel))
+                needs_mipmaps = true;
+        };
+        jobs_.parallel_for((run.quad_count + quads_per_job - 1) / quads_per_job, std::cref(take));
         written += run.quad_count;
         batch.quad_count += run.quad_count;
-        batch.fits_points = batch.fits_points && fit_points(own, {constants.surface.z, constants.surface.w});
-        // Smaller levels mix neighbouring tiles, so an atlas is always read at full size.
-        if (paint.texture && paint.fill == draw::Fill::image && !batch.needs_mipmaps)
-            batch.needs_mipmaps = paint.program || shrinks(own, paint.texture->size(), units_per_pixel);
+        batch.fits_points = fits_points;
+        batch.needs_mipmaps = needs_mipmaps;
     }
 
     gpu::Commands& commands = device_.commands();

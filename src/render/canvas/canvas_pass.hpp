@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/shader.hpp"
+#include "core/jobs.hpp"
 #include "draw/canvas.hpp"
 #include "render/texture_cache.hpp"
 
@@ -9,7 +10,7 @@ namespace chamfer::render {
 /// Draws a Canvas. Call each of these between passes.
 class CanvasPass {
 public:
-    CanvasPass(gpu::Device& device, TextureCache& textures);
+    CanvasPass(gpu::Device& device, Jobs& jobs, TextureCache& textures);
 
     /// Brings the render targets up to date, before anything samples them.
     void draw_offscreen(const draw::Canvas& canvas);
@@ -48,6 +49,7 @@ private:
     void draw_points(const Batch& batch, Constants constants, IVec2 pixels);
 
     gpu::Device& device_;
+    Jobs& jobs_;
     TextureCache& textures_;
     gpu::Buffer indices_;
     std::map<std::weak_ptr<const ShaderCode>, gpu::Code, std::owner_less<>> stages_;
