@@ -187,6 +187,10 @@ void Painter::clear(const Color& color) {
         std::bit_cast<__uint128_t>(list.runs.back().clip) != std::bit_cast<__uint128_t>(state_.clip))
         start_run(paint, z);
     ++list.runs.back().quad_count;
+    constexpr std::size_t quads_ahead = 16;
+    // The renderer's threads read this memory last, and getting it back from their caches takes several sprites' time.
+    if (list.quads.size() + quads_ahead < list.quads.capacity())
+        __builtin_prefetch(list.quads.data() + list.quads.size() + quads_ahead, 1);
     return &list.quads.emplace_back();
 }
 
