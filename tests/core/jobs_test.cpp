@@ -34,11 +34,14 @@ TEST(JobsDeathTest, TheThreadSanitizerSeesARaceBetweenJobs) {
     for (const char* name : {"TSAN_OPTIONS", "UBSAN_OPTIONS"})
         set_environment_variable(name, environment_variable(name).value_or("") + ":log_path=stderr:halt_on_error=1");
     int shared = 0;
-    std::atomic<int> arrived = 0;
+    std::atomic<int> arrived = 0, written = 0;
     const auto race = [&](std::size_t /*index*/) {
-        arrived.fetch_add(1, std::memory_order_relaxed);
-        while (arrived.load(std::memory_order_relaxed) < 2) std::this_thread::yield();
+        // In turns, which relaxed atomics hide from the sanitizer: it can miss two writes of the very same instant.
+        const int turn = arrived.fetch_add(1, std::memory_order_relaxed);
+        while (written.load(std::memory_order_relaxed) < turn) std::this_thread::yield();
         ++shared;
+        written.fetch_add(1, std::memory_order_relaxed);
+        while (written.load(std::memory_order_relaxed) < 2) std::this_thread::yield();
     };
     const auto in_background = [&] {
         Jobs jobs(2);
