@@ -4,6 +4,7 @@
 
 #include "draw/painter.hpp"
 #include "draw/program.hpp"
+#include "render/quad_indices.hpp"
 #include "render/shaders.hpp"
 
 namespace chamfer::render {
@@ -37,14 +38,6 @@ gpu::Blend blend_of(draw::Blend blend) {
         break;
     }
     return factors;
-}
-
-gpu::Buffer quad_indices(gpu::Device& device) {
-    std::vector<std::uint16_t> indices;
-    indices.reserve(quads_per_draw * 6);
-    for (std::uint32_t quad = 0; quad < quads_per_draw; ++quad)
-        for (const int corner : {0, 1, 2, 2, 1, 3}) indices.push_back(quad * 4 + corner);
-    return {device, std::as_bytes(std::span(indices))};
 }
 
 /// Whether any quad shows more than a texel in a pixel. If none does, the cheapest sampler gives the same picture.
@@ -90,7 +83,10 @@ struct CanvasPass::Batch {
 };
 
 CanvasPass::CanvasPass(gpu::Device& device, Jobs& jobs, TextureCache& textures)
-    : device_(device), jobs_(jobs), textures_(textures), indices_(quad_indices(device)) {}
+    : device_(device),
+      jobs_(jobs),
+      textures_(textures),
+      indices_(make_quad_indices(device, quads_per_draw, {0, 1, 2, 2, 1, 3})) {}
 
 CanvasPass::Constants CanvasPass::constants_for(const draw::Canvas& canvas, Vec2 units, Vec2 pixels) {
     return {.to_clip = Vec4(2.0f / units, -1, -1),

@@ -133,6 +133,8 @@ struct View {
     std::uint32_t features = 0;
     draw::DebugView debug = draw::DebugView::none;
 
+    /// A wireframe also shows faces that are hidden, or that cover no pixel.
+    [[nodiscard]] bool culls_faces() const { return culls && debug != draw::DebugView::wireframe; }
     /// The sun's views also take in all that lies between them and the sun.
     [[nodiscard]] draw::Frustum frustum() const;
     [[nodiscard]] Bounds relative(const Bounds& world) const;

@@ -60,8 +60,7 @@ SceneRenderer::Images SceneRenderer::add(FrameGraph& graph, const draw::Frame& f
     const Images images{graph.create(size, gpu::rgba16f), graph.create(size, gpu::depth32),
                         block.to_light == block.sun && block.submerged == 0 ? block.light_color : Vec3(0)};
     // The second phase changes the order of faces, which can decide a pixel on the edge between two.
-    add_opaque(graph, images,
-               !complete && view_.culls && view_.debug != draw::DebugView::wireframe && !terrain_.empty());
+    add_opaque(graph, images, !complete && view_.culls_faces() && !terrain_.empty());
     add_blended(graph, frame, images, quality.reflections);
     return images;
 }

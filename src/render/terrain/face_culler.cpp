@@ -1,5 +1,6 @@
 #include "render/terrain/face_culler.hpp"
 
+#include "render/quad_indices.hpp"
 #include "render/shaders.hpp"
 #include "render/terrain/face_arena.hpp"
 
@@ -9,13 +10,6 @@ namespace {
 /// The fewest work groups, and the fewest indirect draws, that Vulkan lets one command be limited to.
 constexpr std::uint32_t runs_per_command = 65535;
 
-gpu::Buffer make_quad_indices(gpu::Device& device) {
-    std::vector<std::uint16_t> indices;
-    for (std::uint32_t face = 0; face < FaceCuller::max_run; ++face)
-        for (const std::uint32_t corner : face_corners) indices.push_back(4 * face + corner);
-    return {device, std::as_bytes(std::span(indices))};
-}
-
 void make_room(gpu::Device& device, gpu::Buffer& buffer, std::size_t bytes) {
     if (buffer.size() < bytes)
         buffer = gpu::Buffer(device, std::min<std::size_t>(bytes + bytes / 2, device.limits().maxStorageBufferRange));
@@ -24,7 +18,7 @@ void make_room(gpu::Device& device, gpu::Buffer& buffer, std::size_t bytes) {
 }  // namespace
 
 FaceCuller::FaceCuller(gpu::Device& device)
-    : device_(device), pyramid_(device), quad_indices_(make_quad_indices(device)) {}
+    : device_(device), pyramid_(device), quad_indices_(make_quad_indices(device, max_run, face_corners)) {}
 
 void FaceCuller::start(std::vector<FaceRun> runs, std::span<const std::uint32_t> shader_of) {
     const std::uint32_t most = device_.limits().maxStorageBufferRange / sizeof(LitFace);

@@ -202,11 +202,10 @@ void TerrainPass::cull_solid(const View& view, bool in_two_phases) {
     culler_.start(std::move(runs), view.for_shadows ? std::span<const std::uint32_t>() : material_shaders_);
     view.bind(device_, eye_);
     using Phase = FaceCuller::Phase;
-    const bool culls = view.culls && view.debug != draw::DebugView::wireframe;
     culler_.cull(view,
-                 in_two_phases ? Phase::seen_before
-                 : culls       ? Phase::in_view
-                               : Phase::everything,
+                 in_two_phases        ? Phase::seen_before
+                 : view.culls_faces() ? Phase::in_view
+                                      : Phase::everything,
                  chunks_.faces(), nullptr);
 }
 
