@@ -32,12 +32,14 @@ dependencies:
   - spdlog=1.17
   - fmt=12.1
   - tbb-devel=2023.1
-  - libsqlite=3.54
+# The build without ICU, which would add 37 MB to every pack. Those of 3.54 refuse to stand beside HarfBuzz.
+  - libsqlite=3.53.4=h0737f62_102
   - zstd=1.5
   - zlib=1.3
   - pugixml=1.15
   - libhwy=1.4
   - meshoptimizer=1.0
+  - draco=1.5
   - font-ttf-dejavu-sans-mono=2.37
   - gtest=1.18
   - benchmark=1.9
