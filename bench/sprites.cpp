@@ -2,6 +2,7 @@
 #include <benchmark/benchmark.h>
 
 #include "import/image.hpp"
+#include "present/presentation.hpp"
 #include "runtime/display.hpp"
 #include "runtime/session.hpp"
 
@@ -34,13 +35,14 @@ Result<> play(benchmark::State& state, bool renders, std::string_view options) {
     TRY(write_file(folder.path() / "main.lua", code));
     Jobs jobs;
     const auto session =
-        TRY(runtime::Session::open(jobs, TRY(runtime::Project::open(folder.path())), {.throwaway_saves = true}));
+        TRY(runtime::Session::open(jobs, TRY(sim::Project::open(folder.path())), {.throwaway_saves = true}));
     TRY(session->load(screen));
     const auto renderer = renders ? TRY(render::Renderer::create(jobs)) : nullptr;
+    present::Presentation presentation(session->game());
     const auto frame = [&]() -> Result<> {
         TRY(session->step());
         if (!renderer) return {};
-        TRY(runtime::draw_game(*renderer, session->game(), session->game().frame(), screen, render::Loading::stream));
+        TRY(runtime::draw_game(*renderer, session->game(), presentation.frame(), screen, render::Loading::stream));
         return renderer->finish();
     };
     TRY(frame());

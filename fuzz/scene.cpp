@@ -1,9 +1,8 @@
 #include "core/jobs.hpp"
-#include "draw/frame.hpp"
 #include "fuzz.hpp"
 #include "import/image.hpp"
+#include "present/presentation.hpp"
 #include "reflect/json.hpp"
-#include "scene/asset_library.hpp"
 #include "scene/level.hpp"
 #include "scene/scene_file.hpp"
 
@@ -13,13 +12,10 @@ void chamfer::fuzz::feed(Input input) {
     assert(image);
     const Result<Value> contents = scene::read_scene_file(as_files(input));
     if (!contents) return;
-    scene::AssetLibrary assets(folder());
-    scene::Scene world(jobs, assets, 0);
+    sim::Simulation game(jobs, {.folder = folder()}, {});
+    scene::Scene& world = game.scene;
     if (!load_scene(world, *contents, "a", scene::Loading::add)) return;
     assert(parse_json(to_json(write_scene(world))));
     // The numbers in a file can also go wrong in the systems that they reach.
-    world.begin_step();
-    if (!world.step()) return;
-    draw::Frame frame;
-    world.extract(frame, 0.5f);
+    if (world.begin_step() && world.step()) present::Presentation(game).frame(0.5f);
 }

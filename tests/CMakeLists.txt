@@ -17,7 +17,6 @@ target_precompile_headers(test_support REUSE_FROM test_precompiled)
 # What a layer's tests need besides the layer.
 set(anim_needs chamfer_import)
 set(assets_needs chamfer_import)
-set(audio_needs chamfer_import)
 set(import_needs chamfer_anim lib::z lib::zstd lib::sndfile)
 set(physics_needs Jolt::Jolt)
 set(platform_needs lib::SDL2)

@@ -2,8 +2,8 @@
 
 ---@class (exact) GameHelpers
 ---@field start_time fun(): integer
----@field steps_taken fun(): integer
----@field steps_per_second fun(): integer
+---@field start_timer fun(seconds: number, repeats: boolean, action: fun()): integer
+---@field cancel_timer fun(id: integer)
 ---@field script_source fun(entity: Entity): string
 ---@field script_values fun(entity: Entity): table<string, any>
 ---@field warn_of_field fun(source: string, name: string, declared: string[])
@@ -38,25 +38,7 @@ end
 
 -- Timers
 
----@class (exact) ScheduledTimer: Timer
----@field due integer
----@field period? number In steps, for one that repeats.
----@field exact number When it would be due if steps had no length, so that a repeating timer does not drift.
----@field action? fun()
-
----@type table<integer, ScheduledTimer[]>
-local timers_by_step = {}
---- The latest of the scene's steps whose timers have run. Unlike game.frame, it waits through a pause.
-local now = 0
-local timer_metatable = { __index = { cancel = function(timer) timer.action = nil end } }
-
----@param timer ScheduledTimer
-local function schedule(timer)
-    timer.due = math.max(now + 1, math.ceil(timer.exact - 1e-6))
-    local list = timers_by_step[timer.due] or {}
-    list[#list + 1] = timer
-    timers_by_step[timer.due] = list
-end
+local timer_metatable = { __index = { cancel = function(timer) native.cancel_timer(timer.id) end } }
 
 ---@param repeats boolean
 ---@return fun(seconds: number, action: fun()): Timer
@@ -65,26 +47,12 @@ local function timer_maker(repeats)
         if type(seconds) ~= "number" or not (seconds < 1e12) or type(action) ~= "function" then
             error("a timer takes a number of seconds and a function", 2)
         end
-        local steps = math.max(seconds, 0) * native.steps_per_second()
-        local timer = { due = 0, exact = now + steps, period = repeats and steps or nil, action = action }
-        schedule(setmetatable(timer, timer_metatable))
-        return timer
+        -- What the action returns is no concern of the engine's.
+        local id = native.start_timer(math.max(seconds, 0), repeats, function() action() end)
+        return setmetatable({ id = id }, timer_metatable)
     end
 end
 api.after, api.every = timer_maker(false), timer_maker(true)
-
-local function run_timers()
-    now = now + 1
-    local due = timers_by_step[now] or {}
-    timers_by_step[now] = nil
-    for _, timer in ipairs(due) do
-        if timer.action and timer.period then
-            timer.exact = timer.exact + timer.period
-            schedule(timer)
-        end
-        if timer.action then timer.action() end
-    end
-end
 
 -- Entity scripts. A file returns a table of functions, which is the metatable's index for each `self`.
 
@@ -225,7 +193,6 @@ function host.run_main(file) dofile(file) end
 function host.load() call("load") end
 
 function host.update(seconds)
-    while not scene.paused and now <= native.steps_taken() do run_timers() end
     call("update", seconds)
     if not scene.paused then tell_all("update", seconds) end
 end

@@ -7,8 +7,8 @@
 #include "core/files.hpp"
 #include "core/math.hpp"
 
-namespace chamfer::runtime {
-class Game;
+namespace chamfer::sim {
+class Simulation;
 }
 
 namespace chamfer::cli {
@@ -32,7 +32,7 @@ public:
     std::string help;
     std::vector<Option> options;
     /// Adds the program's own components to each game.
-    std::function<void(runtime::Game&)> extend;
+    std::function<void(sim::Simulation&)> extend;
 
     /// A complaint about options that do not go together, or nothing.
     [[nodiscard]] virtual std::string misuse() const { return {}; }

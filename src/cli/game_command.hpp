@@ -20,7 +20,7 @@ protected:
              .most = 256}};
     }
 
-    Result<runtime::Session*> open(runtime::Project project) {
+    Result<runtime::Session*> open(sim::Project project) {
         if (seed_) session_options_.seed = *seed_;
         session_options_.extend = extend;
         session_ = TRY(runtime::Session::open(jobs(), std::move(project), session_options_));

@@ -43,7 +43,7 @@ private:
         Jobs jobs;
         runtime::SessionOptions settings;
         settings.is_drawn = settings.throwaway_saves = true;
-        const auto session = TRY(runtime::Session::open(jobs, TRY(runtime::Project::open(subject_)), settings));
+        const auto session = TRY(runtime::Session::open(jobs, TRY(sim::Project::open(subject_)), settings));
         const IVec2 size = runtime::picture_size_of(session->game().project);
         TRY(session->load(size));
         const auto renderer = TRY(render::Renderer::create(jobs));

@@ -3,7 +3,7 @@
 #include "core/progress.hpp"
 #include "core/system.hpp"
 #include "reflect/json.hpp"
-#include "runtime/project.hpp"
+#include "sim/project.hpp"
 
 namespace chamfer::cli {
 namespace {
@@ -40,7 +40,7 @@ Result<> copy_game_folder(const Path& from, const Path& to, std::vector<Path> ab
     return fail({.file = from, .cause = "cannot be read: " + code.message(), .remedy = "check its permissions"});
 }
 
-Result<> copy_game(const runtime::Project& project, const Path& to) {
+Result<> copy_game(const sim::Project& project, const Path& to) {
     TRY(copy_game_folder(project.folder, to, {}));
     // These came from the name of the game's folder, which it no longer has.
     Value settings = is_file(project.settings_file()) ? TRY(read_json(project.settings_file())) : Value();
@@ -64,7 +64,7 @@ public:
     }
 
     Result<> run() override {
-        const runtime::Project project = TRY(runtime::Project::open(path_));
+        const sim::Project project = TRY(sim::Project::open(path_));
         if (!project.viewed_file.empty())
             return fail({.file = path_, .cause = "this is not a game", .remedy = "name a game's folder"});
         std::error_code code;

@@ -33,7 +33,7 @@ public:
 
     Result<> run() override {
         session_options_.is_drawn = session_options_.throwaway_saves = true;
-        runtime::Session& session = *TRY(open(TRY(runtime::Project::open(path_))));
+        runtime::Session& session = *TRY(open(TRY(sim::Project::open(path_))));
         const IVec2 size = size_.value_or(runtime::picture_size_of(session.game().project));
         return session.finish(session.load(size).and_then([&] { return take_pictures(session, size); }));
     }

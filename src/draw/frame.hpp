@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <map>
 
 #include "draw/camera.hpp"
 #include "draw/environment.hpp"
@@ -46,12 +46,23 @@ struct LightDraw {
     Vec3 direction{0, 0, -1};
 };
 
+/// The files that materials name, by their paths. One that could not be loaded is left out.
+struct BlockAssets {
+    std::map<std::string, std::shared_ptr<Texture>> textures;
+    std::map<std::string, std::shared_ptr<Shader>> shaders;
+};
+
 struct Terrain {
     std::shared_ptr<const voxel::World> world;
-    /// Gives the image at a path that a material names, or null after reporting why not. Called every frame.
-    std::function<std::shared_ptr<Texture>(const std::string& path)> texture;
-    /// Likewise for a material's surface shader.
-    std::function<std::shared_ptr<Shader>(const std::string& path)> shader;
+    std::shared_ptr<const BlockAssets> assets;
+
+    // Null if it is not among the assets.
+    [[nodiscard]] std::shared_ptr<Texture> texture(const std::string& path) const {
+        return assets && assets->textures.contains(path) ? assets->textures.at(path) : nullptr;
+    }
+    [[nodiscard]] std::shared_ptr<Shader> shader(const std::string& path) const {
+        return assets && assets->shaders.contains(path) ? assets->shaders.at(path) : nullptr;
+    }
 };
 
 /// All that one picture shows.

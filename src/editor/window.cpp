@@ -85,7 +85,7 @@ private:
 
     input::Snapshot game_input() {
         input::Snapshot input = std::exchange(input_, input_.carried_over());
-        runtime::Game& game = workspace_.game();
+        sim::Simulation& game = workspace_.game();
         const IVec2 output = editor_.viewport.output_size();
         if (editor_.viewport.game_has_input && !std::ranges::contains(input.pressed, "escape")) {
             input.pointer = game.to_game_units(editor_.viewport.to_output(input.pointer), output);

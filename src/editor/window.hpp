@@ -15,8 +15,8 @@ struct EditOptions {
     Path game;
     std::string scene_file;  ///< By default the game's first.
     std::uint64_t seed = 0;
-    float scale = 0;                             ///< Of the interface; by default the display's.
-    std::function<void(runtime::Game&)> extend;  ///< May add components and bindings to each run before it loads.
+    float scale = 0;                               ///< Of the interface; by default the display's.
+    std::function<void(sim::Simulation&)> extend;  ///< May add components and bindings to each run before it loads.
 };
 
 /// Opens the editor, and returns when it has been closed.

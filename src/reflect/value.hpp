@@ -39,9 +39,12 @@ struct ObjectRef {
 /// An entity's stable, saved name. Zero is no entity.
 struct EntityId {
     std::uint64_t value = 0;
+    /// Zero means whichever entity has that name. Otherwise it is pinned to one, and dies with it: see `Scene::pin`.
+    std::uint64_t life = 0;
 
     explicit operator bool() const { return value != 0; }
-    auto operator<=>(const EntityId&) const = default;
+    bool operator==(const EntityId& other) const { return value == other.value; }
+    auto operator<=>(const EntityId& other) const { return value <=> other.value; }
 };
 
 /// Untyped data: what JSON text and Lua values become on their way to and from C++ types.

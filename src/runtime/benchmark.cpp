@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "core/progress.hpp"
+#include "present/presentation.hpp"
 #include "runtime/display.hpp"
 
 namespace chamfer::runtime {
@@ -45,11 +46,12 @@ Value peaks_by_tenth(std::span<const std::size_t> bytes) {
 }  // namespace
 
 Result<Value> benchmark(Session& session, render::Renderer& renderer, IVec2 size, std::int64_t frames) {
-    Game& game = session.game();
+    sim::Simulation& game = session.game();
+    present::Presentation presentation(game);
     Progress progress("Measuring");
     Timings& cpu = game.scene.timings;
     const auto draw = [&](render::Loading loading) -> Result<> {
-        const draw::Frame frame = cpu.measure("extract", [&] { return game.frame(); });
+        const draw::Frame frame = cpu.measure("extract", [&] { return presentation.frame(); });
         TRY(cpu.measure("render", [&] { return draw_game(renderer, game, frame, size, loading); }));
         // As in a window, the device draws one frame while the next is being made.
         return cpu.measure("wait for device", [&] {

@@ -24,7 +24,7 @@ void point_out_flipped_table(const Path& file, const Object& asset) {
 
 class Checker {
 public:
-    Checker(Jobs& jobs, Path folder, const Extension& extend)
+    Checker(Jobs& jobs, Path folder, const sim::Extension& extend)
         : jobs_(jobs), folder_(std::move(folder)), extend_(extend) {}
 
     void report(const Result<>& outcome) {
@@ -52,8 +52,8 @@ public:
 
     Result<> check_game(const Path& path) {
         const SessionOptions options{.throwaway_saves = true, .extend = extend_, .print = [](std::string_view) {}};
-        const auto session = TRY(Session::open(jobs_, TRY(Project::open(path)), options));
-        Result<> outcome = session->load(session->game().project.settings.size.value_or(default_picture_size));
+        const auto session = TRY(Session::open(jobs_, TRY(sim::Project::open(path)), options));
+        Result<> outcome = session->load(session->game().project.settings.size.value_or(sim::default_picture_size));
         if (outcome && !session->is_over()) outcome = session->step();
         for (const Path& file : session->game().assets.loaded_files()) loaded_.insert(file);
         return outcome;
@@ -63,7 +63,7 @@ private:
     Result<> check_scene(const Path& file, const Value& contents) {
         TRY(in_file(file.string(), scene::check_scene_file(contents)));
         // A game that is never started: its scene takes script components without running them.
-        Game game(jobs_, {.folder = folder_}, {});
+        sim::Simulation game(jobs_, {.folder = folder_}, {});
         if (extend_) extend_(game);
         scene::Scene& whole = game.scene;
         const auto loaded = scene::load_scene(whole, contents, file.string(), scene::Loading::add);
@@ -84,14 +84,14 @@ private:
 
     Jobs& jobs_;
     Path folder_;
-    const Extension& extend_;
+    const sim::Extension& extend_;
     std::vector<std::string> reported_;
     std::set<Path> loaded_;
 };
 
 }  // namespace
 
-int check(Jobs& jobs, const Path& path, const Extension& extend) {
+int check(Jobs& jobs, const Path& path, const sim::Extension& extend) {
     std::set<std::string, std::less<>> faults;
     const log::Listener counter([&](log::Level level, std::string_view message) {
         if (level != log::Level::info) faults.emplace(message);

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "runtime/game.hpp"
+#include "sim/simulation.hpp"
 
 namespace chamfer::runtime {
 
 /// Loads a game, runs one update and reads the rest of its files; or reads a single asset. Each fault is logged,
 /// and so is each warning. Gives how many there were.
-int check(Jobs& jobs, const Path& path, const Extension& extend);
+int check(Jobs& jobs, const Path& path, const sim::Extension& extend);
 
 }  // namespace chamfer::runtime

@@ -29,7 +29,7 @@ Result<Display> Display::open(Jobs& jobs, const std::string& title, IVec2 size) 
     return display;
 }
 
-Result<> draw_game(render::Renderer& renderer, Game& game, const draw::Frame& frame, IVec2 size,
+Result<> draw_game(render::Renderer& renderer, sim::Simulation& game, const draw::Frame& frame, IVec2 size,
                    render::Loading loading) {
     TRY(renderer.draw(frame, size, loading));
     game.painter.canvas.offscreen.clear();

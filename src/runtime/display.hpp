@@ -2,7 +2,7 @@
 
 #include "platform/window.hpp"
 #include "render/renderer.hpp"
-#include "runtime/game.hpp"
+#include "sim/simulation.hpp"
 
 namespace chamfer::runtime {
 
@@ -15,7 +15,7 @@ struct Display {
 };
 
 /// Draws a frame of the game, and settles what its canvas asked of the renderer.
-Result<> draw_game(render::Renderer& renderer, Game& game, const draw::Frame& frame, IVec2 size,
+Result<> draw_game(render::Renderer& renderer, sim::Simulation& game, const draw::Frame& frame, IVec2 size,
                    render::Loading loading);
 
 /// Turns the time that passes into fixed steps.

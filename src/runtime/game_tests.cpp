@@ -46,7 +46,7 @@ Result<> compare(const Image& actual, const Image& stored) {
 /// One test's own game.
 class Trial {
 public:
-    Trial(Jobs& jobs, const Project& project, const TestOptions& options)
+    Trial(Jobs& jobs, const sim::Project& project, const TestOptions& options)
         : jobs_(jobs), project_(project), options_(options) {}
 
     Result<> play_replay(const Path& file) {
@@ -71,7 +71,7 @@ public:
 private:
     Result<> start(const Path& replay) {
         driver_.compare_picture = [this](const std::string& name) { return compare_picture(name); };
-        const auto extend = [this](Game& game) {
+        const auto extend = [this](sim::Simulation& game) {
             bind_testing(game.host.api, game.input, driver_);
             if (options_.extend) options_.extend(game);
         };
@@ -109,7 +109,7 @@ private:
     }
 
     Jobs& jobs_;
-    const Project& project_;
+    const sim::Project& project_;
     const TestOptions& options_;
     TestDriver driver_;
     std::unique_ptr<Session> session_;
@@ -139,7 +139,7 @@ void bind_testing(script::Api& api, const input::Actions& actions, TestDriver& d
 }
 
 Result<> run_game_tests(Jobs& jobs, const Path& path, const TestOptions& options) {
-    const Project project = TRY(Project::open(path));
+    const sim::Project project = TRY(sim::Project::open(path));
     const Progress progress("Testing");
     int passed = 0;
     int failed = 0;

@@ -7,7 +7,7 @@ namespace chamfer::runtime {
 struct TestOptions {
     std::string filter;            ///< Only tests with this in their names.
     bool update_pictures = false;  ///< Store the pictures instead of comparing them.
-    Extension extend;
+    sim::Extension extend;
 };
 
 /// Runs the .lua tests and the replays in a game's `tests` folder, each in a fresh game with no saves, and prints a

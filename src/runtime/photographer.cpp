@@ -5,12 +5,12 @@
 
 namespace chamfer::runtime {
 
-IVec2 picture_size_of(const Project& project) {
-    return project.natural_size.value_or(project.settings.size.value_or(default_picture_size));
+IVec2 picture_size_of(const sim::Project& project) {
+    return project.natural_size.value_or(project.settings.size.value_or(sim::default_picture_size));
 }
 
 Result<> Photographer::advance_to(std::int64_t frame) {
-    Game& game = session_.game();
+    sim::Simulation& game = session_.game();
     Progress progress("Simulating");
     while (game.status.frame < frame && !session_.is_over()) {
         if (was_interrupted()) return fail("interrupted");
@@ -23,14 +23,14 @@ Result<> Photographer::advance_to(std::int64_t frame) {
 }
 
 Result<> Photographer::draw_backlog() {
-    Game& game = session_.game();
+    sim::Simulation& game = session_.game();
     return draw_game(renderer_, game, {.canvas = &game.painter.canvas}, {1, 1}, render::Loading::stream);
 }
 
 Result<Image> Photographer::take() {
     const Progress progress("Drawing");
-    Game& game = session_.game();
-    draw::Frame frame = game.frame();
+    sim::Simulation& game = session_.game();
+    draw::Frame frame = presentation_.frame();
     if (adjust) adjust(frame);
     TRY(draw_game(renderer_, game, frame, size_, render::Loading::wait));
     return renderer_.read_back();

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "present/presentation.hpp"
 #include "render/renderer.hpp"
 #include "runtime/session.hpp"
 
 namespace chamfer::runtime {
 
 /// The size of a picture of a game when none is asked for.
-IVec2 picture_size_of(const Project& project);
+IVec2 picture_size_of(const sim::Project& project);
 
 /// Takes pictures of a loaded session with no window, each once all in view is meshed and lit.
 class Photographer {
@@ -22,11 +23,12 @@ public:
     Result<Image> take();
 
     /// What is drawn into targets outlasts its frame, so it piles up while frames are skipped.
-    static bool has_backlog(const Game& game) { return game.painter.canvas.offscreen.size() > 64; }
+    static bool has_backlog(const sim::Simulation& game) { return game.painter.canvas.offscreen.size() > 64; }
     Result<> draw_backlog();
 
 private:
     Session& session_;
+    present::Presentation presentation_{session_.game()};
     render::Renderer& renderer_;
     IVec2 size_;
 };

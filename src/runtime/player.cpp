@@ -3,6 +3,7 @@
 #include "core/log.hpp"
 #include "core/progress.hpp"
 #include "draw/text.hpp"
+#include "present/presentation.hpp"
 #include "runtime/display.hpp"
 #include "runtime/reloader.hpp"
 
@@ -13,8 +14,8 @@ bool has_ended(Session& session, std::optional<std::int64_t> frames) {
     return session.is_over() || was_interrupted() || (frames && session.game().status.frame >= *frames);
 }
 
-IVec2 first_window_size(const Project& project) {
-    const IVec2 size = project.settings.size.value_or(default_picture_size);
+IVec2 first_window_size(const sim::Project& project) {
+    const IVec2 size = project.settings.size.value_or(sim::default_picture_size);
     if (project.settings.scaling != draw::Scaling::pixel) return size;
     return size * std::max(1, std::min(1280 / size.x, 800 / size.y));
 }
@@ -31,6 +32,7 @@ public:
     }
 
     Result<> run() {
+        presentation_.play_sound();
         while (!has_ended(session_, frames_) && !window_.take_close_request()) {
             clock_.tick();
             window_.poll(input_);
@@ -54,6 +56,7 @@ private:
             input.screen = game_.fit_to(output_);
             input.pointer = game_.to_game_units(input.pointer, output_);
             Result<> stepped = session_.step(input);
+            presentation_.play_sound();
             // Someone who is editing the game wants to mend the fault and go on.
             if (!stepped && !has_reloaded_) return stepped;
             if (!stepped) log::error("{}", halted_by_.emplace(stepped.error()).message());
@@ -95,7 +98,7 @@ private:
             std::string faults = halted_by_ ? halted_by_->message() + "\n" : "";
             if (reloader_)
                 for (const auto& [name, fault] : reloader_->faults()) faults += fault.message() + "\n";
-            draw::Frame frame = game_.frame(clock_.blend());
+            draw::Frame frame = presentation_.frame(clock_.blend());
             std::optional<draw::Canvas> canvas;
             if (!faults.empty()) frame.canvas = &canvas.emplace(TRY(with_faults(faults)));
             TRY(draw_game(renderer_, game_, frame, output_, render::Loading::stream));
@@ -108,7 +111,8 @@ private:
     }
 
     Session& session_;
-    Game& game_;
+    sim::Simulation& game_;
+    present::Presentation presentation_{game_};
     platform::Window& window_;
     render::Renderer& renderer_;
     std::optional<std::int64_t> frames_;
@@ -124,7 +128,7 @@ private:
 }  // namespace
 
 Result<> play_in_window(Jobs& jobs, Session& session, std::optional<std::int64_t> frames) {
-    const Project& project = session.game().project;
+    const sim::Project& project = session.game().project;
     Display display = TRY(Display::open(jobs, project.settings.title, first_window_size(project)));
     if (Result<> loaded = session.load(glm::max(display.window->pixel_size(), 1)); !loaded)
         return session.finish(loaded);
@@ -132,7 +136,7 @@ Result<> play_in_window(Jobs& jobs, Session& session, std::optional<std::int64_t
 }
 
 Result<> play_headless(Session& session, std::optional<std::int64_t> frames) {
-    Result<> outcome = session.load(session.game().project.settings.size.value_or(default_picture_size));
+    Result<> outcome = session.load(session.game().project.settings.size.value_or(sim::default_picture_size));
     Progress progress("Simulating");
     while (outcome && !has_ended(session, frames)) {
         outcome = session.step();

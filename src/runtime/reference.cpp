@@ -7,22 +7,22 @@
 namespace chamfer::runtime {
 namespace {
 
-std::string describe_api(const Extension& extend, std::string (*write)(const script::Catalogue&)) {
+std::string describe_api(const sim::Extension& extend, std::string (*write)(const script::Catalogue&)) {
     Jobs jobs(1);
     TestDriver driver;
-    Game game(jobs, {}, {});
+    sim::Simulation game(jobs, {}, {});
     if (extend) extend(game);
     bind_testing(game.host.api, game.input, driver);
-    return write(script::Catalogue(game.host.api, game.scene, type_of<Settings>()));
+    return write(script::Catalogue(game.host.api, game.scene, type_of<sim::Settings>()));
 }
 
 }  // namespace
 
-std::string lua_definitions(const Extension& extend) {
+std::string lua_definitions(const sim::Extension& extend) {
     return describe_api(extend, script::write_definitions);
 }
 
-std::string reference_page(const Extension& extend) {
+std::string reference_page(const sim::Extension& extend) {
     return describe_api(extend, script::write_reference);
 }
 

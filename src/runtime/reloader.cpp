@@ -6,7 +6,7 @@
 
 namespace chamfer::runtime {
 
-Reloader::Reloader(Game& game, bool watches_scene) : game_(game) {
+Reloader::Reloader(sim::Simulation& game, bool watches_scene) : game_(game) {
     if (game.project.viewed_file.empty()) settings_.add(game.project.settings_file());
     if (watches_scene && !game.project.settings.scene.empty()) std::ignore = reload_scene();
 }
@@ -29,7 +29,9 @@ bool Reloader::poll() {
 
 bool Reloader::reload_changed() {
     std::map<std::string, Result<>> outcomes = game_.assets.reload_changed();
+    if (!outcomes.empty()) game_.scene.announce_reload();
     outcomes.merge(game_.host.reload_changed());
+    if (game_.material_files.take_change()) outcomes["materials.json"] = game_.load_materials();
     if (settings_.take_change())
         outcomes["game.json"] = game_.project.read_settings().and_then([&] { return game_.apply_settings(); });
     if (scene_files_.take_change()) outcomes[game_.project.settings.scene] = reload_scene();

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "runtime/game.hpp"
+#include "sim/simulation.hpp"
 
 namespace chamfer::runtime {
 
@@ -10,7 +10,7 @@ namespace chamfer::runtime {
 class Reloader {
 public:
     /// The editor looks after the first scene itself.
-    explicit Reloader(Game& game, bool watches_scene = true);
+    explicit Reloader(sim::Simulation& game, bool watches_scene = true);
 
     /// Looks at the files, a few times a second at most. True if any was loaded again without a fault.
     bool poll();
@@ -23,7 +23,7 @@ public:
 private:
     Result<> reload_scene();
 
-    Game& game_;
+    sim::Simulation& game_;
     std::chrono::steady_clock::time_point next_poll_;
     FileWatch settings_;
     FileWatch scene_files_;

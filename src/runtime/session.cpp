@@ -8,7 +8,7 @@
 
 namespace chamfer::runtime {
 
-Result<std::unique_ptr<Session>> Session::open(Jobs& jobs, Project project, const SessionOptions& options) {
+Result<std::unique_ptr<Session>> Session::open(Jobs& jobs, sim::Project project, const SessionOptions& options) {
     auto session = std::make_unique<Session>();
     script::RunInfo run{.save_folder = options.save_folder,
                         .seed = options.seed.value_or(0),
@@ -35,7 +35,7 @@ Result<std::unique_ptr<Session>> Session::open(Jobs& jobs, Project project, cons
         session->recording_ = {.seed = run.seed, .start_time = run.start_time};
         TRY(session->recording_.take_saves(run.save_folder));
     }
-    session->game_ = std::make_unique<Game>(jobs, std::move(project), std::move(run));
+    session->game_ = std::make_unique<sim::Simulation>(jobs, std::move(project), std::move(run));
     if (options.extend) options.extend(*session->game_);
     return session;
 }
@@ -53,11 +53,11 @@ Result<> Session::check(const input::Snapshot& input, Result<> stepped) {
     return stepped;
 }
 
-Result<> Session::load(IVec2 output, const Value& first_scene) {
+Result<> Session::load(IVec2 output, const sim::Drafts& drafts) {
     const Progress progress("Loading " + game_->status.title);
     const IVec2 own_size = game_->fit_to(output);
     const IVec2 screen = replay_ ? glm::max(replay_->steps[0].input.screen, 1) : own_size;
-    return check({.screen = screen}, game_->load(screen, first_scene));
+    return check({.screen = screen}, game_->load(screen, drafts));
 }
 
 Result<> Session::step(const input::Snapshot& live) {

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "draw/camera.hpp"
 #include "reflect/fields.hpp"
 
 namespace chamfer::scene {
+
+class Scene;
 
 struct Camera {
     Angle fov = degrees(70);
@@ -31,5 +34,10 @@ struct Camera {
             Field{"active", &Camera::active, "The newest active camera is the one in use."}};
     }
 };
+
+/// The entity of the camera in use, or none.
+EntityId active_camera(const Scene& scene);
+/// With a `blend` below 1, as it stands between two steps.
+draw::Camera camera_of(const Scene& scene, EntityId entity, float blend = 1);
 
 }  // namespace chamfer::scene

@@ -1,12 +1,11 @@
 #include "scene/camera_rig.hpp"
 
+#include "input/actions.hpp"
 #include "physics/cells.hpp"
 #include "scene/camera.hpp"
-#include "scene/models/model.hpp"
 #include "scene/physics/body.hpp"
 #include "scene/physics/character.hpp"
 #include "scene/physics/layered.hpp"
-#include "scene/view_system.hpp"
 
 namespace chamfer::scene {
 namespace {
@@ -95,11 +94,39 @@ void CameraRigSystem::place(EntityId entity, CameraRig& rig) {
 }
 
 bool CameraRigSystem::ready() {
-    const auto* rig = scene_.get<CameraRig>(scene_.system<ViewSystem>().active_camera());
+    const auto* rig = scene_.get<CameraRig>(active_camera(scene_));
     if (rig == nullptr || rig->mode != RigMode::follow) return true;
     const physics::Point base = base_of(*rig, 1);
     return physics::cells_ready(scene_.world, physics::cells_in(physics::Box{base, base}.grown(
                                                   physics::Point(std::min(rig->distance_m, longest_boom_m) + 4))));
+}
+
+/// The player steers the rig that is in use.
+Result<> CameraRigSystem::begin_step() {
+    const input::Actions& input = scene_.seat.input;
+    const EntityId entity = active_camera(scene_);
+    auto* rig = scene_.get<CameraRig>(entity);
+    if (rig == nullptr || !rig->controls) return {};
+    const bool orbits = rig->mode == RigMode::orbit;
+    const bool dragged = TRY(input.down("mouse_right")) || (orbits && TRY(input.down("mouse_left")));
+    Vec2 turn =
+        Vec2(TRY(input.value("look_x")), TRY(input.value("look_y"))) * float(rig->stick_turn.degrees() * step_seconds);
+    if (input.captured || dragged)
+        turn += input.snapshot().motion * float(rig->mouse_turn.degrees() * (input.captured ? 1 : 2));
+    if (turn != Vec2()) rig->turn(turn.x, turn.y);
+    if (orbits)
+        rig->distance_m = std::min(rig->distance_m * std::pow(0.9f, std::clamp<float>(input.snapshot().wheel, -20, 20)),
+                                   physics::max_coordinate_m);
+    if (rig->mode != RigMode::free) return {};
+
+    auto& transform = *scene_.get<Transform>(entity);
+    const float rise = TRY(input.value("e")) - TRY(input.value("q")),
+                speed = rig->fly_speed * (TRY(input.down("sprint")) ? 4 : 1);
+    const Vec3 way = transform.right() * TRY(input.value("move_x")) - transform.forward() * TRY(input.value("move_y")) +
+                     Vec3(0, rise, 0);
+    transform.position = glm::clamp(transform.position + way * speed * step_seconds, -physics::max_coordinate_m,
+                                    physics::max_coordinate_m);
+    return {};
 }
 
 Result<> CameraRigSystem::step() {
@@ -107,12 +134,9 @@ Result<> CameraRigSystem::step() {
     return {};
 }
 
-void CameraRigSystem::extract(draw::Frame& frame, float blend) {
-    const EntityId entity = scene_.system<ViewSystem>().active_camera();
+std::optional<RigView> CameraRigSystem::view(EntityId entity, float blend) const {
     const auto* rig = scene_.get<CameraRig>(entity);
-    EntityId& hidden = scene_.system<ModelSystem>().hidden;
-    hidden = {};
-    if (rig == nullptr || rig->mode == RigMode::free || !rig->now || !frame.camera) return;
+    if (rig == nullptr || rig->mode == RigMode::free || !rig->now) return std::nullopt;
     // A straight line between two good places can cut through a corner, so each frame looks for room afresh.
     const CameraRig::Stance now = *rig->now, before = rig->before.value_or(now);
     const float swing = std::remainder(now.yaw.radians - before.yaw.radians, 2 * pi);
@@ -121,9 +145,8 @@ void CameraRigSystem::extract(draw::Frame& frame, float blend) {
                                    std::lerp(before.lag_m, now.lag_m, blend),
                                    std::lerp(before.reach_m, now.reach_m, blend)};
     const Shot taken = shot(entity, *rig, stance, blend);
-    frame.camera->position = taken.eye.position;
-    frame.camera->rotation = taken.eye.rotation;
-    if (rig->mode != RigMode::orbit && std::min(taken.room_m, stance.reach_m) < inside_target_m) hidden = rig->target;
+    const bool is_inside = rig->mode != RigMode::orbit && std::min(taken.room_m, stance.reach_m) < inside_target_m;
+    return RigView{taken.eye, is_inside && scene_.exists(rig->target) ? rig->target : EntityId()};
 }
 
 Result<> CameraRigSystem::added(EntityId entity, const ComponentPool& pool) {
@@ -135,7 +158,7 @@ Result<> CameraRigSystem::added(EntityId entity, const ComponentPool& pool) {
 Result<> CameraRigSystem::changed(EntityId entity, const ComponentPool& pool, std::string_view /*field*/) {
     if (!pool.holds<CameraRig>()) return {};
     CameraRig& rig = *scene_.get<CameraRig>(entity);
-    if (rig.target == entity)
+    if (rig.target == entity && scene_.exists(rig.target))
         return fail("a camera rig cannot follow its own entity", "put it on an entity of its own");
     rig.layers = {physics::Layers::all, ~TRY(layer_bits(scene_.system<BodySystem>().space, rig.ignores))};
     if (scene_.steps() == 0) rig.now.reset();

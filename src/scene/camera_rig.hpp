@@ -69,14 +69,22 @@ struct CameraRig {
     }
 };
 
+struct RigView {
+    physics::Placement eye;
+    EntityId inside;  ///< The entity that the eye is in, whose model would be in the way.
+};
+
 class CameraRigSystem final : public System {
 public:
     explicit CameraRigSystem(Scene& scene) : scene_(scene) {}
 
+    /// Where an entity's rig has the eye between two steps; nothing if its transform says that.
+    [[nodiscard]] std::optional<RigView> view(EntityId entity, float blend) const;
+
     bool ready() override;
+    Result<> begin_step() override;
     Result<> step() override;
     [[nodiscard]] bool ignores_pause() const override { return true; }
-    void extract(draw::Frame& frame, float blend) override;
     Result<> added(EntityId entity, const ComponentPool& pool) override;
     Result<> changed(EntityId entity, const ComponentPool& pool, std::string_view field) override;
     void shift(const Vec3& offset) override;

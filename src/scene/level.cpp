@@ -4,7 +4,7 @@
 
 #include "reflect/type_of.hpp"
 #include "scene/asset_library.hpp"
-#include "scene/view_system.hpp"
+#include "scene/look.hpp"
 #include "voxel/world.hpp"
 
 namespace chamfer::scene {
@@ -117,7 +117,7 @@ Result<> apply_environment(Scene& scene, const Value& contents, std::string_view
     if (contents["environment"].is_null()) return {};
     std::vector<UnknownField> unknown;
     const ReadOptions options{.file = file, .place = "environment", .load = scene.assets.loader(), .unknown = &unknown};
-    scene.system<ViewSystem>().environment = TRY(from_value<draw::Environment>(contents["environment"], options));
+    scene.look().environment = TRY(from_value<draw::Environment>(contents["environment"], options));
     for (const UnknownField& field : unknown) warnings.push_back(field.report);
     return {};
 }

@@ -52,8 +52,20 @@ struct Billboard {
     }
 };
 
-void add_particles(Scene& scene);
-/// Those whose space is the canvas. The entity's z is their z order.
-void draw_canvas_particles(const Scene& scene, draw::Painter& painter);
+class ParticleSystem final : public System {
+public:
+    explicit ParticleSystem(Scene& scene) : scene_(scene) {}
+
+    Result<> step() override;
+    /// Those whose space is the canvas. The entity's z is their z order.
+    Result<> paint() override;
+    void shift(const Vec3& offset) override;
+
+private:
+    Scene& scene_;
+};
+
+/// Those in the 3D world, `blend` of the way from the previous step to the latest.
+std::vector<draw::ParticleDraw> particles_in_world(const Scene& scene, float blend);
 
 }  // namespace chamfer::scene

@@ -1,23 +1,19 @@
 #include "scene/scene.hpp"
 
-#include <entt/entity/storage.hpp>
+#include <entt/entity/registry.hpp>
 
 #include <algorithm>
 #include <cassert>
-#include <unordered_map>
 
+#include "scene/look.hpp"
 #include "voxel/world.hpp"
 
 namespace chamfer::scene {
 
 namespace {
 
-/// "Physics" for a PhysicsSystem. A mangled name ends with its last part's length and letters, and an E.
-std::string_view name_of(const System& system) {
-    std::string_view name = typeid(system).name();
-    name = name.substr(name.find_last_of("0123456789") + 1);
-    return name.substr(0, std::min(name.rfind("System"), name.size() - 1));
-}
+/// Of scripts that answer being destroyed by adding to what is being destroyed.
+constexpr int max_rounds_of_destroying = 8;
 
 void forget_child(EntityInfo& parent, EntityId child) {
     std::vector<EntityId>& children = parent.children;
@@ -28,24 +24,6 @@ void forget_child(EntityInfo& parent, EntityId child) {
 
 }  // namespace
 
-struct Scene::Entities {
-    struct Record {
-        Slot slot;
-        EntityInfo info;
-        bool is_going = false;
-    };
-
-    Record* find(EntityId entity) {
-        const auto found = records.find(entity.value);
-        return found != records.end() ? &found->second : nullptr;
-    }
-
-    entt::basic_storage<Slot, Slot> slots;
-    std::unordered_map<std::uint64_t, Record> records;
-    std::set<std::pair<std::string_view, std::uint64_t>> names;  ///< The text is that in the records.
-    std::uint64_t highest_id = 0;
-};
-
 std::vector<std::pair<EntityId, void*>> ComponentPool::list() {
     std::vector<std::pair<EntityId, void*>> found;
     collect(found);
@@ -54,22 +32,27 @@ std::vector<std::pair<EntityId, void*>> ComponentPool::list() {
     return found;
 }
 
-Scene::Scene(Jobs& jobs, AssetLibrary& assets, std::uint64_t seed)
+Scene::Scene(Jobs& jobs, AssetLibrary& assets, const Seat& seat, std::uint64_t seed)
     : jobs(jobs),
       assets(assets),
+      seat(seat),
       shared_world(std::make_shared<voxel::World>(jobs)),
       world(*shared_world),
       seed(seed),
-      entities_(std::make_unique<Entities>()) {
-    for (const auto add : {add_basics, add_characters, add_lighting, add_effects}) add(*this);
+      look_(std::make_unique<Look>()),
+      registry_(std::make_unique<Registry>()),
+      infos_(&registry_->storage<EntityInfo>()) {
+    registry_->on_destroy<EntityInfo>().connect<&Scene::unlist>(*this);
+    add_components(*this);
+    add_systems(*this);
 }
 
 Scene::~Scene() {
     while (!systems_.empty()) systems_.pop_back();  // A later system may lean on an earlier one.
 }
 
-void Scene::add_pool(std::unique_ptr<ComponentPool> pool) {
-    pools_.push_back(std::move(pool));
+ComponentPool& Scene::add_pool(std::unique_ptr<ComponentPool> pool) {
+    return *pools_.emplace_back(std::move(pool));
 }
 
 Result<ComponentPool*> Scene::pool(std::string_view name) const {
@@ -87,43 +70,84 @@ ComponentPool& Scene::pool_by_key(const void* key) const {
 }
 
 System& Scene::system_by_key(const void* key) const {
-    const auto found = std::ranges::find_if(systems_, [&](const auto& entry) { return entry.first == key; });
+    const auto found = std::ranges::find(systems_, key, &Listed::key);
     assert(found != systems_.end() && "this system was never added");
-    return *found->second;
+    return *found->system;
 }
 
 Result<EntityId> Scene::create(EntityId wanted) {
-    if (entities_->records.size() >= max_entities)
+    if (by_id_.size() >= max_entities)
         return fail(fmt::format("a scene holds at most {} entities", max_entities), "destroy those that are done with");
-    const EntityId entity = wanted && !exists(wanted) ? wanted : EntityId{entities_->highest_id + 1};
-    entities_->highest_id = std::max(entities_->highest_id, entity.value);
-    entities_->records[entity.value].slot = entities_->slots.generate();
+    const EntityId entity{wanted && !by_id_.contains(wanted.value) ? wanted.value : highest_id_ + 1};
+    highest_id_ = std::max(highest_id_, entity.value);
+    const Handle handle = by_id_[entity.value] = registry_->create();
+    registry_->emplace<EntityInfo>(handle).id = entity;
     rename(entity, {});
     TRY(put(entity, pool_by_key(&type_key<Transform>), Value::Table(), {}));
     return entity;
 }
 
-void Scene::destroy(EntityId entity) {
-    Entities::Record* record = entities_->find(entity);
-    if (record == nullptr || std::exchange(record->is_going, true)) return;
-    // The script's pool is the second, so it hears of this while the rest is there. The transform's is the first.
+void Scene::unlist(Registry& registry, Handle entity) {
+    const EntityInfo& own = registry.get<EntityInfo>(entity);
+    if (EntityInfo* parent = info(own.parent)) forget_child(*parent, own.id);
+    // These are in the middle of being destroyed, by a script that has destroyed this one in turn.
+    for (const EntityId child : own.children) info(child)->parent = {};
+    by_name_.erase({own.name, own.id.value});
+    by_id_.erase(own.id.value);
+}
+
+/// Takes away all but its transform, which is the first pool. Its script's is the second, so finds the rest there.
+void Scene::strip(EntityId entity) {
     for (std::size_t i = 1; i < pools_.size(); ++i) remove(entity, *pools_[i]);
-    for (const EntityId child : std::exchange(record->info.children, {})) destroy(child);
+    // The list is set aside, so that each child need not be sought in it.
+    for (const EntityId child : std::exchange(info(entity)->children, {})) {
+        if (const EntityInfo* own = info(child); own == nullptr || own->parent != entity) continue;
+        destroy(child);
+        if (exists(child)) info(entity)->children.push_back(child);
+    }
+}
+
+void Scene::destroy(EntityId entity) {
+    EntityInfo* own = info(entity);
+    if (own == nullptr || own->fate != EntityInfo::Fate::living) return;
+    own->fate = EntityInfo::Fate::going;
+    const Handle handle = handle_of(entity);
+    const auto is_held = [&](const auto& pool) { return pool->owners.contains(handle); };
+    for (int round = 1; round <= max_rounds_of_destroying; ++round) {
+        if (round == max_rounds_of_destroying) own->fate = EntityInfo::Fate::sealed;
+        strip(own->id);
+        if (own->children.empty() && std::ranges::none_of(std::span(pools_).subspan(1), is_held)) break;
+    }
     remove(entity, *pools_.front());
-    for (const auto& pool : pools_) pool->remove(record->slot);  // What a script added as it went.
-    if (EntityInfo* parent = info(record->info.parent)) forget_child(*parent, entity);
-    entities_->slots.erase(record->slot);
-    entities_->names.erase({record->info.name, entity.value});
-    entities_->records.erase(entity.value);
+    registry_->destroy(handle);
 }
 
 void Scene::clear() {
     for (const EntityId entity : entities()) destroy(entity);
 }
 
+Handle Scene::handle_of(EntityId entity) const {
+    if (entity.life != 0) return registry_->valid(Handle{entity.life - 1}) ? Handle{entity.life - 1} : entt::null;
+    const auto found = by_id_.find(entity.value);
+    return found != by_id_.end() ? found->second : entt::null;
+}
+
 EntityInfo* Scene::info(EntityId entity) const {
-    Entities::Record* record = entities_->find(entity);
-    return record != nullptr ? &record->info : nullptr;
+    const Handle handle = handle_of(entity);
+    return handle != entt::null ? &infos_->get(handle) : nullptr;
+}
+
+EntityId Scene::pin(EntityId entity) const {
+    const Handle handle = handle_of(entity);
+    return handle != entt::null ? EntityId{entity.value, std::to_underlying(handle) + 1} : entity;
+}
+
+void Scene::forget_dead(Value& value) const {
+    if (const auto* entity = value.get<EntityId>(); entity != nullptr && !exists(*entity)) value = {};
+    if (auto* list = value.get<Value::List>())
+        for (Value& item : *list) forget_dead(item);
+    if (auto* table = value.get<Value::Table>())
+        for (auto& [key, item] : *table) forget_dead(item);
 }
 
 std::vector<EntityId> Scene::entities() const {
@@ -133,15 +157,15 @@ std::vector<EntityId> Scene::entities() const {
 }
 
 EntityId Scene::named(std::string_view name) const {
-    const auto first = entities_->names.lower_bound({name, 0});
-    return first != entities_->names.end() && first->first == name ? EntityId{first->second} : EntityId();
+    const auto first = by_name_.lower_bound({name, 0});
+    return first != by_name_.end() && first->first == name ? EntityId{first->second} : EntityId();
 }
 
 void Scene::rename(EntityId entity, std::string_view name) {
     std::string& own = info(entity)->name;
-    entities_->names.erase({own, entity.value});
+    by_name_.erase({own, entity.value});
     own = name;
-    entities_->names.emplace(own, entity.value);
+    by_name_.emplace(own, entity.value);
 }
 
 int Scene::depth_below(EntityId entity) const {
@@ -152,6 +176,10 @@ int Scene::depth_below(EntityId entity) const {
 
 Result<> Scene::set_parent(EntityId entity, EntityId parent) {
     if (parent && !exists(parent)) return fail(fmt::format("its parent, entity {}, does not exist", parent.value));
+    if (parent && info(parent)->fate == EntityInfo::Fate::sealed)
+        return fail("its parent is being destroyed", "give it another parent, or none");
+    // Family ties end with either entity, so they need no pins.
+    entity.life = parent.life = 0;
     int depth = depth_below(entity);
     for (EntityId above = parent; exists(above); above = info(above)->parent, ++depth)
         if (above == entity) return fail("an entity cannot be its own ancestor", "choose another parent");
@@ -164,12 +192,13 @@ Result<> Scene::set_parent(EntityId entity, EntityId parent) {
 }
 
 Result<> Scene::put(EntityId entity, ComponentPool& pool, const Value& fields, const ReadOptions& options) {
-    const Entities::Record* record = entities_->find(entity);
-    if (record == nullptr) return fail("the entity has been destroyed");
+    const EntityInfo* own = info(entity);
+    if (own == nullptr || own->fate == EntityInfo::Fate::sealed) return fail("the entity has been destroyed");
+    entity = pin(entity);
     const auto filler = [&](const ReadOptions& how) {
         return [&](void* component) { return Reader(how).read_at(pool.name, pool.type, fields, component); };
     };
-    if (pool.find(record->slot) != nullptr && !pool.holds<Transform>()) {
+    if (find(entity, pool) != nullptr && !pool.holds<Transform>()) {
         // The old component stays unless the new one is sound. Its script may destroy the entity as it goes.
         std::vector<UnknownField> ignored;
         ReadOptions trial = options;
@@ -178,11 +207,11 @@ Result<> Scene::put(EntityId entity, ComponentPool& pool, const Value& fields, c
         remove(entity, pool);
         if (!exists(entity)) return {};
     }
-    return pool.put(record->slot, entity, filler(options));
+    return pool.put(handle_of(entity), own->id, filler(options));
 }
 
 Result<> Scene::announce(EntityId entity, ComponentPool& pool) {
-    for (const auto& [key, system] : systems_) {
+    for (const auto& [key, name, system] : systems_) {
         if (find(entity, pool) == nullptr) break;
         if (Result<> added = system->added(entity, pool); !added) {
             if (!pool.holds<Transform>()) remove(entity, pool);
@@ -193,24 +222,35 @@ Result<> Scene::announce(EntityId entity, ComponentPool& pool) {
 }
 
 Result<> Scene::announce_change(EntityId entity, const ComponentPool& pool, std::string_view field) {
-    for (const auto& [key, system] : systems_) TRY(system->changed(entity, pool, field));
+    for (const auto& [key, name, system] : systems_) TRY(system->changed(entity, pool, field));
     return {};
 }
 
 Result<> Scene::announce_saving() {
-    for (const auto& [key, system] : systems_) TRY(system->saving());
+    for (const auto& [key, name, system] : systems_) TRY(system->saving());
+    return {};
+}
+
+void Scene::announce_reload() {
+    for (const auto& [key, name, system] : systems_) system->reloaded();
+}
+
+Result<> Scene::vet(const Scene& other) const {
+    for (const auto& pool : other.pools())
+        for (const auto& [entity, component] : pool->list())
+            for (const auto& [key, name, system] : systems_) TRY(system->vet(*pool, component));
     return {};
 }
 
 void Scene::remove(EntityId entity, ComponentPool& pool) {
     for (std::size_t i = systems_.size(); i-- > 0;)
-        if (find(entity, pool) != nullptr) systems_[i].second->removing(entity, pool);
-    if (const Entities::Record* record = entities_->find(entity)) pool.remove(record->slot);
+        if (find(entity, pool) != nullptr) systems_[i].system->removing(entity, pool);
+    if (const Handle handle = handle_of(entity); handle != entt::null) pool.owners.remove(handle);
 }
 
 void* Scene::find(EntityId entity, ComponentPool& pool) const {
-    const Entities::Record* record = entities_->find(entity);
-    return record != nullptr ? pool.find(record->slot) : nullptr;
+    const Handle handle = handle_of(entity);
+    return handle != entt::null ? pool.find(handle) : nullptr;
 }
 
 Mat4 Scene::world_matrix(EntityId entity, float blend) const {
@@ -223,26 +263,28 @@ Mat4 Scene::world_matrix(EntityId entity, float blend) const {
 
 bool Scene::ready() const {
     bool all_ready = true;
-    for (const auto& [key, system] : systems_) all_ready = system->ready() && all_ready;
+    for (const auto& [key, name, system] : systems_) all_ready = system->ready() && all_ready;
     return all_ready;
 }
 
-void Scene::begin_step() {
+Result<> Scene::begin_step() {
     for (auto [entity, transform] : all<Transform>())
         transform.before = {transform.position, transform.rotation.quat(), transform.scale};
+    for (const auto& [key, name, system] : systems_) TRY(timings.measure(name, [&] { return system->begin_step(); }));
+    return {};
 }
 
 Result<> Scene::step() {
     stood_still_ = paused;
-    for (const auto& [key, system] : systems_)
-        if (!stood_still_ || system->ignores_pause())
-            TRY(timings.measure(name_of(*system), [&] { return system->step(); }));
+    for (const auto& [key, name, system] : systems_)
+        if (!stood_still_ || system->ignores_pause()) TRY(timings.measure(name, [&] { return system->step(); }));
     if (!stood_still_) seconds = static_cast<double>(++steps_) / steps_per_second;
     return {};
 }
 
-void Scene::extract(draw::Frame& frame, float blend) const {
-    for (const auto& [key, system] : systems_) system->extract(frame, blend);
+Result<> Scene::paint() {
+    for (const auto& [key, name, system] : systems_) TRY(timings.measure(name, [&] { return system->paint(); }));
+    return {};
 }
 
 void Scene::shift(const Vec3& offset) {
@@ -251,7 +293,7 @@ void Scene::shift(const Vec3& offset) {
         transform.position += offset;
         if (transform.before) transform.before->position += offset;
     }
-    for (const auto& [key, system] : systems_) system->shift(offset);
+    for (const auto& [key, name, system] : systems_) system->shift(offset);
 }
 
 }  // namespace chamfer::scene

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <deque>
 #include <memory>
+#include <set>
+#include <unordered_map>
 
 #include "core/timings.hpp"
 #include "reflect/reader.hpp"
+#include "scene/seat.hpp"
 #include "scene/system.hpp"
 #include "scene/transform.hpp"
 
@@ -17,6 +21,7 @@ class World;
 namespace chamfer::scene {
 
 class AssetLibrary;
+struct Look;
 
 inline constexpr std::size_t max_entities = 1'000'000;
 inline constexpr int max_entity_depth = 128;
@@ -30,34 +35,43 @@ struct Event {
 
 /// What an entity has besides components.
 struct EntityInfo {
+    static constexpr bool in_place_delete = true;  ///< So that EnTT leaves it where it is.
+
+    EntityId id;
     std::string name;  ///< Change it with `Scene::rename`.
     EntityId parent;
     std::vector<EntityId> children;
     std::vector<UnknownField> unknown;  ///< From its file, to be saved again.
+    /// As it is destroyed, scripts may still give it children and components, which go with it, until it is sealed.
+    enum class Fate { living, going, sealed } fate = Fate::living;
 };
 
 /// The entities, their components, and the systems that move them.
 class Scene {
 public:
     /// With every built-in component and system.
-    Scene(Jobs& jobs, AssetLibrary& assets, std::uint64_t seed);
+    Scene(Jobs& jobs, AssetLibrary& assets, const Seat& seat, std::uint64_t seed);
     ~Scene();
 
     Jobs& jobs;
     AssetLibrary& assets;
+    const Seat seat;
     const std::shared_ptr<voxel::World> shared_world;  ///< The renderer may hold on to it.
     voxel::World& world;
     const std::uint64_t seed;
 
-    void add_pool(std::unique_ptr<ComponentPool> pool);
+    [[nodiscard]] Look& look() const { return *look_; }
+    [[nodiscard]] Registry& registry() const { return *registry_; }
+
+    ComponentPool& add_pool(std::unique_ptr<ComponentPool> pool);
     [[nodiscard]] const std::vector<std::unique_ptr<ComponentPool>>& pools() const { return pools_; }
     /// An error suggests the nearest name.
     [[nodiscard]] Result<ComponentPool*> pool(std::string_view name) const;
 
+    /// Its steps are timed under this name.
     template <class S, class... Arguments>
-    S& add_system(Arguments&&... arguments) {
-        systems_.emplace_back(&type_key<S>, std::make_unique<S>(std::forward<Arguments>(arguments)...));
-        return static_cast<S&>(*systems_.back().second);
+    void add_system(std::string_view name, Arguments&&... arguments) {
+        systems_.push_back({&type_key<S>, name, std::make_unique<S>(std::forward<Arguments>(arguments)...)});
     }
     template <class S>
     [[nodiscard]] S& system() const {
@@ -72,6 +86,11 @@ public:
     /// Null for an entity that does not exist.
     [[nodiscard]] EntityInfo* info(EntityId entity) const;
     [[nodiscard]] bool exists(EntityId entity) const { return info(entity) != nullptr; }
+    /// An id is free again once its entity is gone, and a file may bring it back. So whatever keeps one beyond the
+    /// present call pins it: that stands for the entity which has the id now, and never for another.
+    [[nodiscard]] EntityId pin(EntityId entity) const;
+    /// Makes null of each entity in a value that does not exist.
+    void forget_dead(Value& value) const;
     /// In the order of their ids.
     [[nodiscard]] std::vector<EntityId> entities() const;
     /// The first with this name, or none.
@@ -87,6 +106,9 @@ public:
     /// Tells the systems that a script or the editor has written a field.
     Result<> announce_change(EntityId entity, const ComponentPool& pool, std::string_view field);
     Result<> announce_saving();
+    void announce_reload();
+    /// Asks the systems about the components of another scene.
+    [[nodiscard]] Result<> vet(const Scene& other) const;
     void remove(EntityId entity, ComponentPool& pool);
     [[nodiscard]] void* find(EntityId entity, ComponentPool& pool) const;
 
@@ -117,34 +139,45 @@ public:
     [[nodiscard]] float motion_blend(float blend) const { return stood_still_ ? 1 : blend; }
     [[nodiscard]] bool ready() const;
     /// Remembers where things are, so that they can be drawn between steps. The scripts' update comes next.
-    void begin_step();
+    Result<> begin_step();
     Result<> step();
-    void extract(draw::Frame& frame, float blend) const;
+    Result<> paint();
     /// Moves everything, as when the player has crossed the seam of a world that wraps.
     void shift(const Vec3& offset);
 
     /// The entity's script hears it as its method `on_NAME`, and so do the functions given to `entity:on(NAME)`.
-    std::vector<Event> events;
+    std::deque<Event> events;
     /// Of each system's steps, and of the scripts.
     Timings timings;
 
 private:
-    struct Entities;
+    struct Listed {
+        const void* key;
+        std::string_view name;
+        std::unique_ptr<System> system;
+    };
+
+    /// Null for an entity that does not exist.
+    [[nodiscard]] Handle handle_of(EntityId entity) const;
+    void strip(EntityId entity);
+    void unlist(Registry& registry, Handle entity);
     [[nodiscard]] ComponentPool& pool_by_key(const void* key) const;
     [[nodiscard]] System& system_by_key(const void* key) const;
     [[nodiscard]] int depth_below(EntityId entity) const;
 
-    std::unique_ptr<Entities> entities_;
+    std::unique_ptr<Look> look_;
+    std::unique_ptr<Registry> registry_;
+    entt::basic_storage<EntityInfo, Handle>* infos_;
+    std::unordered_map<std::uint64_t, Handle> by_id_;
+    std::set<std::pair<std::string_view, std::uint64_t>> by_name_;  ///< The text is that of the EntityInfo.
+    std::uint64_t highest_id_ = 0;
     std::vector<std::unique_ptr<ComponentPool>> pools_;
-    std::vector<std::pair<const void*, std::unique_ptr<System>>> systems_;
+    std::vector<Listed> systems_;
     std::int64_t steps_ = 0;
     bool stood_still_ = false;
 };
 
-// The list of built-in components and systems, in parts, in the order in which they run.
-void add_basics(Scene& scene);
-void add_characters(Scene& scene);
-void add_lighting(Scene& scene);
-void add_effects(Scene& scene);
+void add_components(Scene& scene);
+void add_systems(Scene& scene);
 
 }  // namespace chamfer::scene

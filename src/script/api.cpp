@@ -40,9 +40,4 @@ const Module* Api::extra_methods(const TypeInfo& type) const {
     return nullptr;
 }
 
-Result<> run_hooks(const Api::Hooks& hooks) {
-    for (const auto& hook : hooks) TRY(hook());
-    return {};
-}
-
 }  // namespace chamfer::script

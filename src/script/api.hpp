@@ -83,13 +83,6 @@ public:
         return *static_cast<T*>(kept_.emplace_back(std::make_shared<T>(std::forward<Arguments>(arguments)...)).get());
     }
 
-    // Loading: the settings, before_load, main.lua, the first scene, game.load, and the drawing.
-    // A step: before_update, timers, game.update, scripts, systems, events, after_step, and the drawing.
-    // The drawing: before_draw, game.draw, scripts, after_draw.
-    // `on_reload` runs whenever a file that before_load read has been saved again.
-    using Hooks = std::vector<std::function<Result<>()>>;
-    Hooks before_load, on_reload, before_update, after_step, before_draw, after_draw;
-
     [[nodiscard]] const std::deque<Module>& modules() const { return modules_; }
     /// Null if there are none.
     [[nodiscard]] const Module* extra_methods(const TypeInfo& type) const;
@@ -99,7 +92,5 @@ private:
     std::deque<std::pair<const TypeInfo*, Module>> types_;
     std::vector<std::shared_ptr<void>> kept_;
 };
-
-Result<> run_hooks(const Api::Hooks& hooks);
 
 }  // namespace chamfer::script

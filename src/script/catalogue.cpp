@@ -57,7 +57,7 @@ void Catalogue::add_entity(const scene::Scene& scene) {
         component.role = Role::component;
         component.heading = pool->name;
         entity.members.push_back(
-            {pool->name, pool->name == "script" ? "table<string, any>" : type, type + ".Input", "A component."});
+            {pool->name, pool->declared ? "table<string, any>" : type, type + ".Input", "A component."});
     }
     add_members(entity, api_.entity, true);
 }

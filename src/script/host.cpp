@@ -4,6 +4,7 @@
 #include "core/log.hpp"
 #include "scene/scene.hpp"
 #include "scene/script_component.hpp"
+#include "scene/timers.hpp"
 #include "script/bind.hpp"
 
 namespace chamfer::script {
@@ -16,6 +17,13 @@ public:
     Result<> added(EntityId entity, const scene::ComponentPool& pool) override {
         if (has_script(entity, pool)) TRY(host_.call("script_added", {entity}));
         return {};
+    }
+
+    [[nodiscard]] Result<> vet(const scene::ComponentPool& pool, const void* component) const override {
+        if (!pool.holds<scene::Script>()) return {};
+        const std::string& source = static_cast<const scene::Script*>(component)->source;
+        if (source.empty() || host_.files_.contains(resolve_path({}, source))) return {};
+        return check_syntax(resolve_path(host_.parts_.run.folder, source));
     }
 
     void removing(EntityId entity, const scene::ComponentPool& pool) override {
@@ -42,7 +50,7 @@ private:
 
 Host::Host(const Parts& parts) : parts_(parts) {
     for (const auto bind :
-         {bind_game, bind_input, bind_scene, bind_world, bind_drawing, bind_characters, bind_lighting})
+         {bind_game, bind_input, bind_scene, bind_world, bind_drawing, bind_characters, bind_graphics})
         bind(api, parts_);
     bind_events();
     add_helpers();
@@ -63,9 +71,14 @@ void Host::add_helpers() {
         if (script == nullptr || script->source.empty()) return fail("this entity's script has no source");
         return script;
     };
+    scene::Timers& timers = parts_.scene.system<scene::TimerSystem>().timers;
     helpers_.function("start_time", "", "", [this] { return parts_.run.start_time; })
-        .function("steps_taken", "", "", [this] { return parts_.scene.steps(); })
-        .function("steps_per_second", "", "", [] { return steps_per_second; })
+        .function("start_timer", "seconds, repeats, action", "",
+                  [&timers](double seconds, bool repeats, std::shared_ptr<Callback> action) {
+                      return timers.start(seconds * steps_per_second, repeats,
+                                          [action] { return action->call().transform([](const Value&) {}); });
+                  })
+        .function("cancel_timer", "id", "", [&timers](std::int64_t id) { timers.cancel(id); })
         .function(
             "script_source", "entity", "",
             [=](EntityId entity) -> Result<std::string> { return resolve_path({}, TRY(script_of(entity))->source); })
@@ -84,7 +97,7 @@ Result<Value> Host::call(std::string_view name, const Value::List& arguments) {
     return result;
 }
 
-Result<> Host::start(std::string main_file) {
+Result<> Host::start() {
     const auto print = [this](std::string_view text) {
         printed_ = hash_text(text, printed_);
         parts_.run.print(text);
@@ -92,12 +105,12 @@ Result<> Host::start(std::string main_file) {
     const auto on_load = [this](const std::string& name) { files_[name].add(parts_.run.folder / name); };
     vm_ = TRY(Vm::create({parts_.run.folder, parts_.run.seed, &api, &parts_.scene, print, on_load}));
     entries_ = TRY(vm_->run_bundled("game.lua", helpers_));
-    parts_.scene.add_system<ScriptSystem>(*this);
+    parts_.scene.add_system<ScriptSystem>("Script", *this);
     vm_->set_script_lookup(as_callback(entries_["script_of"]));
-    {
-        const FileWatch::Recording recording(declarations_);
-        TRY(run_hooks(api.before_load));
-    }
+    return {};
+}
+
+Result<> Host::run_main(std::string main_file) {
     TRY(call("run_main", {std::move(main_file)}));
     return {};
 }
@@ -111,31 +124,37 @@ Result<> Host::load() {
     return {};
 }
 
+Result<> Host::update() {
+    TRY(parts_.scene.timings.measure("Lua update", [&] { return call("update", {1.0 / steps_per_second}); }));
+    return {};
+}
+
 Result<> Host::deliver_events() {
-    for (scene::Event& event : std::exchange(parts_.scene.events, {})) {
+    scene::Scene& scene = parts_.scene;
+    // A handler may replace the entities that later events are about.
+    for (scene::Event& event : scene.events) {
+        event.entity = scene.pin(event.entity);
+        for (Value& argument : event.arguments)
+            if (auto* other = argument.get<EntityId>()) *other = scene.pin(*other);
+    }
+    // One at a time, so that an error loses none of the others.
+    for (std::size_t left = scene.events.size(); left > 0; --left) {
+        scene::Event event = std::move(scene.events.front());
+        scene.events.pop_front();
         if (const auto found = listeners_.find(event.entity); found != listeners_.end()) {
             for (const auto& [name, action] : std::vector(found->second))
-                if (name == event.name && parts_.scene.exists(event.entity)) TRY(action->call(event.arguments));
+                if (name == event.name && scene.exists(event.entity)) TRY(action->call(event.arguments));
         }
+        if (!scene.exists(event.entity)) continue;
         event.arguments.insert(event.arguments.begin(), {event.entity, "on_" + event.name});
         TRY(call("tell", event.arguments));
     }
     return {};
 }
 
-Result<> Host::step() {
-    parts_.scene.begin_step();
-    TRY(run_hooks(api.before_update));
-    TRY(parts_.scene.timings.measure("Lua update", [&] { return call("update", {1.0 / steps_per_second}); }));
-    TRY(parts_.scene.step());
-    TRY(deliver_events());
-    return run_hooks(api.after_step);
-}
-
 Result<> Host::draw() {
-    TRY(run_hooks(api.before_draw));
     TRY(parts_.scene.timings.measure("Lua draw", [&] { return call("draw"); }));
-    return run_hooks(api.after_draw);
+    return {};
 }
 
 Result<> Host::close() {
@@ -157,10 +176,6 @@ std::map<std::string, Result<>> Host::reload_changed() {
     for (auto& [name, watch] : files_)
         if (watch.take_change()) outcomes[name] = {};
     for (auto& [name, outcome] : outcomes) outcome = call("reload", {name}).transform([](const Value&) {});
-    if (declarations_.take_change()) {
-        const FileWatch::Recording recording(declarations_);
-        outcomes["the game's data"] = run_hooks(api.on_reload);
-    }
     return outcomes;
 }
 

@@ -8,7 +8,7 @@ namespace chamfer::script {
 
 class ScriptSystem;
 
-/// A game's Lua: the API, the state, and the calls into the game in their order.
+/// A game's Lua: the API, the state, and the calls into the game.
 class Host {
 public:
     explicit Host(const Parts& parts);
@@ -17,14 +17,19 @@ public:
     /// May be added to until `start`.
     Api api;
 
-    /// Starts Lua and runs the top level of the game's main file.
-    Result<> start(std::string main_file);
+    /// Starts Lua.
+    Result<> start();
+    [[nodiscard]] bool has_started() const { return !entries_.is_null(); }
+    /// Runs the top level of the game's main file.
+    Result<> run_main(std::string main_file);
     /// Runs one of the engine's files in data/lua, after `start`.
     Result<Value> run_bundled(std::string_view name);
     /// game.load.
     Result<> load();
-    /// Timers, game.update and the entities' scripts; the scene's systems; and the events of those.
-    Result<> step();
+    /// game.update and the entities' scripts.
+    Result<> update();
+    /// Tells scripts and listeners what has happened to their entities.
+    Result<> deliver_events();
     Result<> draw();
     Result<> close();
 
@@ -41,7 +46,6 @@ private:
     Result<Value> call(std::string_view name, const Value::List& arguments = {});
     void add_helpers();
     void bind_events();
-    Result<> deliver_events();
     Result<> store_script_values();
 
     Parts parts_;
@@ -51,7 +55,6 @@ private:
     std::map<EntityId, std::vector<std::pair<std::string, std::shared_ptr<Callback>>>> listeners_;
     std::optional<Error> pending_;  // From a script's `destroy`, which has nobody to return it to.
     std::map<std::string, FileWatch> files_;
-    FileWatch declarations_;
     std::uint64_t printed_ = 0;
 
     friend class ScriptSystem;

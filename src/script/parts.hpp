@@ -4,13 +4,8 @@
 
 #include "core/math.hpp"
 #include "core/system.hpp"
+#include "scene/seat.hpp"
 
-namespace chamfer::draw {
-class Painter;
-}
-namespace chamfer::input {
-class Actions;
-}
 namespace chamfer::scene {
 class Scene;
 }
@@ -32,16 +27,12 @@ struct RunInfo {
 };
 
 /// What the game asks of whoever runs it, and how the running is going.
-struct Status {
+struct Status : scene::Pace {
     std::int64_t frame = 0;
     double time = 0;
     bool quit = false;
     bool fullscreen = false;
     std::string title;
-
-    // From the wall clock: these may be drawn, but Lua must never be able to read them.
-    float frames_per_second = 0;
-    float cpu_load = 0;  ///< The share of the time that went on updating and drawing.
 };
 
 /// What the bindings bind. They capture the parts that they need; all outlive the Api.
@@ -60,6 +51,6 @@ void bind_scene(Api& api, const Parts& parts);
 void bind_world(Api& api, const Parts& parts);
 void bind_drawing(Api& api, const Parts& parts);
 void bind_characters(Api& api, const Parts& parts);
-void bind_lighting(Api& api, const Parts& parts);
+void bind_graphics(Api& api, const Parts& parts);
 
 }  // namespace chamfer::script

@@ -3,7 +3,7 @@
 #include "editor/model/blocks.hpp"
 #include "editor/model/materials.hpp"
 #include "editor/model/post_chain.hpp"
-#include "scene/lighting.hpp"
+#include "scene/look.hpp"
 #include "scene/scene_file.hpp"
 
 namespace chamfer::test {
@@ -117,7 +117,7 @@ TEST_F(Editing, TuningChangesTheRunningGameAndCanBeKeptOrDropped) {
 }
 
 TEST_F(Editing, ThePostChainFollowsItsEditsAndTheirUndoing) {
-    const auto chain = [&] { return workspace->scene().system<scene::LightingSystem>().post; };
+    const auto chain = [&] { return workspace->scene().look().post; };
     add_pass(open(), Value::Table{{"pass", "bloom"}});
     add_pass(*workspace, Value::Table{{"pass", "fxaa"}});
     move_pass(*workspace, 1, 0);

@@ -106,7 +106,7 @@ protected:
 
     [[nodiscard]] Vec2 pixel(const Vec3& point) const { return *view.project(point); }
     [[nodiscard]] EntityId picked(const Vec3& point) const {
-        const draw::Frame frame = workspace->game().frame();
+        const draw::Frame frame = workspace->frame();
         return pick(view, pixel(point), frame, outlines_of(workspace->scene(), frame), 10);
     }
     /// Between two offsets from the gizmo, in its own radii.

@@ -227,7 +227,7 @@ TEST(SurfaceShader, ChangesModelsAndOnlyItsOwnBlocksAndMayUseAnyName) {
                     voxel::Cell::cube(must(world->define_material({.name = "plain", .emissive = {0, 0, 1}})))));
     draw::Frame frame = furnace_frame({0, 0, 4}, {0, 0, 0}, {0, 0, 0});
     frame.seconds = 0.75;
-    frame.terrain = {.world = world, .shader = [&](const std::string&) { return shader; }};
+    frame.terrain = {world, std::make_shared<draw::BlockAssets>(draw::BlockAssets{.shaders = {{"own.frag", shader}}})};
     frame.meshes = {shape(make_quad(), {.shader = shader}, {0, 1, 0}, {4, 2, 1})};
     const Image image = studio.shoot(frame, {32, 32});
     for (const float y : {1.0f, -0.5f}) {

@@ -14,7 +14,7 @@ protected:
     void fill(IVec3 low, IVec3 high, Cell cell) const { must(world->fill({low, high}, cell)); }
 
     [[nodiscard]] draw::Frame with_world(draw::Frame frame) const {
-        frame.terrain = {world, [this](const std::string& path) { return images.at(path); }};
+        frame.terrain = {world, std::make_shared<draw::BlockAssets>(images)};
         frame.environment.view_distance_m = 128;
         return frame;
     }

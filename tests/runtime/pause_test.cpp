@@ -67,7 +67,7 @@ TEST_F(Pause, HoldsThePictureStillBetweenStepsToo) {
     must(step(20));
     EXPECT_EQ(difference(shoot(), before), 0);
 
-    const draw::Frame early = game().frame(0.2f), late = game().frame(1);
+    const draw::Frame early = this->frame(0.2f), late = this->frame(1);
     EXPECT_EQ(early.seconds, late.seconds);
     ASSERT_FALSE(late.joints.empty());
     EXPECT_TRUE(early.joints == late.joints);

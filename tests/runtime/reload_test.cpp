@@ -9,7 +9,7 @@ TEST(Reload, AViewerReadsItsFileOnceAndAgainWhenItIsSaved) {
     const Scratch folder;
     Jobs jobs(1);
     must(importer::write_png(folder / "a.png", Image::filled({3, 3})));
-    const runtime::Project project = must(runtime::Project::open(folder / "a.png"));
+    const sim::Project project = must(sim::Project::open(folder / "a.png"));
     must(remove_file(folder / "a.png"));
     const auto session = must(runtime::Session::open(jobs, project, {.throwaway_saves = true}));
     must(session->load({8, 8}));

@@ -16,7 +16,7 @@ Image Screen::show(std::string_view lua, IVec2 size) {
 }
 
 Image Screen::shoot(std::optional<IVec2> output) {
-    must(runtime::draw_game(*renderer, game(), game().frame(), output.value_or(game().painter.canvas.size),
+    must(runtime::draw_game(*renderer, game(), this->frame(), output.value_or(game().painter.canvas.size),
                             render::Loading::wait));
     return must(renderer->read_back());
 }

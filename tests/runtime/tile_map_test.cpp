@@ -30,7 +30,7 @@ TEST_F(TileMaps, EveryCorpusMapMatchesItsReferencePictureAndCounts) {
             EXPECT_EQ(to_json(facts[key]), to_json(expected[key]));
         EXPECT_EQ(facts["picture"]["origin"], expected["picture"]["origin"]);
 
-        const runtime::Project viewer = must(runtime::Project::open(path));
+        const sim::Project viewer = must(sim::Project::open(path));
         session = must(runtime::Session::open(jobs, viewer, options));
         must(session->load(*viewer.natural_size));
         Image reference = premultiplied(must(importer::read_image(path.replace_extension(".expected.png"))));
@@ -74,8 +74,7 @@ TEST_F(TileMaps, PathsAreTakenFromTheFileThatHoldsThem) {
     const Path home = std::filesystem::current_path();
     for (const Path& place : {folder.path(), folder / "maps/a", folder / "sets/img"}) {
         std::filesystem::current_path(place);
-        session =
-            must(runtime::Session::open(jobs, must(runtime::Project::open(map.lexically_relative(place))), options));
+        session = must(runtime::Session::open(jobs, must(sim::Project::open(map.lexically_relative(place))), options));
         must(session->load({16, 8}));
         EXPECT_EQ(shoot(), picture({16, 8}, [](int x, int y) { return coordinates(x % 4, y % 4); }));
     }

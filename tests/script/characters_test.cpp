@@ -85,9 +85,9 @@ TEST_F(Playing, QueriesSeeModelsCharactersAndBlocksAtOnce) {
     EXPECT_EQ(text("#physics.overlap({ size = vec3(9, 1, 1) }, vec3(0, 1, 0))"), "2");
     run("H.character:move(vec3(3, 0, 0))", 120);
     EXPECT_NEAR(number("H.transform.position.y"), 1.5, 0.1);
-    EXPECT_TRUE(game().frame(1).lines.empty());
+    EXPECT_TRUE(this->frame(1).lines.empty());
     run("physics.debug = true");
-    EXPECT_GT(game().frame(1).lines.size(), 6);
+    EXPECT_GT(this->frame(1).lines.size(), 6);
 }
 
 TEST_F(Playing, BodiesTakeImpulsesAndVelocities) {
@@ -186,7 +186,7 @@ TEST_F(Playing, RootMotionCarriesAnEntityAndIsStoppedByWallsOnACharacter) {
 
 TEST_F(Playing, ACrowdSharesItsMeshAndMovesAsOneWouldAlone) {
     start("for i = 1, 100 do scene.spawn { model = { source = 'hero.glb' }, animator = { clip = 'walk' } } end", 9);
-    const draw::Frame frame = game().frame(0.5f);
+    const draw::Frame frame = this->frame(0.5f);
     ASSERT_EQ(frame.meshes.size(), 100);
     const auto joints = [&](const draw::MeshDraw& draw) {
         return std::span(frame.joints).subspan(draw.first_joint, draw.joint_count);
@@ -195,7 +195,7 @@ TEST_F(Playing, ACrowdSharesItsMeshAndMovesAsOneWouldAlone) {
         EXPECT_TRUE(draw.mesh == frame.meshes[0].mesh && draw.surface == frame.meshes[0].surface);
         EXPECT_TRUE(std::ranges::equal(joints(draw), joints(frame.meshes[0])));
     }
-    EXPECT_NE(frame.joints, game().frame(1).joints);
+    EXPECT_NE(frame.joints, this->frame(1).joints);
 }
 
 TEST_F(Playing, TheFollowCamerasNearPlaneNeverEntersAWallEvenBetweenSteps) {
@@ -214,7 +214,7 @@ TEST_F(Playing, TheFollowCamerasNearPlaneNeverEntersAWallEvenBetweenSteps) {
     for (int frame = 0, steps = 0; frame < 5 * 144; ++frame) {
         const float time = frame * 60.0f / 144;
         for (; steps <= time; ++steps) must(step());
-        const draw::Camera camera = game().frame(time - (steps - 1)).camera.value();
+        const draw::Camera camera = this->frame(time - (steps - 1)).camera.value();
         const float half = 0.1f * std::tan(degrees(35).radians);
         for (const Vec2 corner : {Vec2(-1, -1), Vec2(-1, 1), Vec2(1, -1), Vec2(1, 1)}) {
             const Vec3 point = camera.position + camera.rotation * Vec3(corner * Vec2(21.0f / 9, 1) * half, -0.1f);
@@ -230,13 +230,13 @@ TEST_F(Playing, CameraRigsStandWhereTheirModeSays) {
         C = scene.spawn { camera_rig = { target = H, yaw = 90 } }; Rig = C.camera_rig)",
           1);
     const auto eye_is_at = [&](const Vec3& place) {
-        return glm::distance(game().frame(1).camera->position, place) < 1e-3f;
+        return glm::distance(this->frame(1).camera->position, place) < 1e-3f;
     };
     EXPECT_TRUE(eye_is_at({4, 1.62f, 0}));
     EXPECT_NEAR(number("Rig:heading(0, 1).x"), -1, 1e-5);
     run("Rig.mode = 'first_person'", 1);
     EXPECT_TRUE(eye_is_at({0, 1.62f, 0}));
-    EXPECT_TRUE(game().frame(1).meshes.empty());
+    EXPECT_TRUE(this->frame(1).meshes.empty());
     run("Rig.mode = 'orbit'; Rig.height = 0; Rig.pitch = 90", 1);
     EXPECT_TRUE(eye_is_at({0, -4, 0}));
     run("Rig.mode = 'free'; Rig.fly_speed = 60");
@@ -249,7 +249,7 @@ TEST_F(Playing, AModelThatIsSavedAgainBringsItsNewSkeletonAndShape) {
     start("S = scene.spawn { model = { source = 'slab.obj' }, animator = {}, body = { shape = 'mesh' } }", 2);
     folder.write("slab.obj", "v -9 2 -9\nv 0 2 9\nv 9 2 -9\no one\nf 1 2 3\no two\nf 1 2 3\n");
     must(game().assets.reload_changed().at("slab.obj"));
-    EXPECT_EQ(game().frame(0.5f).meshes.size(), 2);
+    EXPECT_EQ(this->frame(0.5f).meshes.size(), 2);
     must(step());
     EXPECT_NEAR(number("S.model:joint_position('two').y"), 0, 1e-6);
     EXPECT_NEAR(number("physics.raycast(vec3(0, 5, 0), vec3(0, -1, 0), 9).distance"), 3, 1e-3);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "present/presentation.hpp"
 #include "runtime/session.hpp"
 #include "support/folders.hpp"
 
@@ -14,12 +15,14 @@ public:
     runtime::SessionOptions options{.save_folder = folder / "saves",
                                     .print = [this](std::string_view text) { printed += text; }};
     std::unique_ptr<runtime::Session> session;
+    mutable std::optional<present::Presentation> presentation;
 
     /// Writes main.lua, and starts the game afresh with the same saves.
     Result<> load(std::string_view main_lua, IVec2 size = {320, 180}) {
+        presentation.reset();
         session.reset();
         folder.write("main.lua", main_lua);
-        session = TRY(runtime::Session::open(jobs, TRY(runtime::Project::open(folder.path())), options));
+        session = TRY(runtime::Session::open(jobs, TRY(sim::Project::open(folder.path())), options));
         return session->load(size);
     }
 
@@ -40,7 +43,11 @@ public:
         return must(game().host.evaluate(expression));
     }
     [[nodiscard]] double number(const std::string& expression) const { return std::stod(text(expression)); }
-    [[nodiscard]] runtime::Game& game() const { return session->game(); }
+    [[nodiscard]] sim::Simulation& game() const { return session->game(); }
+    [[nodiscard]] draw::Frame frame(float blend = 1) const {
+        if (!presentation) presentation.emplace(game());
+        return presentation->frame(blend);
+    }
 };
 
 /// What a main.lua prints while it loads and runs for some steps.

@@ -2,13 +2,12 @@
 
 #include "core/log.hpp"
 #include "reflect/versioned.hpp"
-#include "runtime/project.hpp"
+#include "scene/materials.hpp"
 #include "scene/scene_file.hpp"
+#include "sim/project.hpp"
 
 namespace chamfer::editor {
 namespace {
-
-constexpr int materials_version = 1;
 
 /// Edits and the live scene find entities by their ids, which a file written by hand may lack.
 Result<Value> with_ids(Value scene) {
@@ -59,8 +58,8 @@ Result<Value> Documents::read(const std::string& file) const {
     const Path path = resolve_path(folder_, file);
     const bool is_scene = file != settings_file && file != materials_file;
     const int version = is_scene                ? scene::scene_version
-                        : file == settings_file ? runtime::project_version
-                                                : materials_version;
+                        : file == settings_file ? sim::project_version
+                                                : scene::materials_version;
     if (!is_file(path) && (!is_scene || file == scene_file_)) {
         Value blank = Value::Table{{"version", version}};
         if (is_scene) blank.entry("entities") = Value::List();

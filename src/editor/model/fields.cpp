@@ -26,21 +26,23 @@ Value script_value(const Value& value) {
     return value.get<EntityId>() != nullptr ? *to_stored(value) : as_written(value);
 }
 
-Value with_declared_fields(Workspace& workspace, Value script, const Value& own) {
+/// Fills in the values that a component's file declares: the defaults, with those of `held` over them.
+Value with_declared_fields(Workspace& workspace, const scene::ComponentPool& pool, Value component, const Value& held) {
+    if (!pool.declared) return component;
+    const Value own = from_stored(held[pool.declared->values]);
     Value fields = Value::Table();
-    const Value declared = declared_fields(workspace, script["source"].text());
+    const Value declared = declared_fields(workspace, component[pool.declared->file].text());
     for (const auto& [name, field] : declared.table()) fields.entry(name) = script_value(field["default"]);
     for (const auto& [name, value] : own.table()) fields.entry(name) = script_value(value);
-    script.entry("fields") = std::move(fields);
-    return script;
+    component.entry(pool.declared->values) = std::move(fields);
+    return component;
 }
 
 Value running_component(Workspace& workspace, const scene::ComponentPool& pool, const void* component) {
-    if (pool.name == "script") std::ignore = workspace.scene().announce_saving();  // Its values are in Lua.
+    if (pool.declared) std::ignore = workspace.scene().announce_saving();  // Its values are in Lua.
     Value fields = Value::Table();
     for (const FieldInfo& field : pool.type.fields) fields.entry(field.name) = field.type().write(field.in(component));
-    return pool.name == "script" ? with_declared_fields(workspace, as_written(fields), fields["fields"])
-                                 : as_written(fields);
+    return with_declared_fields(workspace, pool, as_written(fields), fields);
 }
 
 Result<> check_component(Workspace& workspace, scene::ComponentPool& pool, const Value& fields) {
@@ -102,7 +104,7 @@ Value component_of(Workspace& workspace, EntityId entity, const std::string& com
     if (!is_written || (own.is_null() && component != "transform")) return {};
     const Value defaults = as_written((*pool)->type.default_value());
     Value fields = own.table().empty() ? defaults : scene::overlay(defaults, own);
-    return component == "script" ? with_declared_fields(workspace, fields, from_stored(own["fields"])) : fields;
+    return with_declared_fields(workspace, **pool, fields, own);
 }
 
 Origin origin_of(Workspace& workspace, EntityId entity, const std::string& component, const KeyPath& path) {
@@ -112,8 +114,9 @@ Origin origin_of(Workspace& workspace, EntityId entity, const std::string& compo
     if (find_at(written, inner) != nullptr) return {Origin::Source::scene, workspace.documents.scene_file()};
     for (const PrefabRoot& root : prefab_chain(workspace.documents, written))
         if (find_at(*root.entity, inner) != nullptr) return {Origin::Source::prefab, root.file};
-    if (component != "script" || path.size() < 2) return {};
-    return {.file = with_prefabs(workspace.documents, written)["script"]["source"].text()};
+    const Result<scene::ComponentPool*> pool = workspace.scene().pool(component);
+    if (!pool || !(*pool)->declared || path.size() < 2) return {};
+    return {.file = with_prefabs(workspace.documents, written)[component][(*pool)->declared->file].text()};
 }
 
 Result<> set_field(Workspace& workspace, EntityId entity, const std::string& component, const KeyPath& path,

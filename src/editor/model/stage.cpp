@@ -3,9 +3,9 @@
 #include "editor/model/materials.hpp"
 #include "editor/model/prefabs.hpp"
 #include "editor/model/types.hpp"
+#include "scene/look.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/scene_patch.hpp"
-#include "scene/view_system.hpp"
 #include "voxel/world.hpp"
 
 namespace chamfer::editor {
@@ -27,7 +27,7 @@ Value scene_to_load(Documents& documents) {
 }  // namespace
 
 Result<> Stage::open(const StageSetup& setup, Documents& documents) {
-    runtime::Project project = setup.project;
+    sim::Project project = setup.project;
     project.settings.scene = documents.scene_file();
     settings_ = *TRY(documents.get(settings_file));
     session_ = TRY(runtime::Session::open(setup.jobs, std::move(project), setup.session));
@@ -37,13 +37,7 @@ Result<> Stage::open(const StageSetup& setup, Documents& documents) {
         game().project.other_settings.entry(field.name) = settings_[field.name];
     }
     game().scene.destroy(TRY(game().scene.create({last_document_id})));
-    script::Api::Hooks& before_load = game().host.api.before_load;
-    before_load.emplace(before_load.begin(), [this]() -> Result<> {
-        has_lua_ = true;
-        return {};
-    });
-    // After the file on disk has been read, and before the game's own declarations.
-    before_load.emplace_back([this, &documents] { return follow_materials(documents); });
+    presentation_.emplace(game());
     if (runs_scripts_ && documents.get(materials_file)) materials_ = documents.on_disk(materials_file)["materials"];
     environment_ = documents.scene()["environment"];
     scene_ = resolved_scene(documents);
@@ -54,7 +48,9 @@ Result<> Stage::open(const StageSetup& setup, Documents& documents) {
 Result<std::unique_ptr<Stage>> Stage::load(const StageSetup& setup, Documents& documents) {
     auto stage = std::make_unique<Stage>();
     TRY(stage->open(setup, documents));
-    TRY(stage->session_->load(setup.screen, scene_to_load(documents)));
+    TRY(stage->session_->load(setup.screen,
+                              {scene_to_load(documents), [&] { return stage->follow_materials(documents); }}));
+    stage->presentation_->play_sound();
     return stage;
 }
 
@@ -62,12 +58,12 @@ Result<std::unique_ptr<Stage>> Stage::salvage(const StageSetup& setup, Documents
     auto stage = std::make_unique<Stage>();
     stage->runs_scripts_ = false;
     TRY(stage->open(setup, documents));
-    runtime::Game& game = stage->game();
+    sim::Simulation& game = stage->game();
     // The first of these failures is the one that `load` has reported.
     std::ignore = game.apply_settings();
     game.painter.canvas.size = game.fit_to(setup.screen);
     game.painter.begin();
-    std::ignore = game.host.start(game.project.main_file);
+    std::ignore = game.start({.define_materials = [&] { return stage->follow_materials(documents); }});
     std::ignore = stage->follow_materials(documents);
     stage->environment_ = {};
     std::ignore = stage->follow_environment(documents.scene()["environment"]);
@@ -94,7 +90,8 @@ Value Stage::resolved_scene(Documents& documents) const {
     Value::List entities;
     for (const Value& entity : documents.scene()["entities"].list()) {
         entities.push_back(with_prefabs(documents, entity));
-        if (!runs_scripts_) entities.back().erase("script");
+        for (const auto& pool : game().scene.pools())
+            if (pool->declared && !runs_scripts_) entities.back().erase(pool->name);
     }
     return scene_of(std::move(entities));
 }
@@ -106,14 +103,15 @@ const script::Property* Stage::setting(std::string_view key) const {
 }
 
 Value Stage::script_fields(const std::string& source) {
-    if (!has_lua_ || broken_scripts_.contains(source)) return {};
+    if (!game().host.has_started() || broken_scripts_.contains(source)) return {};
     const Result<Value> fields = game().host.script_fields(source);
     if (!fields) broken_scripts_.insert(source);
     return fields.value_or(Value());
 }
 
 Result<std::string> Stage::evaluate(const std::string& line) const {
-    if (!has_lua_) return fail("Lua has not started", "mend the fault that stops the game from loading");
+    if (!game().host.has_started())
+        return fail("Lua has not started", "mend the fault that stops the game from loading");
     return game().host.evaluate(line);
 }
 
@@ -126,7 +124,7 @@ Result<> Stage::follow_environment(const Value& wanted) {
     for (const FieldInfo& field : environment_type().fields) {
         if (old[field.name] == wanted[field.name]) continue;
         const Value& source = wanted[field.name].is_null() ? defaults : wanted;
-        TRY(reader.read_field(field, source[field.name], &game().scene.system<scene::ViewSystem>().environment));
+        TRY(reader.read_field(field, source[field.name], &game().scene.look().environment));
     }
     return {};
 }
@@ -175,10 +173,11 @@ Result<> Stage::show_cells(const Level& level, std::span<const std::pair<IVec3, 
 }
 
 Result<> Stage::redraw(const draw::Affine& view) const {
-    runtime::Game& running = game();
+    sim::Simulation& running = game();
     running.painter.begin(running.scene.seconds);
-    const Result<> drawn = running.painter.transformed(
-        view, [&] { return runs_scripts_ ? running.host.draw() : script::run_hooks(running.host.api.before_draw); });
+    const Result<> drawn = running.painter.transformed(view, [&] {
+        return runs_scripts_ ? running.host.draw().and_then([&] { return running.scene.paint(); }) : Result<>();
+    });
     const Result<> finished = running.painter.finish();
     return drawn ? finished : drawn;
 }

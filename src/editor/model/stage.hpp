@@ -3,6 +3,7 @@
 #include <set>
 
 #include "editor/model/documents.hpp"
+#include "present/presentation.hpp"
 #include "runtime/reloader.hpp"
 #include "runtime/session.hpp"
 
@@ -10,9 +11,9 @@ namespace chamfer::editor {
 
 struct StageSetup {
     Jobs& jobs;
-    runtime::Project project;
+    sim::Project project;
     runtime::SessionOptions session;
-    IVec2 screen = runtime::default_picture_size;
+    IVec2 screen = sim::default_picture_size;
 };
 
 /// A run of the game that is made from the documents, and follows them as they change. Its saves are thrown away.
@@ -24,7 +25,8 @@ public:
     static Result<std::unique_ptr<Stage>> salvage(const StageSetup& setup, Documents& documents);
 
     [[nodiscard]] runtime::Session& session() const { return *session_; }
-    [[nodiscard]] runtime::Game& game() const { return session_->game(); }
+    [[nodiscard]] sim::Simulation& game() const { return session_->game(); }
+    present::Presentation& presentation() { return *presentation_; }
     runtime::Reloader& reloader() { return *reloader_; }
     /// A key of game.json that the Lua API reads; null if there is no such key.
     [[nodiscard]] const script::Property* setting(std::string_view key) const;
@@ -49,9 +51,9 @@ private:
     void add_what_works(const Value& entity) const;
 
     std::unique_ptr<runtime::Session> session_;
+    std::optional<present::Presentation> presentation_;
     std::optional<runtime::Reloader> reloader_;
     bool runs_scripts_ = true;
-    bool has_lua_ = false;
     std::set<std::string> broken_scripts_;
     // As they were last followed.
     Value scene_, environment_, materials_, settings_;

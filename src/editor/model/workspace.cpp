@@ -10,7 +10,7 @@ Workspace::Workspace(Documents opened, Recovery copy, StageSetup setup, bool has
     : documents(std::move(opened)), recovery(std::move(copy)), setup_(std::move(setup)), has_sound_(has_sound) {}
 
 Result<std::unique_ptr<Workspace>> Workspace::open(Jobs& jobs, const Path& game, const WorkspaceOptions& options) {
-    runtime::Project project = TRY(runtime::Project::open(game));
+    sim::Project project = TRY(sim::Project::open(game));
     if (!project.viewed_file.empty())
         return fail({.file = game, .cause = "this is an asset, not a game", .remedy = "name a game's folder"});
     const std::string& named = options.scene_file.empty() ? project.settings.scene : options.scene_file;
@@ -170,6 +170,7 @@ Result<> Workspace::play(IVec2 screen) {
 void Workspace::step(const input::Snapshot& input) {
     sync();
     const Result<> stepped = played_->session().step(input);
+    played_->presentation().play_sound();
     report("playing", stepped);
     is_paused |= !stepped;
     touch();

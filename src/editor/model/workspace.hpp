@@ -10,7 +10,7 @@ struct WorkspaceOptions {
     std::uint64_t seed = 0;
     Path recovery_store = user_data_folder() / "recovery";
     bool has_sound = false;
-    std::function<void(runtime::Game&)> extend;
+    std::function<void(sim::Simulation&)> extend;
     std::function<void(std::string_view)> print = write_output;
 };
 
@@ -25,7 +25,8 @@ public:
 
     /// The one that is playing, if any is.
     [[nodiscard]] Stage& stage() const { return played_ ? *played_ : *edited_; }
-    [[nodiscard]] runtime::Game& game() const { return stage().game(); }
+    [[nodiscard]] sim::Simulation& game() const { return stage().game(); }
+    [[nodiscard]] draw::Frame frame() const { return stage().presentation().frame(); }
     [[nodiscard]] scene::Scene& scene() const { return game().scene; }
     /// The level as it is edited, without what a player has done to it.
     [[nodiscard]] voxel::World& world() const { return edited_->game().scene.world; }
@@ -58,7 +59,7 @@ public:
     /// What stands in the way of the game just now.
     [[nodiscard]] std::vector<std::string> faults() const;
 
-    Result<> play(IVec2 screen = runtime::default_picture_size);
+    Result<> play(IVec2 screen = sim::default_picture_size);
     [[nodiscard]] bool is_playing() const { return played_ != nullptr; }
     bool is_paused = false;
     /// One update. A fault pauses the game, so that it can be mended.

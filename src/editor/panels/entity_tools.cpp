@@ -3,7 +3,7 @@
 #include "editor/panels/hierarchy.hpp"
 #include "editor/panels/toolbar.hpp"
 #include "editor/panels/view_drawing.hpp"
-#include "scene/view_system.hpp"
+#include "scene/camera.hpp"
 
 namespace chamfer::editor {
 namespace {
@@ -41,7 +41,7 @@ void draw_marks(Workspace& workspace, const View& view, std::span<const Outline>
                   : workspace.index_of(outline.entity) ? colors::text
                                                        : colors::dim);
         if (is_selected && icon == icons::camera && !view.camera.orthographic)
-            draw_lens(view, workspace.scene().system<scene::ViewSystem>().camera_of(outline.entity));
+            draw_lens(view, camera_of(workspace.scene(), outline.entity));
     }
 }
 

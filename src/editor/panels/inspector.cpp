@@ -5,8 +5,8 @@
 #include "editor/model/types.hpp"
 #include "editor/panels/hierarchy.hpp"
 #include "editor/ui/form.hpp"
+#include "scene/look.hpp"
 #include "scene/scene_file.hpp"
-#include "scene/view_system.hpp"
 
 namespace chamfer::editor {
 namespace {
@@ -143,11 +143,11 @@ void Inspector::draw_component(Desk& desk, const scene::ComponentPool& pool, con
         Form form = selection_form(desk, pool.name, value);
         form.search = is_named ? std::string_view() : search_;
         form.wants_focus = &wants_field_;
-        if (pool.name == "script") form.hidden = {"fields"};
+        if (pool.declared) form.hidden = {pool.declared->values};
         ImGui::PushID(static_cast<int>(workspace.selection.back().value));
         ImGui::BeginDisabled(!is_written && !workspace.is_playing());
         draw_fields(form, pool.type, value);
-        if (pool.name == "script") draw_script_fields(form, value);
+        if (pool.declared) draw_script_fields(form, value);
         ImGui::EndDisabled();
         ImGui::PopID();
     }
@@ -175,8 +175,7 @@ void Inspector::draw(Desk& desk) {
 
 void draw_environment(Desk& desk) {
     Documents& documents = desk.workspace.documents;
-    const Value live =
-        as_written(environment_type().write(&desk.workspace.scene().system<scene::ViewSystem>().environment));
+    const Value live = as_written(environment_type().write(&desk.workspace.scene().look().environment));
     const Value defaults = as_written(environment_type().default_value());
     Form form = document_form(desk, {documents.scene_file(), {"environment"}}, live);
     form.origin = [&, written = form.origin](const KeyPath& path) {

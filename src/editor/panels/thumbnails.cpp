@@ -43,7 +43,7 @@ std::shared_ptr<Texture> Thumbnails::of(const std::string& file) {
 
 Result<Image> Thumbnails::photograph(const Path& path) {
     if (importer::format_of(path)->viewer == "image") return importer::read_image(path);
-    runtime::Project project = TRY(runtime::Project::open(path));
+    sim::Project project = TRY(sim::Project::open(path));
     const IVec2 size = glm::min(project.natural_size.value_or(IVec2(side)), 1024);
     if (!renderer_) renderer_ = TRY(render::Renderer::create(jobs_));
     const auto session =

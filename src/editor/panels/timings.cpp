@@ -46,7 +46,7 @@ void TimingsPanel::read_device(const render::Renderer& renderer) {
     device_ = renderer.device_name();
 }
 
-void TimingsPanel::record(const FrameTimes& times, runtime::Game& game) {
+void TimingsPanel::record(const FrameTimes& times, sim::Simulation& game) {
     frames_.push_back(times);
     if (frames_.size() > most_frames) frames_.pop_front();
 

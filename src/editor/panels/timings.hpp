@@ -15,7 +15,7 @@ struct FrameTimes {
 class TimingsPanel {
 public:
     /// For each frame that has drawn a new picture.
-    void record(const FrameTimes& times, runtime::Game& game);
+    void record(const FrameTimes& times, sim::Simulation& game);
     void read_device(const render::Renderer& renderer);
     void draw() const;
 

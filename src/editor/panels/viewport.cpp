@@ -4,10 +4,10 @@
 #include "editor/panels/toolbar.hpp"
 #include "editor/panels/view_drawing.hpp"
 #include "editor/panels/view_guides.hpp"
+#include "present/framing.hpp"
 #include "runtime/display.hpp"
-#include "scene/flat_components.hpp"
+#include "scene/flat/flat_system.hpp"
 #include "scene/physics/body.hpp"
-#include "scene/view_system.hpp"
 
 namespace chamfer::editor {
 namespace {
@@ -25,42 +25,41 @@ float held(ImGuiKey positive, ImGuiKey negative) {
     return static_cast<float>(ImGui::IsKeyDown(positive)) - static_cast<float>(ImGui::IsKeyDown(negative));
 }
 
-Vec2 game_size(const runtime::Game& game) {
-    return game.project.settings.size.value_or(runtime::default_picture_size);
+Vec2 game_size(const sim::Simulation& game) {
+    return game.project.settings.size.value_or(sim::default_picture_size);
 }
 
 /// From the game's screen to the space of its sprites.
-draw::Affine screen_of(const runtime::Game& game) {
+draw::Affine screen_of(const sim::Simulation& game) {
     return scene::flat_view(game.scene, game_size(game)).inverse();
 }
 
 }  // namespace
 
 Viewport::Viewport(Desk& desk) {
-    runtime::Game& game = desk.workspace.game();
+    sim::Simulation& game = desk.workspace.game();
     const bool draws_in_2d = !game.painter.canvas.game.empty() || game.project.settings.size.has_value();
-    view_.size = runtime::default_picture_size;
+    view_.size = sim::default_picture_size;
     for (const bool is_flat : {true, false}) {
         std::swap(camera_, other_camera_);
         camera_.is_flat = is_flat;
         reset_camera(desk);
     }
-    desk.is_flat = draws_in_2d && !game.frame().camera;
+    desk.is_flat = draws_in_2d && !desk.workspace.frame().camera;
     shows_grid = !has_terrain(game.scene.world);
 }
 
 void Viewport::reset_camera(Desk& desk) {
-    runtime::Game& game = desk.workspace.game();
+    sim::Simulation& game = desk.workspace.game();
     const float aspect = view_.size.x / view_.size.y;
     const draw::Rect screen = screen_of(game).bounds({Vec2(0), game_size(game)});
     if (camera_.is_flat) return camera_.frame({Vec3(screen.min, 0), Vec3(screen.max, 0)}, aspect);
-    draw::Frame frame;
-    game.scene.extract(frame, 1);
+    draw::Frame frame = desk.workspace.stage().presentation().scene_frame();
     camera_ = {};
     if (frame.camera) return camera_.stand_behind(*frame.camera);
     const Bounds cells = desk.workspace.documents.level().bounds();
     if (!cells.empty()) frame.terrain = {};
-    Bounds contents = scene::bounds_of_contents(frame);
+    Bounds contents = present::bounds_of_contents(frame);
     for (const Vec3& corner : {cells.min, cells.max})
         if (!cells.empty()) contents.add(corner);
     camera_.frame(contents, aspect);
@@ -85,7 +84,7 @@ void Viewport::refresh(Desk& desk) {
         shows_colliders)
         desk.workspace.touch();
     if (std::exchange(extracted_revision_, desk.workspace.revision()) == desk.workspace.revision()) return;
-    frame_ = desk.workspace.game().frame();
+    frame_ = desk.workspace.frame();
     outlines_.clear();
 }
 
@@ -146,7 +145,7 @@ void Viewport::draw_toolbar(Desk& desk) {
 }
 
 void Viewport::use_tools(Desk& desk, const Pointer& pointer) {
-    runtime::Game& game = desk.workspace.game();
+    sim::Simulation& game = desk.workspace.game();
     if (outlines_.empty())
         outlines_ = desk.is_flat ? flat_outlines_of(game.scene, game.painter) : outlines_of(game.scene, frame_);
     if (std::exchange(desk.wants_framing, false)) frame_selection(desk);
@@ -211,7 +210,7 @@ void Viewport::draw(Desk& desk, const Vec2& corner, const Vec2& size) {
 }
 
 void Viewport::prepare_edited(Desk& desk, draw::Frame& frame, IVec2 size) const {
-    runtime::Game& game = desk.workspace.game();
+    sim::Simulation& game = desk.workspace.game();
     draw::Canvas& canvas = game.painter.canvas;
     // The game keeps its own size and is stretched over the view, so this transform squeezes it beforehand.
     const Vec2 own = game_size(game), units = own / view_.size * (view_.size.y / camera_.distance);
@@ -221,7 +220,7 @@ void Viewport::prepare_edited(Desk& desk, draw::Frame& frame, IVec2 size) const 
     desk.workspace.redraw(desk.is_flat
                               ? draw::Affine::of(own / 2.0f - Vec2(camera_.pivot) * units, {}, units) * screen_of(game)
                               : draw::Affine());
-    frame = game.frame();
+    frame = desk.workspace.frame();
     canvas.hud = {};
     if (!desk.is_flat) canvas.game = {};
     if (desk.is_flat && !canvas.game.clear) canvas.game.clear = Color{0.09f, 0.1f, 0.12f};
@@ -244,7 +243,7 @@ Result<bool> Viewport::render(Desk& desk, render::Renderer& renderer) {
 
     draw::Frame frame = frame_;
     draw::Canvas bare{.size = size};
-    runtime::Game& game = desk.workspace.game();
+    sim::Simulation& game = desk.workspace.game();
     if (!desk.workspace.is_playing()) prepare_edited(desk, frame, size);
     if (!subject.shows_game) {
         frame.camera = desk.is_flat ? std::nullopt : std::optional(camera_.camera());

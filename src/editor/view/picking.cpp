@@ -1,7 +1,7 @@
 #include "editor/view/picking.hpp"
 
 #include "assets/mesh.hpp"
-#include "scene/flat_components.hpp"
+#include "scene/flat/flat_system.hpp"
 
 namespace chamfer::editor {
 namespace {

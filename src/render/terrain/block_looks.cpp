@@ -130,16 +130,16 @@ bool BlockLooks::update(const draw::Terrain& terrain) {
 }
 
 bool BlockLooks::images_changed(const draw::Terrain& terrain) const {
-    return terrain.texture && std::ranges::any_of(sources_, [&](const auto& entry) {
-               const std::shared_ptr<Texture> now = terrain.texture(entry.first);
-               return now != entry.second.texture || (now && now->revision != entry.second.revision);
-           });
+    return std::ranges::any_of(sources_, [&](const auto& entry) {
+        const std::shared_ptr<Texture> now = terrain.texture(entry.first);
+        return now != entry.second.texture || (now && now->revision != entry.second.revision);
+    });
 }
 
 void BlockLooks::build(const draw::Terrain& terrain) {
     sources_.clear();
     const auto image_at = [&](const std::string& path) -> const Image* {
-        if (path.empty() || !terrain.texture) return nullptr;
+        if (path.empty()) return nullptr;
         const auto [entry, is_new] = sources_.try_emplace(path);
         Source& source = entry->second;
         if (is_new) source.texture = terrain.texture(path);

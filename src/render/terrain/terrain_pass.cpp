@@ -73,7 +73,7 @@ void TerrainPass::find_shaders(const draw::Terrain& terrain) {
     used_shaders_ = {nullptr};
     material_shaders_.clear();
     const voxel::Materials& materials = looks_.materials();
-    for (std::size_t id = 0; terrain.shader && id < materials.size(); ++id) {
+    for (std::size_t id = 0; id < materials.size(); ++id) {
         if (materials[id].shader.empty()) continue;
         const std::shared_ptr<Shader> shader = terrain.shader(materials[id].shader);
         if (!std::ranges::contains(used_shaders_, shader)) used_shaders_.push_back(shader);

@@ -75,11 +75,8 @@ public:
     /// The box round its posed vertices, in the world.
     Result<Bounds> bounds(EntityId entity);
 
-    /// An entity whose model is not drawn, because the camera is inside it.
-    EntityId hidden;
-
     Result<> step() override;
-    void extract(draw::Frame& frame, float blend) override;
+    void reloaded() override;
     Result<> added(EntityId entity, const ComponentPool& pool) override;
     Result<> changed(EntityId entity, const ComponentPool& pool, std::string_view field) override;
 

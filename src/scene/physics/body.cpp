@@ -1,6 +1,5 @@
 #include "scene/physics/body.hpp"
 
-#include "draw/frame.hpp"
 #include "scene/mesh_component.hpp"
 #include "scene/models/model.hpp"
 #include "scene/physics/character.hpp"
@@ -22,12 +21,6 @@ std::vector<Vec3> corners_of(const Mesh& mesh) {
     corners.reserve(mesh.indices.size());
     for (const std::uint32_t index : mesh.indices) corners.push_back(mesh.vertices[index].position);
     return corners;
-}
-
-Color colour_of(const physics::OutlineEdge& edge) {
-    if (edge.trigger) return {1, 0.85f, 0.1f};
-    if (edge.asleep) return {0.6f, 0.35f, 0.35f};
-    return std::array<Color, 3>{{{0.2f, 1, 0.3f}, {0.2f, 0.7f, 1}, {1, 0.25f, 0.2f}}}[std::to_underlying(edge.motion)];
 }
 
 }  // namespace
@@ -176,12 +169,6 @@ Result<> BodySystem::step() {
     for (auto [entity, body] : bodies)
         if (body.moves_as() == Motion::dynamic) read_back(entity, body);
     return {};
-}
-
-void BodySystem::extract(draw::Frame& frame, float /*blend*/) {
-    if (!draws_shapes) return;
-    for (const physics::OutlineEdge& edge : space.outlines())
-        frame.lines.push_back({edge.from, edge.to, colour_of(edge), true});
 }
 
 Result<> BodySystem::added(EntityId entity, const ComponentPool& pool) {

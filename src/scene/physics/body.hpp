@@ -99,7 +99,6 @@ public:
 
     bool ready() override { return space.ready(); }
     Result<> step() override;
-    void extract(draw::Frame& frame, float blend) override;
     Result<> added(EntityId entity, const ComponentPool& pool) override;
     Result<> changed(EntityId entity, const ComponentPool& pool, std::string_view field) override;
     void removing(EntityId entity, const ComponentPool& pool) override;

@@ -1,12 +1,9 @@
-// Models, animators, bodies, camera rigs and `physics`.
-#include "input/actions.hpp"
+// Models, animators, bodies and `physics`.
 #include "scene/asset_library.hpp"
-#include "scene/camera_rig.hpp"
 #include "scene/models/animator.hpp"
 #include "scene/models/model.hpp"
 #include "scene/physics/body.hpp"
 #include "scene/physics/layered.hpp"
-#include "scene/view_system.hpp"
 #include "script/bind.hpp"
 
 namespace chamfer::script {
@@ -187,32 +184,6 @@ void bind_animators(Api& api, scene::AnimatorSystem& animators) {
                   });
 }
 
-Result<> steer_camera(Scene& scene, const input::Actions& input) {
-    const EntityId entity = scene.system<scene::ViewSystem>().active_camera();
-    auto* rig = scene.get<scene::CameraRig>(entity);
-    if (rig == nullptr || !rig->controls) return {};
-    const bool orbits = rig->mode == scene::RigMode::orbit;
-    const bool dragged = TRY(input.down("mouse_right")) || (orbits && TRY(input.down("mouse_left")));
-    Vec2 turn =
-        Vec2(TRY(input.value("look_x")), TRY(input.value("look_y"))) * float(rig->stick_turn.degrees() * step_seconds);
-    if (input.captured || dragged)
-        turn += input.snapshot().motion * float(rig->mouse_turn.degrees() * (input.captured ? 1 : 2));
-    if (turn != Vec2()) rig->turn(turn.x, turn.y);
-    if (orbits)
-        rig->distance_m = std::min(rig->distance_m * std::pow(0.9f, std::clamp<float>(input.snapshot().wheel, -20, 20)),
-                                   physics::max_coordinate_m);
-    if (rig->mode != scene::RigMode::free) return {};
-
-    auto& transform = *scene.get<scene::Transform>(entity);
-    const float rise = TRY(input.value("e")) - TRY(input.value("q")),
-                speed = rig->fly_speed * (TRY(input.down("sprint")) ? 4 : 1);
-    const Vec3 way = transform.right() * TRY(input.value("move_x")) - transform.forward() * TRY(input.value("move_y")) +
-                     Vec3(0, rise, 0);
-    transform.position = glm::clamp(transform.position + way * speed * step_seconds, -physics::max_coordinate_m,
-                                    physics::max_coordinate_m);
-    return {};
-}
-
 }  // namespace
 
 void bind_characters(Api& api, const Parts& parts) {
@@ -220,7 +191,6 @@ void bind_characters(Api& api, const Parts& parts) {
     bind_physics(api, scene.system<scene::BodySystem>());
     bind_models(api, scene);
     bind_animators(api, scene.system<scene::AnimatorSystem>());
-    api.before_update.emplace_back([&scene, &input = parts.input] { return steer_camera(scene, input); });
 }
 
 }  // namespace chamfer::script

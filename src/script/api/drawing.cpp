@@ -6,7 +6,6 @@
 #include "draw/text.hpp"
 #include "reflect/json.hpp"
 #include "scene/asset_library.hpp"
-#include "scene/flat_components.hpp"
 #include "scene/scene.hpp"
 #include "script/shortcuts.hpp"
 
@@ -238,7 +237,6 @@ void bind_drawing(Api& api, const Parts& parts) {
     bind_shapes(module, parts.painter);
     bind_scopes(module, parts.painter);
     bind_screenshots(api, parts);
-    api.after_draw.emplace_back([parts] { return scene::draw_flat_components(parts.scene, parts.painter); });
     for (const auto bind : {bind_tile_maps, bind_effects, bind_menus, bind_sound}) bind(api, parts);
 }
 

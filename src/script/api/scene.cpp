@@ -3,8 +3,8 @@
 #include "draw/painter.hpp"
 #include "scene/asset_library.hpp"
 #include "scene/camera.hpp"
+#include "scene/look.hpp"
 #include "scene/scene_file.hpp"
-#include "scene/view_system.hpp"
 #include "script/bind.hpp"
 
 namespace chamfer::script {
@@ -101,17 +101,16 @@ void bind_files(Module& module, Scene& scene, const RunInfo& run) {
 }
 
 void bind_cameras(Api& api, Scene& scene, const draw::Canvas& canvas) {
-    const auto& view = scene.system<scene::ViewSystem>();
     const auto aspect = [&] { return static_cast<float>(canvas.size.x) / static_cast<float>(canvas.size.y); };
     api.methods_of<scene::Camera>()
         .function("ray", "self, x, y", "The origin and direction of the ray through a point of the picture.",
                   [&, aspect](EntityId entity, float x, float y) {
-                      const auto ray = view.camera_of(entity).ray_through(Vec2(x, y) / Vec2(canvas.size), aspect());
+                      const auto ray = camera_of(scene, entity).ray_through(Vec2(x, y) / Vec2(canvas.size), aspect());
                       return std::tuple(ray.origin, ray.direction);
                   })
         .function("to_screen", "self, point", "Where a point is in the picture; nil if it is behind.",
                   [&, aspect](EntityId entity, Vec3 point) {
-                      return view.camera_of(entity).to_screen(point, aspect()).transform([&](Vec2 share) {
+                      return camera_of(scene, entity).to_screen(point, aspect()).transform([&](Vec2 share) {
                           return std::tuple(share.x * canvas.size.x, share.y * canvas.size.y);
                       });
                   });
@@ -141,7 +140,7 @@ void bind_scene(Api& api, const Parts& parts) {
         .property("paused", scene.paused,
                   "While it is true, physics, animation, particles, timers and entity scripts stand still.")
         .property("time", scene.seconds, "Seconds of play, without the pauses.", {.read_only = true})
-        .property("environment", scene.system<scene::ViewSystem>().environment, "The sun, the sky and the fog.");
+        .property("environment", scene.look().environment, "The sun, the sky and the fog.");
     bind_files(module, scene, parts.run);
     bind_cameras(api, scene, parts.painter.canvas);
 

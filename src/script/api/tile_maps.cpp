@@ -2,32 +2,39 @@
 #include "assets/tile_table.hpp"
 #include "draw/collision.hpp"
 #include "draw/tile_map.hpp"
+#include "draw/tile_views.hpp"
 #include "scene/asset_library.hpp"
 #include "scene/scene.hpp"
 #include "script/api/drawing.hpp"
-#include "script/api/tile_views.hpp"
 
 namespace chamfer::script {
 namespace {
 
+using draw::cell_in;
+using draw::LayerView;
+using draw::objects_called;
+using draw::ObjectView;
 using draw::Rect;
+using draw::TileFlips;
+using draw::TileView;
 using Name = std::optional<std::string>;
 
-Result<TileCell> cell_in(const TileMap& map, IVec2 at, const Name& layer) {
-    if (layer) return map.layers[TRY(map.find_layer(*layer))].cells.get(at);
-    for (const MapLayer& each : std::views::reverse(map.layers))
-        if (const TileCell cell = each.cells.get(at); cell.id() != 0) return cell;
-    return TileCell{};
-}
+struct Shape {
+    float x = 0;
+    float y = 0;
+    std::optional<float> width;
+    std::optional<float> height;
+    std::optional<float> radius;
 
-std::vector<ObjectView> objects_called(const TileMap& map, const Name& name) {
-    std::vector<ObjectView> found;
-    for (const MapLayer& layer : map.layers)
-        for (const MapObject& object : layer.objects)
-            if (!name || layer.name == name || object.type == name || object.name == name)
-                found.push_back(ObjectView::of(map, layer, object));
-    return found;
-}
+    static constexpr bool is_open = true;
+    static constexpr std::string_view doc = "A box, circle or point. The table may hold anything else besides.";
+    static constexpr auto fields() {
+        return std::tuple{Field{"x", &Shape::x, "A box's left, or a circle's middle.", {.required = true}},
+                          Field{"y", &Shape::y, "A box's top, or a circle's middle.", {.required = true}},
+                          Field{"width", &Shape::width, "Of a box."}, Field{"height", &Shape::height, "Of a box."},
+                          Field{"radius", &Shape::radius, "Of a circle.", {.min = 0}}};
+    }
+};
 
 void bind_cells(Module& methods) {
     methods

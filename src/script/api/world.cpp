@@ -1,12 +1,11 @@
 // `world`: materials, cells, rays and saving.
-#include "assets/texture.hpp"
 #include "core/hash.hpp"
 #include "reflect/versioned.hpp"
 #include "scene/asset_library.hpp"
+#include "scene/materials.hpp"
 #include "scene/scene.hpp"
 #include "script/api/world_parts.hpp"
 #include "voxel/export.hpp"
-#include "voxel/layers.hpp"
 #include "voxel/path.hpp"
 #include "voxel/raycast.hpp"
 #include "voxel/terrain/noise.hpp"
@@ -19,18 +18,6 @@ using voxel::CellBox;
 using voxel::Half;
 using voxel::Material;
 using voxel::World;
-
-constexpr int materials_version = 1;
-
-struct MaterialsFile {
-    int version = materials_version;
-    std::vector<Material> materials;
-
-    static constexpr auto fields() {
-        return std::tuple{Field{"version", &MaterialsFile::version, "Of the format."},
-                          Field{"materials", &MaterialsFile::materials, "The materials."}};
-    }
-};
 
 struct CellPlace {
     int x = 0, y = 0, z = 0;
@@ -108,35 +95,11 @@ private:
     IVec3 cell_;
 };
 
-/// Its images are loaded now, so that a missing one is reported where it is named, and with no window too.
-Result<> define(scene::Scene& scene, Material material) {
-    for (const voxel::MaterialImages* images : {&material.texture, &material.normal_map, &material.emissive_map})
-        for (int slot = 0; slot < voxel::slot_count; ++slot) {
-            const voxel::LayerSource source =
-                voxel::layer_source(*images, static_cast<voxel::Slot>(slot), material.upright);
-            if (!source.path.empty())
-                TRY(voxel::check_layer(source, TRY(scene.assets.load<Texture>(source.path))->size()));
-        }
-    TRY(scene.world.define_material(std::move(material)));
-    return {};
-}
-
-Result<> load_materials(scene::Scene& scene) {
-    const Path path = scene.assets.path_of("materials.json");
-    if (!is_file(path)) return {};
-    MaterialsFile file =
-        TRY(from_value<MaterialsFile>(TRY(read_versioned(path, materials_version)), {.file = path.string()}));
-    for (Material& material : file.materials) TRY(in_file(path.string(), define(scene, std::move(material))));
-    return {};
-}
-
 void bind_materials(Api& api, scene::Scene& scene) {
-    api.before_load.emplace_back([&] { return load_materials(scene); });
-    api.on_reload.emplace_back([&] { return load_materials(scene); });
     const World& world = scene.world;
     api.module("world")
         .function("material", "material", "Declares a material, or replaces the one of that name.",
-                  [&](Material material) { return define(scene, std::move(material)); })
+                  [&](Material material) { return scene::define_material(scene, std::move(material)); })
         .function("material_named", "name", "A copy of a material's declaration, with its data.",
                   [&](const std::string& name) -> Result<Material> {
                       return (*world.materials())[TRY(world.materials()->find(name))];

@@ -2,25 +2,8 @@
 
 #include "assets/tile_map.hpp"
 
-// What Lua is told of a map's tiles, objects and layers. All are copies.
-namespace chamfer::script {
-
-struct Shape {
-    float x = 0;
-    float y = 0;
-    std::optional<float> width;
-    std::optional<float> height;
-    std::optional<float> radius;
-
-    static constexpr bool is_open = true;
-    static constexpr std::string_view doc = "A box, circle or point. The table may hold anything else besides.";
-    static constexpr auto fields() {
-        return std::tuple{Field{"x", &Shape::x, "A box's left, or a circle's middle.", {.required = true}},
-                          Field{"y", &Shape::y, "A box's top, or a circle's middle.", {.required = true}},
-                          Field{"width", &Shape::width, "Of a box."}, Field{"height", &Shape::height, "Of a box."},
-                          Field{"radius", &Shape::radius, "Of a circle.", {.min = 0}}};
-    }
-};
+// What a game is told of a map's tiles, objects and layers. All are copies.
+namespace chamfer::draw {
 
 struct TileFlips {
     bool flip_x = false;
@@ -124,4 +107,9 @@ struct LayerView : LayerLook {
     }
 };
 
-}  // namespace chamfer::script
+/// In that layer, or else in the front one that has a tile there.
+Result<TileCell> cell_in(const TileMap& map, IVec2 at, const std::optional<std::string>& layer);
+/// Those with this name, type or layer; without one, all.
+std::vector<ObjectView> objects_called(const TileMap& map, const std::optional<std::string>& name);
+
+}  // namespace chamfer::draw

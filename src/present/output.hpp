@@ -4,7 +4,7 @@
 
 #include "audio/mixer.hpp"
 
-namespace chamfer::audio {
+namespace chamfer::present {
 
 /// Makes a Mixer heard, through OpenAL. Every sound is decoded as it plays, on OpenAL's own thread, so loops have
 /// no gap and a slow frame cannot starve the music.
@@ -21,7 +21,7 @@ public:
     ~Output();
 
     /// Starts, adjusts and stops sounds to match.
-    void follow(const Mixer& mixer);
+    void follow(const audio::Mixer& mixer);
     /// The next of a loopback's samples: left, right, left, right.
     void render(std::span<float> samples);
 
@@ -29,4 +29,4 @@ private:
     std::unique_ptr<Parts> parts_;
 };
 
-}  // namespace chamfer::audio
+}  // namespace chamfer::present

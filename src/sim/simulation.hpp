@@ -1,41 +1,49 @@
 #pragma once
 
 #include "core/jobs.hpp"
-#include "draw/frame.hpp"
 #include "draw/painter.hpp"
 #include "input/actions.hpp"
-#include "runtime/project.hpp"
 #include "scene/asset_library.hpp"
 #include "scene/scene.hpp"
 #include "script/host.hpp"
+#include "sim/project.hpp"
 
-namespace chamfer::runtime {
+namespace chamfer::sim {
 
-/// One run of a game: everything that its seed, starting save and input decide. It needs no window and no GPU.
-class Game {
+/// What an editor has in place of the game's files.
+struct Drafts {
+    Value first_scene;
+    /// Runs after materials.json has been read, and before the game's own declarations.
+    std::function<Result<>()> define_materials;
+};
+
+/// One run of a game: everything that its seed, starting save and input decide. It needs no window, GPU or sound
+/// device, and a process may hold several.
+class Simulation {
 public:
     /// `run.folder` and `run.file` come from the project.
-    Game(Jobs& jobs, Project project, script::RunInfo run);
-    ~Game();
+    Simulation(Jobs& jobs, Project project, script::RunInfo run);
+    ~Simulation();
 
     Project project;
     const script::RunInfo run;
     script::Status status;
     scene::AssetLibrary assets;
-    scene::Scene scene;
     input::Actions input;
     draw::Painter painter;
+    scene::Scene scene;
     script::Host host;
+    FileWatch material_files;
 
-    /// Runs main.lua, loads the first scene (or `first_scene` in its place), and calls game.load and game.draw.
-    Result<> load(IVec2 screen, const Value& first_scene = {});
+    /// Runs main.lua, loads the first scene, and calls game.load and game.draw.
+    Result<> load(IVec2 screen, const Drafts& drafts = {});
+    /// The first part of that: the materials, and main.lua's top level.
+    Result<> start(const Drafts& drafts);
     /// One update, and game.draw.
     Result<> step(input::Snapshot snapshot);
     /// Calls game.close, and saves a world that is open.
     Result<> close();
 
-    /// What to draw, `blend` of the way from the previous step to the latest.
-    draw::Frame frame(float blend = 1);
     /// The game's own units for an output of this size, and how finely to draw text for it.
     IVec2 fit_to(IVec2 output);
     /// A pixel of the output, in the game's units.
@@ -43,6 +51,7 @@ public:
 
     /// Reads game.json's keys that belong to the Lua API. A misspelt one is logged.
     Result<> apply_settings();
+    Result<> load_materials();
     /// Stands for the entities, the cells edited since the last call, `game.state`, and all that was printed.
     Result<std::uint64_t> checksum();
 
@@ -53,6 +62,6 @@ private:
 };
 
 /// Adds components and bindings to a game before it loads.
-using Extension = std::function<void(Game&)>;
+using Extension = std::function<void(Simulation&)>;
 
-}  // namespace chamfer::runtime
+}  // namespace chamfer::sim

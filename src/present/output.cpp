@@ -1,4 +1,4 @@
-#include "audio/output.hpp"
+#include "present/output.hpp"
 
 #define AL_ALEXT_PROTOTYPES
 #include <AL/alext.h>
@@ -6,8 +6,11 @@
 #include <atomic>
 #include <list>
 
-namespace chamfer::audio {
+namespace chamfer::present {
 namespace {
+
+using audio::Listener;
+using audio::Voice;
 
 /// A voice on the device.
 class Channel {
@@ -136,7 +139,7 @@ Result<std::unique_ptr<Output>> Output::open_loopback() {
     return Parts::start(alcLoopbackOpenDeviceSOFT(nullptr), format.data());
 }
 
-void Output::follow(const Mixer& mixer) {
+void Output::follow(const audio::Mixer& mixer) {
     alcSetThreadContext(parts_->context.get());
     std::list<Channel>& channels = parts_->channels;
     channels.remove_if([](const Channel& channel) { return channel.is_done(); });
@@ -157,4 +160,4 @@ void Output::render(std::span<float> samples) {
     alcRenderSamplesSOFT(parts_->device.get(), samples.data(), static_cast<ALCsizei>(samples.size() / 2));
 }
 
-}  // namespace chamfer::audio
+}  // namespace chamfer::present

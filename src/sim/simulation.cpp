@@ -1,4 +1,4 @@
-#include "runtime/game.hpp"
+#include "sim/simulation.hpp"
 
 #include <bit>
 
@@ -7,11 +7,11 @@
 #include "import/font.hpp"
 #include "reflect/type_of.hpp"
 #include "scene/level.hpp"
+#include "scene/materials.hpp"
 #include "scene/scene_file.hpp"
-#include "scene/view_system.hpp"
 #include "voxel/world.hpp"
 
-namespace chamfer::runtime {
+namespace chamfer::sim {
 namespace {
 
 constexpr int autosave_steps = 30 * steps_per_second;
@@ -35,12 +35,12 @@ std::uint64_t hash_cells(const voxel::World& world, const voxel::CellBox& box, s
 
 }  // namespace
 
-Game::Game(Jobs& jobs, Project opened, script::RunInfo info)
+Simulation::Simulation(Jobs& jobs, Project opened, script::RunInfo info)
     : project(std::move(opened)),
       run(with_project(std::move(info), project)),
       status{.title = project.settings.title},
       assets(project.folder),
-      scene(jobs, assets, run.seed),
+      scene(jobs, assets, {input, painter, status}, run.seed),
       host({run, status, scene, input, painter}) {
     if (project.viewed_asset) assets.adopt(project.viewed_file, project.viewed_asset, project.viewed_files);
     painter.load_default_font = []() -> Result<std::shared_ptr<Font>> {
@@ -48,9 +48,9 @@ Game::Game(Jobs& jobs, Project opened, script::RunInfo info)
     };
 }
 
-Game::~Game() = default;
+Simulation::~Simulation() = default;
 
-Result<> Game::apply_settings() {
+Result<> Simulation::apply_settings() {
     const std::string file = project.settings_file();
     painter.canvas.scaling = project.settings.scaling;
     std::vector<std::string> names = type_of<Settings>().field_names();
@@ -70,16 +70,28 @@ Result<> Game::apply_settings() {
     return {};
 }
 
-Result<> Game::load(IVec2 screen, const Value& first_scene) {
+Result<> Simulation::load_materials() {
+    const FileWatch::Recording recording(material_files);
+    return scene::load_materials(scene);
+}
+
+Result<> Simulation::start(const Drafts& drafts) {
+    TRY(host.start());
+    TRY(load_materials());
+    if (drafts.define_materials) TRY(drafts.define_materials());
+    return host.run_main(project.main_file);
+}
+
+Result<> Simulation::load(IVec2 screen, const Drafts& drafts) {
     painter.canvas.size = screen;
     input.advance({.screen = screen});
     painter.begin();
     TRY(apply_settings());
-    TRY(host.start(project.main_file));
+    TRY(start(drafts));
 
     const std::string file = assets.path_of(project.settings.scene);
-    const bool reads_scene = first_scene.is_null() && !project.settings.scene.empty();
-    const Value contents = reads_scene ? TRY(scene::read_scene_file(file)) : first_scene;
+    const bool reads_scene = drafts.first_scene.is_null() && !project.settings.scene.empty();
+    const Value contents = reads_scene ? TRY(scene::read_scene_file(file)) : drafts.first_scene;
     if (!contents.is_null()) TRY(scene::load_scene(scene, contents, file, scene::Loading::add_without_blocks));
     TRY(host.load());
     // The blocks wait for game.load, which may choose the world and the generator that they go over.
@@ -88,43 +100,36 @@ Result<> Game::load(IVec2 screen, const Value& first_scene) {
     return draw();
 }
 
-Result<> Game::step(input::Snapshot snapshot) {
+Result<> Simulation::step(input::Snapshot snapshot) {
     painter.canvas.size = glm::max(snapshot.screen, 1);
     input.advance(std::move(snapshot));
     status.time = static_cast<double>(++status.frame) / steps_per_second;
     painter.begin(static_cast<double>(scene.steps() + (scene.paused ? 0 : 1)) / steps_per_second);
-    TRY(host.step());
+    TRY(scene.begin_step());
+    TRY(host.update());
+    TRY(scene.step());
+    TRY(host.deliver_events());
     painter.canvas.seconds = scene.seconds;  // The update may have paused it, or let it go on.
     if (status.frame % autosave_steps == 0 && scene.world.is_open() && scene.world.has_unsaved_edits())
         scene.world.save_in_background();
     return draw();
 }
 
-Result<> Game::draw() {
+Result<> Simulation::draw() {
     TRY(host.draw());
+    TRY(scene.paint());
     TRY(painter.finish());
     if (!run.is_drawn) painter.canvas.offscreen.clear();
     return {};
 }
 
-Result<> Game::close() {
+Result<> Simulation::close() {
     const Result<> closed = host.close();
     if (scene.world.is_open()) TRY(scene.world.save());
     return closed;
 }
 
-draw::Frame Game::frame(float blend) {
-    draw::Frame frame;
-    scene.extract(frame, blend);
-    frame.canvas = &painter.canvas;
-    if (!frame.camera) {
-        if (const Bounds contents = scene::bounds_of_contents(frame); !contents.empty())
-            frame.camera = scene::camera_framing(contents);
-    }
-    return frame;
-}
-
-IVec2 Game::fit_to(IVec2 output) {
+IVec2 Simulation::fit_to(IVec2 output) {
     const IVec2 size = project.settings.size.value_or(output);
     const bool is_enlarged = project.settings.scaling == draw::Scaling::pixel;
     const IVec2 drawn = is_enlarged ? size : draw::place(size, project.settings.scaling, output).size;
@@ -132,13 +137,13 @@ IVec2 Game::fit_to(IVec2 output) {
     return size;
 }
 
-Vec2 Game::to_game_units(Vec2 pixel, IVec2 output) const {
+Vec2 Simulation::to_game_units(Vec2 pixel, IVec2 output) const {
     const IVec2 size = project.settings.size.value_or(output);
     const draw::Placement placed = draw::place(size, project.settings.scaling, output);
     return (pixel - Vec2(placed.corner)) * Vec2(size) / Vec2(glm::max(placed.size, 1));
 }
 
-Result<std::uint64_t> Game::checksum() {
+Result<std::uint64_t> Simulation::checksum() {
     std::uint64_t hash = TRY(host.checksum());
     for (auto [entity, transform] : scene.all<scene::Transform>()) {
         const Vec3& at = transform.position;
@@ -153,4 +158,4 @@ Result<std::uint64_t> Game::checksum() {
     return hash;
 }
 
-}  // namespace chamfer::runtime
+}  // namespace chamfer::sim

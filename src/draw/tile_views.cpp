@@ -1,15 +1,15 @@
-#include "script/api/tile_views.hpp"
+#include "draw/tile_views.hpp"
 
 #include "draw/tile_map.hpp"
 
-namespace chamfer::script {
+namespace chamfer::draw {
 namespace {
 
 Value as_table(const Value& properties) {
     return properties.table();
 }
 
-PlacedView placed(int id, const std::string& type, const Value& properties, const draw::Rect& box) {
+PlacedView placed(int id, const std::string& type, const Value& properties, const Rect& box) {
     return {id, type, as_table(properties), box.min.x, box.min.y, box.size().x, box.size().y};
 }
 
@@ -24,7 +24,7 @@ TileView TileView::of(const TileMap& map, TileCell cell, IVec2 at) {
     const Tile& tile = map.tiles[cell.id()];
     const Tileset& tileset = map.tilesets[tile.tileset];
     const TileDetails details = tile.details ? *tile.details : TileDetails{};
-    const draw::Rect box = draw::tile_placement(map, tile, cell, at).bounds({.max = {tile.region.z, tile.region.w}});
+    const Rect box = tile_placement(map, tile, cell, at).bounds({.max = {tile.region.z, tile.region.w}});
     return {placed(cell.id(), details.type, details.properties, box),
             {cell.has(TileCell::flip_x), cell.has(TileCell::flip_y), cell.has(TileCell::flip_diagonal)},
             tileset.name,
@@ -42,7 +42,7 @@ ObjectView ObjectView::of(const TileMap& map, const MapLayer& layer, const MapOb
                     object.angle,
                     object.visible};
     if (object.tile.id() != 0) view.tile = object.tile.id();
-    for (const Vec2 point : object.points) view.points.push_back(draw::Affine::of(view.position, object.angle)(point));
+    for (const Vec2 point : object.points) view.points.push_back(Affine::of(view.position, object.angle)(point));
     view.text = object.text;
     return view;
 }
@@ -56,4 +56,20 @@ LayerView LayerView::of(const TileMap& map, const MapLayer& layer) {
             as_table(layer.properties)};
 }
 
-}  // namespace chamfer::script
+Result<TileCell> cell_in(const TileMap& map, IVec2 at, const std::optional<std::string>& layer) {
+    if (layer) return map.layers[TRY(map.find_layer(*layer))].cells.get(at);
+    for (const MapLayer& each : std::views::reverse(map.layers))
+        if (const TileCell cell = each.cells.get(at); cell.id() != 0) return cell;
+    return TileCell{};
+}
+
+std::vector<ObjectView> objects_called(const TileMap& map, const std::optional<std::string>& name) {
+    std::vector<ObjectView> found;
+    for (const MapLayer& layer : map.layers)
+        for (const MapObject& object : layer.objects)
+            if (!name || layer.name == name || object.type == name || object.name == name)
+                found.push_back(ObjectView::of(map, layer, object));
+    return found;
+}
+
+}  // namespace chamfer::draw

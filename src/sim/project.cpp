@@ -1,4 +1,4 @@
-#include "runtime/project.hpp"
+#include "sim/project.hpp"
 
 #include "core/system.hpp"
 #include "core/text.hpp"
@@ -6,7 +6,7 @@
 #include "reflect/type_of.hpp"
 #include "reflect/versioned.hpp"
 
-namespace chamfer::runtime {
+namespace chamfer::sim {
 namespace {
 
 std::string name_of_folder(const Path& folder) {
@@ -74,4 +74,4 @@ Path Project::default_save_folder() const {
     return resolve_path(user_data_folder() / "saves", settings.id);
 }
 
-}  // namespace chamfer::runtime
+}  // namespace chamfer::sim

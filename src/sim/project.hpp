@@ -3,7 +3,7 @@
 #include "core/file_watch.hpp"
 #include "draw/canvas.hpp"
 
-namespace chamfer::runtime {
+namespace chamfer::sim {
 
 inline constexpr int project_version = 1;
 inline constexpr IVec2 default_picture_size{960, 540};
@@ -50,4 +50,4 @@ struct Project {
     Result<> read_settings();
 };
 
-}  // namespace chamfer::runtime
+}  // namespace chamfer::sim

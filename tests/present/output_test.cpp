@@ -1,4 +1,4 @@
-#include "audio/output.hpp"
+#include "present/output.hpp"
 
 #include "import/sound.hpp"
 #include "reflect/json.hpp"
@@ -9,6 +9,7 @@ namespace {
 
 using namespace audio;
 using importer::read_sound;
+using present::Output;
 
 constexpr int rate = Output::loopback_rate;
 

@@ -1,0 +1,86 @@
+#include "present/presentation.hpp"
+
+#include "core/log.hpp"
+#include "present/framing.hpp"
+#include "scene/camera.hpp"
+#include "scene/camera_rig.hpp"
+#include "scene/look.hpp"
+#include "scene/particles.hpp"
+#include "scene/physics/body.hpp"
+#include "scene/sounds.hpp"
+#include "voxel/world.hpp"
+
+namespace chamfer::present {
+namespace {
+
+/// Gives the entity that the camera is inside, if any.
+EntityId add_camera(const scene::Scene& scene, float blend, draw::Frame& frame) {
+    const EntityId eye = active_camera(scene);
+    if (!eye) return {};
+    frame.camera = camera_of(scene, eye, blend);
+    const std::optional<scene::RigView> view = scene.system<scene::CameraRigSystem>().view(eye, blend);
+    if (!view) return {};
+    frame.camera->position = view->eye.position;
+    frame.camera->rotation = view->eye.rotation;
+    return view->inside;
+}
+
+void add_lights(const scene::Scene& scene, float blend, draw::Frame& frame) {
+    for (auto [entity, light] : scene.all<draw::Light>()) {
+        const Mat4 matrix = scene.world_matrix(entity, blend);
+        frame.lights.push_back({light, matrix[3], -matrix[2]});
+    }
+}
+
+Color colour_of(const physics::OutlineEdge& edge) {
+    if (edge.trigger) return {1, 0.85f, 0.1f};
+    if (edge.asleep) return {0.6f, 0.35f, 0.35f};
+    return std::array<Color, 3>{{{0.2f, 1, 0.3f}, {0.2f, 0.7f, 1}, {1, 0.25f, 0.2f}}}[std::to_underlying(edge.motion)];
+}
+
+void add_outlines(const scene::BodySystem& bodies, draw::Frame& frame) {
+    if (!bodies.draws_shapes) return;
+    for (const physics::OutlineEdge& edge : bodies.space.outlines())
+        frame.lines.push_back({edge.from, edge.to, colour_of(edge), true});
+}
+
+}  // namespace
+
+draw::Frame Presentation::scene_frame(float blend) {
+    const scene::Scene& scene = simulation_.scene;
+    draw::Frame frame{
+        .seconds = std::max(0.0, static_cast<double>(scene.steps() - 1) + scene.motion_blend(blend)) / steps_per_second,
+        .environment = scene.look().environment,
+        .terrain = {scene.shared_world, block_files_.of(scene.world.materials(), scene.assets)},
+        .particles = particles_in_world(scene, blend),
+        .graphics = scene.look().graphics,
+        .post = scene.look().post};
+    const EntityId hidden = add_camera(scene, blend, frame);
+    add_meshes(scene, stock_, blend, frame);
+    add_models(scene, hidden, blend, frame);
+    add_billboards(scene, stock_, blend, frame);
+    add_lights(scene, blend, frame);
+    add_outlines(scene.system<scene::BodySystem>(), frame);
+    return frame;
+}
+
+draw::Frame Presentation::frame(float blend) {
+    draw::Frame frame = scene_frame(blend);
+    frame.canvas = &simulation_.painter.canvas;
+    if (frame.camera) return frame;
+    if (const Bounds contents = bounds_of_contents(frame); !contents.empty()) frame.camera = camera_framing(contents);
+    return frame;
+}
+
+void Presentation::play_sound() {
+    const audio::Mixer& mixer = simulation_.scene.system<scene::SoundSystem>().mixer;
+    // Opened only when needed, so that a silent game starts sooner and says nothing of a missing device.
+    if (simulation_.run.is_live && !mixer.voices().empty() && !std::exchange(has_sought_speakers_, true)) {
+        auto opened = Output::open();
+        if (!opened) log::warning("{}, so the game is silent", opened.error().cause);
+        speakers_ = std::move(opened).value_or(nullptr);
+    }
+    if (speakers_) speakers_->follow(mixer);
+}
+
+}  // namespace chamfer::present

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "present/block_files.hpp"
+#include "present/output.hpp"
+#include "present/parts.hpp"
+#include "sim/simulation.hpp"
+
+namespace chamfer::present {
+
+/// Reads a Simulation, and makes frames and sound of it. The game cannot tell whether it has one.
+class Presentation {
+public:
+    /// The simulation must outlive it.
+    explicit Presentation(const sim::Simulation& simulation) : simulation_(simulation) {}
+
+    /// What to draw, `blend` of the way from the previous step to the latest. With no camera, it shows all there is.
+    draw::Frame frame(float blend = 1);
+    /// The same without the 2D drawing, and with no camera but the game's own.
+    draw::Frame scene_frame(float blend = 1);
+    /// Plays what is sounding on the user's speakers, if the run is live. Call it after each step.
+    void play_sound();
+
+private:
+    const sim::Simulation& simulation_;
+    StockMeshes stock_;
+    BlockFiles block_files_;
+    bool has_sought_speakers_ = false;
+    std::unique_ptr<Output> speakers_;
+};
+
+}  // namespace chamfer::present

@@ -1,0 +1,49 @@
+#include "scene/menus.hpp"
+
+#include "draw/shapes.hpp"
+#include "input/actions.hpp"
+
+namespace chamfer::scene {
+namespace {
+
+draw::MenuInput menu_input(const input::Actions& actions) {
+    const auto direction = [&](auto state) {
+        const auto is = [&](const char* name) { return int{(actions.*state)(name).value_or(false)}; };
+        return IVec2(is("right") - is("left"), is("down") - is("up"));
+    };
+    return {.pointer = actions.snapshot().pointer,
+            .pointer_pressed = actions.pressed("mouse_left").value_or(false),
+            .pointer_down = actions.down("mouse_left").value_or(false),
+            .pressed = direction(&input::Actions::pressed),
+            .held = direction(&input::Actions::down),
+            .confirm = actions.pressed("confirm").value_or(false)};
+}
+
+Result<> draw_overlay(draw::Painter& painter, const Pace& pace) {
+    constexpr float in_front = 1e9f;
+    const std::string line = fmt::format("{:.0f} fps   CPU {:.0f}%", pace.frames_per_second, 100 * pace.cpu_load);
+    draw::TextOptions style{{.z = in_front}};
+    style.size = std::clamp(std::round(painter.surface_size().y / 30), 9.0f, 16.0f);
+    const Vec2 size = TRY(draw::measure(painter, "000 fps   CPU 100%", style));
+    const Vec2 corner(painter.surface_size().x - size.x - 12, 4);
+    draw::rectangle(painter, draw::Rect::sized(corner, size + Vec2(8, 9)), {{{0, 0, 0, 0.7f}, in_front}, 0, 3});
+    const Color load = pace.cpu_load < 0.8f ? Color{0.4f, 0.9f, 0.5f} : Color{1, 0.4f, 0.3f};
+    draw::rectangle(painter, draw::Rect::sized(corner + Vec2(4, size.y + 4), {size.x * pace.cpu_load, 2}),
+                    {{load, in_front}});
+    return draw::text(painter, line, corner + Vec2(4, 2), style);
+}
+
+}  // namespace
+
+Result<> MenuSystem::begin_step() {
+    menus.begin(menu_input(seat_.input));
+    shows_overlay ^= TRY(seat_.input.pressed("f3"));
+    return {};
+}
+
+Result<> MenuSystem::paint() {
+    if (!shows_overlay) return {};
+    return seat_.painter.hud([&] { return draw_overlay(seat_.painter, seat_.pace); });
+}
+
+}  // namespace chamfer::scene
