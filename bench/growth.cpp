@@ -6,7 +6,7 @@
 #include "../tests/voxel/workloads.hpp"
 #include "import/image.hpp"
 #include "present/presentation.hpp"
-#include "runtime/session.hpp"
+#include "sim/session.hpp"
 #include "voxel/mesher.hpp"
 
 namespace chamfer {
@@ -94,7 +94,7 @@ Setup playing(std::string_view code) {
         TRY(copy_file_to(bundled_path("samples/blocks/art/hero.glb"), path / "hero.glb"));
         TRY(write_file(path / "main.lua", fmt::format("local count = {}{}", count, code)));
         const std::shared_ptr session =
-            TRY(runtime::Session::open(jobs, TRY(sim::Project::open(path)), {.throwaway_saves = true}));
+            TRY(sim::Session::open(jobs, TRY(sim::Project::open(path)), {.throwaway_saves = true}));
         TRY(session->load({640, 360}));
         const auto presentation = std::make_shared<present::Presentation>(session->game());
         return [folder, session, presentation]() -> Result<> {

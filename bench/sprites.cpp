@@ -4,7 +4,7 @@
 #include "import/image.hpp"
 #include "present/presentation.hpp"
 #include "runtime/display.hpp"
-#include "runtime/session.hpp"
+#include "sim/session.hpp"
 
 namespace chamfer {
 namespace {
@@ -35,7 +35,7 @@ Result<> play(benchmark::State& state, bool renders, std::string_view options) {
     TRY(write_file(folder.path() / "main.lua", code));
     Jobs jobs;
     const auto session =
-        TRY(runtime::Session::open(jobs, TRY(sim::Project::open(folder.path())), {.throwaway_saves = true}));
+        TRY(sim::Session::open(jobs, TRY(sim::Project::open(folder.path())), {.throwaway_saves = true}));
     TRY(session->load(screen));
     const auto renderer = renders ? TRY(render::Renderer::create(jobs)) : nullptr;
     present::Presentation presentation(session->game());

@@ -130,6 +130,14 @@ Result<std::shared_ptr<Typeface>> Typeface::open(Bytes file) {
     return std::make_shared<Typeface>(std::move(parts));
 }
 
+std::size_t Typeface::memory_bytes() const {
+    return parts_->file.size() + sizeof(Pixel) * page_side * page_side * (parts_->pages % max_pages);
+}
+
+std::size_t Font::memory_bytes() const {
+    return typeface ? typeface->memory_bytes() / typeface.use_count() : 0;
+}
+
 float Typeface::ascent() const {
     return static_cast<float>(TTF_FontAscent(parts_->measuring.get())) / measuring_pixels;
 }

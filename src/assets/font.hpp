@@ -26,6 +26,7 @@ public:
     explicit Typeface(std::unique_ptr<Parts> parts);
     ~Typeface();
 
+    [[nodiscard]] std::size_t memory_bytes() const;
     [[nodiscard]] float ascent() const;
     [[nodiscard]] float line_height() const;
     /// Nothing if it lacks the character.
@@ -44,6 +45,8 @@ struct Font : Object {
     bool smooth = true;
     std::vector<std::shared_ptr<Font>> fallbacks;
     bool has_warned = false;  ///< Of a missing character, which is worth saying once.
+
+    [[nodiscard]] std::size_t memory_bytes() const override;
 
     static constexpr std::string_view doc = "A typeface at a size, from assets.font.";
     static constexpr auto fields() {

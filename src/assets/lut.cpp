@@ -1,4 +1,5 @@
 #include "assets/lut.hpp"
+#include "core/bytes_of.hpp"
 
 namespace chamfer {
 namespace {
@@ -101,6 +102,10 @@ Result<Lut> lut_from_image(const Image& image) {
     return fail(fmt::format("an image of {} by {} pixels is not a colour table", image.width, image.height),
                 "use a strip such as 1024 by 32, a Hald image such as 512 by 512, or a picture from 'chamfer lut' that "
                 "has not been cropped or resized");
+}
+
+std::size_t Lut::memory_bytes() const {
+    return bytes_of(entries);
 }
 
 }  // namespace chamfer

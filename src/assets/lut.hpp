@@ -21,6 +21,7 @@ struct Lut : Object {
     Vec3 domain_min{0}, domain_max{1};
 
     static Lut neutral(int size);
+    [[nodiscard]] std::size_t memory_bytes() const override;
     /// Whether green falls where it should rise, as in a strip that was saved with green running up.
     [[nodiscard]] bool looks_flipped() const;
 

@@ -1,6 +1,7 @@
 #include "assets/mesh.hpp"
 
 #include <numeric>
+#include "core/bytes_of.hpp"
 
 namespace chamfer {
 namespace {
@@ -95,6 +96,12 @@ Mesh make_sphere(int rings) {
     }
     mesh.finish();
     return mesh;
+}
+
+std::size_t Mesh::memory_bytes() const {
+    std::size_t bytes = bytes_of(vertices, indices, skin);
+    for (const MorphTarget& morph : morphs) bytes += bytes_of(morph.positions, morph.normals);
+    return bytes;
 }
 
 }  // namespace chamfer

@@ -39,6 +39,7 @@ struct Mesh : Object {
     std::vector<Bounds> joint_bounds;  ///< At rest, of the vertices that each joint moves.
     std::vector<float> morph_reach;    ///< The furthest that each target moves a vertex.
 
+    [[nodiscard]] std::size_t memory_bytes() const override;
     /// Works out the bounds and raises the revision. With no indices, every three vertices make a triangle.
     void finish();
     /// A box that holds every vertex in this pose, in the mesh's own space.

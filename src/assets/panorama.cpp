@@ -1,4 +1,5 @@
 #include "assets/panorama.hpp"
+#include "core/bytes_of.hpp"
 
 namespace chamfer {
 namespace {
@@ -107,6 +108,12 @@ Panorama Panorama::of(SkyImage picture) {
     const IVec2 shown = glm::min(picture.size, largest);
     panorama.picture = shown == picture.size ? std::move(picture) : picture.resized(shown);
     return panorama;
+}
+
+std::size_t Panorama::memory_bytes() const {
+    std::size_t bytes = bytes_of(picture.texels);
+    for (const SkyImage& level : reflections) bytes += bytes_of(level.texels);
+    return bytes;
 }
 
 }  // namespace chamfer

@@ -28,6 +28,7 @@ struct Panorama : Object {
     std::vector<SkyImage> reflections;
     Irradiance irradiance{};
 
+    [[nodiscard]] std::size_t memory_bytes() const override;
     static Panorama of(SkyImage picture);
 
     static constexpr std::string_view doc =

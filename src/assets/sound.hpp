@@ -13,6 +13,8 @@ struct Sound : Object {
     std::int64_t frames = 0;
     double seconds = 0;
 
+    [[nodiscard]] std::size_t memory_bytes() const override { return file ? file->size() : 0; }
+
     static constexpr std::string_view doc = "A WAV, Ogg, FLAC or MP3 file, from assets.sound.";
     static constexpr auto fields() {
         return std::tuple{Field{"duration", &Sound::seconds, "Its length.", {.unit = "s", .read_only = true}},

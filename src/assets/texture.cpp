@@ -24,4 +24,8 @@ Result<Color> Texture::pixel(int x, int y) const {
     return Color{found.r / 255.0f, found.g / 255.0f, found.b / 255.0f, found.a / 255.0f};
 }
 
+std::size_t Texture::memory_bytes() const {
+    return sizeof(Pixel) * width * height / std::max(image.use_count(), 1L);
+}
+
 }  // namespace chamfer

@@ -59,6 +59,7 @@ struct Texture : Object {
 
     [[nodiscard]] IVec2 size() const { return {width, height}; }
     [[nodiscard]] bool is_target() const { return !image; }
+    [[nodiscard]] std::size_t memory_bytes() const override;
     [[nodiscard]] Result<Color> pixel(int x, int y) const;
 
     static constexpr std::string_view type_name = "Image";

@@ -41,6 +41,7 @@ public:
     [[nodiscard]] TileCell get(IVec2 cell) const;
     void set(IVec2 cell, TileCell value);
     [[nodiscard]] std::size_t count() const { return count_; }
+    [[nodiscard]] std::size_t memory_bytes() const { return blocks_.size() * sizeof(*blocks_.begin()); }
     /// The blocks that hold every tile.
     [[nodiscard]] const CellRange& extent() const { return extent_; }
 

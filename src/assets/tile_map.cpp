@@ -1,6 +1,8 @@
 #include "assets/tile_map.hpp"
 
 #include <algorithm>
+#include <functional>
+#include "core/bytes_of.hpp"
 
 namespace chamfer {
 
@@ -28,6 +30,9 @@ void TileMap::add_tiles(Tileset tileset, const std::shared_ptr<Texture>& image, 
 
 void TileMap::add_tile(int id, std::shared_ptr<Texture> texture, Vec4 region) {
     if (id >= std::ssize(tiles)) tiles.resize(id + 1);
+    // An image that has a source is the asset library's, and is counted there.
+    if (texture && texture->source.empty())
+        tile_image_bytes_ += static_cast<std::size_t>(region.z * region.w) * sizeof(Pixel);
     tiles[id] = {std::move(texture), region, static_cast<int>(tilesets.size() - 1)};
     largest_tile = glm::max(largest_tile, std::max(region.z, region.w) + glm::abs(tilesets.back().offset));
 }
@@ -100,6 +105,34 @@ Result<> TileMap::set(int layer, IVec2 cell, TileCell value) {
     layers[layer].cells.set(cell, value);
     ++revision;
     return {};
+}
+
+void TileMap::remove_object(int id) {
+    if (object_places_.empty()) {
+        for (int layer = 0; layer < std::ssize(layers); ++layer)
+            for (int index = 0; index < std::ssize(layers[layer].objects); ++index)
+                object_places_.push_back({layers[layer].objects[index].id, layer, index});
+        std::ranges::sort(object_places_, {}, &ObjectPlace::id);
+    }
+    ++revision;
+    // A hand-edited file may give several objects one id.
+    for (const ObjectPlace& place : std::ranges::equal_range(object_places_, id, {}, &ObjectPlace::id)) {
+        MapObject& object = layers[place.layer].objects[place.index];
+        if (object.is_removed) return;
+        object = {.id = id, .visible = false, .is_removed = true};
+        ++removed_objects_;
+    }
+    if (removed_objects_ * 2 <= object_places_.size()) return;
+    for (MapLayer& layer : layers) std::erase_if(layer.objects, std::mem_fn(&MapObject::is_removed));
+    object_places_.clear();
+    removed_objects_ = 0;
+}
+
+std::size_t TileMap::memory_bytes() const {
+    std::size_t bytes = bytes_of(tiles, layers) + tile_image_bytes_;
+    for (const MapLayer& layer : layers)
+        bytes += layer.cells.memory_bytes() + bytes_of(layer.objects) + (layer.image ? layer.image->memory_bytes() : 0);
+    return bytes;
 }
 
 }  // namespace chamfer

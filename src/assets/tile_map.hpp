@@ -29,6 +29,7 @@ struct MapObject {
     int text_align = 0;  ///< Left, centre or right.
     bool text_wraps = false;
     Value properties;
+    bool is_removed = false;  ///< An invisible blank that keeps the others' places: see `TileMap::remove_object`.
 
     /// The top left and bottom right of the upright box round it.
     [[nodiscard]] std::pair<Vec2, Vec2> bounds() const;
@@ -119,6 +120,7 @@ struct TileMap : Object {
     /// For the latest tileset.
     void add_tile(int id, std::shared_ptr<Texture> texture, Vec4 region);
 
+    [[nodiscard]] std::size_t memory_bytes() const override;
     [[nodiscard]] bool has_tile(int id) const { return id < std::ssize(tiles) && tiles[id].texture; }
     /// The tile that an animated one shows at this time.
     [[nodiscard]] const Tile& shown(int id, double seconds) const;
@@ -131,6 +133,8 @@ struct TileMap : Object {
     /// With no name, the first layer of tiles.
     [[nodiscard]] Result<int> find_layer(std::string_view name) const;
     Result<> set(int layer, IVec2 cell, TileCell value);
+    /// Leaves a blank in its layer until half of the objects are blanks. No object may be added afterwards.
+    void remove_object(int id);
 
     static constexpr std::string_view doc = "Layers of tiles and objects, from assets.tilemap.";
     static constexpr auto fields() {
@@ -138,6 +142,14 @@ struct TileMap : Object {
             Field{"properties", &TileMap::properties, "Its custom properties.", {.read_only = true}},
             Field{"background", &TileMap::background, "Its colour in Tiled, which is not drawn.", {.read_only = true}}};
     }
+
+private:
+    struct ObjectPlace {
+        int id, layer, index;
+    };
+    std::vector<ObjectPlace> object_places_;  ///< By id; made at the first removal.
+    std::size_t removed_objects_ = 0;
+    std::size_t tile_image_bytes_ = 0;
 };
 
 }  // namespace chamfer

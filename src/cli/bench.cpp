@@ -19,7 +19,7 @@ public:
     Result<> run() override {
         session_options_.is_drawn = session_options_.throwaway_saves = true;
         session_options_.print = [](std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); };
-        runtime::Session& session = *TRY(open(TRY(sim::Project::open(path_))));
+        sim::Session& session = *TRY(open(TRY(sim::Project::open(path_))));
         const IVec2 size = size_.value_or(runtime::picture_size_of(session.game().project));
         TRY(session.load(size));
         const std::unique_ptr<render::Renderer> renderer = TRY(render::Renderer::create(jobs()));

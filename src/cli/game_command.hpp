@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "runtime/session.hpp"
+#include "sim/session.hpp"
 
 namespace chamfer::cli {
 
@@ -20,23 +20,23 @@ protected:
              .most = 256}};
     }
 
-    Result<runtime::Session*> open(sim::Project project) {
+    Result<sim::Session*> open(sim::Project project) {
         if (seed_) session_options_.seed = *seed_;
         session_options_.extend = extend;
-        session_ = TRY(runtime::Session::open(jobs(), std::move(project), session_options_));
+        session_ = TRY(sim::Session::open(jobs(), std::move(project), session_options_));
         return session_.get();
     }
 
     Jobs& jobs() { return jobs_ ? *jobs_ : jobs_.emplace(static_cast<int>(threads_.value_or(0))); }
 
     Path path_;
-    runtime::SessionOptions session_options_;
+    sim::SessionOptions session_options_;
 
 private:
     std::optional<std::int64_t> seed_;
     std::optional<std::int64_t> threads_;
     std::optional<Jobs> jobs_;
-    std::unique_ptr<runtime::Session> session_;
+    std::unique_ptr<sim::Session> session_;
 };
 
 }  // namespace chamfer::cli

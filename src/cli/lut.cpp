@@ -41,9 +41,9 @@ private:
 
     [[nodiscard]] Result<Image> ungraded_picture() const {
         Jobs jobs;
-        runtime::SessionOptions settings;
+        sim::SessionOptions settings;
         settings.is_drawn = settings.throwaway_saves = true;
-        const auto session = TRY(runtime::Session::open(jobs, TRY(sim::Project::open(subject_)), settings));
+        const auto session = TRY(sim::Session::open(jobs, TRY(sim::Project::open(subject_)), settings));
         const IVec2 size = runtime::picture_size_of(session->game().project);
         TRY(session->load(size));
         const auto renderer = TRY(render::Renderer::create(jobs));

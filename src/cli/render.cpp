@@ -33,13 +33,13 @@ public:
 
     Result<> run() override {
         session_options_.is_drawn = session_options_.throwaway_saves = true;
-        runtime::Session& session = *TRY(open(TRY(sim::Project::open(path_))));
+        sim::Session& session = *TRY(open(TRY(sim::Project::open(path_))));
         const IVec2 size = size_.value_or(runtime::picture_size_of(session.game().project));
         return session.finish(session.load(size).and_then([&] { return take_pictures(session, size); }));
     }
 
 private:
-    Result<> take_pictures(runtime::Session& session, IVec2 size) {
+    Result<> take_pictures(sim::Session& session, IVec2 size) {
         const std::unique_ptr<render::Renderer> renderer = TRY(render::Renderer::create(jobs()));
         runtime::Photographer photographer(session, *renderer, size);
         if (!lut_.empty()) {

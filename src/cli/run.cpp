@@ -17,7 +17,7 @@ public:
 
     Result<> run() override {
         session_options_.is_live = session_options_.is_drawn = !headless_;
-        runtime::Session& session = *TRY(open(TRY(sim::Project::open(path_))));
+        sim::Session& session = *TRY(open(TRY(sim::Project::open(path_))));
         return headless_ ? runtime::play_headless(session, frames_) : runtime::play_in_window(jobs(), session, frames_);
     }
 

@@ -67,7 +67,7 @@ std::vector<ObjectView> objects_called(const TileMap& map, const std::optional<s
     std::vector<ObjectView> found;
     for (const MapLayer& layer : map.layers)
         for (const MapObject& object : layer.objects)
-            if (!name || layer.name == name || object.type == name || object.name == name)
+            if (!object.is_removed && (!name || layer.name == name || object.type == name || object.name == name))
                 found.push_back(ObjectView::of(map, layer, object));
     return found;
 }

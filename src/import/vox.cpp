@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <cstring>
+#include "core/bytes_of.hpp"
 
 namespace chamfer::importer {
 namespace {
@@ -287,6 +288,12 @@ Value inspect_vox(const VoxScene& scene) {
                         {"voxels", voxels},         {"instances", scene.instances.size()},
                         {"placed_voxels", placed},  {"bounds", Value::List{size.x, size.y, size.z}},
                         {"colours", colors.size()}};
+}
+
+std::size_t VoxScene::memory_bytes() const {
+    std::size_t bytes = sizeof(VoxScene) + bytes_of(instances);
+    for (const VoxModel& model : models) bytes += bytes_of(model.voxels);
+    return bytes;
 }
 
 }  // namespace chamfer::importer

@@ -37,6 +37,7 @@ struct VoxScene : Object {
     std::array<voxel::Material, 256> palette;  ///< Named "#aabbcc", with "-glass", "-glow" or "-metal" if so.
     voxel::CellBox bounds;                     ///< Of the placed voxels.
 
+    [[nodiscard]] std::size_t memory_bytes() const override;
     [[nodiscard]] IVec3 place(const VoxInstance& instance, Voxel voxel) const;
     /// Once it is turned to have Y up.
     [[nodiscard]] IVec3 upright_size() const { return {bounds.size().x, bounds.size().z, bounds.size().y}; }

@@ -25,6 +25,9 @@ struct Object {
     Object& operator=(Object&&) = default;
     virtual ~Object() = default;
 
+    /// Roughly the memory that letting go of it would free, the device's included. Quick to answer.
+    [[nodiscard]] virtual std::size_t memory_bytes() const { return 0; }
+
     std::string source;          ///< The path that it was asked for by; empty if a script made it.
     std::uint32_t revision = 0;  ///< Goes up when its contents change, so that caches notice.
 };

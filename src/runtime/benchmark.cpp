@@ -45,7 +45,7 @@ Value peaks_by_tenth(std::span<const std::size_t> bytes) {
 
 }  // namespace
 
-Result<Value> benchmark(Session& session, render::Renderer& renderer, IVec2 size, std::int64_t frames) {
+Result<Value> benchmark(sim::Session& session, render::Renderer& renderer, IVec2 size, std::int64_t frames) {
     sim::Simulation& game = session.game();
     present::Presentation presentation(game);
     Progress progress("Measuring");

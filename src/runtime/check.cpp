@@ -7,8 +7,8 @@
 #include "core/log.hpp"
 #include "core/progress.hpp"
 #include "reflect/json.hpp"
-#include "runtime/session.hpp"
 #include "scene/scene_file.hpp"
+#include "sim/session.hpp"
 
 namespace chamfer::runtime {
 namespace {
@@ -51,8 +51,8 @@ public:
     }
 
     Result<> check_game(const Path& path) {
-        const SessionOptions options{.throwaway_saves = true, .extend = extend_, .print = [](std::string_view) {}};
-        const auto session = TRY(Session::open(jobs_, TRY(sim::Project::open(path)), options));
+        const sim::SessionOptions options{.throwaway_saves = true, .extend = extend_, .print = [](std::string_view) {}};
+        const auto session = TRY(sim::Session::open(jobs_, TRY(sim::Project::open(path)), options));
         Result<> outcome = session->load(session->game().project.settings.size.value_or(sim::default_picture_size));
         if (outcome && !session->is_over()) outcome = session->step();
         for (const Path& file : session->game().assets.loaded_files()) loaded_.insert(file);

@@ -75,8 +75,8 @@ private:
             bind_testing(game.host.api, game.input, driver_);
             if (options_.extend) options_.extend(game);
         };
-        session_ = TRY(Session::open(jobs_, project_,
-                                     {.throwaway_saves = true, .replay = replay, .is_drawn = true, .extend = extend}));
+        session_ = TRY(sim::Session::open(
+            jobs_, project_, {.throwaway_saves = true, .replay = replay, .is_drawn = true, .extend = extend}));
         TRY(session_->load(picture_size_of(project_)));
         driver_.input = session_->game().input.snapshot();
         return {};
@@ -112,7 +112,7 @@ private:
     const sim::Project& project_;
     const TestOptions& options_;
     TestDriver driver_;
-    std::unique_ptr<Session> session_;
+    std::unique_ptr<sim::Session> session_;
     std::unique_ptr<render::Renderer> renderer_;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/session.hpp"
+#include "sim/session.hpp"
 
 namespace chamfer::runtime {
 

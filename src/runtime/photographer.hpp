@@ -2,7 +2,7 @@
 
 #include "present/presentation.hpp"
 #include "render/renderer.hpp"
-#include "runtime/session.hpp"
+#include "sim/session.hpp"
 
 namespace chamfer::runtime {
 
@@ -12,7 +12,7 @@ IVec2 picture_size_of(const sim::Project& project);
 /// Takes pictures of a loaded session with no window, each once all in view is meshed and lit.
 class Photographer {
 public:
-    Photographer(Session& session, render::Renderer& renderer, IVec2 size)
+    Photographer(sim::Session& session, render::Renderer& renderer, IVec2 size)
         : session_(session), renderer_(renderer), size_(size) {}
 
     /// May change each frame before it is drawn.
@@ -27,7 +27,7 @@ public:
     Result<> draw_backlog();
 
 private:
-    Session& session_;
+    sim::Session& session_;
     present::Presentation presentation_{session_.game()};
     render::Renderer& renderer_;
     IVec2 size_;

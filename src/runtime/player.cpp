@@ -10,7 +10,7 @@
 namespace chamfer::runtime {
 namespace {
 
-bool has_ended(Session& session, std::optional<std::int64_t> frames) {
+bool has_ended(sim::Session& session, std::optional<std::int64_t> frames) {
     return session.is_over() || was_interrupted() || (frames && session.game().status.frame >= *frames);
 }
 
@@ -22,7 +22,7 @@ IVec2 first_window_size(const sim::Project& project) {
 
 class WindowedRun {
 public:
-    WindowedRun(Session& session, Display& display, std::optional<std::int64_t> frames)
+    WindowedRun(sim::Session& session, Display& display, std::optional<std::int64_t> frames)
         : session_(session),
           game_(session.game()),
           window_(*display.window),
@@ -110,7 +110,7 @@ private:
         return {};
     }
 
-    Session& session_;
+    sim::Session& session_;
     sim::Simulation& game_;
     present::Presentation presentation_{game_};
     platform::Window& window_;
@@ -127,7 +127,7 @@ private:
 
 }  // namespace
 
-Result<> play_in_window(Jobs& jobs, Session& session, std::optional<std::int64_t> frames) {
+Result<> play_in_window(Jobs& jobs, sim::Session& session, std::optional<std::int64_t> frames) {
     const sim::Project& project = session.game().project;
     Display display = TRY(Display::open(jobs, project.settings.title, first_window_size(project)));
     if (Result<> loaded = session.load(glm::max(display.window->pixel_size(), 1)); !loaded)
@@ -135,7 +135,7 @@ Result<> play_in_window(Jobs& jobs, Session& session, std::optional<std::int64_t
     return session.finish(WindowedRun(session, display, frames).run());
 }
 
-Result<> play_headless(Session& session, std::optional<std::int64_t> frames) {
+Result<> play_headless(sim::Session& session, std::optional<std::int64_t> frames) {
     Result<> outcome = session.load(session.game().project.settings.size.value_or(sim::default_picture_size));
     Progress progress("Simulating");
     while (outcome && !has_ended(session, frames)) {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "runtime/session.hpp"
+#include "sim/session.hpp"
 
 // The ways to run a session to its end. `frames` limits the number of updates.
 namespace chamfer::runtime {
 
-Result<> play_in_window(Jobs& jobs, Session& session, std::optional<std::int64_t> frames);
+Result<> play_in_window(Jobs& jobs, sim::Session& session, std::optional<std::int64_t> frames);
 /// As fast as it can, with no window, GPU or sound device.
-Result<> play_headless(Session& session, std::optional<std::int64_t> frames);
+Result<> play_headless(sim::Session& session, std::optional<std::int64_t> frames);
 
 }  // namespace chamfer::runtime

@@ -28,6 +28,8 @@ struct SharedRegion : Object, Region {
     SharedRegion() = default;
     explicit SharedRegion(Region region) : Region(std::move(region)) {}
 
+    [[nodiscard]] std::size_t memory_bytes() const override { return cells.size() * sizeof(Cell); }
+
     static constexpr std::string_view type_name = "Region";
     static constexpr std::string_view doc = "A box of cells outside the world.";
     static constexpr auto fields() {

@@ -11,7 +11,7 @@ TEST(Reload, AViewerReadsItsFileOnceAndAgainWhenItIsSaved) {
     must(importer::write_png(folder / "a.png", Image::filled({3, 3})));
     const sim::Project project = must(sim::Project::open(folder / "a.png"));
     must(remove_file(folder / "a.png"));
-    const auto session = must(runtime::Session::open(jobs, project, {.throwaway_saves = true}));
+    const auto session = must(sim::Session::open(jobs, project, {.throwaway_saves = true}));
     must(session->load({8, 8}));
     must(importer::write_png(folder / "a.png", Image::filled({5, 5})));
     EXPECT_TRUE(session->game().assets.reload_changed().at("a.png"));

@@ -134,7 +134,7 @@ TEST(LuaWorld, TheVoxViewerLetsYouWalkUpToTheFile) {
     SKIP_WITHOUT_CORPUS();
     LuaGame game;
     game.session =
-        must(runtime::Session::open(game.jobs, must(sim::Project::open(corpus("vox/veh_wagon1.vox"))), game.options));
+        must(sim::Session::open(game.jobs, must(sim::Project::open(corpus("vox/veh_wagon1.vox"))), game.options));
     must(game.session->load({320, 180}));
     const std::string walker = "(function() for each in scene.each('character') do return each end end)()";
     must(game.step_with("w"));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "present/presentation.hpp"
-#include "runtime/session.hpp"
+#include "sim/session.hpp"
 #include "support/folders.hpp"
 
 namespace chamfer::test {
@@ -12,9 +12,9 @@ public:
     Scratch folder;
     std::string printed;
     Jobs jobs;
-    runtime::SessionOptions options{.save_folder = folder / "saves",
-                                    .print = [this](std::string_view text) { printed += text; }};
-    std::unique_ptr<runtime::Session> session;
+    sim::SessionOptions options{.save_folder = folder / "saves",
+                                .print = [this](std::string_view text) { printed += text; }};
+    std::unique_ptr<sim::Session> session;
     mutable std::optional<present::Presentation> presentation;
 
     /// Writes main.lua, and starts the game afresh with the same saves.
@@ -22,7 +22,7 @@ public:
         presentation.reset();
         session.reset();
         folder.write("main.lua", main_lua);
-        session = TRY(runtime::Session::open(jobs, TRY(sim::Project::open(folder.path())), options));
+        session = TRY(sim::Session::open(jobs, TRY(sim::Project::open(folder.path())), options));
         return session->load(size);
     }
 

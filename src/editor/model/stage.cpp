@@ -30,7 +30,7 @@ Result<> Stage::open(const StageSetup& setup, Documents& documents) {
     sim::Project project = setup.project;
     project.settings.scene = documents.scene_file();
     settings_ = *TRY(documents.get(settings_file));
-    session_ = TRY(runtime::Session::open(setup.jobs, std::move(project), setup.session));
+    session_ = TRY(sim::Session::open(setup.jobs, std::move(project), setup.session));
     for (const script::Property& setting : game().host.api.settings.properties) {
         const FieldInfo& field = setting.holder.fields.front();
         default_settings_.entry(field.name) = field.type().write(setting.variable);

@@ -5,14 +5,14 @@
 #include "editor/model/documents.hpp"
 #include "present/presentation.hpp"
 #include "runtime/reloader.hpp"
-#include "runtime/session.hpp"
+#include "sim/session.hpp"
 
 namespace chamfer::editor {
 
 struct StageSetup {
     Jobs& jobs;
     sim::Project project;
-    runtime::SessionOptions session;
+    sim::SessionOptions session;
     IVec2 screen = sim::default_picture_size;
 };
 
@@ -24,7 +24,7 @@ public:
     /// For a game that does not load: as much of the scene as works, without its scripts.
     static Result<std::unique_ptr<Stage>> salvage(const StageSetup& setup, Documents& documents);
 
-    [[nodiscard]] runtime::Session& session() const { return *session_; }
+    [[nodiscard]] sim::Session& session() const { return *session_; }
     [[nodiscard]] sim::Simulation& game() const { return session_->game(); }
     present::Presentation& presentation() { return *presentation_; }
     runtime::Reloader& reloader() { return *reloader_; }
@@ -50,7 +50,7 @@ private:
     Result<> follow_settings(const Value& wanted);
     void add_what_works(const Value& entity) const;
 
-    std::unique_ptr<runtime::Session> session_;
+    std::unique_ptr<sim::Session> session_;
     std::optional<present::Presentation> presentation_;
     std::optional<runtime::Reloader> reloader_;
     bool runs_scripts_ = true;

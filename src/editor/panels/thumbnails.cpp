@@ -47,7 +47,7 @@ Result<Image> Thumbnails::photograph(const Path& path) {
     const IVec2 size = glm::min(project.natural_size.value_or(IVec2(side)), 1024);
     if (!renderer_) renderer_ = TRY(render::Renderer::create(jobs_));
     const auto session =
-        TRY(runtime::Session::open(jobs_, std::move(project), {.throwaway_saves = true, .is_drawn = true}));
+        TRY(sim::Session::open(jobs_, std::move(project), {.throwaway_saves = true, .is_drawn = true}));
     TRY(session->load(size));
     session->game().painter.canvas.hud = {};
     return runtime::Photographer(*session, *renderer_, size).take();

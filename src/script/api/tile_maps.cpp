@@ -89,11 +89,7 @@ void bind_contents(Module& methods) {
                       return found.empty() ? std::nullopt : std::optional(found.front());
                   })
         .function("remove_object", "self, id", "Takes an object off it, such as a coin that was picked up.",
-                  [](TileMap& map, int id) {
-                      for (MapLayer& layer : map.layers)
-                          std::erase_if(layer.objects, [id](const MapObject& object) { return object.id == id; });
-                      ++map.revision;
-                  })
+                  [](TileMap& map, int id) { map.remove_object(id); })
         .function("layers", "self", "Its layers and groups, from the back.",
                   [](TileMap& map) {
                       std::vector<LayerView> views;

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "runtime/replay.hpp"
+#include "sim/replay.hpp"
 #include "sim/simulation.hpp"
 
-namespace chamfer::runtime {
+namespace chamfer::sim {
 
 struct SessionOptions {
     std::optional<std::uint64_t> seed;  ///< By default 0, or the time if the run is live.
@@ -13,19 +13,19 @@ struct SessionOptions {
     Path replay;
     bool is_live = false;
     bool is_drawn = false;
-    sim::Extension extend;
+    Extension extend;
     std::function<void(std::string_view)> print = write_output;
 };
 
 /// A game with what surrounds it: its seed and save folder, and the replay that it is following or making.
 class Session {
 public:
-    static Result<std::unique_ptr<Session>> open(Jobs& jobs, sim::Project project, const SessionOptions& options);
+    static Result<std::unique_ptr<Session>> open(Jobs& jobs, Project project, const SessionOptions& options);
 
-    sim::Simulation& game() { return *game_; }
+    Simulation& game() { return *game_; }
 
     /// For an output of this size.
-    Result<> load(IVec2 output, const sim::Drafts& drafts = {});
+    Result<> load(IVec2 output, const Drafts& drafts = {});
     /// A replay's own input takes the place of `live`.
     Result<> step(const input::Snapshot& live);
     /// A step in which the player does nothing new.
@@ -42,11 +42,11 @@ private:
     Result<> check(const input::Snapshot& input, Result<> stepped);
 
     std::optional<TemporaryFolder> throwaway_;
-    std::unique_ptr<sim::Simulation> game_;
+    std::unique_ptr<Simulation> game_;
     std::optional<Replay> replay_;
     Path replay_path_;
     Replay recording_;
     Path record_path_;
 };
 
-}  // namespace chamfer::runtime
+}  // namespace chamfer::sim

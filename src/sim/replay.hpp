@@ -3,7 +3,7 @@
 #include "core/files.hpp"
 #include "input/snapshot.hpp"
 
-namespace chamfer::runtime {
+namespace chamfer::sim {
 
 inline constexpr int replay_version = 1;
 
@@ -28,4 +28,4 @@ struct Replay {
 Result<Replay> read_replay(const Path& path);
 Result<> write_replay(const Path& path, const Replay& replay);
 
-}  // namespace chamfer::runtime
+}  // namespace chamfer::sim

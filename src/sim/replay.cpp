@@ -1,4 +1,4 @@
-#include "runtime/replay.hpp"
+#include "sim/replay.hpp"
 
 #include <fmt/ranges.h>
 
@@ -7,7 +7,7 @@
 #include "reflect/type_of.hpp"
 #include "reflect/versioned.hpp"
 
-namespace chamfer::runtime {
+namespace chamfer::sim {
 namespace {
 
 struct ReplayFile {
@@ -102,4 +102,4 @@ Result<> write_replay(const Path& path, const Replay& replay) {
     return write_file(path, text + "\n]}\n");
 }
 
-}  // namespace chamfer::runtime
+}  // namespace chamfer::sim

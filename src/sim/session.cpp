@@ -1,4 +1,4 @@
-#include "runtime/session.hpp"
+#include "sim/session.hpp"
 
 #include <chrono>
 
@@ -6,9 +6,9 @@
 #include "core/progress.hpp"
 #include "voxel/world.hpp"
 
-namespace chamfer::runtime {
+namespace chamfer::sim {
 
-Result<std::unique_ptr<Session>> Session::open(Jobs& jobs, sim::Project project, const SessionOptions& options) {
+Result<std::unique_ptr<Session>> Session::open(Jobs& jobs, Project project, const SessionOptions& options) {
     auto session = std::make_unique<Session>();
     script::RunInfo run{.save_folder = options.save_folder,
                         .seed = options.seed.value_or(0),
@@ -35,7 +35,7 @@ Result<std::unique_ptr<Session>> Session::open(Jobs& jobs, sim::Project project,
         session->recording_ = {.seed = run.seed, .start_time = run.start_time};
         TRY(session->recording_.take_saves(run.save_folder));
     }
-    session->game_ = std::make_unique<sim::Simulation>(jobs, std::move(project), std::move(run));
+    session->game_ = std::make_unique<Simulation>(jobs, std::move(project), std::move(run));
     if (options.extend) options.extend(*session->game_);
     return session;
 }
@@ -53,7 +53,7 @@ Result<> Session::check(const input::Snapshot& input, Result<> stepped) {
     return stepped;
 }
 
-Result<> Session::load(IVec2 output, const sim::Drafts& drafts) {
+Result<> Session::load(IVec2 output, const Drafts& drafts) {
     const Progress progress("Loading " + game_->status.title);
     const IVec2 own_size = game_->fit_to(output);
     const IVec2 screen = replay_ ? glm::max(replay_->steps[0].input.screen, 1) : own_size;
@@ -82,4 +82,4 @@ Result<> Session::finish(Result<> outcome) {
     return outcome;
 }
 
-}  // namespace chamfer::runtime
+}  // namespace chamfer::sim
