@@ -73,12 +73,13 @@ Result<Work> meshing_cells(Jobs& jobs, int copies) {
 Result<Work> saving_chunks(Jobs& jobs, int copies) {
     const auto folder = std::make_shared<TemporaryFolder>(TRY(TemporaryFolder::create()));
     const std::shared_ptr<voxel::World> world = TRY(hills_in_a_row(jobs, copies));
-    TRY(world->open(folder->path() / "world"));
+    const auto file = std::make_shared<voxel::WorldFile>(*world);
+    TRY(file->open(folder->path() / "world"));
     return [folder, world, round = 0]() mutable -> Result<> {
         const voxel::Cell mark(1, 2, ++round % voxel::rotation_count);
         for (const IVec3& chunk : world->edited_chunks()) TRY(world->set(voxel::cells_of(chunk).min, mark));
-        TRY(world->save());
-        TRY(world->open(folder->path() / "world"));
+        TRY(file->save());
+        TRY(file->open(folder->path() / "world"));
         for (const IVec3& chunk : world->edited_chunks())
             if (world->get(voxel::cells_of(chunk).min) != mark) return fail("a chunk was not saved");
         return {};

@@ -22,7 +22,7 @@ std::shared_ptr<World> make_landscape(Jobs& jobs) {
         .sea = "water",
         .caves = Caves(),
         .trees = {{{.coverage = 0.5f}, "log", "leaves"}}};
-    world->set_generator(make_terrain(settings, *world->materials()).value());
+    std::ignore = world->apply(voxel::edit::SetGenerator{make_terrain(settings, *world->materials()).value()});
     return world;
 }
 

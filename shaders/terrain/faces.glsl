@@ -10,7 +10,7 @@ struct FaceVertex {
     float ambient;  // 1 in the open, less in a crease.
     vec4 light;     // Linear, 0 to 1: the lamps' in rgb, the share of the sky's in a.
     uint material;
-    uint slot;  // Top, bottom, side x, side z, cut.
+    uint role;  // Top, bottom, side x, side z, cut.
 };
 
 // For the faces of a mesh that has no lights.
@@ -74,6 +74,6 @@ FaceVertex face_vertex(uvec2 face, uint corner, uvec2 light) {
     vertex.ambient = 1.0f - float(occlusion) * 0.055f;
     vertex.light = (corner_light(light, index) + corner_light(light, across)) * 0.5f;
     vertex.material = face.y & 4095u;
-    vertex.slot = face.y >> 12u & 7u;
+    vertex.role = face.y >> 12u & 7u;
     return vertex;
 }

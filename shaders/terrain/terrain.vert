@@ -4,10 +4,10 @@
 #define VARYING out
 #include "scene/varyings.glsl"
 
-// Two for each slot of each material, as render/terrain/block_looks.cpp packs them.
+// Two for each role of each material, as render/terrain/block_looks.cpp packs them.
 layout(binding = 5) readonly buffer LookBlock { uvec4 looks[]; };
 
-uint look_of(FaceVertex vertex) { return 2u * (vertex.material * 5u + vertex.slot); }
+uint look_of(FaceVertex vertex) { return 2u * (vertex.material * 5u + vertex.role); }
 
 void main() {
     FaceVertex vertex = this_vertex();

@@ -42,13 +42,13 @@ std::vector<float> timeline(const Clip& clip, std::size_t most_frames) {
 }
 
 /// Where a track's numbers are in a pose.
-struct Slot {
+struct TrackPlace {
     int row = 0;
     int lane = 0;
     int count = 0;
 };
 
-Slot slot_of(const Track& track, const Skeleton& skeleton, int blocks) {
+TrackPlace place_of(const Track& track, const Skeleton& skeleton, int blocks) {
     if (track.channel == Channel::morph) {
         const auto first = std::ranges::find(skeleton.morphs, track.joint, &MorphWeight::joint);
         const int index = static_cast<int>(first - skeleton.morphs.begin()) + track.morph;
@@ -85,15 +85,15 @@ std::string_view without_namespace(std::string_view name) {
 
 BakedClip bake_clip(const Clip& clip, const Skeleton& skeleton) {
     BakedClip baked{.name = clip.name, .duration = clip.duration, .first = rest_pose(skeleton)};
-    std::vector<std::pair<const Track*, Slot>> moving;
+    std::vector<std::pair<const Track*, TrackPlace>> moving;
     std::set<int> rows;
     for (const Track& track : clip.tracks) {
-        const Slot slot = slot_of(track, skeleton, baked.first.blocks);
+        const TrackPlace place = place_of(track, skeleton, baked.first.blocks);
         const Vec4 value = track.at(0);
-        for (int i = 0; i < slot.count; ++i) baked.first.rows[slot.row + i][slot.lane] = value[i];
+        for (int i = 0; i < place.count; ++i) baked.first.rows[place.row + i][place.lane] = value[i];
         if (!changes(track)) continue;
-        moving.emplace_back(&track, slot);
-        for (int i = 0; i < slot.count; ++i) rows.insert(slot.row + i);
+        moving.emplace_back(&track, place);
+        for (int i = 0; i < place.count; ++i) rows.insert(place.row + i);
     }
     baked.moving_rows.assign(rows.begin(), rows.end());
     baked.times = timeline(clip, std::max(most_rows / (rows.size() + 1), 2UZ));
@@ -101,14 +101,14 @@ BakedClip bake_clip(const Clip& clip, const Skeleton& skeleton) {
 
     Pose pose = baked.first;
     for (const float time : baked.times) {
-        for (const auto& [track, slot] : moving) {
+        for (const auto& [track, place] : moving) {
             Vec4 value = track->at(time);
-            Lanes* numbers = &pose.rows[slot.row];
-            const int lane = slot.lane;
+            Lanes* numbers = &pose.rows[place.row];
+            const int lane = place.lane;
             if (track->channel == Channel::rotation &&
                 glm::dot(value, {numbers[0][lane], numbers[1][lane], numbers[2][lane], numbers[3][lane]}) < 0)
                 value = -value;
-            for (int i = 0; i < slot.count; ++i) numbers[i][lane] = value[i];
+            for (int i = 0; i < place.count; ++i) numbers[i][lane] = value[i];
         }
         for (const int row : baked.moving_rows) baked.frames.push_back(pose.rows[row]);
     }

@@ -87,8 +87,8 @@ voxel::CellBox BlockMeshes::cells_of(const voxel::CellBox& places) {
 }
 
 std::vector<IVec3> BlockMeshes::forget_edited(const voxel::World& world) {
-    if (world.revision() == revision_) return {};
-    const voxel::WorldChanges changes = world.changes_since(revision_);
+    if (world.journal().revision() == revision_) return {};
+    const voxel::WorldChanges changes = world.journal().changes_since(revision_);
     revision_ = changes.revision;
     const IVec3 period = world.wrap();
     std::vector<IVec3> edited;

@@ -31,8 +31,8 @@ std::shared_ptr<const draw::BlockAssets> BlockFiles::of(std::shared_ptr<const vo
         const voxel::Material& material = (*materials_)[id];
         load(library, material.shader, assets.shaders);
         for (const voxel::MaterialImages* images : {&material.texture, &material.normal_map, &material.emissive_map})
-            for (int slot = 0; slot < voxel::slot_count; ++slot)
-                load(library, voxel::layer_source(*images, static_cast<voxel::Slot>(slot), material.upright).path,
+            for (int role = 0; role < voxel::image_role_count; ++role)
+                load(library, voxel::layer_source(*images, static_cast<voxel::ImageRole>(role), material.upright).path,
                      assets.textures);
     }
     return assets_ = std::make_shared<draw::BlockAssets>(std::move(assets));

@@ -5,7 +5,7 @@
 #include "reflect/type_of.hpp"
 #include "scene/asset_library.hpp"
 #include "scene/look.hpp"
-#include "voxel/world.hpp"
+#include "voxel/store/world_file.hpp"
 
 namespace chamfer::scene {
 namespace {
@@ -125,7 +125,7 @@ Result<> apply_environment(Scene& scene, const Value& contents, std::string_view
 Result<> apply_blocks(Scene& scene, const Value& contents, std::string_view file) {
     voxel::World& world = scene.world;
     const std::string mark = "level " + Path(file).lexically_relative(scene.assets.folder()).string();
-    if (contents["blocks"].is_null() || (world.is_open() && world.blob(mark))) return {};
+    if (contents["blocks"].is_null() || (scene.world_file.is_open() && world.blob(mark))) return {};
     const LevelBlocks blocks = TRY(in_file(file, read_blocks(contents["blocks"])));
     world.set_blob(mark, "placed");
     return in_file(file, each_run(blocks, [&](const IVec3& start, int count, const NamedCell& cell) -> Result<> {

@@ -26,9 +26,9 @@ struct MaterialsFile {
 
 Result<> define_material(Scene& scene, Material material) {
     for (const voxel::MaterialImages* images : {&material.texture, &material.normal_map, &material.emissive_map})
-        for (int slot = 0; slot < voxel::slot_count; ++slot) {
+        for (int role = 0; role < voxel::image_role_count; ++role) {
             const voxel::LayerSource source =
-                voxel::layer_source(*images, static_cast<voxel::Slot>(slot), material.upright);
+                voxel::layer_source(*images, static_cast<voxel::ImageRole>(role), material.upright);
             if (!source.path.empty())
                 TRY(voxel::check_layer(source, TRY(scene.assets.load<Texture>(source.path))->size()));
         }

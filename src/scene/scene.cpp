@@ -6,7 +6,7 @@
 #include <cassert>
 
 #include "scene/look.hpp"
-#include "voxel/world.hpp"
+#include "voxel/store/world_file.hpp"
 
 namespace chamfer::scene {
 
@@ -38,6 +38,8 @@ Scene::Scene(Jobs& jobs, AssetLibrary& assets, const Seat& seat, std::uint64_t s
       seat(seat),
       shared_world(std::make_shared<voxel::World>(jobs)),
       world(*shared_world),
+      owned_world_file(std::make_unique<voxel::WorldFile>(world)),
+      world_file(*owned_world_file),
       seed(seed),
       look_(std::make_unique<Look>()),
       registry_(std::make_unique<Registry>()),

@@ -16,7 +16,8 @@ class Jobs;
 }
 namespace chamfer::voxel {
 class World;
-}
+class WorldFile;
+}  // namespace chamfer::voxel
 
 namespace chamfer::scene {
 
@@ -58,6 +59,8 @@ public:
     const Seat seat;
     const std::shared_ptr<voxel::World> shared_world;  ///< The renderer may hold on to it.
     voxel::World& world;
+    const std::unique_ptr<voxel::WorldFile> owned_world_file;
+    voxel::WorldFile& world_file;
     const std::uint64_t seed;
 
     [[nodiscard]] Look& look() const { return *look_; }

@@ -31,7 +31,7 @@ Result<> WorldSystem::step() {
         if (player) TRY(keep_in_one_copy(player));
     }
     const Vec3 eye = scene_.world_matrix(player)[3];
-    scene_.world.stream(std::span(&eye, player ? 1 : 0));
+    preloader_.step(scene_.world, std::span(&eye, player ? 1 : 0));
     return scene_.world.take_fault();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/scene.hpp"
+#include "voxel/preloader.hpp"
 
 namespace chamfer::scene {
 
@@ -16,6 +17,7 @@ private:
     Result<> keep_in_one_copy(EntityId player);
 
     Scene& scene_;
+    voxel::Preloader preloader_;
 };
 
 }  // namespace chamfer::scene

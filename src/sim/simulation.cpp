@@ -9,7 +9,7 @@
 #include "scene/level.hpp"
 #include "scene/materials.hpp"
 #include "scene/scene_file.hpp"
-#include "voxel/world.hpp"
+#include "voxel/store/world_file.hpp"
 
 namespace chamfer::sim {
 namespace {
@@ -110,8 +110,7 @@ Result<> Simulation::step(input::Snapshot snapshot) {
     TRY(scene.step());
     TRY(host.deliver_events());
     painter.canvas.seconds = scene.seconds;  // The update may have paused it, or let it go on.
-    if (status.frame % autosave_steps == 0 && scene.world.is_open() && scene.world.has_unsaved_edits())
-        scene.world.save_in_background();
+    if (status.frame % autosave_steps == 0) scene.world_file.save_in_background();
     return draw();
 }
 
@@ -125,7 +124,7 @@ Result<> Simulation::draw() {
 
 Result<> Simulation::close() {
     const Result<> closed = host.close();
-    if (scene.world.is_open()) TRY(scene.world.save());
+    if (scene.world_file.is_open()) TRY(scene.world_file.save());
     return closed;
 }
 
@@ -152,7 +151,7 @@ Result<std::uint64_t> Simulation::checksum() {
         for (const float part : {at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w})
             hash = mix(hash, std::bit_cast<std::uint32_t>(part));
     }
-    const voxel::WorldChanges changes = scene.world.changes_since(checked_revision_);
+    const voxel::WorldChanges changes = scene.world.journal().changes_since(checked_revision_);
     checked_revision_ = changes.revision;
     for (const voxel::CellBox& box : changes.boxes) hash = hash_cells(scene.world, box, hash);
     return hash;

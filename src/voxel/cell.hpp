@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "core/error.hpp"
 #include "core/math.hpp"
 
 namespace chamfer::voxel {
@@ -80,6 +81,14 @@ struct CellBox {
         for (int y = min.y; y <= max.y; ++y)
             for (int z = min.z; z <= max.z; ++z)
                 for (int x = min.x; x <= max.x; ++x) visit(IVec3(x, y, z));
+    }
+    /// The same, until `visit` fails.
+    template <class Visit>
+    Result<> try_each(const Visit& visit) const {
+        for (int y = min.y; y <= max.y; ++y)
+            for (int z = min.z; z <= max.z; ++z)
+                for (int x = min.x; x <= max.x; ++x) TRY(visit(IVec3(x, y, z)));
+        return {};
     }
 };
 

@@ -42,7 +42,7 @@ public:
                     number(uvs_, {vertex.uv.x + 0.0f, 0.0f - vertex.uv.y, 0}, "vt {} {}\n"), face.direction() + 1);
             }
             const Material& material = (*materials_)[face.material()];
-            const LayerSource image = layer_source(material.texture, face.slot(), material.upright);
+            const LayerSource image = layer_source(material.texture, face.role(), material.upright);
             std::string& faces = groups_[{face.material(), image.part ? "" : image.path}];
             const std::size_t before = faces.size();
             for (int i = 2; i < face.corner_count(); ++i)

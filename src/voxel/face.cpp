@@ -11,27 +11,28 @@ IVec3 image_up(const FaceFrame& frame, int turn) {
 }
 
 struct Texturing {
-    Slot slot;
+    ImageRole role;
     IVec3 up;
 };
 
 Texturing unrotated_texturing(const IVec3& toward) {
     const bool diagonal = std::abs(toward.x) + std::abs(toward.y) + std::abs(toward.z) == 2;
-    if (toward.y == 0) return {diagonal ? Slot::cut : toward.x != 0 ? Slot::side_x : Slot::side_z, {0, 1, 0}};
-    if (!diagonal) return {toward.y > 0 ? Slot::top : Slot::bottom, {0, 0, -toward.y}};
-    return {toward.y > 0 ? Slot::cut : Slot::bottom, {-toward.x * toward.y, 1, -toward.z * toward.y}};
+    if (toward.y == 0)
+        return {diagonal ? ImageRole::cut : toward.x != 0 ? ImageRole::side_x : ImageRole::side_z, {0, 1, 0}};
+    if (!diagonal) return {toward.y > 0 ? ImageRole::top : ImageRole::bottom, {0, 0, -toward.y}};
+    return {toward.y > 0 ? ImageRole::cut : ImageRole::bottom, {-toward.x * toward.y, 1, -toward.z * toward.y}};
 }
 
 Texturing texturing(const IVec3& toward, int rotation, bool upright) {
     if (upright) {
         const Texturing plain = unrotated_texturing(toward);
-        return plain.slot == Slot::cut && toward.y == 0 ? Texturing{Slot::side_x, plain.up} : plain;
+        return plain.role == ImageRole::cut && toward.y == 0 ? Texturing{ImageRole::side_x, plain.up} : plain;
     }
     const auto along = [&](const IVec3& axis) {
         return static_cast<int>(glm::dot(Vec3(toward), Vec3(rotate(rotation, axis))));
     };
     const Texturing local = unrotated_texturing({along({1, 0, 0}), along({0, 1, 0}), along({0, 0, 1})});
-    return {local.slot, rotate(rotation, local.up)};
+    return {local.role, rotate(rotation, local.up)};
 }
 
 /// The bits of a face that do not depend on its place or material, for each rotation and then for upright.
@@ -42,11 +43,11 @@ Orientations make_orientations() {
     for (int rotation = 0; rotation <= rotation_count; ++rotation)
         for (int direction = 0; direction < direction_count; ++direction) {
             const FaceFrame& frame = face_frame(direction);
-            const auto [slot, up] = texturing(frame.toward, rotation, rotation == rotation_count);
+            const auto [role, up] = texturing(frame.toward, rotation, rotation == rotation_count);
             std::uint32_t turn = 0;
             while (turn < 3 && image_up(frame, static_cast<int>(turn)) != up) ++turn;
             table[rotation][direction] = {static_cast<std::uint32_t>(direction) << 25 | turn << 30,
-                                          static_cast<std::uint32_t>(slot) << 12};
+                                          static_cast<std::uint32_t>(role) << 12};
         }
     return table;
 }
@@ -60,7 +61,7 @@ Face make_face(int direction, Quarters quarters, MaterialId material, int rotati
     Face face = orientations[upright ? rotation_count : rotation][direction];
     // The gables that ramps leave would otherwise speckle every hillside with the side's image.
     if (upright && quarters != whole_side && face_frame(direction).toward.y == 0)
-        face.look = static_cast<std::uint32_t>(Slot::cut) << 12;
+        face.look = static_cast<std::uint32_t>(ImageRole::cut) << 12;
     face.look |= material | outlines[quarters] << 15;
     return face;
 }

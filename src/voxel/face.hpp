@@ -10,7 +10,7 @@ namespace chamfer::voxel {
 
 /// A rectangle or a triangle in eight bytes. From the lowest bit:
 ///     place: x 5, z 5, y 5, cells along u less one 5, along v less one 5, direction 5, texture turn 2
-///     look:  material 12, slot 3, first corner 2, outline 2, unused 1, occlusion 3 for each corner of the frame
+///     look:  material 12, role 3, first corner 2, outline 2, unused 1, occlusion 3 for each corner of the frame
 struct Face {
     std::uint32_t place;
     std::uint32_t look;
@@ -19,7 +19,7 @@ struct Face {
     [[nodiscard]] IVec2 size() const { return {(place >> 15 & 31) + 1, (place >> 20 & 31) + 1}; }
     [[nodiscard]] int direction() const { return static_cast<int>(place >> 25 & 31); }
     [[nodiscard]] MaterialId material() const { return look & 0xfff; }
-    [[nodiscard]] Slot slot() const { return static_cast<Slot>(look >> 12 & 7); }
+    [[nodiscard]] ImageRole role() const { return static_cast<ImageRole>(look >> 12 & 7); }
     /// 3 or 4.
     [[nodiscard]] int corner_count() const { return (look >> 17 & 3) == 0 ? 4 : 3; }
     auto operator<=>(const Face&) const = default;

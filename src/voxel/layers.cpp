@@ -20,25 +20,25 @@ PixelBox part_of_image(const LayerSource& source, const IVec2& image_size) {
     const int height = source.strip_height > 0 ? source.strip_height : image_size.y;
     const auto column_at = [&](double edges) { return static_cast<int>(std::lround(edges / strip_edges * width)); };
     const int square = std::max(static_cast<int>(*source.part) - 1, 0);
-    const int left = column_at(square), right = *source.part == Slot::cut ? width : column_at(square + 1);
+    const int left = column_at(square), right = *source.part == ImageRole::cut ? width : column_at(square + 1);
     return {{source.index % source.columns * width + left, source.index / source.columns * height},
             {right - left, height}};
 }
 
 /// A strip holds only the triangles of half A. B is A turned half round, so the layer's other half is too.
-Vec2 point_in_part(std::optional<Slot> part, Vec2 at) {
-    if (part == Slot::top) {
+Vec2 point_in_part(std::optional<ImageRole> part, Vec2 at) {
+    if (part == ImageRole::top) {
         if (at.x + at.y < 1) at = 1.0f - at;
         return {at.y, 1 - at.x};
     }
-    if (part == Slot::bottom) return at.x < at.y ? at : 1.0f - at;
+    if (part == ImageRole::bottom) return at.x < at.y ? at : 1.0f - at;
     return at;
 }
 
 /// Pixels on the diagonal belong to both triangles, or to neither; their neighbours are safe.
-IVec2 off_the_diagonal(std::optional<Slot> part, IVec2 pixel, const IVec2& size) {
-    if (part != Slot::top && part != Slot::bottom) return pixel;
-    const int across = part == Slot::top ? 0 : 1, along = 1 - across;
+IVec2 off_the_diagonal(std::optional<ImageRole> part, IVec2 pixel, const IVec2& size) {
+    if (part != ImageRole::top && part != ImageRole::bottom) return pixel;
+    const int across = part == ImageRole::top ? 0 : 1, along = 1 - across;
     const auto clear = [&] { return pixel[across] * size[along] >= (pixel[along] + 1) * size[across]; };
     while (!clear() && pixel[across] + 1 < size[across]) ++pixel[across];
     while (!clear() && pixel[along] > 0) --pixel[along];
@@ -47,17 +47,17 @@ IVec2 off_the_diagonal(std::optional<Slot> part, IVec2 pixel, const IVec2& size)
 
 }  // namespace
 
-LayerSource layer_source(const MaterialImages& images, Slot slot, bool upright) {
+LayerSource layer_source(const MaterialImages& images, ImageRole role, bool upright) {
     if (const auto* path = std::get_if<std::string>(&images)) return {.path = *path};
     const auto& faces = std::get<FaceImages>(images);
-    if (!faces.strip.empty()) return {.path = faces.strip, .part = slot};
-    if (!faces.sheet.empty()) return {faces.sheet, slot, faces.index, faces.columns, faces.strip_height};
+    if (!faces.strip.empty()) return {.path = faces.strip, .part = role};
+    if (!faces.sheet.empty()) return {faces.sheet, role, faces.index, faces.columns, faces.strip_height};
     const std::string& side = first_given({&faces.side, &faces.top, &faces.bottom, &faces.cut});
     const std::string& top = first_given({&faces.top, &side});
-    switch (slot) {
-    case Slot::top: return {.path = top};
-    case Slot::bottom: return {.path = first_given({&faces.bottom, &side})};
-    case Slot::cut: return {.path = first_given({&faces.cut, upright ? &top : &side})};
+    switch (role) {
+    case ImageRole::top: return {.path = top};
+    case ImageRole::bottom: return {.path = first_given({&faces.bottom, &side})};
+    case ImageRole::cut: return {.path = first_given({&faces.cut, upright ? &top : &side})};
     default: return {.path = side};
     }
 }

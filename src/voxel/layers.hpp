@@ -8,20 +8,20 @@
 namespace chamfer::voxel {
 
 /// Which of its material's images a face shows. Only strips tell the two kinds of side apart.
-enum class Slot : std::uint8_t { top, bottom, side_x, side_z, cut };
-inline constexpr int slot_count = 5;
+enum class ImageRole : std::uint8_t { top, bottom, side_x, side_z, cut };
+inline constexpr int image_role_count = 5;
 
 /// Equal sources give equal layers, so they can share one.
 struct LayerSource {
-    std::string path;          ///< Empty if the material has no image.
-    std::optional<Slot> part;  ///< Which part of a strip; nothing for a whole image.
+    std::string path;               ///< Empty if the material has no image.
+    std::optional<ImageRole> part;  ///< Which part of a strip; nothing for a whole image.
     int index = 0;
     int columns = 1;
     int strip_height = 0;  ///< 0 if the image is a single strip.
 
     auto operator<=>(const LayerSource&) const = default;
 };
-LayerSource layer_source(const MaterialImages& images, Slot slot, bool upright);
+LayerSource layer_source(const MaterialImages& images, ImageRole role, bool upright);
 
 /// The side of the layer that keeps all of the source's detail.
 int natural_layer_size(const LayerSource& source, const IVec2& image_size);

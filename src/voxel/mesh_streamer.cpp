@@ -189,7 +189,7 @@ struct MeshStreamer::State {
             for (auto& [key, node] : nodes) show(node, {key});
             nodes.clear();
             arrived.clear();
-            revision = next ? next->revision() : 0;
+            revision = next ? next->journal().revision() : 0;
         }
         world = next;
         settings = next_settings;
@@ -209,7 +209,7 @@ std::vector<MeshUpdate> MeshStreamer::update(const std::shared_ptr<const World>&
     if (world != state.world || settings != state.settings) state.start_over(world, settings);
     if (!world || !is_addressable(eye)) return std::exchange(state.updates, {});
 
-    const WorldChanges changes = world->changes_since(state.revision);
+    const WorldChanges changes = world->journal().changes_since(state.revision);
     state.revision = changes.revision;
     if (changes.everything) state.outdate_all();
     // A complete picture must not depend on where the eye has been, and an edit can bring a new chunk into being.

@@ -65,7 +65,7 @@ TEST_F(PathWalking, ACharacterCanFollowEveryPathOverHillsCavesAndWoods) {
         .trees = {{{.spacing = 8}, "stone", "stone"},
                   {{.spacing = 11}, "stone", "stone", Crown::cone, 10},
                   {{.spacing = 9}, "stone", "stone", Crown::bush, 3}}};
-    world->set_generator(must(make_terrain(land, *world->materials())));
+    must(world->apply(voxel::edit::SetGenerator{must(make_terrain(land, *world->materials()))}));
     walk_between_random_places(800, 60);
     EXPECT_GT(steps_walked, 3000);
     EXPECT_GT(jumps, 20);

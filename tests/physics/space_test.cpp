@@ -1,6 +1,7 @@
 #include <thread>
 
 #include "physics/yard.hpp"
+#include "voxel/chunk_table.hpp"
 
 namespace chamfer::test {
 namespace {
@@ -85,7 +86,7 @@ TEST_F(Bodies, AFastOneDoesNotPassThroughAWall) {
 }
 
 TEST_F(Bodies, CollideAcrossAWrappedEdgeAndSeeEditsInAnotherCopy) {
-    must(world->set_wrap({64, 0, 64}));
+    must(world->apply(voxel::edit::SetWrap{{64, 0, 64}}));
     fill({0, -1, 0}, {63, -1, 63});
     const BodyId crate = box({127.7f, 1, -0.3f}, {128.3f, 1.6f, 0.3f}, Motion::dynamic);
     put({60, 0, 5});
@@ -99,8 +100,8 @@ TEST_F(Bodies, CollideAcrossAWrappedEdgeAndSeeEditsInAnotherCopy) {
 }
 
 TEST_F(Bodies, NothingSinksIntoGroundThatIsLate) {
-    world->set_generator(std::make_shared<Plain>(stone));
-    world->set_load_delay(std::chrono::seconds(2));
+    must(world->apply(voxel::edit::SetGenerator{std::make_shared<Plain>(stone)}));
+    world->chunks().set_delay(std::chrono::seconds(2));
     const BodyId crate = box({0, 0, 0}, {1, 1, 1}, Motion::dynamic);
     for (const float x : {8.0f, 520.0f}) {
         put({x, 1, 16});

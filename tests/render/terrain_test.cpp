@@ -88,7 +88,7 @@ TEST_F(Blocks, EditedWhereEightChunksMeetLookAsIfBuiltAfresh) {
 }
 
 TEST_F(Blocks, InAWrappedWorldLookTheSameOnePeriodOn) {
-    must(world->set_wrap({64, 0, 0}));
+    must(world->apply(voxel::edit::SetWrap{{64, 0, 0}}));
     const Cell stone = Cell::cube(material({.name = "stone"}));
     fill({0, 0, -8}, {63, 0, 8}, stone);
     fill({1, 1, 0}, {1, 3, 0}, stone);

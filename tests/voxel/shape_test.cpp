@@ -64,7 +64,7 @@ TEST_F(Faces, TheShaderExpandsThemAsTheEngineDoes) {
                           glm::distance(ours.light, theirs.light),
                       1e-5f);
             ASSERT_FLOAT_EQ(ours.ambient, theirs.ambient);
-            ASSERT_TRUE(face.material() == theirs.material && face.slot() == static_cast<Slot>(theirs.slot));
+            ASSERT_TRUE(face.material() == theirs.material && face.role() == static_cast<ImageRole>(theirs.role));
         }
         for (int corner = 0; corner < face.corner_count(); ++corner) {
             const shader::FaceVertex from = expand(corner), to = expand((corner + 1) % face.corner_count());
@@ -76,7 +76,7 @@ TEST_F(Faces, TheShaderExpandsThemAsTheEngineDoes) {
 }
 
 TEST_F(Faces, ImagesAreNeverMirroredAndTurnWithTheCell) {
-    // For each face of half A: its slot, and its image's right and up, all in the unrotated cell.
+    // For each face of half A: its role, and its image's right and up, all in the unrotated cell.
     const auto describe = [](int rotation) {
         std::set<std::array<int, 7>> faces;
         const HalfShape& shape = half_shape(rotation, Half::a);
@@ -87,7 +87,7 @@ TEST_F(Faces, ImagesAreNeverMirroredAndTurnWithTheCell) {
             const Vec3 up = glm::cross(first.normal, first.tangent), across = third.position - first.position;
             EXPECT_GT(glm::dot(across, first.tangent) * (third.uv.x - first.uv.x), 0);
             EXPECT_LT(glm::dot(across, up) * (third.uv.y - first.uv.y), 0);
-            std::array<int, 7> entry{static_cast<int>(face.slot())};
+            std::array<int, 7> entry{static_cast<int>(face.role())};
             for (int axis = 0; axis < 3; ++axis) {
                 const Vec3 local = rotate(rotation, IVec3(axis == 0, axis == 1, axis == 2));
                 entry[1 + axis] = static_cast<int>(std::lround(glm::dot(first.tangent, local)));
@@ -106,7 +106,7 @@ TEST_F(Faces, AnUprightMaterialTopsEveryRamp) {
     for (int rotation = 0; rotation < rotation_count; ++rotation) {
         const HalfShape& shape = half_shape(rotation, Half::a);
         const auto image = [&](int direction) {
-            return layer_source(images, make_face(direction, whole_side, stone, rotation, true).slot(), true).path;
+            return layer_source(images, make_face(direction, whole_side, stone, rotation, true).role(), true).path;
         };
         EXPECT_EQ(image(shape.cut), shape.inward.y < 0 ? "grass" : shape.inward.y > 0 ? "dirt" : "edge");
         EXPECT_EQ(image(2), "grass");
@@ -124,20 +124,20 @@ TEST(Strips, EachLayerTakesOnlyItsOwnPartOfItsOwnStrip) {
             for (const int channel : {part, y / 24 * 2 + x / 106, across, down}) sheet.push_back(channel);
         }
     const MaterialImages images = FaceImages{.sheet = "sheet.png", .index = 3, .columns = 2, .strip_height = 24};
-    for (int slot = 0; slot < slot_count; ++slot) {
-        const LayerSource source = layer_source(images, static_cast<Slot>(slot), false);
+    for (int role = 0; role < image_role_count; ++role) {
+        const LayerSource source = layer_source(images, static_cast<ImageRole>(role), false);
         EXPECT_EQ(natural_layer_size(source, size), 24);
         for (const int side : {16, 24, 64}) {
             const std::vector<std::uint8_t> layer = must(cut_layer(source, sheet, size, side));
             for (std::size_t i = 0; i < layer.size(); i += 4)
-                ASSERT_TRUE(layer[i] == slot && layer[i + 1] == 3) << slot << " " << i;
+                ASSERT_TRUE(layer[i] == role && layer[i + 1] == 3) << role << " " << i;
         }
     }
     // The square corner of the top triangle is the strip's top right, and A's is at +X, +Z.
-    const std::vector<std::uint8_t> top = must(cut_layer(layer_source(images, Slot::top, false), sheet, size, 24));
+    const std::vector<std::uint8_t> top = must(cut_layer(layer_source(images, ImageRole::top, false), sheet, size, 24));
     EXPECT_EQ(top.end()[-2], 23);
     EXPECT_EQ(top.back(), 0);
-    EXPECT_CONTAINS(refusal(check_layer({"sheet.png", Slot::top, 6, 2, 24}, size)), "has no strip 6");
+    EXPECT_CONTAINS(refusal(check_layer({"sheet.png", ImageRole::top, 6, 2, 24}, size)), "has no strip 6");
 }
 
 }  // namespace

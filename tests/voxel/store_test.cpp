@@ -4,10 +4,14 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <semaphore>
 
 #include "core/log.hpp"
 #include "support.hpp"
+#include "voxel/chunk_table.hpp"
+#include "voxel/preloader.hpp"
 #include "voxel/store/chunk_codec.hpp"
+#include "voxel/store/world_file.hpp"
 
 namespace chamfer::test {
 namespace {
@@ -16,18 +20,28 @@ struct Saving : WorldTest {
     Scratch folder;
     Path file = folder / "セーブ 'one'.world";
 
+    std::optional<WorldFile> saves{std::in_place, *world};
+
+    void use(std::shared_ptr<World> next) {
+        saves.reset();
+        world = std::move(next);
+        saves.emplace(*world);
+    }
+
     void reopen() {
-        world = make_world(jobs);
-        EXPECT_TRUE(must(world->open(file)));
+        use(make_world(jobs));
+        EXPECT_TRUE(must(saves->open(file)));
     }
 
     void walk_away() {
-        for (int step = 0; step < 12 * steps_per_second; ++step) world->stream(std::array{Vec3(2000, 500, 0)}, 0);
+        Preloader preloader;
+        for (int step = 0; step < 12 * steps_per_second; ++step)
+            preloader.step(*world, std::array{Vec3(2000, 500, 0)}, 0);
     }
 
     /// Closes the world, and gives the last number that the statements select.
     int tamper(const char* sql) {
-        world = make_world(jobs);
+        use(make_world(jobs));
         sqlite3* database = nullptr;
         int result = 0;
         sqlite3_open(file.c_str(), &database);
@@ -46,37 +60,37 @@ TEST_F(Saving, LargeEditsSurviveUnloadingAndReopening) {
     const auto edit = [&] {
         box.each([&](const IVec3& at) { must(world->set(at, expected[at + 35] = pick_cell(leaves))); });
     };
-    world->set_generator(make_hills(*world));
+    must(world->apply(voxel::edit::SetGenerator{make_hills(*world)}));
     edit();
     walk_away();
     EXPECT_TRUE(must(world->copy(box)).cells == expected.cells);
 
-    EXPECT_FALSE(must(world->open(file)));
-    must(world->save());
+    EXPECT_FALSE(must(saves->open(file)));
+    must(saves->save());
     walk_away();
-    EXPECT_LE(world->loaded_chunks(), 1U);
+    EXPECT_LE(world->chunks().size(), 1U);
     EXPECT_TRUE(must(world->copy(box)).cells == expected.cells);
 
     edit();
-    EXPECT_TRUE(world->has_unsaved_edits());
-    must(world->save());
-    EXPECT_FALSE(world->has_unsaved_edits());
+    EXPECT_TRUE(saves->has_unsaved_edits());
+    must(saves->save());
+    EXPECT_FALSE(saves->has_unsaved_edits());
     reopen();
     EXPECT_TRUE(must(world->copy(box)).cells == expected.cells);
 }
 
 TEST_F(Saving, MaterialsGoByNameAndAVanishedOneIsKept) {
-    must(world->open(file));
+    must(saves->open(file));
     must(world->set({0, 0, 0}, Cell(brick, glass, 7)));
-    must(world->save());
+    must(saves->save());
 
-    world = std::make_shared<World>(jobs);
+    use(std::make_shared<World>(jobs));
     const MaterialId new_glass = must(world->define_material({.name = "glass"}));
-    must(world->open(file));
+    must(saves->open(file));
     EXPECT_EQ(world->get({0, 0, 0}).b(), new_glass);
     EXPECT_TRUE((*world->materials())[world->get({0, 0, 0}).a()].placeholder);
     must(world->set({1, 0, 0}, Cell::cube(new_glass)));
-    must(world->save());
+    must(saves->save());
 
     reopen();
     EXPECT_EQ(world->get({0, 0, 0}), Cell(brick, glass, 7));
@@ -90,18 +104,18 @@ TEST_F(Saving, TheFirstFormatStillOpens) {
     EXPECT_TRUE(world->wrap() == IVec3(64, 0, 0));
     EXPECT_EQ(world->get({63, 2, -3}), Cell(stone, water, 17));
     EXPECT_EQ(world->data({63, 2, -3})["gold"], Value(5));
-    EXPECT_EQ(world->saved_generator()["seed"], Value(42));
+    EXPECT_EQ(saves->saved_generator()["seed"], Value(42));
 }
 
 TEST_F(Saving, DataAndBlobsAreSavedWithTheCellsInTheBackground) {
     const std::string bytes("a\0b", 3);
-    must(world->open(file));
-    world->set_generator(make_hills(*world));
+    must(saves->open(file));
+    must(world->apply(voxel::edit::SetGenerator{make_hills(*world)}));
     must(world->set_data({1, 2, 3}, Value::Table{{"note", "'); DROP TABLE data; --"}}));
     world->set_blob("player", bytes);
     world->set_blob("empty", "");
     must(world->set({0, 0, 0}, Cell::cube(brick)));
-    world->save_in_background();
+    saves->save_in_background();
     must(world->set({0, 0, 0}, Cell::cube(lamp)));
     must(world->set_data({4, 5, 6}, Value::Table{{"late", true}}));
 
@@ -110,26 +124,26 @@ TEST_F(Saving, DataAndBlobsAreSavedWithTheCellsInTheBackground) {
     EXPECT_EQ(world->data({1, 2, 3})["note"].text(), "'); DROP TABLE data; --");
     EXPECT_TRUE(world->data({4, 5, 6}).is_null());
     EXPECT_TRUE(world->blob("player") == bytes && world->blob("empty") == "" && !world->blob("other"));
-    EXPECT_EQ(world->saved_generator().text(), "hills");
+    EXPECT_EQ(saves->saved_generator().text(), "hills");
 }
 
 TEST_F(Saving, OpeningAgainGoesBackToTheSaveAndAnotherWorldStartsEmpty) {
-    must(world->open(file));
+    must(saves->open(file));
     must(world->set({0, 0, 0}, Cell::cube(stone)));
-    must(world->save());
+    must(saves->save());
     must(world->set({0, 0, 0}, Cell::cube(brick)));
-    must(world->open(file));
+    must(saves->open(file));
     EXPECT_EQ(world->get({0, 0, 0}), Cell::cube(stone));
-    must(world->open(folder / "two.world"));
+    must(saves->open(folder / "two.world"));
     EXPECT_TRUE(world->get({0, 0, 0}).empty());
-    must(world->open(file));
+    must(saves->open(file));
     EXPECT_EQ(world->get({0, 0, 0}), Cell::cube(stone));
 }
 
 TEST_F(Saving, WhatCannotBeOpenedIsRefusedAndLeftUntouched) {
-    must(world->open(file));
-    must(world->save());
-    EXPECT_CONTAINS(refusal(make_world(jobs)->open(file)), "another program has this world open");
+    must(saves->open(file));
+    must(saves->save());
+    EXPECT_CONTAINS(refusal(WorldFile(*make_world(jobs)).open(file)), "another program has this world open");
     tamper("PRAGMA user_version = 2");
     const Bytes later = must(read_bytes(file));
     const std::array<std::pair<Bytes, const char*>, 3> cases{{{later, "format version 2"},
@@ -137,7 +151,7 @@ TEST_F(Saving, WhatCannotBeOpenedIsRefusedAndLeftUntouched) {
                                                               {Bytes(300, 'x'), "not a saved world"}}};
     for (const auto& [bytes, cause] : cases) {
         must(write_file(file, bytes));
-        const std::string message = refusal(world->open(file));
+        const std::string message = refusal(saves->open(file));
         EXPECT_CONTAINS(message, cause);
         EXPECT_CONTAINS(message, file.string());
         EXPECT_EQ(must(read_bytes(file)), bytes);
@@ -145,9 +159,9 @@ TEST_F(Saving, WhatCannotBeOpenedIsRefusedAndLeftUntouched) {
 }
 
 TEST_F(Saving, ADamagedChunkIsReportedAndItsBytesAreKept) {
-    must(world->open(file));
+    must(saves->open(file));
     must(world->fill({{0, 0, 0}, {40, 0, 0}}, Cell::cube(stone)));
-    must(world->save());
+    must(saves->save());
     tamper("UPDATE chunks SET cells = substr(cells, 1, 20) WHERE x = 1");
     std::string heard;
     const log::Listener listener([&](log::Level /*level*/, std::string_view text) { heard += text; });
@@ -155,7 +169,7 @@ TEST_F(Saving, ADamagedChunkIsReportedAndItsBytesAreKept) {
     EXPECT_EQ(world->get({0, 0, 0}), Cell::cube(stone));
     must(world->set({33, 0, 0}, Cell::cube(brick)));
     EXPECT_CONTAINS(heard, "the chunk (1, 0, 0) is damaged");
-    must(world->save());
+    must(saves->save());
     EXPECT_EQ(tamper("SELECT length(cells) FROM damaged WHERE x = 1"), 20);
 }
 
@@ -189,9 +203,9 @@ TEST(ChunkCodec, RefusesAFrameThatClaimsATerabyte) {
 }
 
 TEST_F(Saving, AFullDiskLosesNothing) {
-    must(world->open(file));
+    must(saves->open(file));
     must(world->set({0, 0, 0}, Cell::cube(stone)));
-    must(world->save());
+    must(saves->save());
     scatter({IVec3(32), IVec3(60)}, leaves);
     const Region expected = must(world->copy({IVec3(0), IVec3(60)}));
     rlimit roomy{};
@@ -200,15 +214,150 @@ TEST_F(Saving, AFullDiskLosesNothing) {
     for (const rlim_t room : {rlim_t{0}, rlim_t{4096}, rlim_t{std::filesystem::file_size(file)}}) {
         const rlimit full{room, roomy.rlim_max};
         setrlimit(RLIMIT_FSIZE, &full);
-        const Result<> saved = world->save();
+        const Result<> saved = saves->save();
         setrlimit(RLIMIT_FSIZE, &roomy);
         EXPECT_CONTAINS(refusal(saved), "disk has room");
-        EXPECT_TRUE(world->has_unsaved_edits());
+        EXPECT_TRUE(saves->has_unsaved_edits());
     }
     std::signal(SIGXFSZ, handler);
-    must(world->save());
+    must(saves->save());
     reopen();
     EXPECT_TRUE(must(world->copy({IVec3(0), IVec3(60)})).cells == expected.cells);
+}
+
+TEST_F(Saving, TheFileAloneHoldsEachSaveAndIsAllThatIsLeft) {
+    must(saves->open(file));
+    must(world->set({0, 0, 0}, Cell::cube(brick)));
+    must(saves->save());
+    must(copy_file_to(file, folder / "copy/copy.world"));
+    must(saves->open(folder / "copy/copy.world"));
+    EXPECT_EQ(world->get({0, 0, 0}), Cell::cube(brick));
+    use(make_world(jobs));
+    EXPECT_EQ(std::ranges::distance(std::filesystem::directory_iterator(folder / "copy")), 1);
+}
+
+TEST_F(Saving, ClearingIsSavedLikeAnyEdit) {
+    must(saves->open(file));
+    must(world->apply(edit::SetGenerator{make_hills(*world)}));
+    must(world->fill({{0, 0, 0}, {40, 0, 0}}, Cell::cube(brick)));
+    must(world->set_data({1, 0, 0}, Value::Table{{"gold", 5}}));
+    world->set_blob("level", "placed");
+    must(saves->save());
+    must(world->apply(edit::Clear{}));
+    EXPECT_TRUE(world->get({40, 0, 0}).empty() && world->get({0, -64, 0}).empty() && saves->has_unsaved_edits());
+    must(saves->open(file));
+    EXPECT_EQ(world->get({40, 0, 0}), Cell::cube(brick));
+
+    must(world->apply(edit::Clear{}));
+    must(world->set({2, 0, 0}, Cell::cube(glass)));
+    must(saves->save());
+    reopen();
+    EXPECT_EQ(world->get({2, 0, 0}), Cell::cube(glass));
+    EXPECT_TRUE(world->get({1, 0, 0}).empty() && world->get({40, 0, 0}).empty());
+    EXPECT_TRUE(world->data({1, 0, 0}).is_null() && !world->blob("level") && saves->saved_generator().is_null());
+}
+
+/// Stone, but for the chunks from x = 32 on while it is broken.
+struct Quarry final : Generator {
+    explicit Quarry(bool broken) : broken(broken) {}
+    [[nodiscard]] Result<> generate(const SampleBox& box, std::span<Cell> cells) const override {
+        if (broken && box.origin.x >= 32) return fail("a slip");
+        std::ranges::fill(cells, Cell::cube(stone));
+        return {};
+    }
+    [[nodiscard]] IVec2 heights(const SampleBox& /*box*/) const override { return {-64, 63}; }
+    [[nodiscard]] Value description() const override { return {}; }
+    bool broken;
+};
+
+TEST_F(Saving, NoEditKeepsAChunkThatTheGeneratorFailedOn) {
+    must(saves->open(file));
+    must(world->apply(edit::SetGenerator{std::make_shared<Quarry>(true)}));
+    const CellBox across{{30, 1, 1}, {34, 1, 1}};
+    Region bricks(across.size());
+    std::ranges::fill(bricks.cells, Cell::cube(brick));
+    for (int round = 0; round < 2; ++round) {
+        EXPECT_TRUE(world->get({33, 1, 1}).empty());
+        std::ignore = world->take_fault();
+        EXPECT_CONTAINS(refusal(world->set({33, 1, 1}, Cell::cube(brick))), "a slip");
+        EXPECT_CONTAINS(refusal(world->set({33, 1, 1}, {})), "a slip");
+        EXPECT_CONTAINS(refusal(world->fill(across, Cell::cube(brick))), "a slip");
+        EXPECT_CONTAINS(refusal(world->paste(bricks, across.min)), "a slip");
+        EXPECT_CONTAINS(refusal(smooth(*world, {{31, 1, 1}, {31, 1, 1}}, Smoothing::carve)), "a slip");
+        EXPECT_CONTAINS(refusal(world->copy(across)), "a slip");
+    }
+    EXPECT_FALSE(saves->has_unsaved_edits());
+    must(saves->save());
+    must(world->apply(edit::SetGenerator{std::make_shared<Quarry>(false)}));
+    must(saves->open(file));
+    across.each([&](const IVec3& at) { EXPECT_EQ(world->get(at), Cell::cube(stone)); });
+}
+
+/// While one exists, files that SQLite opens call `on_write` before each write and flush.
+class WatchedDisk {
+public:
+    static inline std::function<void()> on_write;
+
+    WatchedDisk() { plain_open = std::exchange(vfs_->xOpen, &open); }
+    ~WatchedDisk() { vfs_->xOpen = plain_open; }
+
+private:
+    /// The log's methods differ from the database's.
+    struct Methods : sqlite3_io_methods {
+        const sqlite3_io_methods* plain;
+    };
+    static const sqlite3_io_methods& before_writing(const sqlite3_file* file) {
+        if (on_write) on_write();
+        return *static_cast<const Methods*>(file->pMethods)->plain;
+    }
+    static int open(sqlite3_vfs* vfs, const char* name, sqlite3_file* file, int flags, int* given) {
+        static std::map<const sqlite3_io_methods*, Methods> watched;
+        const int status = plain_open(vfs, name, file, flags, given);
+        if (status != SQLITE_OK) return status;
+        Methods methods{*file->pMethods, file->pMethods};
+        methods.xWrite = [](sqlite3_file* to, const void* bytes, int count, sqlite3_int64 at) {
+            return before_writing(to).xWrite(to, bytes, count, at);
+        };
+        methods.xSync = [](sqlite3_file* to, int how) { return before_writing(to).xSync(to, how); };
+        file->pMethods = &watched.try_emplace(file->pMethods, methods).first->second;
+        return status;
+    }
+
+    static inline decltype(sqlite3_vfs::xOpen) plain_open = nullptr;
+    sqlite3_vfs* vfs_ = sqlite3_vfs_find("unix-excl");
+};
+
+TEST_F(Saving, TheWorldLoadsAndChangesWhileEachWriteOfASaveIsBlocked) {
+    constexpr int chunks = 100;
+    must(saves->open(file));
+    must(world->fill({{0, 0, 0}, {chunks * chunk_size - 1, 0, 0}}, Cell::cube(stone)));
+    must(saves->save());
+    const WatchedDisk disk;
+    reopen();
+    must(world->set({0, 0, 0}, Cell::cube(brick)));
+
+    std::counting_semaphore<> blocked(0), released(0);
+    std::atomic<bool> stalled = false;
+    WatchedDisk::on_write = [&] {
+        blocked.release();
+        // The limit only turns a deadlock into a failure.
+        if (!stalled && !released.try_acquire_for(std::chrono::seconds(30))) stalled = true;
+    };
+    saves->save_in_background();
+    int writes = 0;
+    while (saves->has_unsaved_edits() && writes < chunks - 1) {
+        if (!blocked.try_acquire_for(std::chrono::milliseconds(1))) continue;
+        const IVec3 not_loaded(++writes * chunk_size, 0, 0);
+        EXPECT_EQ(world->get(not_loaded), Cell::cube(stone));
+        must(world->set_data(not_loaded, Value::Table()));
+        saves->save_in_background();
+        released.release();
+    }
+    WatchedDisk::on_write = nullptr;
+    EXPECT_FALSE(stalled);
+    EXPECT_GE(writes, 4);
+    reopen();
+    EXPECT_EQ(world->get({0, 0, 0}), Cell::cube(brick));
 }
 
 Cell mark_of(int save) {
@@ -217,10 +366,11 @@ Cell mark_of(int save) {
 
 /// Saves again and again, and tells the pipe each number once that save has returned.
 [[noreturn]] void save_until_killed(World& world, const Path& file, int pipe) {
-    if (!world.open(file)) _exit(1);
+    WorldFile saves(world);
+    if (!saves.open(file)) _exit(1);
     for (int save = std::stoi(world.blob("count").value_or("0")) + 1;; ++save) {
         world.set_blob("count", std::to_string(save));
-        if (!world.fill({{0, 0, 0}, {255, 0, 63}}, mark_of(save)) || !world.save() ||
+        if (!world.fill({{0, 0, 0}, {255, 0, 63}}, mark_of(save)) || !saves.save() ||
             write(pipe, &save, sizeof save) < 0)
             _exit(1);
     }
@@ -228,7 +378,7 @@ Cell mark_of(int save) {
 
 TEST_F(Saving, AKillAtAnyMomentLeavesOneWholeSaveNoOlderThanTheLast) {
     for (int round = 0; round < 200; ++round) {
-        world = make_world(jobs);
+        use(make_world(jobs));
         std::array<int, 2> ends{};
         ASSERT_EQ(pipe(ends.data()), 0);
         const pid_t child = fork();
@@ -237,7 +387,7 @@ TEST_F(Saving, AKillAtAnyMomentLeavesOneWholeSaveNoOlderThanTheLast) {
         close(ends[1]);
         int returned = 0;
         const bool started = read(ends[0], &returned, sizeof returned) > 0;
-        if (round == 0) EXPECT_CONTAINS(refusal(world->open(file)), "another program");
+        if (round == 0) EXPECT_CONTAINS(refusal(saves->open(file)), "another program");
         usleep(pick(0, 5000));
         kill(child, SIGKILL);
         waitpid(child, nullptr, 0);
@@ -246,7 +396,7 @@ TEST_F(Saving, AKillAtAnyMomentLeavesOneWholeSaveNoOlderThanTheLast) {
         close(ends[0]);
         ASSERT_TRUE(started);
 
-        must(world->open(file));
+        must(saves->open(file));
         const int count = std::stoi(world->blob("count").value());
         ASSERT_GE(count, returned);
         CellBox{IVec3(0), {7, 0, 1}}.each(

@@ -56,7 +56,7 @@ TEST_F(Streaming, AnEditRemeshesOnlyWhatItTouches) {
 }
 
 TEST_F(Streaming, LightAfterRandomEditsEqualsLightComputedAfreshAlsoAcrossAWrap) {
-    must(world->set_wrap({96, 0, 0}));
+    must(world->apply(voxel::edit::SetWrap{{96, 0, 0}}));
     must(world->fill({{-30, -36, -30}, {30, -36, 30}}, Cell::cube(stone)));
     must(world->fill({{-30, 20, -30}, {30, 20, 30}}, Cell::cube(stone)));
     update(true);
@@ -70,7 +70,7 @@ TEST_F(Streaming, LightAfterRandomEditsEqualsLightComputedAfreshAlsoAcrossAWrap)
 }
 
 TEST_F(Streaming, LevelsNeverOverlapOrLeaveAHoleWhileTheEyeMoves) {
-    world->set_generator(make_hills(*world));
+    must(world->apply(voxel::edit::SetGenerator{make_hills(*world)}));
     settings = {.view_distance = 200, .detail_distance = 24};
     eye = {0, 30, 0};
     update(true);
@@ -111,7 +111,7 @@ TEST_F(Streaming, ABacklogIsHandedOverWithinTheBudgetForEachFrame) {
 
 TEST_F(Streaming, NoRayFromTheEyeMeetsTheBackOfAFaceFirst) {
     // Through a crack between levels it would, or it would meet nothing at all.
-    world->set_generator(make_hills(*world));
+    must(world->apply(voxel::edit::SetGenerator{make_hills(*world)}));
     settings = {.view_distance = 420, .detail_distance = 24, .ambient_occlusion = false, .light = false};
     eye = {5.3f, 70.1f, -3.7f};
     update(true);

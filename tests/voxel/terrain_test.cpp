@@ -29,7 +29,7 @@ struct Terrain : WorldTest {
 };
 
 TEST_F(Terrain, ACellDoesNotDependOnTheBoxThatItIsMadeIn) {
-    world->set_generator(make());
+    must(world->apply(voxel::edit::SetGenerator{make()}));
     for (int i = 0; i < 12; ++i) {
         const IVec3 origin = pick_in({{-200, -40, -200}, {200, 5, 200}});
         ASSERT_TRUE(must(world->copy(cells_of(IVec3(0)).moved(origin & ~3))).cells == cells_at({origin & ~3})) << i;
@@ -98,7 +98,7 @@ TEST_F(Terrain, NoiseOverManyPlacesIsExactlyTheNoiseAtEach) {
 
 TEST_F(Terrain, HasRampsAtEveryStepCutCornersCavesAndASeaThatStaysIn) {
     settings.trees.clear();
-    world->set_generator(make());
+    must(world->apply(voxel::edit::SetGenerator{make()}));
     const CellBox box{{-48, -30, -48}, {47, 30, 47}};
     const Region land = must(world->copy(box));
     int corners = 0, shore = 0, cave = 0, spills = 0;
@@ -115,7 +115,7 @@ TEST_F(Terrain, HasRampsAtEveryStepCutCornersCavesAndASeaThatStaysIn) {
 
     settings.caves.reset();
     settings.relief.pop_back();
-    world->set_generator(make());
+    must(world->apply(voxel::edit::SetGenerator{make()}));
     const Region hills = must(world->copy(box));
     hills.box().grown(-1).each([&](const IVec3& at) {
         const auto ground = [&](const IVec3& step) {
@@ -128,7 +128,7 @@ TEST_F(Terrain, HasRampsAtEveryStepCutCornersCavesAndASeaThatStaysIn) {
 
 TEST_F(Terrain, FromAfarTheGroundIsWithinOneSampleAndHasPrisms) {
     settings = {.seed = 1, .layers = settings.layers};
-    world->set_generator(make());
+    must(world->apply(voxel::edit::SetGenerator{make()}));
     for (int level = 1; level <= 3; ++level) {
         const int stride = 1 << level;
         EXPECT_TRUE(std::ranges::any_of(world->chunk({0, 0, 0}, level)->palette(), &Cell::split) ||
@@ -149,7 +149,7 @@ TEST_F(Terrain, StructuresStandOnTheirGroundOnePerSquare) {
     std::tie(tower.spacing, tower.chance, tower.sink, tower.on) =
         std::tuple(16, 1.0f, 1, std::vector<std::string>{"brick"});
     settings = {.height = 31, .relief = {}, .layers = settings.layers, .structures = {tower}};
-    world->set_generator(make());
+    must(world->apply(voxel::edit::SetGenerator{make()}));
     for (const auto [y, expected] : {std::pair(29, 0), {30, 16}, {32, 16}, {33, 0}})
         EXPECT_EQ(std::ranges::count(must(world->copy({{-32, y, -32}, {31, y, 31}})).cells, lamp, &Cell::a), expected);
 }

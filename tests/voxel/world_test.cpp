@@ -1,4 +1,5 @@
 #include "support.hpp"
+#include "voxel/chunk_table.hpp"
 #include "voxel/export.hpp"
 #include "voxel/raycast.hpp"
 
@@ -39,13 +40,13 @@ TEST_F(Cells, ASnapshotStaysAsItWas) {
 }
 
 TEST_F(Cells, TheWorldEndsUnlessItWraps) {
-    must(world->set_wrap({64, 0, 8192}));
+    must(world->apply(voxel::edit::SetWrap{{64, 0, 8192}}));
     must(world->set({-1, 4095, 8192}, Cell::cube(stone)));
     EXPECT_EQ(world->get({127, 4095, 0}), Cell::cube(stone));
     EXPECT_CONTAINS(refusal(world->set({0, 4096, 0}, Cell::cube(stone))), "keep y from -4096 to 4095");
     EXPECT_TRUE(world->get({0, 1 << 30, 0}).empty());
-    EXPECT_CONTAINS(refusal(world->set_wrap({32, 0, 0})), "set the wrap first");
-    EXPECT_CONTAINS(refusal(world->set_wrap({33, 0, 0})), "multiple of 32");
+    EXPECT_CONTAINS(refusal(world->apply(voxel::edit::SetWrap{{32, 0, 0}})), "set the wrap first");
+    EXPECT_CONTAINS(refusal(world->apply(voxel::edit::SetWrap{{33, 0, 0}})), "multiple of 32");
     EXPECT_TRUE(world->shift_toward({60, 0, 0}, {-3, 500, 0}) == Vec3(-64, 0, 0));
 
     must(world->fill({{-500, 0, 0}, {500, 0, 0}}, Cell::cube(brick)));
@@ -58,27 +59,27 @@ TEST_F(Cells, AFillOfTheWholeWorldIsRefused) {
 
 TEST_F(Cells, ChangesCoverEveryEditHoweverLongAgo) {
     must(world->set({900, 0, 0}, Cell::cube(stone)));
-    const std::uint64_t start = world->revision();
+    const std::uint64_t start = world->journal().revision();
     std::vector<IVec3> edited;
     for (int i = 0; i < 700; ++i)
         must(world->set(edited.emplace_back(pick_in({IVec3(-50), IVec3(50)})), Cell::cube(stone)));
-    const WorldChanges changes = world->changes_since(start);
+    const WorldChanges changes = world->journal().changes_since(start);
     const auto covered = [&](const IVec3& at) {
         return std::ranges::any_of(changes.boxes, [&](const CellBox& box) { return box.contains(at); });
     };
     EXPECT_TRUE(std::ranges::all_of(edited, covered));
     EXPECT_FALSE(covered({900, 0, 0}) || changes.everything);
     must(world->define_material({.name = "stone", .color = {1, 0, 0}}));
-    EXPECT_FALSE(world->changes_since(changes.revision).everything);
+    EXPECT_FALSE(world->journal().changes_since(changes.revision).everything);
     must(world->define_material({.name = "stone", .liquid = true}));
-    EXPECT_TRUE(world->changes_since(changes.revision).everything);
+    EXPECT_TRUE(world->journal().changes_since(changes.revision).everything);
 }
 
 TEST_F(Cells, ALateChunkIsNotReadyButIsWaitedFor) {
-    world->set_generator(make_hills(*world));
-    world->set_load_delay(std::chrono::hours(1));
+    must(world->apply(voxel::edit::SetGenerator{make_hills(*world)}));
+    world->chunks().set_delay(std::chrono::hours(1));
     EXPECT_EQ(world->ready_chunk({0, -2, 0}), nullptr);
-    world->set_load_delay(std::chrono::milliseconds(20));
+    world->chunks().set_delay(std::chrono::milliseconds(20));
     EXPECT_FALSE(world->get({0, -64, 0}).empty());
     EXPECT_NE(world->ready_chunk({0, -2, 0}), nullptr);
 }
@@ -197,7 +198,7 @@ TEST_F(Regions, SmoothingFillsInnerEdgesOrCarvesOuterOnes) {
         must(world->fill({{-9, -1, -9}, {9, 0, 9}}, Cell::cube(water)));
         must(world->fill({{-9, -1, -9}, {9, -1, 9}}, Cell::cube(stone)));
         must(world->fill({{0, 0, -9}, {9, 0, 9}}, Cell::cube(brick)));
-        must(world->smooth({{-3, -1, 0}, {3, 2, 0}}, how));
+        must(smooth(*world, {{-3, -1, 0}, {3, 2, 0}}, how));
         const bool fills = how == Smoothing::fill;
         EXPECT_EQ(world->get({-1, 0, 0}), fills ? Cell(brick, water, 10) : Cell::cube(water));
         EXPECT_EQ(world->get({0, 0, 0}), fills ? Cell::cube(brick) : Cell(brick, water, 10));

@@ -154,10 +154,10 @@ void BlockLooks::build(const draw::Terrain& terrain) {
     for (std::size_t id = 0; id < materials_->size(); ++id) {
         const voxel::Material& material = (*materials_)[id];
         const bool smooth = material.filter == voxel::TextureFilter::linear;
-        for (int slot = 0; slot < voxel::slot_count; ++slot) {
+        for (int role = 0; role < voxel::image_role_count; ++role) {
             const auto add = [&](LayerList& list, const voxel::MaterialImages& images, bool has_alpha) {
                 const voxel::LayerSource source =
-                    voxel::layer_source(images, static_cast<voxel::Slot>(slot), material.upright);
+                    voxel::layer_source(images, static_cast<voxel::ImageRole>(role), material.upright);
                 return list.add({source, has_alpha, smooth}, image_at(source.path));
             };
             const std::uint32_t color =

@@ -148,7 +148,7 @@ void bind_cells(Module& module, World& world) {
                       return std::make_shared<CellData>(world, cell_at(x, y, z));
                   })
         .function("wrap", "periods", "Makes axes repeat. Call it before any edit.",
-                  [&](const Wrap& wrap) { return world.set_wrap({wrap.x, wrap.y, wrap.z}); });
+                  [&](const Wrap& wrap) { return world.apply(voxel::edit::SetWrap{{wrap.x, wrap.y, wrap.z}}); });
 }
 
 std::optional<CellHit> cast(const World& world, const Vec3& origin, const Vec3& direction, float reach,
@@ -207,16 +207,22 @@ void bind_queries(Module& module, World& world) {
 
 void bind_files(Module& module, const Parts& parts, GeneratorChoice& generator) {
     World& world = parts.scene.world;
+    voxel::WorldFile& file = parts.scene.world_file;
     using Maybe = std::optional<double>;
     module
         .function("open", "name", "Loads a world from the save folder, or creates it. True if it was there.",
                   [&, &run = parts.run](const std::string& name) -> Result<bool> {
                       if (name.empty()) return fail("a world needs a name", "give one such as \"slot1\"");
-                      const bool existed = TRY(world.open(TRY(resolve_inside(run.save_folder, name + ".world"))));
+                      const bool existed = TRY(file.open(TRY(resolve_inside(run.save_folder, name + ".world"))));
                       TRY(generator.apply());
                       return existed;
                   })
-        .function("save", "", "Saves the open world, which is on disk when this returns.", [&] { return world.save(); })
+        .function("save", "", "Saves the open world, which is on disk when this returns.", [&] { return file.save(); })
+        .function("clear", "", "Empties the world: its cells, their data and its generator. Materials and wrap stay.",
+                  [&] {
+                      generator.forget();
+                      return world.apply(voxel::edit::Clear{});
+                  })
         .function("export", "name, x0, y0, z0, x1, y1, z1",
                   "Writes all visible faces, or a box's, as an OBJ file in the save folder.",
                   [&, &run = parts.run](const std::string& name, Maybe x0, Maybe y0, Maybe z0, Maybe x1, Maybe y1,
@@ -279,7 +285,7 @@ void bind_world(Api& api, const Parts& parts) {
     World& world = parts.scene.world;
     Module& module = api.module(
         "world", "The blocks: cells of two prisms each. It is empty until it is filled or given a generator.");
-    auto& generator = api.keep<GeneratorChoice>(world, parts.run);
+    auto& generator = api.keep<GeneratorChoice>(world, parts.scene.world_file, parts.run);
     bind_materials(api, parts.scene);
     bind_cells(module, world);
     bind_queries(module, world);

@@ -5,6 +5,7 @@
 #include "reflect/versioned.hpp"
 #include "script/api/world_parts.hpp"
 #include "script/vm.hpp"
+#include "voxel/chunk_table.hpp"
 #include "voxel/terrain/terrain.hpp"
 
 namespace chamfer::script {
@@ -188,7 +189,7 @@ Result<> GeneratorChoice::choose(std::optional<std::int64_t> seed, Make make) {
 
 Result<> GeneratorChoice::apply() {
     if (!make_) return {};
-    const Value saved = world_.saved_generator();
+    const Value saved = file_.saved_generator();
     const auto* saved_seed = saved["seed"].get<std::int64_t>();
     const std::int64_t seed =
         saved_seed != nullptr ? *saved_seed : given_seed_.value_or(static_cast<std::int64_t>(run_.seed));
@@ -198,8 +199,16 @@ Result<> GeneratorChoice::apply() {
         log::warning(
             "this world was made by another generator, so the land may not fit round the chunks that were edited");
     seed_ = seed;
-    if (std::exchange(applied_, description) != description) world_.set_generator(std::move(generator));
-    return {};
+    // What made it fail may have been mended in a file that it requires, which its description does not cover.
+    if (std::exchange(applied_, description) == description && !world_.chunks().has_failed()) return {};
+    return world_.apply(voxel::edit::SetGenerator{std::move(generator)});
+}
+
+void GeneratorChoice::forget() {
+    make_ = nullptr;
+    given_seed_.reset();
+    applied_.clear();
+    seed_ = run_.seed;
 }
 
 void GeneratorChoice::bind(Module& module) {

@@ -2,7 +2,7 @@
 
 #include "script/bind.hpp"
 #include "voxel/shape.hpp"
-#include "voxel/world.hpp"
+#include "voxel/store/world_file.hpp"
 
 // What the files that bind `world` share.
 namespace chamfer::script {
@@ -44,11 +44,14 @@ void bind_world_helpers(Module& module, const std::function<std::uint64_t()>& se
 /// The game's choice of generator, which takes its seed from whichever world is opened.
 class GeneratorChoice {
 public:
-    GeneratorChoice(voxel::World& world, const RunInfo& run) : world_(world), run_(run), seed_(run.seed) {}
+    GeneratorChoice(voxel::World& world, voxel::WorldFile& file, const RunInfo& run)
+        : world_(world), file_(file), run_(run), seed_(run.seed) {}
 
     void bind(Module& module);
     /// Call it after opening a world.
     Result<> apply();
+    /// Call it when the world is cleared.
+    void forget();
     [[nodiscard]] bool has_one() const { return static_cast<bool>(make_); }
     [[nodiscard]] std::uint64_t seed() const { return seed_; }
 
@@ -57,6 +60,7 @@ private:
     Result<> choose(std::optional<std::int64_t> seed, Make make);
 
     voxel::World& world_;
+    voxel::WorldFile& file_;
     const RunInfo& run_;
     std::uint64_t seed_;
     std::optional<std::int64_t> given_seed_;

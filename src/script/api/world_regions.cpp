@@ -100,8 +100,8 @@ void bind_regions(Api& api, const Parts& parts) {
         .function("smooth", "x0, y0, z0, x1, y1, z1, how",
                   "Fills the inner edges in a box with prisms, or carves the outer ones.",
                   [&](double x0, double y0, double z0, double x1, double y1, double z1, std::optional<Smoothing> how) {
-                      return world.smooth(CellBox::between(cell_at(x0, y0, z0), cell_at(x1, y1, z1)),
-                                          how.value_or(Smoothing::fill));
+                      return voxel::smooth(world, CellBox::between(cell_at(x0, y0, z0), cell_at(x1, y1, z1)),
+                                           how.value_or(Smoothing::fill));
                   })
         .function("vox", "file, options",
                   "A MagicaVoxel file as a region. Its colours become materials named like #aabbcc.",

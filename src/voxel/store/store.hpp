@@ -7,8 +7,7 @@
 #include "core/files.hpp"
 #include "reflect/value.hpp"
 #include "voxel/cell.hpp"
-
-struct sqlite3;
+#include "voxel/store/database.hpp"
 
 namespace chamfer::voxel {
 
@@ -16,6 +15,7 @@ inline constexpr int world_format_version = 1;
 
 /// What a world holds besides its chunks: all of it when read, and what has changed when written.
 struct WorldRecords {
+    bool replaces_all = false;  ///< Writing it first removes everything, chunks too.
     IVec3 wrap{0};
     Value generator;
     std::set<std::string> materials;
@@ -28,11 +28,12 @@ struct EncodedChunk {
     Bytes bytes;
 };
 
-/// A world's SQLite file, which no other process can open meanwhile. Safe from any thread.
+/// A world's SQLite file, which no other process can open meanwhile. Any thread may read, and never waits for
+/// the one at a time that writes.
 class Store {
 public:
     static Result<std::shared_ptr<Store>> open(const Path& file);
-    Store(Path file, sqlite3* database) : file_(std::move(file)), database_(database) {}
+    Store(Path file, Database writer) : file_(std::move(file)), writer_(std::move(writer)) {}
     ~Store();
 
     [[nodiscard]] const Path& file() const { return file_; }
@@ -46,19 +47,17 @@ public:
     Result<> write(const WorldRecords& records, std::span<const EncodedChunk> chunks);
 
 private:
-    using Argument = std::variant<int, std::string_view, std::span<const std::uint8_t>>;
-    class Row;
+    using Positions = std::set<IVec3, PositionOrder>;
 
-    Result<> run(const char* sql, std::initializer_list<Argument> arguments = {},
-                 const std::function<void(const Row&)>& use = {});
-    Result<> prepare_file();
-    Result<> write_rows(const WorldRecords& records, std::span<const EncodedChunk> chunks);
-    [[nodiscard]] std::unexpected<Error> failure() const;
+    /// On a connection that no other thread is using.
+    Result<> read(const char* sql, std::initializer_list<Database::Argument> arguments, const Database::UseRow& use);
+    Result<> write_rows(const WorldRecords& records, std::span<const EncodedChunk> chunks, const Positions& damaged);
 
-    std::mutex mutex_;
     Path file_;
-    sqlite3* database_;
-    std::set<IVec3, PositionOrder> damaged_;
+    Database writer_;
+    std::mutex mutex_;  ///< For these two, and never held across a call to SQLite.
+    std::vector<Database> idle_readers_;
+    Positions damaged_;
 };
 
 }  // namespace chamfer::voxel

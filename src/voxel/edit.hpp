@@ -1,0 +1,60 @@
+#pragma once
+
+#include <variant>
+
+#include "voxel/generator.hpp"
+#include "voxel/region.hpp"
+#include "voxel/store/store.hpp"
+
+// Every way in which a world can change.
+namespace chamfer::voxel {
+namespace edit {
+
+struct Fill {
+    CellBox box;
+    Cell cell;
+};
+
+struct Paste {
+    const Region& region;
+    IVec3 corner;          ///< Where its lowest cell goes.
+    bool with_air = true;  ///< Whether its empty cells erase the world's.
+};
+
+/// Null removes it. An empty table is kept, but not saved.
+struct SetData {
+    IVec3 cell;
+    Value data;
+};
+
+struct SetBlob {
+    std::string name;
+    std::string bytes;
+};
+
+/// After how many cells each axis repeats: a multiple of 32, or 0 for never. It must come before any cell is written.
+struct SetWrap {
+    IVec3 period;
+};
+
+/// Null for none. Chunks that have been edited stay as they are.
+struct SetGenerator {
+    std::shared_ptr<const Generator> generator;
+};
+
+/// Leaves only the materials and the wrap.
+struct Clear {};
+
+/// Drops all edits for what a store holds. The generator stays.
+struct Restore {
+    std::shared_ptr<Store> store;
+    WorldRecords records;
+    std::vector<IVec3> chunks;
+};
+
+}  // namespace edit
+
+using Edit = std::variant<edit::Fill, edit::Paste, edit::SetData, edit::SetBlob, edit::SetWrap, edit::SetGenerator,
+                          edit::Clear, edit::Restore>;
+
+}  // namespace chamfer::voxel

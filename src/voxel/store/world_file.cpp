@@ -1,0 +1,131 @@
+#include "voxel/store/world_file.hpp"
+
+#include "core/log.hpp"
+#include "voxel/chunk_table.hpp"
+#include "voxel/store/chunk_codec.hpp"
+
+namespace chamfer::voxel {
+namespace {
+
+bool is_worth_saving(const Value& data) {
+    return !data.is_null() && data != Value::Table();
+}
+
+}  // namespace
+
+Result<bool> WorldFile::open(const Path& file) {
+    finish_saving(true);
+    std::error_code missing;
+    const bool same = store_ && std::filesystem::equivalent(store_->file(), file, missing);
+    const std::shared_ptr<Store> store = same ? store_ : TRY(Store::open(file));
+    std::optional<WorldRecords> saved = TRY(store->read_records());
+    const bool existed = saved.has_value();
+    if (existed || store_) {
+        WorldRecords records = std::move(saved).value_or(WorldRecords{.wrap = world_.wrap()});
+        Value generator = std::move(records.generator);
+        std::vector<IVec3> chunks = TRY(store->list_chunks());
+        TRY(in_file(file.string(), world_.apply(edit::Restore{store, std::move(records), std::move(chunks)})));
+        saved_generator_ = std::move(generator);
+        unsaved_ = {};
+    } else {
+        ChunkSource source = world_.chunks().source();
+        source.store = store;
+        world_.chunks().set_source(std::move(source));
+        for (const IVec3& cell : world_.all_data().cells()) unsaved_.data.insert(cell);
+        for (const auto& [name, bytes] : world_.blobs()) unsaved_.blobs.insert(name);
+    }
+    store_ = store;
+    reader_ = world_.journal().follow({.data = true});
+    return existed;
+}
+
+void WorldFile::read_journal() {
+    if (!reader_) return;
+    for (const Change& change : reader_->take()) {
+        if (const auto* data = std::get_if<DataChanged>(&change)) {
+            if (is_worth_saving(data->before) || is_worth_saving(data->after)) unsaved_.data.insert(data->cell);
+        } else if (const auto* blob = std::get_if<BlobChanged>(&change)) {
+            unsaved_.blobs.insert(blob->name);
+        } else if (std::holds_alternative<Restarted>(change)) {
+            unsaved_ = {.cleared = true};
+            saved_generator_ = {};
+        }
+    }
+}
+
+const Value& WorldFile::saved_generator() {
+    read_journal();
+    return saved_generator_;
+}
+
+bool WorldFile::has_unsaved_edits() {
+    read_journal();
+    return !finish_saving(false) || unsaved_.cleared || !unsaved_.data.empty() || !unsaved_.blobs.empty() ||
+           !world_.chunks().unsaved().empty();
+}
+
+std::function<Result<>()> WorldFile::prepare_save() {
+    read_journal();
+    being_saved_ = std::exchange(unsaved_, {});
+    const ChunkSource source = world_.chunks().source();
+    WorldRecords changed{.replaces_all = being_saved_.cleared,
+                         .wrap = source.period,
+                         .generator = source.generator ? source.generator->description() : saved_generator_};
+    for (const IVec3& cell : being_saved_.data)
+        changed.data[cell] = is_worth_saving(world_.data(cell)) ? world_.data(cell) : Value();
+    for (const std::string& name : being_saved_.blobs)
+        if (std::optional<std::string> bytes = world_.blob(name)) changed.blobs[name] = *std::move(bytes);
+
+    return [&table = world_.chunks(), store = store_, edited = world_.chunks().unsaved(), changed = std::move(changed),
+            names = world_.materials()] mutable -> Result<> {
+        std::vector<EncodedChunk> encoded;
+        std::vector<bool> used(names->size());
+        for (const auto& [position, chunk] : edited) {
+            encoded.push_back({position, encode_chunk(*chunk, *names)});
+            for (const Cell cell : chunk->palette()) used[cell.a()] = used[cell.b()] = true;
+        }
+        for (std::size_t id = 1; id < used.size(); ++id)
+            if (used[id]) changed.materials.insert((*names)[id].name);
+        TRY(store->write(changed, encoded));
+        table.mark_saved(edited);
+        return {};
+    };
+}
+
+void WorldFile::end_save(bool saved) {
+    Unsaved tried = std::exchange(being_saved_, {});
+    if (saved) return;
+    unsaved_.cleared |= tried.cleared;
+    unsaved_.data.merge(tried.data);
+    unsaved_.blobs.merge(tried.blobs);
+}
+
+bool WorldFile::finish_saving(bool wait) {
+    if (!saving_.valid()) return true;
+    if (!wait && saving_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
+    end_save(saving_.get());
+    return true;
+}
+
+Result<> WorldFile::save() {
+    if (!is_open()) return fail("no world is open to save into", "call world.open(name) first");
+    finish_saving(true);
+    if (before_saving) TRY(before_saving());
+    Result<> saved = prepare_save()();
+    end_save(saved.has_value());
+    return saved;
+}
+
+void WorldFile::save_in_background() {
+    const auto succeeded = [](const Result<>& outcome) {
+        if (!outcome) log::error("the world could not be saved: {}", outcome.error().message());
+        return outcome.has_value();
+    };
+    // Whether or not the disk is busy, since a run must not depend on that.
+    if (!is_open() || (before_saving && !succeeded(before_saving()))) return;
+    if (!finish_saving(false) || !has_unsaved_edits()) return;
+    // A thread of its own, since it mostly waits for the disk, and must not be dropped as queued jobs are.
+    saving_ = std::async(std::launch::async, [succeeded, write = prepare_save()] { return succeeded(write()); });
+}
+
+}  // namespace chamfer::voxel

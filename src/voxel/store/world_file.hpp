@@ -1,0 +1,54 @@
+#pragma once
+
+#include <future>
+
+#include "voxel/world.hpp"
+
+namespace chamfer::voxel {
+
+/// Opens a world's file and saves into it. It belongs to the thread that edits the world, which must outlive it.
+class WorldFile {
+public:
+    explicit WorldFile(World& world) : world_(world) {}
+
+    /// Runs at the start of each save, for what has yet to be written into the world.
+    std::function<Result<>()> before_saving;
+
+    /// Loads the world in this file or creates it, and gives true if it had been saved before. Unsaved edits are
+    /// dropped, except that those made before any world was opened become part of a newly created one.
+    Result<bool> open(const Path& file);
+    [[nodiscard]] bool is_open() const { return store_ != nullptr; }
+    /// The description of the generator that made the opened world; null for a new or cleared one.
+    const Value& saved_generator();
+
+    bool has_unsaved_edits();
+    /// One transaction, which is on disk when this returns. After a failure the edits are still unsaved.
+    Result<> save();
+    /// Saves the world as it is now on another thread, and never waits for the disk. A failure is logged. Does nothing
+    /// if no world is open, nothing is unsaved, or a save is under way.
+    void save_in_background();
+
+private:
+    /// What the journal has told of. Chunks are not here: the world keeps those that are unsaved, in memory.
+    struct Unsaved {
+        bool cleared = false;
+        std::set<IVec3, PositionOrder> data;
+        std::set<std::string> blobs;
+    };
+
+    void read_journal();
+    /// What writes the world as it is now, on any thread.
+    std::function<Result<>()> prepare_save();
+    void end_save(bool saved);
+    /// True if no save is under way any more.
+    bool finish_saving(bool wait);
+
+    World& world_;
+    std::shared_ptr<Store> store_;
+    std::shared_ptr<Journal::Reader> reader_;
+    Value saved_generator_;
+    Unsaved unsaved_, being_saved_;
+    std::future<bool> saving_;
+};
+
+}  // namespace chamfer::voxel

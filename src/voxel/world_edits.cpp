@@ -1,0 +1,228 @@
+// `World::apply`.
+#include "voxel/chunk_table.hpp"
+
+namespace chamfer::voxel {
+namespace {
+
+constexpr std::int64_t max_chunks_in_edit = 1 << 17;
+/// In a wrapped world too, so that sums of coordinates never overflow.
+constexpr int max_coordinate = 1 << 28;
+
+Result<> check_wrap(const IVec3& period) {
+    for (int axis = 0; axis < 3; ++axis)
+        if (period[axis] < 0 || period[axis] > world_cells.size()[axis] || period[axis] % chunk_size != 0)
+            return fail(fmt::format("{} cannot wrap after {} cells", "xyz"[axis], period[axis]),
+                        "give a multiple of 32, up to 8192");
+    return {};
+}
+
+/// The part of a box that is distinct cells.
+CellBox one_copy_of(CellBox box, const IVec3& period) {
+    for (int axis = 0; axis < 3; ++axis)
+        if (period[axis] > 0)
+            box.max[axis] = static_cast<int>(std::min<long>(box.max[axis], long{box.min[axis]} + period[axis] - 1));
+    return box;
+}
+
+bool keeps_data(Cell before, Cell after) {
+    return before.empty() || std::ranges::any_of(both_halves, [&](Half half) {
+               const MaterialId id = before.material(half);
+               return id != air && (id == after.a() || id == after.b());
+           });
+}
+
+/// The cells of a box within one chunk, as they were before an edit.
+class CellsBefore {
+public:
+    CellsBefore(const Chunk& chunk, const CellBox& box) : box_(box) {
+        if (chunk.uniform())
+            cells_ = {chunk.palette()[0]};
+        else
+            box.each([&](const IVec3& at) { cells_.push_back(chunk.at(within_chunk(at))); });
+    }
+
+    /// As one box if all changed alike, and otherwise as runs along X.
+    void tell_changes(const Chunk& now, Journal& journal) const {
+        const auto tell = [&](const CellBox& box, Cell before, Cell after) {
+            if (before != after) journal.append(CellsChanged{box, before, after});
+        };
+        if (cells_.size() == 1 && now.uniform()) return tell(box_, cells_[0], now.palette()[0]);
+        std::size_t index = 0;
+        CellsChanged run;
+        box_.each([&](const IVec3& at) {
+            const Cell before = cells_[cells_.size() == 1 ? 0 : index++], after = now.at(within_chunk(at));
+            if (at.x == box_.min.x || before != run.before || after != run.after) {
+                tell(run.box, run.before, run.after);
+                run = {{at, at}, before, after};
+            }
+            run.box.max = at;
+        });
+        tell(run.box, run.before, run.after);
+    }
+
+private:
+    CellBox box_;
+    std::vector<Cell> cells_;
+};
+
+}  // namespace
+
+Result<> World::apply(Edit edit) {
+    return std::visit([this](auto& kind) { return perform(kind); }, edit);
+}
+
+Result<> World::fill(const CellBox& box, Cell cell) {
+    return apply(edit::Fill{box, cell});
+}
+Result<> World::paste(const Region& region, const IVec3& corner, bool with_air) {
+    return apply(edit::Paste{region, corner, with_air});
+}
+Result<> World::set_data(const IVec3& position, Value data) {
+    return apply(edit::SetData{position, std::move(data)});
+}
+void World::set_blob(const std::string& name, std::string bytes) {
+    std::ignore = apply(edit::SetBlob{name, std::move(bytes)});
+}
+
+Result<CellBox> World::writable(const CellBox& box) const {
+    const IVec3 period = wrap();
+    for (int axis = 0; axis < 3; ++axis) {
+        const int limit = period[axis] > 0 ? max_coordinate : world_cells.max[axis] + 1;
+        for (const IVec3& corner : {box.min, box.max})
+            if (corner[axis] < -limit || corner[axis] >= limit)
+                return fail(fmt::format("the cell ({}, {}, {}) is outside the world", corner.x, corner.y, corner.z),
+                            fmt::format("keep {} from {} to {}", "xyz"[axis], -limit, limit - 1));
+    }
+    const CellBox distinct = one_copy_of(box, period);
+    if (const std::int64_t count = chunks_of(distinct).volume(); count > max_chunks_in_edit)
+        return fail(fmt::format("this box touches {} chunks, and one edit may touch {}", count, max_chunks_in_edit),
+                    "make so much with a generator");
+    return distinct;
+}
+
+template <class Write>
+Result<> World::rewrite(const CellBox& box, bool covers_all, const Write& write) {
+    const CellBox chunks = chunks_of(box);
+    // First, so that a refused edit changes nothing. A chunk that is replaced whole owes nothing to the generator.
+    TRY(chunks.try_each([&](const IVec3& position) -> Result<> {
+        if (!covers_all || box.intersection(cells_of(position)).volume() < chunk_cells)
+            TRY(chunks_->get_sound(position));
+        return {};
+    }));
+    journal_.note_box(box, canonical(box.min) - box.min);
+    const bool tells_cells = journal_.wants_cells();
+    return chunks.try_each([&](const IVec3& position) -> Result<> {
+        const CellBox part = box.intersection(cells_of(position)), own = part.moved(canonical(part.min) - part.min);
+        std::vector<std::pair<IVec3, Cell>> with_data;
+        for (const IVec3& cell : data_.cells_in(own)) with_data.emplace_back(cell, get(cell));
+        std::optional<CellsBefore> before;
+        if (tells_cells) before.emplace(*chunk(position), own);
+        TRY(write(position, part));
+        if (before) before->tell_changes(*chunk(position), journal_);
+        for (const auto& [cell, was] : with_data)
+            if (!keeps_data(was, get(cell))) journal_.append(DataChanged{cell, data_.exchange(cell, {}), {}, true});
+        return {};
+    });
+}
+
+Result<> World::perform(const edit::Fill& fill) {
+    if (fill.box.empty()) return {};
+    const CellBox box = TRY(writable(fill.box));
+    if (box.min == box.max && TRY(chunks_->get_sound(chunk_of(box.min)))->at(within_chunk(box.min)) == fill.cell)
+        return {};
+    std::shared_ptr<Chunk> whole;
+    return rewrite(box, true, [&](const IVec3& position, const CellBox& part) -> Result<> {
+        const CellBox local = part.moved(-position * chunk_size);
+        if (part.volume() < chunk_cells)
+            return chunks_->edit(position, [&](Chunk& chunk) { chunk.fill(local, fill.cell); });
+        if (!whole) whole = std::make_shared<Chunk>(fill.cell);
+        chunks_->replace(position, whole);
+        return {};
+    });
+}
+
+Result<> World::perform(const edit::Paste& paste) {
+    if (paste.region.cells.empty()) return {};
+    TRY(writable({paste.corner, paste.corner}));
+    const CellBox box = TRY(writable(paste.region.box().moved(paste.corner)));
+    std::vector<Cell> cells(chunk_cells);
+    return rewrite(box, false, [&](const IVec3& position, const CellBox& part) -> Result<> {
+        TRY(chunks_->get_sound(position))->unpack(cells);
+        bool changed = false;
+        part.each([&](const IVec3& at) {
+            const Cell cell = paste.region[at - paste.corner];
+            if (paste.with_air || !cell.empty())
+                changed |= std::exchange(cells[index_of(within_chunk(at))], cell) != cell;
+        });
+        if (changed) chunks_->replace(position, std::make_shared<Chunk>(cells));
+        return {};
+    });
+}
+
+Result<> World::perform(edit::SetData& set) {
+    TRY(writable({set.cell, set.cell}));
+    const IVec3 cell = canonical(set.cell);
+    if (data_.at(cell) != set.data) journal_.append(DataChanged{cell, data_.exchange(cell, set.data), set.data});
+    return {};
+}
+
+Result<> World::perform(edit::SetBlob& set) {
+    if (blob(set.name) == set.bytes) return {};
+    blobs_[set.name] = std::move(set.bytes);
+    journal_.append(BlobChanged{set.name});
+    return {};
+}
+
+void World::set_period(const IVec3& period) {
+    for (int axis = 0; axis < 3; ++axis) period_[axis] = period[axis];
+}
+
+Result<> World::perform(const edit::SetWrap& set) {
+    if (set.period == wrap()) return {};
+    TRY(check_wrap(set.period));
+    if (!edited_cells().empty())
+        return fail("a world that has been edited cannot change how it wraps", "set the wrap first");
+    ChunkSource source = chunks_->source();
+    source.period = set.period;
+    chunks_->set_source(std::move(source));
+    set_period(set.period);
+    journal_.append(Regenerated{});
+    return {};
+}
+
+Result<> World::perform(edit::SetGenerator& set) {
+    ChunkSource source = chunks_->source();
+    source.generator = std::move(set.generator);
+    chunks_->set_source(std::move(source));
+    journal_.append(Regenerated{});
+    return {};
+}
+
+Result<> World::perform(const edit::Clear& /*clear*/) {
+    chunks_->start_over({.store = chunks_->source().store, .period = wrap()}, {});
+    data_ = {};
+    blobs_.clear();
+    journal_.append(Restarted{.cleared = true});
+    return {};
+}
+
+Result<> World::perform(edit::Restore& restore) {
+    WorldRecords& records = restore.records;
+    TRY(check_wrap(records.wrap));
+    for (const std::string& name : records.materials) TRY(reserve_material(name));
+    chunks_->start_over({chunks_->source().generator, std::move(restore.store), records.wrap}, restore.chunks);
+    set_period(records.wrap);
+    data_ = {};
+    for (auto& [cell, value] : records.data) data_.exchange(cell, std::move(value));
+    blobs_ = std::move(records.blobs);
+    journal_.append(Restarted{});
+    return {};
+}
+
+Result<> smooth(World& world, const CellBox& asked, Smoothing how) {
+    const CellBox box = one_copy_of(asked, world.wrap());
+    const Region padded = smoothed(TRY(world.copy(box.grown(1))), *world.materials(), how);
+    return world.paste(cropped(padded, padded.box().grown(-1)), box.min);
+}
+
+}  // namespace chamfer::voxel
