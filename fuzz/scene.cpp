@@ -4,7 +4,7 @@
 #include "present/presentation.hpp"
 #include "reflect/json.hpp"
 #include "scene/level.hpp"
-#include "scene/scene_file.hpp"
+#include "scene/loading.hpp"
 
 void chamfer::fuzz::feed(Input input) {
     static Jobs jobs(1);

@@ -4,8 +4,12 @@
 #include <spdlog/sinks/dist_sink.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
+#include "core/log_once.hpp"
+
 namespace chamfer::log {
 namespace {
+
+thread_local std::set<std::string>* said = nullptr;
 
 struct Outputs {
     std::shared_ptr<spdlog::sinks::dist_sink_mt> sinks = std::make_shared<spdlog::sinks::dist_sink_mt>();
@@ -38,7 +42,14 @@ private:
     std::function<void(Level, std::string_view)> hear_;
 };
 
+Once::Once() : outer_(std::exchange(said, &said_)) {}
+
+Once::~Once() {
+    said = outer_;
+}
+
 void write(Level level, std::string_view message) {
+    if (said != nullptr && !said->emplace(message).second) return;
     outputs().logger.log(static_cast<spdlog::level::level_enum>(spdlog::level::info + static_cast<int>(level)),
                          spdlog::string_view_t(message.data(), message.size()));
 }

@@ -7,8 +7,9 @@
 #include "core/log.hpp"
 #include "core/progress.hpp"
 #include "reflect/json.hpp"
-#include "scene/scene_file.hpp"
+#include "scene/loading.hpp"
 #include "sim/session.hpp"
+#include "voxel/world.hpp"
 
 namespace chamfer::runtime {
 namespace {
@@ -56,12 +57,40 @@ public:
         Result<> outcome = session->load(session->game().project.settings.size.value_or(sim::default_picture_size));
         if (outcome && !session->is_over()) outcome = session->step();
         for (const Path& file : session->game().assets.loaded_files()) loaded_.insert(file);
-        return outcome;
+        TRY(outcome);
+        const auto materials = session->game().scene.world.materials();
+        materials_.emplace();
+        for (std::size_t id = 1; id < materials->size(); ++id)
+            if (const auto& material = (*materials)[static_cast<voxel::MaterialId>(id)]; !material.placeholder)
+                materials_->push_back(material.name);
+        return {};
     }
 
 private:
+    /// A game may declare a material later than its first step, so any name that its code quotes will do.
+    [[nodiscard]] Result<bool> is_quoted_in_code(const std::string& name) const {
+        for (const Path& file : list_files(folder_)) {
+            if (extension_of(file) != ".lua") continue;
+            const std::string code = TRY(read_text(file));
+            if (code.contains('"' + name + '"') || code.contains('\'' + name + '\'')) return true;
+        }
+        return false;
+    }
+
+    Result<> check_palette(const Path& file, const Value& palette) const {
+        if (!materials_) return {};
+        std::set<std::string> names;
+        for (const Value& entry : palette.list()) names.insert({entry["a"].text(), entry["b"].text()});
+        for (const std::string& name : names)
+            if (!name.empty() && !std::ranges::contains(*materials_, name) && !TRY(is_quoted_in_code(name)))
+                log::warning("{}: blocks.palette: the game declares no material called '{}'; {}", file.string(), name,
+                             materials_->empty() ? "declare it with world.material" : suggest(name, *materials_));
+        return {};
+    }
+
     Result<> check_scene(const Path& file, const Value& contents) {
         TRY(in_file(file.string(), scene::check_scene_file(contents)));
+        TRY(check_palette(file, contents["blocks"]["palette"]));
         // A game that is never started: its scene takes script components without running them.
         sim::Simulation game(jobs_, {.folder = folder_}, {});
         if (extend_) extend_(game);
@@ -87,6 +116,7 @@ private:
     const sim::Extension& extend_;
     std::vector<std::string> reported_;
     std::set<Path> loaded_;
+    std::optional<std::vector<std::string>> materials_;  ///< Once the game has been played.
 };
 
 }  // namespace

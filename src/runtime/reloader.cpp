@@ -1,7 +1,7 @@
 #include "runtime/reloader.hpp"
 
 #include "core/log.hpp"
-#include "scene/scene_file.hpp"
+#include "scene/loading.hpp"
 #include "scene/scene_patch.hpp"
 
 namespace chamfer::runtime {

@@ -144,10 +144,23 @@ EntityId Scene::pin(EntityId entity) const {
     return handle != entt::null ? EntityId{entity.value, std::to_underlying(handle) + 1} : entity;
 }
 
-void Scene::forget_dead(Value& value) const {
-    if (const auto* entity = value.get<EntityId>(); entity != nullptr && !exists(*entity)) value = {};
+void each_entity_in(Value& value, const std::function<void(Value&)>& visit) {
+    if (value.get<EntityId>() != nullptr) visit(value);
     if (auto* list = value.get<Value::List>())
+        for (Value& item : *list) each_entity_in(item, visit);
+    if (auto* table = value.get<Value::Table>())
+        for (auto& [key, item] : *table) each_entity_in(item, visit);
+}
+
+void Scene::forget_dead(Value& value) const {
+    const auto is_dead = [&](const Value& part) {
+        return part.get<EntityId>() != nullptr && !exists(*part.get<EntityId>());
+    };
+    if (is_dead(value)) value = {};
+    if (auto* list = value.get<Value::List>()) {
+        std::erase_if(*list, is_dead);
         for (Value& item : *list) forget_dead(item);
+    }
     if (auto* table = value.get<Value::Table>())
         for (auto& [key, item] : *table) forget_dead(item);
 }

@@ -92,7 +92,7 @@ public:
     /// An id is free again once its entity is gone, and a file may bring it back. So whatever keeps one beyond the
     /// present call pins it: that stands for the entity which has the id now, and never for another.
     [[nodiscard]] EntityId pin(EntityId entity) const;
-    /// Makes null of each entity in a value that does not exist.
+    /// Makes null of each entity in a value that does not exist. A list closes up over them.
     void forget_dead(Value& value) const;
     /// In the order of their ids.
     [[nodiscard]] std::vector<EntityId> entities() const;
@@ -179,6 +179,9 @@ private:
     std::int64_t steps_ = 0;
     bool stood_still_ = false;
 };
+
+/// Calls `visit` with each part of a value that is an entity.
+void each_entity_in(Value& value, const std::function<void(Value&)>& visit);
 
 void add_components(Scene& scene);
 void add_systems(Scene& scene);

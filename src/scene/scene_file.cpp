@@ -1,9 +1,7 @@
 #include "scene/scene_file.hpp"
 
-#include "core/log.hpp"
 #include "reflect/versioned.hpp"
 #include "scene/asset_library.hpp"
-#include "scene/level.hpp"
 
 namespace chamfer::scene {
 namespace {
@@ -19,6 +17,15 @@ std::string place_of(const Value& entity) {
     return entity["id"].number() ? fmt::format("entity {}", *entity["id"].number()) : "entity";
 }
 
+/// An entity of a file, with those that it refers to under the ids that they have been given.
+Value as_made(const Scene& scene, const Value& written, const NewIds& ids) {
+    Value entity = with_declared_values(scene, written);
+    each_entity_in(entity, [&](Value& reference) {
+        if (const auto made = ids.find(*reference.get<EntityId>()); made != ids.end()) reference = made->second;
+    });
+    return entity;
+}
+
 /// Gives entities their components, then tells the systems once all are whole.
 class Builder {
 public:
@@ -28,7 +35,7 @@ public:
         for (const EntityId entity : made_) scene_.destroy(entity);
     }
 
-    Result<EntityId> create(EntityId wanted = {}) { return made_.emplace_back(TRY(scene_.create(wanted))); }
+    Result<EntityId> create(EntityId wanted = {}) { return made_.emplace_back(scene_.pin(TRY(scene_.create(wanted)))); }
 
     /// How many entities a file makes. Ask before making any: a few small prefabs can multiply into billions.
     Result<std::size_t> count(const Value& contents, std::string_view file, int depth = 0) {
@@ -91,10 +98,10 @@ public:
 
     Result<> finish() {
         // Scripts go last, so that they find everything else working.
-        for (const bool scripts : {false, true})
+        for (const bool declared : {false, true})
             for (const auto& [entity, file, place] : filled_)
                 for (const auto& pool : scene_.pools())
-                    if ((pool->name == "script") == scripts)
+                    if (pool->declared.has_value() == declared)
                         TRY(announce(entity, *pool, {.file = file, .place = place}));
         made_.clear();
         return {};
@@ -103,9 +110,7 @@ public:
 private:
     Result<> put(EntityId entity, const std::string& key, const Value& fields, const ReadOptions& options) {
         const Result<ComponentPool*> pool = scene_.pool(key);
-        if (pool)
-            return scene_.put(entity, **pool, key == "script" && warnings_ != nullptr ? from_stored(fields) : fields,
-                              options);
+        if (pool) return scene_.put(entity, **pool, fields, options);
         auto report = Reader(options).refuse(pool.error());
         if (options.unknown == nullptr) return report;
         options.unknown->push_back({{key}, fields, report.error()});
@@ -150,13 +155,14 @@ private:
         NewIds ids;
         const std::vector<EntityId> made = TRY(create_all(contents, file, ids, entity));
         for (std::size_t i = 1; i < made.size(); ++i) {
-            TRY(fill(made[i], members[i], file, ids, depth + 1));
+            TRY(fill(made[i], as_made(scene_, members[i], ids), file, ids, depth + 1));
             if (!scene_.info(made[i])->parent) TRY(scene_.set_parent(made[i], entity));
         }
         const std::string place = place_of(members[0]);
         std::vector<UnknownField> unknown;
         const ReadOptions inner{.file = file, .place = place, .unknown = &unknown, .new_ids = &ids};
-        return overlay(TRY(settle_ids(TRY(with_prefab(entity, members[0], inner, depth + 1)), inner)), written);
+        const Value root = TRY(with_prefab(entity, as_made(scene_, members[0], ids), inner, depth + 1));
+        return overlay(TRY(settle_ids(root, inner)), written);
     }
 
     /// A prefab's root is read along with its instance, whose file numbers entities in another way.
@@ -194,9 +200,11 @@ private:
     std::map<std::string, Prefab> prefabs_;
 };
 
-Value changed_fields(const TypeInfo& type, const void* component) {
+Value changed_fields(const Scene& scene, const TypeInfo& type, const void* component) {
     const Value defaults = type.default_value();
     Value fields = type.write(component);
+    scene.forget_dead(fields);
+    each_entity_in(fields, [](Value& reference) { reference.get<EntityId>()->life = 0; });
     std::erase_if(*fields.get<Value::Table>(), [&](const auto& entry) {
         return entry.second == defaults[entry.first] && !type.field(entry.first)->options.required;
     });
@@ -238,25 +246,9 @@ Result<std::vector<EntityId>> add_entities(Scene& scene, const Value& contents, 
     TRY(builder.count(contents, file));
     NewIds ids;
     std::vector<EntityId> made = TRY(builder.create_all(contents, file, ids));
-    for (std::size_t i = 0; i < made.size(); ++i) TRY(builder.fill(made[i], contents["entities"].at(i), file, ids));
+    for (std::size_t i = 0; i < made.size(); ++i)
+        TRY(builder.fill(made[i], as_made(scene, contents["entities"].at(i), ids), file, ids));
     TRY(builder.finish());
-    return made;
-}
-
-Result<std::vector<EntityId>> load_scene(Scene& scene, const Value& contents, std::string_view file, Loading how) {
-    std::vector<Error> warnings;
-    const std::vector<std::string> keys{"version", "environment", "entities", "blocks"};
-    for (const auto& [key, value] : contents.table())
-        if (!std::ranges::contains(keys, key))
-            warnings.emplace_back(ErrorParts{.file = std::string(file),
-                                             .place = key,
-                                             .cause = "there is no such field",
-                                             .remedy = suggest(key, keys)});
-    TRY(apply_environment(scene, contents, file, warnings));
-    if (how != Loading::add_without_blocks) TRY(apply_blocks(scene, contents, file));
-    if (how == Loading::replace) scene.clear();
-    Result<std::vector<EntityId>> made = add_entities(scene, contents, file, warnings);
-    for (const Error& warning : warnings) log::warning("{}", warning.message());
     return made;
 }
 
@@ -267,17 +259,24 @@ Result<> save_scene(Scene& scene, const Path& path) {
 
 Value write_entity(const Scene& scene, EntityId entity) {
     const EntityInfo& info = *scene.info(entity);
-    Value written = Value::Table{{"id", entity}};
+    Value written = Value::Table{{"id", info.id}};
     if (!info.name.empty()) written.entry("name") = info.name;
     if (info.parent) written.entry("parent") = info.parent;
-    for (const auto& pool : scene.pools())
-        if (const void* component = scene.find(entity, *pool))
-            written.entry(pool->name) = changed_fields(pool->type, component);
-    // A script's fields have no types to say that [1, 2, 3] was a vec3.
-    if (const Result<Value> stored = to_stored(written["script"]); stored && !stored->is_null())
-        written.entry("script") = *stored;
+    for (const auto& pool : scene.pools()) {
+        const void* component = scene.find(entity, *pool);
+        if (component == nullptr) continue;
+        Value& fields = written.entry(pool->name) = changed_fields(scene, pool->type, component);
+        // Declared fields have no types to say that [1, 2, 3] was a vec3.
+        if (pool->declared) fields = to_stored(fields).value_or(fields);
+    }
     restore_unknown(written, info.unknown);
     return written;
+}
+
+Value with_declared_values(const Scene& scene, Value entity) {
+    for (const auto& pool : scene.pools())
+        if (pool->declared && !entity[pool->name].is_null()) entity.entry(pool->name) = from_stored(entity[pool->name]);
+    return entity;
 }
 
 Value write_scene(const Scene& scene) {

@@ -26,14 +26,14 @@ Result<EntityId> spawn(Scene& scene, const Value& entity);
 Result<std::vector<EntityId>> add_entities(Scene& scene, const Value& contents, std::string_view file,
                                            std::vector<Error>& warnings);
 
-enum class Loading { add, replace, add_without_blocks };
-/// The entities, environment and blocks of a file. Misspelt keys are logged.
-Result<std::vector<EntityId>> load_scene(Scene& scene, const Value& contents, std::string_view file, Loading how);
 Result<> save_scene(Scene& scene, const Path& path);
 
 /// Every entity, with the fields that differ from their defaults.
 Value write_scene(const Scene& scene);
 Value write_entity(const Scene& scene, EntityId entity);
+
+/// An entity of a file, with the values of its declared fields as they were before `write_entity` stored them.
+Value with_declared_values(const Scene& scene, Value entity);
 
 /// `top`, with what it leaves out taken from `base`. Tables of one `type` merge key by key.
 Value overlay(const Value& base, const Value& top);

@@ -1,7 +1,6 @@
 #include "scene/scene_patch.hpp"
 
 #include "core/log.hpp"
-#include "reflect/versioned.hpp"
 #include "scene/asset_library.hpp"
 #include "scene/level.hpp"
 #include "scene/scene_file.hpp"
@@ -36,23 +35,23 @@ Result<> patch_component(Scene& scene, EntityId entity, ComponentPool& pool, con
         return {};
     }
     void* component = scene.find(entity, pool);
-    if (component == nullptr || (pool.name == "script" && before["source"] != after["source"])) {
-        TRY(scene.put(entity, pool, from_stored(after), options));
+    if (component == nullptr || (pool.declared && before[pool.declared->file] != after[pool.declared->file])) {
+        TRY(scene.put(entity, pool, after, options));
         return scene.announce(entity, pool);
     }
-    if (pool.name == "script") TRY(scene.announce_saving());  // Its present values are in Lua.
+    if (pool.declared) TRY(scene.announce_saving());  // Its present values are in Lua.
     const Value defaults = pool.type.default_value();
     for (const FieldInfo& field : pool.type.fields) {
         const Value& old = before[field.name];
         const Value& wanted = after[field.name];
         if (old == wanted) continue;
         Value whole = wanted.is_null() ? defaults[field.name] : overlay(defaults[field.name], wanted);
-        if (pool.name == "script") {
+        if (pool.declared) {
             whole = field.type().write(field.in(component));
             for (const auto& [key, value] : old.table())
                 if (wanted[key].is_null()) whole.erase(key);
             for (const auto& [key, value] : wanted.table())
-                if (old[key] != value) whole.entry(key) = from_stored(value);
+                if (old[key] != value) whole.entry(key) = value;
         }
         TRY(Reader(options).read_field(field, whole, component));
         TRY(scene.announce_change(entity, pool, field.name));
@@ -71,6 +70,28 @@ Result<> patch_entity(Scene& scene, EntityId entity, const Value& before, const 
         if (before[pool->name] != after[pool->name] && scene.exists(entity))
             TRY(patch_component(scene, entity, *pool, before[pool->name], after[pool->name], options));
     for (const UnknownField& field : unknown) log::warning("{}", field.report.message());
+    return {};
+}
+
+/// Where the file still names an entity that has been made again under its old id, it means the new one.
+Result<> refer_to_remade(Scene& scene, EntityId entity, const Value& written, const std::set<EntityId>& remade) {
+    for (const auto& pool : scene.pools())
+        for (const auto& [name, ignored] : written[pool->name].table()) {
+            void* component = scene.find(entity, *pool);
+            const FieldInfo* field = pool->type.field(name);
+            if (component == nullptr || field == nullptr) continue;
+            Value value = field->type().write(field->in(component));
+            bool has_changed = false;
+            each_entity_in(value, [&](Value& reference) {
+                const EntityId other = *reference.get<EntityId>();
+                if (scene.exists(other) || !remade.contains(other)) return;
+                reference = scene.pin({other.value});
+                has_changed = true;
+            });
+            if (!has_changed) continue;
+            TRY(Reader({.load = scene.assets.loader()}).read_field(*field, value, component));
+            TRY(scene.announce_change(entity, *pool, name));
+        }
     return {};
 }
 
@@ -122,10 +143,16 @@ Result<> patch_scene(Scene& scene, const Value& before, const Value& after, std:
     for (const auto& [id, entity] : wanted)
         if (!is_same_entity(id)) added.push_back(*entity);
     std::vector<Error> warnings;
-    TRY(add_entities(scene, Value::Table{{"entities", std::move(added)}}, file, warnings));
+    const auto made = TRY(add_entities(scene, Value::Table{{"entities", std::move(added)}}, file, warnings));
+    if (!made.empty()) {
+        TRY(scene.announce_saving());
+        const std::set<EntityId> remade(made.begin(), made.end());
+        for (const auto& [id, entity] : wanted) TRY(refer_to_remade(scene, id, *entity, remade));
+    }
     for (const auto& [id, entity] : wanted)
         if (is_same_entity(id) && scene.exists(id) && *old.at(id) != *entity)
-            TRY(patch_entity(scene, id, *old.at(id), *entity, file));
+            TRY(patch_entity(scene, id, with_declared_values(scene, *old.at(id)), with_declared_values(scene, *entity),
+                             file));
 
     if (before["environment"] != after["environment"])
         TRY(apply_environment(scene, overlay(Value::Table{{"environment", Value::Table()}}, after), file, warnings));

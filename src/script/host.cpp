@@ -61,7 +61,8 @@ Host::~Host() = default;
 void Host::bind_events() {
     api.entity.function("on", "self, event, action", "Calls a function whenever this happens to the entity.",
                         [this](EntityId entity, std::string event, std::shared_ptr<Callback> action) {
-                            listeners_[entity].emplace_back(std::move(event), std::move(action));
+                            if (parts_.scene.exists(entity))
+                                listeners_[entity].emplace_back(std::move(event), std::move(action));
                         });
 }
 

@@ -7,8 +7,8 @@
 #include "import/font.hpp"
 #include "reflect/type_of.hpp"
 #include "scene/level.hpp"
+#include "scene/loading.hpp"
 #include "scene/materials.hpp"
-#include "scene/scene_file.hpp"
 #include "voxel/store/world_file.hpp"
 
 namespace chamfer::sim {

@@ -95,6 +95,18 @@ TEST(Commands, CheckListsEveryFaultAtOnce) {
         EXPECT_CONTAINS(outcome.err, fault);
 }
 
+TEST(Commands, CheckFindsAMisspeltMaterialInAnyScenesPalette) {
+    const Scratch folder;
+    folder.write("main.lua",
+                 "world.material { name = 'stone' } game.after(5, function() world.material { name = 'ice' } end)");
+    folder.write("level.json",
+                 R"({"entities": [], "blocks": {"palette": [{"a": "stone", "b": "ice"}, {"a": "stnoe"}]}})");
+    const Outcome outcome = chamfer({"check", folder.path()});
+    EXPECT_EQ(outcome.status, 1);
+    for (const char* part : {"level.json: blocks.palette", "'stnoe'; did you mean 'stone'?", "1 fault"})
+        EXPECT_CONTAINS(outcome.err, part);
+}
+
 TEST(Commands, NewMakesAGameThatPassesCheckAndNeverOverwrites) {
     for (const char* kind : {"blocks", "retro", "empty"}) {
         const Scratch folder;

@@ -23,6 +23,15 @@ TEST_P(Sample, HasNoFaultsAndPassesItsOwnTests) {
     EXPECT_EQ(tested.status, 0) << tested.out << tested.err;
 }
 
+TEST_P(Sample, PlaysAndIsDrawn) {
+    const Scratch folder;
+    const Outcome drawn = chamfer({"render", bundled_path("samples") / GetParam(), "--frame", "120", "--size", "96x54",
+                                   "-o", folder / "out.png"});
+    EXPECT_EQ(drawn.status, 0);
+    EXPECT_FALSE(drawn.err.contains("warning") || drawn.err.contains("error")) << drawn.err;
+    EXPECT_TRUE(is_file(folder / "out.png"));
+}
+
 INSTANTIATE_TEST_SUITE_P(Every, Sample, testing::ValuesIn(sample_names()),
                          [](const auto& sample) { return sample.param; });
 

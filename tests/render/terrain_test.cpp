@@ -37,7 +37,7 @@ TEST_F(Blocks, ShowEachFaceItsOwnImageUprightAndFollowAReload) {
     EXPECT_EQ(pixel_at(image, frame, {0.2f, 0.2f, 1}), blue);
     EXPECT_EQ(pixel_at(image, frame, {0.5f, 1, 0.5f}), yellow);
     images["top"] = texture_of(Image::filled({1, 1}, green));
-    EXPECT_EQ(pixel_at(studio.shoot(frame, {64, 64}), frame, {0.5f, 1, 0.5f}), green);
+    EXPECT_EQ(pixel_at(studio.shoot(with_world(frame), {64, 64}), frame, {0.5f, 1, 0.5f}), green);
 }
 
 TEST_F(Blocks, LetNoSkyIntoAClosedRoomFarFromTheOrigin) {

@@ -31,6 +31,7 @@ TEST_F(TileMaps, EveryCorpusMapMatchesItsReferencePictureAndCounts) {
         EXPECT_EQ(facts["picture"]["origin"], expected["picture"]["origin"]);
 
         const sim::Project viewer = must(sim::Project::open(path));
+        presentation.reset();
         session = must(sim::Session::open(jobs, viewer, options));
         must(session->load(*viewer.natural_size));
         Image reference = premultiplied(must(importer::read_image(path.replace_extension(".expected.png"))));
@@ -74,8 +75,7 @@ TEST_F(TileMaps, PathsAreTakenFromTheFileThatHoldsThem) {
     const Path home = std::filesystem::current_path();
     for (const Path& place : {folder.path(), folder / "maps/a", folder / "sets/img"}) {
         std::filesystem::current_path(place);
-        session = must(sim::Session::open(jobs, must(sim::Project::open(map.lexically_relative(place))), options));
-        must(session->load({16, 8}));
+        must(open(map.lexically_relative(place), {16, 8}));
         EXPECT_EQ(shoot(), picture({16, 8}, [](int x, int y) { return coordinates(x % 4, y % 4); }));
     }
     std::filesystem::current_path(home);

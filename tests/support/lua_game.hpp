@@ -17,13 +17,18 @@ public:
     std::unique_ptr<sim::Session> session;
     mutable std::optional<present::Presentation> presentation;
 
-    /// Writes main.lua, and starts the game afresh with the same saves.
-    Result<> load(std::string_view main_lua, IVec2 size = {320, 180}) {
+    /// Starts a game or a viewer afresh, with the same saves.
+    Result<> open(const Path& path, IVec2 size) {
         presentation.reset();
         session.reset();
-        folder.write("main.lua", main_lua);
-        session = TRY(sim::Session::open(jobs, TRY(sim::Project::open(folder.path())), options));
+        session = TRY(sim::Session::open(jobs, TRY(sim::Project::open(path)), options));
         return session->load(size);
+    }
+
+    /// The same, after writing main.lua.
+    Result<> load(std::string_view main_lua, IVec2 size = {320, 180}) {
+        folder.write("main.lua", main_lua);
+        return open(folder.path(), size);
     }
 
     Result<> step(int count = 1) const {

@@ -3,8 +3,8 @@
 #include "draw/painter.hpp"
 #include "scene/asset_library.hpp"
 #include "scene/camera.hpp"
+#include "scene/loading.hpp"
 #include "scene/look.hpp"
-#include "scene/scene_file.hpp"
 #include "script/bind.hpp"
 
 namespace chamfer::script {

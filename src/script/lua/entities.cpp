@@ -9,10 +9,19 @@ EntityId own_id(lua_State* lua) {
     return userdata_at<EntityData>(lua, 1)->id;
 }
 
+/// A handle is cached under its entity's life. One that was read from a save before its entity has none yet.
+lua_Integer cache_key(EntityId entity) {
+    return entity.life != 0 ? static_cast<lua_Integer>(entity.life) : -static_cast<lua_Integer>(entity.value);
+}
+
 Result<scene::EntityInfo*> info_of(lua_State* lua) {
     const scene::Scene* scene = state_of(lua).options.scene;
     scene::EntityInfo* info = scene != nullptr ? scene->info(own_id(lua)) : nullptr;
     if (info == nullptr) return fail("this entity has been destroyed", "check entity.alive first");
+    if (own_id(lua).life == 0) {
+        push_entity(lua, own_id(lua));  // This binds the handle to the entity that it has found.
+        lua_pop(lua, 1);
+    }
     return info;
 }
 
@@ -21,7 +30,7 @@ Result<> push_component(lua_State* lua, std::string_view name) {
     scene::ComponentPool* pool = TRY(state.options.scene->pool(name));
     if (state.options.scene->find(own_id(lua), *pool) == nullptr) {
         lua_pushnil(lua);
-    } else if (name == "script") {
+    } else if (pool->declared) {
         lua_rawgeti(lua, LUA_REGISTRYINDEX, state.script_lookup);
         lua_pushvalue(lua, 1);
         return call(lua, 1);
@@ -96,13 +105,21 @@ void open_entities(lua_State* lua) {
 
 void push_entity(lua_State* lua, EntityId entity) {
     if (!entity) return lua_pushnil(lua);
-    const auto key = static_cast<lua_Integer>(entity.value);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, state_of(lua).entity_cache);
-    if (lua_rawgeti(lua, -1, key) == LUA_TNIL) {
+    const State& state = state_of(lua);
+    if (state.options.scene != nullptr) entity = state.options.scene->pin(entity);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, state.entity_cache);
+    if (lua_rawgeti(lua, -1, cache_key(entity)) == LUA_TNIL) {
         lua_pop(lua, 1);
-        push_userdata<EntityData>(lua, state_of(lua).entity_metatable).id = entity;
+        if (lua_rawgeti(lua, -1, cache_key({entity.value})) == LUA_TNIL) {
+            lua_pop(lua, 1);
+            push_userdata<EntityData>(lua, state.entity_metatable);
+        } else {
+            lua_pushnil(lua);
+            lua_rawseti(lua, -3, cache_key({entity.value}));
+        }
+        userdata_at<EntityData>(lua, -1)->id = entity;
         lua_pushvalue(lua, -1);
-        lua_rawseti(lua, -3, key);
+        lua_rawseti(lua, -3, cache_key(entity));
     }
     lua_remove(lua, -2);
 }

@@ -106,10 +106,16 @@ Result<void*> Proxy::root(const State& state) const {
 
 Result<Value> read_proxy(const State& state, const Proxy& proxy) {
     if (const LiveTable* table = live_table(proxy)) return value_at_path(read_live(*table), as_table_keys(proxy.path));
-    if (proxy.path.empty())
-        return proxy.pool != nullptr ? proxy.pool->type.write(TRY(proxy.root(state))) : proxy.object;
-    const FieldPlace place = TRY(locate(state, proxy));
-    return value_at_path(field_value(place), place.rest);
+    if (proxy.path.empty() && proxy.pool == nullptr) return proxy.object;
+    Value value;
+    if (proxy.path.empty()) {
+        value = proxy.pool->type.write(TRY(proxy.root(state)));
+    } else {
+        const FieldPlace place = TRY(locate(state, proxy));
+        value = value_at_path(field_value(place), place.rest);
+    }
+    if (proxy.pool != nullptr) state.options.scene->forget_dead(value);
+    return value;
 }
 
 Result<> push_place(lua_State* lua, Proxy proxy) {
