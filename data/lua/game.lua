@@ -204,6 +204,9 @@ end
 
 function host.close() call("close") end
 
+---@return boolean
+function host.has_close() return api.close ~= nil end
+
 --- Runs a changed file's top level again. Whoever holds its table sees the new functions.
 ---@param file string
 function host.reload(file)

@@ -163,6 +163,10 @@ Result<> Host::close() {
     return {};
 }
 
+Result<bool> Host::has_close() {
+    return TRY(call("has_close")) == Value(true);
+}
+
 Result<> Host::store_script_values() {
     for (auto [entity, script] : parts_.scene.all<scene::Script>()) {
         if (script.source.empty()) continue;

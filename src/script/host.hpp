@@ -32,6 +32,8 @@ public:
     Result<> deliver_events();
     Result<> draw();
     Result<> close();
+    /// Whether the game defines game.close.
+    Result<bool> has_close();
 
     /// Runs the files that have been saved since again. Gives the outcome for each.
     std::map<std::string, Result<>> reload_changed();

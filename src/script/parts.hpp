@@ -26,6 +26,14 @@ struct RunInfo {
     std::function<void(std::string_view)> print = write_output;
 };
 
+/// What the game has done with saves of its own, apart from the world's.
+struct SaveUse {
+    bool has_used = false;
+    bool has_written = false;  ///< In this step.
+
+    void note_write() { has_used = has_written = true; }
+};
+
 /// What the game asks of whoever runs it, and how the running is going.
 struct Status : scene::Pace {
     std::int64_t frame = 0;
@@ -33,6 +41,7 @@ struct Status : scene::Pace {
     bool quit = false;
     bool fullscreen = false;
     std::string title;
+    SaveUse saves;
 };
 
 /// What the bindings bind. They capture the parts that they need; all outlive the Api.

@@ -4,7 +4,6 @@
 
 #include "core/log.hpp"
 #include "core/progress.hpp"
-#include "voxel/store/world_file.hpp"
 
 namespace chamfer::sim {
 
@@ -76,8 +75,7 @@ Result<> Session::finish(Result<> outcome) {
         else if (!next)
             log::error("{}", next.error().message());
     };
-    voxel::WorldFile& world = game_->scene.world_file;
-    also(outcome ? game_->close() : world.is_open() ? world.save() : Result<>());
+    also(game_->close());
     if (!recording_.steps.empty()) also(write_replay(record_path_, recording_));
     return outcome;
 }

@@ -14,8 +14,6 @@
 namespace chamfer::sim {
 namespace {
 
-constexpr int autosave_steps = 30 * steps_per_second;
-
 script::RunInfo with_project(script::RunInfo run, const Project& project) {
     run.folder = project.code_folder;
     run.file = project.viewed_file;
@@ -97,10 +95,11 @@ Result<> Simulation::load(IVec2 screen, const Drafts& drafts) {
     // The blocks wait for game.load, which may choose the world and the generator that they go over.
     TRY(scene::apply_blocks(scene, contents, file));
     TRY(scene.world.take_fault());
-    return draw();
+    return end_step();
 }
 
 Result<> Simulation::step(input::Snapshot snapshot) {
+    is_mid_step_ = true;
     painter.canvas.size = glm::max(snapshot.screen, 1);
     input.advance(std::move(snapshot));
     status.time = static_cast<double>(++status.frame) / steps_per_second;
@@ -110,8 +109,15 @@ Result<> Simulation::step(input::Snapshot snapshot) {
     TRY(scene.step());
     TRY(host.deliver_events());
     painter.canvas.seconds = scene.seconds;  // The update may have paused it, or let it go on.
-    if (status.frame % autosave_steps == 0) scene.world_file.save_in_background();
-    return draw();
+    return end_step();
+}
+
+Result<> Simulation::end_step() {
+    TRY(draw());
+    has_loaded_ = true;
+    is_mid_step_ = false;
+    autosave_.end_step(status.frame);
+    return {};
 }
 
 Result<> Simulation::draw() {
@@ -122,9 +128,22 @@ Result<> Simulation::draw() {
     return {};
 }
 
+Result<> Simulation::save_world_if(bool is_needed) {
+    voxel::WorldFile& file = scene.world_file;
+    if (!file.is_open()) return {};
+    if (is_needed) return file.save();
+    if (has_loaded_ && file.has_unsaved_edits())
+        log::warning("after the error the world stays as it was last saved, so that it agrees with the game's saves");
+    return {};
+}
+
 Result<> Simulation::close() {
+    // A game that has not loaded would write its defaults over the player's saves.
+    if (!has_loaded_) return save_world_if(autosave_.is_behind());
+    if (is_mid_step_ && !(scene.world_file.is_open() && autosave_.must_catch_up(TRY(host.has_close()))))
+        return save_world_if(false);
     const Result<> closed = host.close();
-    if (scene.world_file.is_open()) TRY(scene.world_file.save());
+    TRY(save_world_if(closed || autosave_.must_catch_up(true)));
     return closed;
 }
 

@@ -6,6 +6,7 @@
 #include "scene/asset_library.hpp"
 #include "scene/scene.hpp"
 #include "script/host.hpp"
+#include "sim/autosave.hpp"
 #include "sim/project.hpp"
 
 namespace chamfer::sim {
@@ -41,7 +42,8 @@ public:
     Result<> start(const Drafts& drafts);
     /// One update, and game.draw.
     Result<> step(input::Snapshot snapshot);
-    /// Calls game.close, and saves a world that is open.
+    /// Calls game.close, and saves a world that is open. If the load or the last step failed, it does so only where
+    /// `Autosave` finds that it must.
     Result<> close();
 
     /// The game's own units for an output of this size, and how finely to draw text for it.
@@ -57,7 +59,14 @@ public:
 
 private:
     Result<> draw();
+    /// Draws, as the last part of the load or a step.
+    Result<> end_step();
+    /// Saves the world after an error, or says that it is not saved.
+    Result<> save_world_if(bool is_needed);
 
+    Autosave autosave_{scene.world_file, status.saves};
+    bool has_loaded_ = false;
+    bool is_mid_step_ = false;  ///< Stays so after an error.
     std::uint64_t checked_revision_ = 0;
 };
 

@@ -18,17 +18,24 @@ Result<> write_save(const RunInfo& run, const std::string& name, const Value& da
     return write_versioned(TRY(save_path(run, name)), contents, JsonLayout::compact);
 }
 
-void bind_saves(Api& api, const RunInfo& run) {
+void bind_saves(Api& api, const RunInfo& run, SaveUse& use) {
     api.module("save", "The game's own tables and settings, kept in its save folder.")
         .function("write", "name, data", "Stores numbers, text, booleans, vec3s, entities and tables of them.",
-                  [&](const std::string& name, const Value& data) { return write_save(run, name, data); })
+                  [&](const std::string& name, const Value& data) {
+                      use.note_write();
+                      return write_save(run, name, data);
+                  })
         .function("read", "name", "What was stored under this name, or nil.",
                   [&](const std::string& name) -> Result<Value> {
+                      use.has_used = true;
                       const Path path = TRY(save_path(run, name));
                       return is_file(path) ? from_stored(TRY(read_versioned(path, save_version))["data"]) : Value();
                   })
         .function("remove", "name", "Deletes what was stored under this name.",
-                  [&](const std::string& name) -> Result<> { return remove_file(TRY(save_path(run, name))); });
+                  [&](const std::string& name) -> Result<> {
+                      use.note_write();
+                      return remove_file(TRY(save_path(run, name)));
+                  });
 }
 
 }  // namespace
@@ -40,7 +47,9 @@ void bind_game(Api& api, const Parts& parts) {
         .declare("load", "fun()?", "Called once, after the first scene's entities exist.")
         .declare("update", "fun(dt: number)?", "Called 60 times a second.")
         .declare("draw", "fun()?", "Called after load and after each update, also with no window.")
-        .declare("close", "fun()?", "Called as the run ends, unless by an error.")
+        .declare("close", "fun()?",
+                 "Called as the run ends; after an error, only if the saved world would otherwise disagree with the "
+                 "game's saves.")
         .declare("state", "table",
                  "A place for the game's variables that survives a reload and is checked in a replay.")
         .declare("after", "fun(seconds: number, action: fun()): Timer", "Calls a function once, later.")
@@ -67,7 +76,7 @@ void bind_game(Api& api, const Parts& parts) {
                   [&](const std::string& path) { return read_json(assets.path_of(path)); })
         .function("exists", "path", "Whether there is such a file.",
                   [&](const std::string& path) { return is_file(assets.path_of(path)); });
-    bind_saves(api, parts.run);
+    bind_saves(api, parts.run, status.saves);
 }
 
 }  // namespace chamfer::script

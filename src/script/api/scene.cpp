@@ -78,7 +78,7 @@ Result<std::vector<EntityId>> having(const Scene& scene, const std::optional<std
     return found;
 }
 
-void bind_files(Module& module, Scene& scene, const RunInfo& run) {
+void bind_files(Module& module, Scene& scene, const RunInfo& run, SaveUse& use) {
     const auto save_path = [&](const std::string& name) {
         return resolve_inside(run.save_folder, name + ".scene.json");
     };
@@ -90,10 +90,12 @@ void bind_files(Module& module, Scene& scene, const RunInfo& run) {
                   [&](const std::string& path) { return load(scene, scene.assets.path_of(path), scene::Loading::add); })
         .function("save", "name", "Writes all entities to NAME.scene.json in the save folder.",
                   [&, save_path](const std::string& name) -> Result<> {
+                      use.note_write();
                       return scene::save_scene(scene, TRY(save_path(name)));
                   })
         .function("restore", "name", "Replaces all entities with those saved under this name; false if there are none.",
                   [&, save_path](const std::string& name) -> Result<bool> {
+                      use.has_used = true;
                       const Path path = TRY(save_path(name));
                       if (is_file(path)) TRY(load(scene, path, scene::Loading::replace));
                       return is_file(path);
@@ -141,7 +143,7 @@ void bind_scene(Api& api, const Parts& parts) {
                   "While it is true, physics, animation, particles, timers and entity scripts stand still.")
         .property("time", scene.seconds, "Seconds of play, without the pauses.", {.read_only = true})
         .property("environment", scene.look().environment, "The sun, the sky and the fog.");
-    bind_files(module, scene, parts.run);
+    bind_files(module, scene, parts.run, parts.status.saves);
     bind_cameras(api, scene, parts.painter.canvas);
 
     api.entity

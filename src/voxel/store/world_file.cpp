@@ -66,6 +66,7 @@ bool WorldFile::has_unsaved_edits() {
 
 std::function<Result<>()> WorldFile::prepare_save() {
     read_journal();
+    ++saves_begun_;
     being_saved_ = std::exchange(unsaved_, {});
     const ChunkSource source = world_.chunks().source();
     WorldRecords changed{.replaces_all = being_saved_.cleared,
@@ -116,16 +117,18 @@ Result<> WorldFile::save() {
     return saved;
 }
 
-void WorldFile::save_in_background() {
+bool WorldFile::save_in_background() {
     const auto succeeded = [](const Result<>& outcome) {
         if (!outcome) log::error("the world could not be saved: {}", outcome.error().message());
         return outcome.has_value();
     };
     // Whether or not the disk is busy, since a run must not depend on that.
-    if (!is_open() || (before_saving && !succeeded(before_saving()))) return;
-    if (!finish_saving(false) || !has_unsaved_edits()) return;
+    if (!is_open() || (before_saving && !succeeded(before_saving()))) return true;
+    if (!finish_saving(false)) return false;
+    if (!has_unsaved_edits()) return true;
     // A thread of its own, since it mostly waits for the disk, and must not be dropped as queued jobs are.
     saving_ = std::async(std::launch::async, [succeeded, write = prepare_save()] { return succeeded(write()); });
+    return true;
 }
 
 }  // namespace chamfer::voxel

@@ -24,9 +24,10 @@ public:
     bool has_unsaved_edits();
     /// One transaction, which is on disk when this returns. After a failure the edits are still unsaved.
     Result<> save();
-    /// Saves the world as it is now on another thread, and never waits for the disk. A failure is logged. Does nothing
-    /// if no world is open, nothing is unsaved, or a save is under way.
-    void save_in_background();
+    /// Saves what is unsaved on another thread, and never waits for the disk. A failure is logged. False if it could
+    /// not start, since a save is under way.
+    bool save_in_background();
+    [[nodiscard]] std::uint64_t saves_begun() const { return saves_begun_; }
 
 private:
     /// What the journal has told of. Chunks are not here: the world keeps those that are unsaved, in memory.
@@ -48,6 +49,7 @@ private:
     std::shared_ptr<Journal::Reader> reader_;
     Value saved_generator_;
     Unsaved unsaved_, being_saved_;
+    std::uint64_t saves_begun_ = 0;
     std::future<bool> saving_;
 };
 
