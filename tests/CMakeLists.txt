@@ -37,7 +37,7 @@ foreach(name ${folders})
         chamfer_program(test_${name} SOURCES ${sources} PRECOMPILED test_precompiled
             LIBRARIES chamfer_${name} ${${name}_needs} test_support)
         gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-            NO_PRETTY_VALUES)
+            NO_PRETTY_VALUES PROPERTIES LABELS ${name})
         add_dependencies(tests test_${name})
         if(name MATCHES "^(cli|editor)$")
             add_dependencies(test_${name} chamfer)
