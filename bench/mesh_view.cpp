@@ -26,7 +26,7 @@ std::shared_ptr<World> make_landscape(Jobs& jobs) {
     return world;
 }
 
-enum class Stage { generate, light, mesh, collision };
+enum class Stage { generate, light, mesh };
 
 /// On one thread. Each stage finds the chunks loaded; meshing is with occlusion.
 void view_stage(benchmark::State& state, Stage stage) {
@@ -46,10 +46,7 @@ void view_stage(benchmark::State& state, Stage stage) {
             if (world->chunk(key.chunk, key.level)->empty()) continue;
             const Neighbourhood around = world->neighbourhood(key.chunk, key.level);
             if (stage == Stage::light) benchmark::DoNotOptimize(lighter.light(*world, key.chunk, around).data());
-            if (stage == Stage::mesh || stage == Stage::collision)
-                mesher.mesh(around, *world->materials(),
-                            {.ambient_occlusion = stage == Stage::mesh && key.level < 2,
-                             .collision = stage == Stage::collision});
+            if (stage == Stage::mesh) mesher.mesh(around, *world->materials(), {.ambient_occlusion = key.level < 2});
         }
     }
     state.counters["chunks"] = static_cast<double>(keys.size());
@@ -100,7 +97,6 @@ void view_edit(benchmark::State& state) {
 BENCHMARK_CAPTURE(view_stage, generate, Stage::generate)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(view_stage, light, Stage::light)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(view_stage, mesh, Stage::mesh)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(view_stage, collision, Stage::collision)->Unit(benchmark::kMillisecond);
 BENCHMARK(view_upload)->Name("view_stage/upload")->MeasureProcessCPUTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(view_whole)->Arg(96)->Arg(1024)->MeasureProcessCPUTime()->UseRealTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(view_edit)->MeasureProcessCPUTime()->UseRealTime()->Unit(benchmark::kMillisecond);

@@ -57,7 +57,8 @@ struct BodyDescription {
     Motion motion = Motion::dynamic;
     Layers layers;
     Owner owner = 0;
-    bool trigger = false;  ///< Things pass through it, and it reports those that can move.
+    std::uint64_t life = 0;  ///< Tells an owner from an earlier one of the same name.
+    bool trigger = false;    ///< Things pass through it, and it reports those that can move.
     float mass_kg = 10;
     float friction = 0.5f;
     float bounce = 0;
@@ -83,6 +84,7 @@ struct Hit {
 /// Two things have begun or ceased to touch, or one has entered or left a trigger.
 struct Contact {
     Owner first = 0, second = 0;
+    std::uint64_t first_life = 0, second_life = 0;
     bool began = true;
     Vec3 position;
     Vec3 normal;      ///< From the second toward the first.

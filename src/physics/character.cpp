@@ -214,17 +214,20 @@ private:
 Result<> fit_character_body(CharacterState& state, const CharacterSettings& settings, Space& space) {
     const Capsule capsule = capsule_of(settings);
     const Vec2 size(2 * capsule.radius, capsule.height);
-    if (state.body == BodyId::none || state.body_size != size || state.body_layers != state.layers) {
-        space.remove(std::exchange(state.body, BodyId::none));
-        state.body = TRY(space.add({.shape = {ShapeKind::capsule, {size, size.x}, {0, size.y / 2, 0}},
-                                    .placement = {state.feet},
-                                    .motion = Motion::kinematic,
-                                    .layers = state.layers,
-                                    .owner = state.owner,
-                                    .friction = 0}));
-        state.body_size = size;
-        state.body_layers = state.layers;
-    }
+    if (space.has(state.body) && state.body_size == size && state.body_layers == state.layers) return {};
+    const BodyDescription description{.shape = {ShapeKind::capsule, {size, size.x}, {0, size.y / 2, 0}},
+                                      .placement = {state.feet},
+                                      .motion = Motion::kinematic,
+                                      .layers = state.layers,
+                                      .owner = state.owner,
+                                      .life = state.life,
+                                      .friction = 0};
+    if (space.has(state.body))
+        TRY(space.change(state.body, description));
+    else
+        state.body = TRY(space.add(description));
+    state.body_size = size;
+    state.body_layers = state.layers;
     return {};
 }
 
@@ -232,6 +235,7 @@ Result<> step_character(CharacterState& state, const CharacterSettings& settings
     TRY(fit_character_body(state, settings, space));
     Step(state, settings, space, seconds).run();
     place_body(state, space);
+    space.note_travel(state.body, state.velocity * seconds);
     return {};
 }
 

@@ -70,6 +70,7 @@ struct CharacterState {
     bool jump_pressed = false;
     Layers layers;
     Owner owner = 0;
+    std::uint64_t life = 0;  ///< As a body's.
 
     // What the last step came to.
     Point feet;

@@ -48,18 +48,19 @@ Result<JoltShape> make_shape(const Shape& shape, bool moving);
 class BlockMeshes {
 public:
     static constexpr int side = 8;
-    using Places = std::set<IVec3, voxel::PositionOrder>;
 
     static voxel::CellBox places_in(const Box& box);
     static voxel::CellBox cells_of(const voxel::CellBox& places);
 
     /// Drops the meshes that edits have changed, and gives their places.
     std::vector<IVec3> forget_edited(const voxel::World& world);
-    void keep_only(const Places& places);
+    void forget(const IVec3& place) { meshes_.erase(place); }
+    void forget_all() { meshes_.clear(); }
     /// Null where nothing collides. Its origin is the place's lowest corner.
     const JoltShape& mesh(const voxel::World& world, const IVec3& place);
-    /// All of them as one shape, so that Jolt smooths over the seams between them. Null if there is nothing.
-    JoltShape joined(const voxel::World& world, const Places& places);
+    /// Some as one shape, so that Jolt smooths over the seams between them. Null if there is nothing. Its origin is
+    /// their lowest corner.
+    JoltShape joined(const voxel::World& world, const voxel::CellBox& places);
 
 private:
     std::map<IVec3, JoltShape, voxel::PositionOrder> meshes_;
@@ -74,20 +75,60 @@ struct LayerTable final : JPH::BroadPhaseLayerInterface,
         Layers layers;
         bool moves = false;
         bool trigger = false;
+        bool ground = false;    ///< It stands for some cells.
+        std::uint8_t mark = 0;  ///< A ground meets only the bodies that have its own.
 
         bool operator==(const Entry&) const = default;
     };
     std::vector<Entry> entries;
 
     JPH::ObjectLayer intern(const Entry& entry);
-    [[nodiscard]] JPH::uint GetNumBroadPhaseLayers() const override { return 2; }
+    [[nodiscard]] JPH::uint GetNumBroadPhaseLayers() const override { return 3; }
     [[nodiscard]] JPH::BroadPhaseLayer GetBroadPhaseLayer(JPH::ObjectLayer layer) const override {
-        return JPH::BroadPhaseLayer(entries[layer].moves ? 1 : 0);
+        return JPH::BroadPhaseLayer(entries[layer].ground ? 2 : entries[layer].moves ? 1 : 0);
     }
     using JPH::ObjectVsBroadPhaseLayerFilter::ShouldCollide;
     [[nodiscard]] bool ShouldCollide(JPH::ObjectLayer one, JPH::ObjectLayer other) const override {
-        return !entries[one].trigger && !entries[other].trigger && entries[one].layers.collide(entries[other].layers);
+        const Entry &a = entries[one], &b = entries[other];
+        return !a.trigger && !b.trigger && a.layers.collide(b.layers) && (a.mark == b.mark || !(a.ground || b.ground));
     }
+};
+
+/// The block world as dynamic bodies meet it. Each collides with one static body, its ground, which holds the cells
+/// round it and is shared by all that need the same ones. So it feels no seam, and an edit remakes only what is near.
+class Grounds {
+public:
+    Grounds(JPH::BodyInterface& bodies, LayerTable& layers) : bodies_(bodies), layers_(layers) {}
+
+    /// Gives the places that edits have changed since the last call.
+    std::vector<IVec3> forget_edited(const voxel::World& world);
+    /// Moves a body from the ground of some places to that of others. An empty box is none.
+    void move(const JPH::BodyID& body, const voxel::CellBox& from, const voxel::CellBox& to);
+    /// Makes the grounds that are new or edited, and drops those that no body is on.
+    void build(const voxel::World& world);
+    [[nodiscard]] std::size_t builds() const { return builds_; }
+
+private:
+    using Key = std::array<int, 6>;
+    struct Ground {
+        voxel::CellBox places;
+        std::uint8_t mark = 0;  ///< Differs from those of the grounds that it overlaps.
+        int users = 0;
+        JPH::BodyID body;
+        bool stale = true;
+    };
+
+    static Key key_of(const voxel::CellBox& places);
+    [[nodiscard]] std::uint8_t free_mark(const voxel::CellBox& places) const;
+    void drop_body(Ground& ground);
+
+    JPH::BodyInterface& bodies_;
+    LayerTable& layers_;
+    BlockMeshes meshes_;
+    std::map<Key, Ground> grounds_;
+    std::map<IVec3, std::set<Key>, voxel::PositionOrder> by_place_;
+    std::set<Key> to_visit_;
+    std::size_t builds_ = 0;
 };
 
 /// Jolt keeps its allocator and its table of shapes for the whole process.
@@ -101,7 +142,7 @@ struct Space::Simulation final : JoltRegistration, JPH::ContactListener {
         std::array<BodyId, 2> bodies{};
         bool lasts_asleep = false;  ///< Jolt found it, and says no more about it while its bodies sleep.
     };
-    using Pairs = std::map<std::pair<Owner, Owner>, Pair>;
+    using Pairs = std::map<std::array<std::uint64_t, 4>, Pair>;  ///< By the owners, and then their lives.
 
     Simulation();
 
@@ -113,10 +154,12 @@ struct Space::Simulation final : JoltRegistration, JPH::ContactListener {
 
     std::map<BodyId, voxel::CellBox> loose;  ///< Each dynamic body, and the places whose meshes it needs.
     std::set<BodyId> triggers;
-    bool places_changed = false;
+    std::map<BodyId, std::uint64_t> lives;
+    std::map<BodyId, Vec3> travels;  ///< How far those have moved in this step that could have jumped over something.
+    std::size_t additions = 0;       ///< To the broad phase.
     bool warned_of_crowding = false;
-    BlockMeshes meshes, query_meshes;
-    JPH::BodyID blocks;
+    Grounds grounds{bodies, layers};
+    BlockMeshes query_meshes;
     Pairs touching, touched;
 
     [[nodiscard]] const JPH::Body& body(const JPH::BodyID& id) const {
@@ -124,9 +167,13 @@ struct Space::Simulation final : JoltRegistration, JPH::ContactListener {
     }
     [[nodiscard]] voxel::CellBox places_near(BodyId id) const;
     void wake_near(const JPH::AABox& box);
-    void update_blocks(const voxel::World& world);
+    void update_grounds(const voxel::World& world);
+    void enlist(BodyId id, bool dynamic, bool trigger);
+    void note_travel(const JPH::Body& moved, const Vec3& by);
     void note(BodyId first, BodyId second, Contact contact, bool lasts_asleep);
     void note_triggers();
+    void note_trigger(BodyId trigger, BodyId other);
+    [[nodiscard]] Pairs::key_type key_of(BodyId first, BodyId second) const;
 
     void OnContactAdded(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
                         JPH::ContactSettings& settings) override;

@@ -16,21 +16,22 @@ namespace {
 
 constexpr float max_cast_reach_m = 1024;
 
-/// The bodies that a query sees. The one that stands for the cells is never among them: it covers only some.
+/// The bodies that a query sees. Grounds are never among them: they cover only some of the cells.
 struct Sieve final : JPH::ObjectLayerFilter, JPH::BodyFilter {
-    Sieve(const LayerTable& table, const JPH::BodyID& blocks, const Filter& filter)
-        : table(table), blocks(blocks), filter(filter) {}
+    Sieve(const LayerTable& table, const Filter& filter, bool triggers = false)
+        : table(table), filter(filter), triggers(triggers) {}
 
     [[nodiscard]] bool ShouldCollide(JPH::ObjectLayer layer) const override {
-        return !table.entries[layer].trigger && table.entries[layer].layers.collide(filter.layers);
+        const LayerTable::Entry& entry = table.entries[layer];
+        return entry.trigger == triggers && !entry.ground && entry.layers.collide(filter.layers);
     }
     [[nodiscard]] bool ShouldCollide(const JPH::BodyID& body) const override {
-        return body != blocks && from_jolt(body) != filter.except;
+        return from_jolt(body) != filter.except;
     }
 
     const LayerTable& table;
-    JPH::BodyID blocks;
     Filter filter;
+    bool triggers;  ///< It sees those, and nothing else.
 };
 
 bool sees_blocks(const voxel::World* world, const Filter& filter) {
@@ -141,8 +142,7 @@ void add_round_outline(const Facet& facet, const OutlineEdge& style, std::vector
 void Space::gather(const Box& box, const Filter& filter, std::vector<Facet>& facets) const {
     if (sees_blocks(world(), filter)) add_cell_facets(*world_, cells_in(box), facets);
     if (!simulation_) return;
-    for (const JPH::BodyID& id :
-         bodies_in(simulation_->system, box, Sieve(simulation_->layers, simulation_->blocks, filter))) {
+    for (const JPH::BodyID& id : bodies_in(simulation_->system, box, Sieve(simulation_->layers, filter))) {
         const JPH::Body& body = simulation_->body(id);
         const JPH::TransformedShape shape = leaf_of(body);
         const std::size_t first = facets.size();
@@ -157,8 +157,7 @@ void Space::gather(const Box& box, const Filter& filter, std::vector<Facet>& fac
 bool Space::solid_at(const Point& point, const Filter& filter) const {
     if (sees_blocks(world(), filter) && in_solid_cell(*world_, point)) return true;
     if (!simulation_) return false;
-    const auto near =
-        bodies_in(simulation_->system, {point, point}, Sieve(simulation_->layers, simulation_->blocks, filter));
+    const auto near = bodies_in(simulation_->system, {point, point}, Sieve(simulation_->layers, filter));
     return std::ranges::any_of(near, [&](const JPH::BodyID& id) {
         const JPH::TransformedShape shape = leaf_of(simulation_->body(id));
         if (shape.mShape->GetType() == JPH::EShapeType::Mesh) return inside_mesh(shape, to_jolt(Vec3(point)));
@@ -187,7 +186,7 @@ std::optional<Hit> Space::raycast(const Vec3& origin, const Vec3& direction, flo
     reach = std::min(reach, voxel::max_ray_reach);
     std::optional<Hit> nearest;
     if (simulation_) {
-        const Sieve sieve(simulation_->layers, simulation_->blocks, filter);
+        const Sieve sieve(simulation_->layers, filter);
         const JPH::RRayCast ray(to_jolt(origin), to_jolt(direction * reach));
         if (JPH::RayCastResult hit;
             simulation_->system.GetNarrowPhaseQueryNoLock().CastRay(ray, hit, {}, sieve, sieve)) {
@@ -215,7 +214,7 @@ Result<std::optional<Hit>> Space::shapecast(const Shape& shape, const Placement&
     const JPH::Vec3 base = to_jolt(from.position);
     const JPH::ShapeCastSettings settings;
     JPH::ClosestHitCollisionCollector<JPH::CastShapeCollector> first;
-    const Sieve sieve(simulation.layers, simulation.blocks, filter);
+    const Sieve sieve(simulation.layers, filter);
     simulation.system.GetNarrowPhaseQueryNoLock().CastShape(cast, settings, base, first, {}, sieve, sieve);
     if (sees_blocks(world(), filter)) {
         if (in_solid_cell(*world_, from_jolt(cast.mCenterOfMassStart.GetTranslation())))
@@ -252,7 +251,7 @@ Result<std::vector<Owner>> Space::overlap(const Shape& shape, const Placement& p
     };
     const Box box = from_jolt(probe->GetWorldSpaceBounds(matrix, JPH::Vec3::sOne()));
     std::set<Owner> owners;
-    for (const JPH::BodyID& id : bodies_in(simulation.system, box, Sieve(simulation.layers, simulation.blocks, filter)))
+    for (const JPH::BodyID& id : bodies_in(simulation.system, box, Sieve(simulation.layers, filter)))
         if (overlaps(simulation.body(id).GetTransformedShape())) owners.insert(simulation.body(id).GetUserData());
     if (sees_blocks(world(), filter)) {
         bool in_blocks = in_solid_cell(*world_, from_jolt(matrix.GetTranslation()));
@@ -264,54 +263,81 @@ Result<std::vector<Owner>> Space::overlap(const Shape& shape, const Placement& p
     return std::vector(owners.begin(), owners.end());
 }
 
+void Space::Simulation::note_trigger(BodyId trigger, BodyId other) {
+    const JPH::Body& own = body(to_jolt(trigger));
+    const JPH::TransformedShape shape = body(to_jolt(other)).GetTransformedShape();
+    const JPH::Vec3 base = own.GetCenterOfMassPosition();
+    const auto tell = [&](const JPH::CollideShapeResult& hit, const Vec3& shift) {
+        const Vec3 normal = -from_jolt(hit.mPenetrationAxis.NormalizedOr(JPH::Vec3::sAxisY()));
+        note(trigger, other, {.position = from_jolt(base + hit.mContactPointOn2) + shift, .normal = normal}, false);
+    };
+    JPH::AnyHitCollisionCollector<JPH::CollideShapeCollector> inside;
+    shape.CollideShape(own.GetShape(), JPH::Vec3::sOne(), own.GetCenterOfMassTransform(), {}, base, inside);
+    if (inside.HadHit()) return tell(inside.mHit, {});
+
+    const auto travel_of = [&](BodyId id) { return travels.contains(id) ? travels.at(id) : Vec3(); };
+    const Vec3 closing = travel_of(trigger) - travel_of(other);
+    // What was inside at the start of the step has merely left.
+    if (closing == Vec3() || touched.contains(key_of(trigger, other))) return;
+    const JPH::RShapeCast cast(own.GetShape(), JPH::Vec3::sOne(),
+                               own.GetCenterOfMassTransform().PostTranslated(to_jolt(-closing)), to_jolt(closing));
+    JPH::ClosestHitCollisionCollector<JPH::CastShapeCollector> passed;
+    shape.CastShape(cast, {}, base, passed);
+    if (passed.HadHit()) tell(passed.mHit, -travel_of(other) * (1 - passed.mHit.mFraction));
+}
+
 void Space::Simulation::note_triggers() {
+    const auto sieve_for = [&](const JPH::Body& one, bool sees_triggers) {
+        return Sieve(layers, {layers.entries[one.GetObjectLayer()].layers}, sees_triggers);
+    };
+    std::set<std::pair<BodyId, BodyId>> near;
+    double farthest = 0;
     for (const BodyId id : triggers) {
         const JPH::Body& trigger = body(to_jolt(id));
-        const Sieve sieve(layers, blocks, {layers.entries[trigger.GetObjectLayer()].layers});
-        for (const JPH::BodyID& other : bodies_in(system, from_jolt(trigger.GetWorldSpaceBounds()), sieve)) {
-            if (body(other).IsStatic()) continue;
-            JPH::AnyHitCollisionCollector<JPH::CollideShapeCollector> hit;
-            const JPH::Vec3 base = trigger.GetCenterOfMassPosition();
-            body(other).GetTransformedShape().CollideShape(trigger.GetShape(), JPH::Vec3::sOne(),
-                                                           trigger.GetCenterOfMassTransform(), {}, base, hit);
-            if (!hit.HadHit()) continue;
-            const Vec3 normal = -from_jolt(hit.mHit.mPenetrationAxis.NormalizedOr(JPH::Vec3::sAxisY()));
-            note(id, from_jolt(other), {.position = from_jolt(base + hit.mHit.mContactPointOn2), .normal = normal},
-                 false);
-        }
+        const Point travel = travels.contains(id) ? travels.at(id) : Vec3();
+        farthest = std::max(farthest, glm::length(travel));
+        const Box way = from_jolt(trigger.GetWorldSpaceBounds()).swept(-travel);
+        for (const JPH::BodyID& other : bodies_in(system, way, sieve_for(trigger, false)))
+            if (!body(other).IsStatic()) near.emplace(id, from_jolt(other));
     }
+    for (const auto& [id, travel] : travels) {
+        if (triggers.contains(id)) continue;
+        const JPH::Body& mover = body(to_jolt(id));
+        const Box way = from_jolt(mover.GetWorldSpaceBounds()).swept(-travel).grown(Point(farthest));
+        for (const JPH::BodyID& trigger : bodies_in(system, way, sieve_for(mover, true)))
+            near.emplace(from_jolt(trigger), id);
+    }
+    for (const auto& [trigger, other] : near) note_trigger(trigger, other);
+    travels.clear();
 }
 
 std::vector<OutlineEdge> Space::outlines() const {
     if (!simulation_) return {};
-    JPH::BodyIDVector ids;
-    simulation_->system.GetBodies(ids);
     std::vector<OutlineEdge> edges;
     std::vector<Facet> facets;
-    for (const JPH::BodyID& id : ids) {
-        const JPH::Body& body = simulation_->body(id);
-        const OutlineEdge style{.motion = body.IsDynamic()  ? Motion::dynamic
-                                          : body.IsStatic() ? Motion::fixed
-                                                            : Motion::kinematic,
-                                .trigger = simulation_->triggers.contains(from_jolt(id)),
-                                .asleep = body.IsDynamic() && !body.IsActive()};
-        facets.clear();
-        if (id == simulation_->blocks) {
-            for (const auto& [loose, places] : simulation_->loose)
-                add_cell_facets(*world_,
-                                cells_in(from_jolt(simulation_->body(to_jolt(loose)).GetWorldSpaceBounds())).grown(1),
-                                facets);
-        } else if (const auto round = round_facet(leaf_of(body), from_jolt(id))) {
-            add_round_outline(*round, style, edges);
-        } else {
-            add_triangles(leaf_of(body), from_jolt(body.GetWorldSpaceBounds()).grown(Point(1)), from_jolt(id), facets);
-        }
-        for (const Facet& facet : facets) {
+    const auto add_facets = [&](const OutlineEdge& style) {
+        for (const Facet& facet : std::exchange(facets, {})) {
             for (int i = 0; i < facet.count; ++i) {
                 OutlineEdge& edge = edges.emplace_back(style);
                 edge.from = facet.corners[i], edge.to = facet.corners[(i + 1) % facet.count];
             }
         }
+    };
+    for (const auto& [id, life] : simulation_->lives) {
+        const JPH::Body& body = simulation_->body(to_jolt(id));
+        const OutlineEdge style{.motion = body.IsDynamic()  ? Motion::dynamic
+                                          : body.IsStatic() ? Motion::fixed
+                                                            : Motion::kinematic,
+                                .trigger = simulation_->triggers.contains(id),
+                                .asleep = body.IsDynamic() && !body.IsActive()};
+        const Box box = from_jolt(body.GetWorldSpaceBounds());
+        if (const auto round = round_facet(leaf_of(body), id))
+            add_round_outline(*round, style, edges);
+        else
+            add_triangles(leaf_of(body), box.grown(Point(1)), id, facets);
+        add_facets(style);
+        if (world_ && body.IsDynamic()) add_cell_facets(*world_, cells_in(box).grown(1), facets);
+        add_facets({});
     }
     return edges;
 }

@@ -102,10 +102,6 @@ std::vector<IVec3> BlockMeshes::forget_edited(const voxel::World& world) {
     return edited;
 }
 
-void BlockMeshes::keep_only(const Places& places) {
-    std::erase_if(meshes_, [&](const auto& entry) { return !places.contains(entry.first); });
-}
-
 const JoltShape& BlockMeshes::mesh(const voxel::World& world, const IVec3& place) {
     const auto [entry, is_new] = meshes_.try_emplace(place);
     if (!is_new) return entry->second;
@@ -119,14 +115,15 @@ const JoltShape& BlockMeshes::mesh(const voxel::World& world, const IVec3& place
     return entry->second;
 }
 
-JoltShape BlockMeshes::joined(const voxel::World& world, const Places& places) {
+JoltShape BlockMeshes::joined(const voxel::World& world, const voxel::CellBox& places) {
     JPH::StaticCompoundShapeSettings settings;
-    for (const IVec3& place : places)
+    places.each([&](const IVec3& place) {
         if (const JoltShape& part = mesh(world, place); part != nullptr)
-            settings.AddShape(to_jolt(Vec3(place * side)), JPH::Quat::sIdentity(), part.GetPtr());
+            settings.AddShape(to_jolt(Vec3((place - places.min) * side)), JPH::Quat::sIdentity(), part.GetPtr());
+    });
     if (settings.mSubShapes.empty()) return {};
     const Result<JoltShape> shape = created(settings);
-    if (!shape) log::error("dynamic bodies are spread over too much of the block world to collide with it");
+    if (!shape) log::error("a dynamic body is near too much of the block world to collide with it");
     return shape.value_or(JoltShape());
 }
 

@@ -14,7 +14,6 @@ namespace {
 
 constexpr int max_layers = 32;
 constexpr int max_contacts = 32768;
-constexpr float block_friction = 0.5f;
 constexpr float max_impulse = 1e9f;
 
 Vec3 limited(const Vec3& vector, float most) {
@@ -38,6 +37,7 @@ JPH::BodyCreationSettings creation_settings(const BodyDescription& from, const J
     settings.mLinearDamping = settings.mAngularDamping = from.damping;
     settings.mMaxLinearVelocity = max_speed;
     settings.mEnhancedInternalEdgeRemoval = true;
+    settings.mAllowDynamicOrKinematic = true;
     if (from.motion != Motion::dynamic) {
         settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
         settings.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(JPH::Vec3::sOne(), 1);
@@ -49,6 +49,18 @@ JPH::BodyCreationSettings creation_settings(const BodyDescription& from, const J
     using Freedom = JPH::EAllowedDOFs;
     if (from.upright) settings.mAllowedDOFs = Freedom::TranslationX | Freedom::TranslationY | Freedom::TranslationZ;
     return settings;
+}
+
+Result<JoltShape> shape_for(const BodyDescription& description) {
+    const bool dynamic = description.motion == Motion::dynamic;
+    if (dynamic && description.trigger) return fail("a trigger cannot be dynamic", "make it static or kinematic");
+    if (description.trigger && description.shape.kind == ShapeKind::mesh)
+        return fail("a mesh has no inside, so it cannot be a trigger", "use a hull");
+    return make_shape(description.shape, dynamic);
+}
+
+LayerTable::Entry layer_of(const BodyDescription& description) {
+    return {description.layers, description.motion != Motion::fixed, description.trigger};
 }
 
 }  // namespace
@@ -69,7 +81,8 @@ JPH::ObjectLayer LayerTable::intern(const Entry& entry) {
 }
 
 Space::Simulation::Simulation() {
-    system.Init(max_bodies + 1, 1, max_contacts * 2, max_contacts, layers, layers, layers);
+    // Each body may have a ground of its own.
+    system.Init(2 * max_bodies, 1, max_contacts * 2, max_contacts, layers, layers, layers);
     system.SetContactListener(this);
     JPH::PhysicsSettings settings;
     settings.mPenetrationSlop = 0.005f;
@@ -93,42 +106,46 @@ void Space::Simulation::wake_near(const JPH::AABox& box) {
         if (body(id).IsDynamic()) bodies.ActivateBody(id);
 }
 
-void Space::Simulation::update_blocks(const voxel::World& world) {
-    for (const IVec3& place : meshes.forget_edited(world)) {
+void Space::Simulation::update_grounds(const voxel::World& world) {
+    for (const IVec3& place : grounds.forget_edited(world))
         wake_near({to_jolt(Vec3(place * BlockMeshes::side)), to_jolt(Vec3((place + 1) * BlockMeshes::side))});
-        places_changed = true;
-    }
-    for (auto& [id, places] : loose) {
-        const voxel::CellBox now = places_near(id);
-        places_changed = std::exchange(places, now) != now || places_changed;
-    }
-    if (!std::exchange(places_changed, false)) return;
+    for (auto& [id, places] : loose)
+        if (const voxel::CellBox now = places_near(id); now != places)
+            grounds.move(to_jolt(id), std::exchange(places, now), now);
+    grounds.build(world);
+}
 
-    BlockMeshes::Places wanted;
-    for (const auto& [id, places] : loose) places.each([&](const IVec3& place) { wanted.insert(place); });
-    meshes.keep_only(wanted);
-    const JoltShape shape = meshes.joined(world, wanted);
-    if (shape != nullptr && !blocks.IsInvalid())
-        return bodies.SetShape(blocks, shape, false, JPH::EActivation::DontActivate);
-    if (shape != nullptr) {
-        const BodyDescription description{.motion = Motion::fixed, .friction = block_friction};
-        blocks = bodies.CreateAndAddBody(creation_settings(description, shape, layers.intern({{.on = Layers::blocks}})),
-                                         JPH::EActivation::DontActivate);
-    } else if (!blocks.IsInvalid()) {
-        bodies.RemoveBody(blocks);
-        bodies.DestroyBody(std::exchange(blocks, {}));
-    }
+void Space::Simulation::enlist(BodyId id, bool dynamic, bool trigger) {
+    if (dynamic)
+        loose.try_emplace(id);
+    else if (const auto was = loose.extract(id))
+        grounds.move(to_jolt(id), was.mapped(), {});
+    if (trigger)
+        triggers.insert(id);
+    else
+        triggers.erase(id);
+}
+
+void Space::Simulation::note_travel(const JPH::Body& moved, const Vec3& by) {
+    if (!triggers.empty() && glm::length(by) > moved.GetShape()->GetInnerRadius())
+        travels[from_jolt(moved.GetID())] = by;
+}
+
+Space::Simulation::Pairs::key_type Space::Simulation::key_of(BodyId first, BodyId second) const {
+    const auto name = [&](BodyId id) {
+        using Name = std::pair<Owner, std::uint64_t>;
+        return id == BodyId::blocks ? Name() : Name(body(to_jolt(id)).GetUserData(), lives.at(id));
+    };
+    const auto one = name(first), other = name(second);
+    const auto [low, high] = std::minmax(one, other);
+    return {high.first, low.first, high.second, low.second};
 }
 
 void Space::Simulation::note(BodyId first, BodyId second, Contact contact, bool lasts_asleep) {
-    const auto owner = [&](BodyId id) { return id == BodyId::blocks ? 0 : body(to_jolt(id)).GetUserData(); };
-    contact.first = owner(first);
-    contact.second = owner(second);
-    if (contact.first < contact.second) {
-        std::swap(contact.first, contact.second);
-        contact.normal = -contact.normal;
-    }
-    touching.try_emplace({contact.first, contact.second}, contact, std::array{first, second}, lasts_asleep);
+    const Pairs::key_type key = key_of(first, second);
+    if (first == BodyId::blocks || body(to_jolt(first)).GetUserData() != key[0]) contact.normal = -contact.normal;
+    std::tie(contact.first, contact.second, contact.first_life, contact.second_life) = key;
+    touching.try_emplace(key, contact, std::array{first, second}, lasts_asleep);
 }
 
 void Space::Simulation::OnContactAdded(const JPH::Body& first, const JPH::Body& second,
@@ -137,7 +154,7 @@ void Space::Simulation::OnContactAdded(const JPH::Body& first, const JPH::Body& 
     const float speed =
         (first.GetPointVelocity(point) - second.GetPointVelocity(point)).Dot(manifold.mWorldSpaceNormal);
     const auto name = [&](const JPH::Body& one) {
-        return one.GetID() == blocks ? BodyId::blocks : from_jolt(one.GetID());
+        return layers.entries[one.GetObjectLayer()].ground ? BodyId::blocks : from_jolt(one.GetID());
     };
     note(name(first), name(second),
          {.position = from_jolt(point),
@@ -165,38 +182,74 @@ Result<std::uint32_t> Space::layer(const std::string& name) {
 
 Result<BodyId> Space::add(const BodyDescription& description) {
     Simulation& simulation = started();
-    if (simulation.system.GetNumBodies() >= max_bodies)
+    if (simulation.lives.size() >= max_bodies)
         return fail(fmt::format("there are {} bodies already", max_bodies), "destroy some first");
     const bool dynamic = description.motion == Motion::dynamic;
-    if (dynamic && description.trigger) return fail("a trigger cannot be dynamic", "make it static or kinematic");
-    if (description.trigger && description.shape.kind == ShapeKind::mesh)
-        return fail("a mesh has no inside, so it cannot be a trigger", "use a hull");
-    const JoltShape shape = TRY(make_shape(description.shape, dynamic));
-    const JPH::ObjectLayer layer =
-        simulation.layers.intern({description.layers, description.motion != Motion::fixed, description.trigger});
-    const JPH::BodyID added =
-        simulation.bodies.CreateAndAddBody(creation_settings(description, shape, layer),
-                                           dynamic ? JPH::EActivation::Activate : JPH::EActivation::DontActivate);
-    if (dynamic) simulation.loose.emplace(from_jolt(added), voxel::CellBox{});
-    if (description.trigger) simulation.triggers.insert(from_jolt(added));
+    const JoltShape shape = TRY(shape_for(description));
+    const JPH::BodyID added = simulation.bodies.CreateAndAddBody(
+        creation_settings(description, shape, simulation.layers.intern(layer_of(description))),
+        dynamic ? JPH::EActivation::Activate : JPH::EActivation::DontActivate);
+    simulation.lives[from_jolt(added)] = description.life;
+    simulation.enlist(from_jolt(added), dynamic, description.trigger);
     simulation.wake_near(simulation.body(added).GetWorldSpaceBounds());
     // Bodies that are added one by one make a chain of the broad phase's tree, and can use up its nodes.
-    if (simulation.system.GetNumBodies() % 256 == 0) simulation.system.OptimizeBroadPhase();
+    if (++simulation.additions % 256 == 0) simulation.system.OptimizeBroadPhase();
     return from_jolt(added);
+}
+
+Result<> Space::change(BodyId body, const BodyDescription& description) {
+    Simulation& simulation = *simulation_;
+    const JoltShape shape = TRY(shape_for(description));
+    const JPH::BodyID id = to_jolt(body);
+    simulation.wake_near(simulation.body(id).GetWorldSpaceBounds());
+    simulation.bodies.SetShape(id, shape, false, JPH::EActivation::DontActivate);
+    simulation.bodies.SetMotionType(id, creation_settings(description, shape, 0).mMotionType,
+                                    JPH::EActivation::DontActivate);
+    simulation.bodies.SetPositionAndRotation(id, place_of(description.placement.position),
+                                             to_jolt(description.placement.rotation), JPH::EActivation::DontActivate);
+    if (description.motion != Motion::dynamic) set_velocity(body, {}, {});
+    simulation.enlist(body, description.motion == Motion::dynamic, description.trigger);
+    tune(body, description);
+    return {};
+}
+
+void Space::tune(BodyId body, const BodyDescription& description) {
+    Simulation& simulation = *simulation_;
+    const JPH::BodyID id = to_jolt(body);
+    JPH::Body& found = *simulation.system.GetBodyLockInterfaceNoLock().TryGetBody(id);
+    LayerTable::Entry layer = layer_of(description);
+    layer.mark = simulation.layers.entries[found.GetObjectLayer()].mark;
+    const JPH::BodyCreationSettings settings =
+        creation_settings(description, found.GetShape(), simulation.layers.intern(layer));
+    found.SetFriction(settings.mFriction);
+    found.SetRestitution(settings.mRestitution);
+    JPH::MotionProperties& motion = *found.GetMotionPropertiesUnchecked();
+    motion.SetGravityFactor(settings.mGravityFactor);
+    motion.SetLinearDamping(settings.mLinearDamping);
+    motion.SetAngularDamping(settings.mAngularDamping);
+    motion.SetMassProperties(settings.mAllowedDOFs, settings.GetMassProperties());
+    motion.SetAngularVelocityClamped(motion.GetAngularVelocity());  // Stops the turning of one that is now upright.
+    simulation.bodies.SetMotionQuality(id, settings.mMotionQuality);
+    if (found.GetObjectLayer() != settings.mObjectLayer) {
+        simulation.bodies.SetObjectLayer(id, settings.mObjectLayer);
+        if (++simulation.additions % 256 == 0) simulation.system.OptimizeBroadPhase();
+    }
+    simulation.wake_near(found.GetWorldSpaceBounds());
 }
 
 void Space::remove(BodyId body) {
     if (!has(body)) return;
     Simulation& simulation = *simulation_;
     simulation.wake_near(simulation.body(to_jolt(body)).GetWorldSpaceBounds());
+    simulation.enlist(body, false, false);
+    simulation.lives.erase(body);
+    simulation.travels.erase(body);
     simulation.bodies.RemoveBody(to_jolt(body));
     simulation.bodies.DestroyBody(to_jolt(body));
-    simulation.triggers.erase(body);
-    if (simulation.loose.erase(body) > 0) simulation.places_changed = true;
 }
 
 bool Space::has(BodyId body) const {
-    return simulation_ && body < BodyId::blocks && simulation_->bodies.IsAdded(to_jolt(body));
+    return simulation_ && simulation_->lives.contains(body);
 }
 
 Placement Space::placement(BodyId body) const {
@@ -260,8 +313,8 @@ void Space::step(float seconds) {
     if (!simulation_) return;
     Simulation& simulation = *simulation_;
     if (world_) {
-        simulation.query_meshes.keep_only({});
-        simulation.update_blocks(*world_);
+        simulation.query_meshes.forget_all();
+        simulation.update_grounds(*world_);
         for (const auto& [id, places] : simulation.loose) {
             // To Jolt the cells are hollow, so a body that they have closed over is lifted out here.
             const JPH::Body& body = simulation.body(to_jolt(id));
@@ -273,12 +326,28 @@ void Space::step(float seconds) {
             const Vec3 by = way_out(*this, {radius, 2 * radius}, feet, {{Layers::all, Layers::blocks}, id}) - feet;
             teleport(id, {from_jolt(body.GetPosition()) + by, from_jolt(body.GetRotation())});
         }
-        simulation.update_blocks(*world_);
+        simulation.update_grounds(*world_);
     }
     simulation.system.SetGravity(to_jolt(limited(gravity, 1000)));
+    JPH::BodyIDVector moving;
+    if (!simulation.triggers.empty()) simulation.system.GetActiveBodies(JPH::EBodyType::RigidBody, moving);
+    std::vector<Vec3> starts;
+    for (const JPH::BodyID& id : moving) starts.push_back(from_jolt(simulation.body(id).GetCenterOfMassPosition()));
     const JPH::EPhysicsUpdateError fault = simulation.system.Update(seconds, 1, &simulation.scratch, &simulation.jobs);
+    for (std::size_t i = 0; i < moving.size(); ++i) {
+        const JPH::Body& body = simulation.body(moving[i]);
+        simulation.note_travel(body, from_jolt(body.GetCenterOfMassPosition()) - starts[i]);
+    }
     if (fault != JPH::EPhysicsUpdateError::None && !std::exchange(simulation.warned_of_crowding, true))
         log::warning("more than {} pairs of bodies touch, so some pass through each other", max_contacts);
+}
+
+std::size_t Space::ground_builds() const {
+    return simulation_ ? simulation_->grounds.builds() : 0;
+}
+
+void Space::note_travel(BodyId character, const Vec3& by) {
+    simulation_->note_travel(simulation_->body(to_jolt(character)), by);
 }
 
 void Space::note_touch(BodyId character, const Touch& touch, float speed) {

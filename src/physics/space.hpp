@@ -28,6 +28,10 @@ public:
     Result<std::uint32_t> layer(const std::string& name);
 
     Result<BodyId> add(const BodyDescription& description);
+    /// Makes it as described, and still the same body. Its owner stays.
+    Result<> change(BodyId body, const BodyDescription& description);
+    /// The same for all but its shape and placement. Its motion, and whether it is a trigger, must be as they were.
+    void tune(BodyId body, const BodyDescription& description);
     void remove(BodyId body);
     [[nodiscard]] bool has(BodyId body) const;
 
@@ -48,6 +52,10 @@ public:
     /// Never waits: whether the chunks that `step` needs are in memory. Those that are not start to load.
     [[nodiscard]] bool ready() const;
     void step(float seconds);
+    /// How many pieces of the block world have been made for dynamic bodies to collide with.
+    [[nodiscard]] std::size_t ground_builds() const;
+    /// Records how far a character has come in this step, so that it is not missed by a trigger that it went through.
+    void note_travel(BodyId character, const Vec3& by);
     /// Records that a character touches something now.
     void note_touch(BodyId character, const Touch& touch, float speed);
     /// What has begun and ceased since the last call, in an order that depends on the owners alone.

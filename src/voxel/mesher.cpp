@@ -225,8 +225,4 @@ ChunkMesh Mesher::mesh(const Neighbourhood& around, const Materials& materials, 
     return mesh;
 }
 
-ChunkMesh collision_mesh(const Neighbourhood& around, const Materials& materials) {
-    return Mesher().mesh(around, materials, {.collision = true});
-}
-
 }  // namespace chamfer::voxel

@@ -9,8 +9,6 @@ struct MeshOptions {
     bool ambient_occlusion = false;
     /// Asked once at most, and only if there is a face to light. Without it, all is in daylight.
     std::function<const LightVolume&()> light;
-    /// Treats the materials that collide as opaque, and the rest as air.
-    bool collision = false;
     /// Keeps the faces of solid matter on the chunk's border, so that no gap shows beside a finer mesh.
     bool sealed = false;
 };
@@ -28,8 +26,5 @@ private:
     struct State;
     std::unique_ptr<State> state_;
 };
-
-/// The merged surface of all that collides. To make many, keep a Mesher instead.
-ChunkMesh collision_mesh(const Neighbourhood& around, const Materials& materials);
 
 }  // namespace chamfer::voxel

@@ -145,6 +145,82 @@ TEST_F(Bodies, ATriggerReportsWhoEntersAndLeavesAndStopsNobody) {
     EXPECT_NEAR(at(crate).y, 0.2, 0.01);
 }
 
+TEST_F(Bodies, AThinTriggerReportsWhateverPassesItWithinAStep) {
+    const Shape gate{.size = {0.1f, 4, 4}}, ball{ShapeKind::sphere, Vec3(0.1f)};
+    add({.shape = gate, .placement = {{2.5f, 0, 0}}, .motion = Motion::fixed, .trigger = true});
+    const BodyId shot = add({.shape = ball, .gravity_scale = 0, .damping = 0});
+    const BodyId wide = add({.shape = ball, .placement = {{0, 0, 2.2f}}, .gravity_scale = 0, .damping = 0});
+    const BodyId bolt = add({.shape = ball, .placement = {{0, -1, 0}}, .motion = Motion::kinematic});
+    const BodyId moved = add({.shape = ball, .placement = {{0, -1.5f, 0}}, .motion = Motion::kinematic});
+    const BodyId blade = add({.shape = gate, .placement = {{0, 0, 50}}, .motion = Motion::kinematic, .trigger = true});
+    add({.shape = ball, .placement = {{3.5f, 0, 50}}, .gravity_scale = 0});
+    for (const BodyId body : {shot, wide, bolt, blade}) space.set_velocity(body, {60, 0, 0}, {});
+    settings.gravity = 0;
+    put({0, 0.5, -1});
+    character.drive = {100, 0, 0};
+    character.wanted = {100, 0, 0};
+    step();
+    space.teleport(moved, {{9, -1.5f, 0}});
+    run(0.2f, {100, 0, 0});
+    for (const auto [first, second] : {std::array<Owner, 2>{3, 2}, {5, 2}, {2, 1}, {8, 7}})
+        EXPECT_EQ(history(first, second), (std::vector{true, false})) << first;
+    EXPECT_TRUE(history(4, 2).empty());
+    EXPECT_TRUE(history(6, 2).empty());
+    EXPECT_NEAR(std::ranges::find(contacts, 3U, &Contact::first)->position.x, 2.45, 0.01);
+}
+
+TEST_F(Bodies, ANewOwnerOfAnOldNameHasContactsOfItsOwn) {
+    floor();
+    const BodyDescription crate{.placement = {{0, 0.5f, 0}}, .owner = 9, .life = 1};
+    const BodyId first = must(space.add(crate));
+    run(0.1f);
+    space.remove(first);
+    BodyDescription again = crate;
+    again.life = 2;
+    must(space.add(again));
+    run(0.1f);
+    std::vector<std::pair<bool, std::uint64_t>> heard;
+    for (const Contact& contact : contacts)
+        if (contact.first == 9) heard.emplace_back(contact.began, contact.first_life);
+    EXPECT_EQ(heard, (decltype(heard){{true, 1}, {false, 1}, {true, 2}}));
+}
+
+TEST_F(Bodies, AChangedBodyActsAsIfMadeSo) {
+    floor();
+    BodyDescription crate{.placement = {{0, 3, 0}}, .motion = Motion::fixed};
+    const BodyId body = add(crate);
+    run(0.5f);
+    EXPECT_EQ(at(body).y, 3);
+    crate = {.shape = {.size = Vec3(2)}, .placement = crate.placement, .mass_kg = 4, .damping = 0};
+    must(space.change(body, crate));
+    run(3);
+    EXPECT_NEAR(at(body).y, 1, 0.01);
+    crate.friction = 0;
+    crate.mass_kg = 8;
+    space.tune(body, crate);
+    space.add_impulse(body, {16, 0, 0});
+    run(1);
+    EXPECT_NEAR(at(body).x, 2, 0.02);
+    EXPECT_EQ(history(2, 0), std::vector{true});
+    crate.shape.kind = ShapeKind::mesh;
+    EXPECT_CONTAINS(refusal(space.change(body, crate)), "use a hull");
+    crate.layers.meets = ~Layers::blocks;
+    space.tune(body, crate);
+    run(1);
+    EXPECT_LT(at(body).y, -3);
+}
+
+TEST_F(Bodies, AnEditRemakesOnlyTheGroundNearIt) {
+    floor(200);
+    for (int x = -160; x <= 160; x += 32) box({x + 3.5f, 0, 3.5f}, {x + 4.5f, 1, 4.5f}, Motion::dynamic);
+    run(2);
+    const std::size_t before = space.ground_builds();
+    fill({2, 0, 2}, {2, 0, 2});
+    fill({16, 0, 100}, {16, 0, 100});
+    run(1);
+    EXPECT_EQ(space.ground_builds(), before + 1);
+}
+
 TEST_F(Bodies, PassThroughLayersThatEitherIgnores) {
     floor();
     const std::uint32_t ghosts = must(space.layer("ghosts"));

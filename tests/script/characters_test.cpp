@@ -167,6 +167,22 @@ TEST_F(Playing, AGamesOwnMachineFollowsSignalsAndResumesAfterAOneOffClip) {
     EXPECT_EQ(printed, "hello\nended\n");
 }
 
+TEST_F(Playing, ABodyKeepsItsContactsThroughChangesAndANewOneOfItsIdHasItsOwn) {
+    folder.write("room.scene.json", R"({"version": 1, "entities": [
+        {"id": 1, "name": "floor", "transform": {"position": [0, 99, 0]}, "body": {"motion": "static"}},
+        {"id": 2, "name": "crate", "transform": {"position": [0, 100, 0]}, "body": {}}]})");
+    start(R"(function Enter()
+        scene.load("room.scene.json")
+        for _, event in ipairs { "contact", "contact_end" } do scene.find("crate"):on(event, function() print(event) end) end
+    end
+    Enter())",
+          5);
+    run("local body = scene.find('crate').body; body.friction = 1; body.mass = 3; body.shape = 'sphere'", 5);
+    EXPECT_EQ(printed, "contact\n");
+    run("Enter()", 5);
+    EXPECT_EQ(printed, "contact\ncontact\n");
+}
+
 TEST_F(Playing, RootMotionCarriesAnEntityAndIsStoppedByWallsOnACharacter) {
     GltfWriter gltf;
     gltf.floats("SCALAR", {0, 0.5f});

@@ -27,6 +27,15 @@ TEST(LuaWorld, CellsReadBackAsTheyWereSet) {
               "1\tstone\nnil\t18\t24\n");
 }
 
+TEST(LuaWorld, ClearingLeavesNoCellsDataOrGenerator) {
+    EXPECT_EQ(output_of(with_materials(R"(
+        world.generate { layers = { { material = "stone" } } }
+        world.set(0, 300, 0, "stone"); world.data(0, 300, 0).gold = 5
+        world.clear()
+        print(world.height(0, 0), world.data(0, 300, 0).gold))")),
+              "nil\tnil\n");
+}
+
 TEST(LuaWorld, ARayTellsTheHalfAndWhereToBuild) {
     EXPECT_EQ(output_of(with_materials(R"(
         world.set(0, 0, 0, { a = "stone", b = "water", rotation = 10 })

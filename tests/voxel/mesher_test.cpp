@@ -93,28 +93,24 @@ TEST_F(Meshing, SeeThroughMatterHidesOnlyItsOwnKind) {
     scatter(box, leaves);
     must(world->fill({{-2, -2, -2}, {1, 0, 0}}, Cell::cube(water)));
     const auto materials = world->materials();
-    for (const bool collision : {false, true}) {
-        const std::vector<Placed> faces = mesh_box(*world, box, {.collision = collision});
-        std::map<int, std::vector<const Placed*>> by_direction;
-        for (const Placed& face : faces) by_direction[face.face.direction()].push_back(&face);
-        const auto expect_at = [&](const Vec3& point, int direction) {
-            const Vec3 normal = glm::normalize(Vec3(face_frame(direction).toward));
-            const MaterialId own = matter_at(*world, point - normal * 0.01f),
-                             next = matter_at(*world, point + normal * 0.01f);
-            const bool visible = collision ? materials->traits(own).collides && !materials->traits(next).collides
-                                           : own != air && own != next && !materials->traits(next).opaque;
-            std::vector<MaterialId> drawn;
-            for (const Placed* face : by_direction[direction])
-                if (covers(*face, point, normal)) drawn.push_back(face->face.material());
-            EXPECT_EQ(drawn, visible ? std::vector{own} : std::vector<MaterialId>());
-        };
-        box.each([&](const IVec3& at) {
-            for (int side = 0; side < side_count; ++side)
-                for (const Vec3& point : quarter_middles(face_frame(side).toward)) expect_at(Vec3(at) + point, side);
-            for (const Half half : both_halves)
-                expect_at(Vec3(at) + 0.5f, half_shape(world->get(at).rotation(), half).cut);
-        });
-    }
+    const std::vector<Placed> faces = mesh_box(*world, box);
+    std::map<int, std::vector<const Placed*>> by_direction;
+    for (const Placed& face : faces) by_direction[face.face.direction()].push_back(&face);
+    const auto expect_at = [&](const Vec3& point, int direction) {
+        const Vec3 normal = glm::normalize(Vec3(face_frame(direction).toward));
+        const MaterialId own = matter_at(*world, point - normal * 0.01f),
+                         next = matter_at(*world, point + normal * 0.01f);
+        const bool visible = own != air && own != next && !materials->traits(next).opaque;
+        std::vector<MaterialId> drawn;
+        for (const Placed* face : by_direction[direction])
+            if (covers(*face, point, normal)) drawn.push_back(face->face.material());
+        EXPECT_EQ(drawn, visible ? std::vector{own} : std::vector<MaterialId>());
+    };
+    box.each([&](const IVec3& at) {
+        for (int side = 0; side < side_count; ++side)
+            for (const Vec3& point : quarter_middles(face_frame(side).toward)) expect_at(Vec3(at) + point, side);
+        for (const Half half : both_halves) expect_at(Vec3(at) + 0.5f, half_shape(world->get(at).rotation(), half).cut);
+    });
 }
 
 TEST_F(Meshing, FacesAreSortedByPassAndDirection) {

@@ -98,25 +98,34 @@ Result<physics::Shape> BodySystem::shape_of(EntityId entity, const Body& body, c
     return shape;
 }
 
+/// All but its shape and placement.
+Result<physics::BodyDescription> BodySystem::describe(EntityId entity, const Body& body) {
+    return physics::BodyDescription{.motion = body.moves_as(),
+                                    .layers = TRY(layers_of(space, body.layer, body.ignores)),
+                                    .owner = entity.value,
+                                    .life = scene_.pin(entity).life,
+                                    .trigger = body.trigger,
+                                    .mass_kg = body.mass_kg,
+                                    .friction = body.friction,
+                                    .bounce = body.bounce,
+                                    .gravity_scale = body.gravity_scale,
+                                    .damping = body.damping,
+                                    .upright = body.upright};
+}
+
 Result<> BodySystem::build(EntityId entity, Body& body) {
     if (scene_.get<Character>(entity) != nullptr && !body.trigger)
         return fail("a character is solid already", "remove the body, or make it a trigger");
     const Mat4 matrix = scene_.world_matrix(entity);
     const JointPose place = JointPose::from_matrix(matrix);
-    const physics::BodyId built = TRY(space.add({.shape = TRY(shape_of(entity, body, place.scale)),
-                                                 .placement = {place.position, place.rotation},
-                                                 .motion = body.moves_as(),
-                                                 .layers = TRY(layers_of(space, body.layer, body.ignores)),
-                                                 .owner = entity.value,
-                                                 .trigger = body.trigger,
-                                                 .mass_kg = body.mass_kg,
-                                                 .friction = body.friction,
-                                                 .bounce = body.bounce,
-                                                 .gravity_scale = body.gravity_scale,
-                                                 .damping = body.damping,
-                                                 .upright = body.upright}));
-    space.remove(std::exchange(body.id, built));
-    if (body.moves_as() == Motion::dynamic) space.set_velocity(built, body.velocity, glm::radians(body.spin_degrees));
+    physics::BodyDescription description = TRY(describe(entity, body));
+    description.shape = TRY(shape_of(entity, body, place.scale));
+    description.placement = {place.position, place.rotation};
+    if (space.has(body.id))
+        TRY(space.change(body.id, description));
+    else
+        body.id = TRY(space.add(description));
+    if (body.moves_as() == Motion::dynamic) space.set_velocity(body.id, body.velocity, glm::radians(body.spin_degrees));
     body.synced = matrix;
     body.built_scale = place.scale;
     body.built_revision = revision_of_looks(entity);
@@ -183,6 +192,12 @@ Result<> BodySystem::changed(EntityId entity, const ComponentPool& pool, std::st
     if (pool.holds<Body>() && (field == "velocity" || field == "spin")) {
         if (body->moves_as() == Motion::dynamic)
             space.set_velocity(body->id, body->velocity, glm::radians(body->spin_degrees));
+        return {};
+    }
+    constexpr std::array<std::string_view, 8> tuning{"mass",    "friction", "bounce", "gravity_scale",
+                                                     "damping", "upright",  "layer",  "ignores"};
+    if (pool.holds<Body>() && space.has(body->id) && std::ranges::contains(tuning, field)) {
+        space.tune(body->id, TRY(describe(entity, *body)));
         return {};
     }
     constexpr std::array<std::string_view, 6> shaping{"", "source", "shape", "scale", "offset", "turn"};

@@ -108,6 +108,7 @@ private:
     [[nodiscard]] std::uint32_t revision_of_looks(EntityId entity) const;
     [[nodiscard]] std::vector<Vec3> triangles_of(EntityId entity) const;
     Result<physics::Shape> shape_of(EntityId entity, const Body& body, const Vec3& scale) const;
+    Result<physics::BodyDescription> describe(EntityId entity, const Body& body);
     Result<> build(EntityId entity, Body& body);
     Result<> follow_transform(EntityId entity, Body& body, bool glides);
     void read_back(EntityId entity, Body& body);

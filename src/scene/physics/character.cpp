@@ -38,18 +38,17 @@ void CharacterSystem::turn(EntityId entity, const Character& character) {
 
 void CharacterSystem::report_contacts() {
     for (const physics::Contact& contact : space_.take_contacts()) {
-        const auto tell = [&](physics::Owner owner, physics::Owner other, const Vec3& normal) {
-            if (!scene_.exists({owner})) return;
-            Event event{{owner},
-                        contact.began ? "contact" : "contact_end",
-                        {scene_.exists({other}) ? Value(EntityId{other}) : Value()}};
+        const auto tell = [&](EntityId owner, EntityId other, const Vec3& normal) {
+            if (!scene_.exists(owner)) return;
+            Event event{owner, contact.began ? "contact" : "contact_end", {scene_.exists(other) ? other : Value()}};
             if (contact.began)
                 event.arguments.emplace_back(
                     Value::Table{{"position", contact.position}, {"normal", normal}, {"speed", contact.speed}});
             scene_.events.push_back(std::move(event));
         };
-        tell(contact.first, contact.second, contact.normal);
-        tell(contact.second, contact.first, -contact.normal);
+        const EntityId first{contact.first, contact.first_life}, second{contact.second, contact.second_life};
+        tell(first, second, contact.normal);
+        tell(second, first, -contact.normal);
     }
 }
 
@@ -88,6 +87,7 @@ Result<> CharacterSystem::changed(EntityId entity, const ComponentPool& pool, st
     auto* character = scene_.get<Character>(entity);
     if (character == nullptr) return {};
     character->state.owner = entity.value;
+    character->state.life = scene_.pin(entity).life;
     character->state.layers = TRY(layers_of(space_, character->layer, character->ignores));
     follow_transform(entity, *character);
     return physics::fit_character_body(character->state, *character, space_);

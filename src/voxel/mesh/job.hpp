@@ -15,15 +15,9 @@ struct MeshJob {
     const std::array<BitPlane, 3>& alike;
 
     [[nodiscard]] bool shaded() const { return options.ambient_occlusion || options.light; }
-    [[nodiscard]] bool opaque(MaterialId id) const {
-        return options.collision ? materials.traits(id).collides : materials.traits(id).opaque;
-    }
-    [[nodiscard]] bool shown(MaterialId id) const {
-        return options.collision ? materials.traits(id).collides : id != air;
-    }
-    [[nodiscard]] int pass(MaterialId id) const {
-        return options.collision ? 0 : static_cast<int>(materials.traits(id).pass);
-    }
+    [[nodiscard]] bool opaque(MaterialId id) const { return materials.traits(id).opaque; }
+    [[nodiscard]] static bool shown(MaterialId id) { return id != air; }
+    [[nodiscard]] int pass(MaterialId id) const { return static_cast<int>(materials.traits(id).pass); }
     [[nodiscard]] bool sealed(MaterialId id) const {
         return options.sealed && materials.traits(id).pass != Transparency::blend;
     }
