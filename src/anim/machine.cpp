@@ -112,4 +112,23 @@ std::vector<Error> unreachable_states(const MachineFile& machine) {
     return faults;
 }
 
+std::vector<Error> unknown_signals(const MachineFile& machine, std::span<const std::string> known,
+                                   const std::function<bool(const std::string&)>& excused) {
+    std::vector<Error> faults;
+    const auto look_at = [&](const std::string& signal, const std::string& place) {
+        if (signal.empty() || std::ranges::contains(known, signal) || excused(signal)) return;
+        faults.emplace_back(ErrorParts{.place = place,
+                                       .cause = fmt::format("nothing sets the signal '{}'", signal),
+                                       .remedy = suggest(signal, known)});
+    };
+    for (const State& state : machine.states)
+        for (const std::string& signal : {state.x, state.y})
+            if (!state.blend.empty()) look_at(signal, fmt::format("the blend of state '{}'", state.name));
+    for (const Transition& transition : machine.transitions)
+        for (const Condition& condition : transition.when)
+            if (condition.signal != "ended")
+                look_at(condition.signal, fmt::format("the transition to '{}'", transition.to));
+    return faults;
+}
+
 }  // namespace chamfer::anim

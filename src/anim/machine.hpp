@@ -79,5 +79,8 @@ Result<Machine> read_machine(const Path& path);
 
 /// A fault for each state that no chain of transitions reaches from the first.
 std::vector<Error> unreachable_states(const MachineFile& machine);
+/// A fault for each signal of a blend or a condition that is not among `known`, unless it is `excused`.
+std::vector<Error> unknown_signals(const MachineFile& machine, std::span<const std::string> known,
+                                   const std::function<bool(const std::string&)>& excused);
 
 }  // namespace chamfer::anim

@@ -6,6 +6,7 @@ namespace {
 // Further than this from the pace that it was made for, a stride looks worse than feet that slip.
 constexpr float slowest_pace = 0.4f;
 constexpr float fastest_pace = 2.5f;
+constexpr float most_reported_laps = 1000;
 
 }  // namespace
 
@@ -63,10 +64,16 @@ void Playback::advance(float seconds, const Signals& signals, std::vector<std::s
     phase_ = std::min(reached - laps_, 1.0f);
     ended_ = ended_ || reached >= 1;
     if (!events || was_over) return;
-    for (const MotionEvent& event : settings.events) {
-        const bool this_lap = event.phase >= earlier_phase_ && (event.phase < reached || reached >= 1);
-        if (this_lap || (laps_ > 0 && event.phase + 1 < reached)) events->push_back(event.name);
-    }
+    std::vector<std::pair<float, const MotionEvent*>> passed;
+    for (int lap = 0; lap <= static_cast<int>(std::min(laps_, most_reported_laps)); ++lap)
+        for (const MotionEvent& event : settings.events) {
+            // One at the very end belongs to the lap that ends there, and one at the start to the lap that begins.
+            const float at = event.phase + static_cast<float>(lap);
+            if (at >= earlier_phase_ && (at < reached || (event.phase == 1 && at == reached)))
+                passed.emplace_back(at, &event);
+        }
+    std::ranges::stable_sort(passed, {}, [](const auto& one) { return one.first; });
+    for (const auto& [at, event] : passed) events->push_back(event->name);
 }
 
 Vec3 Playback::travel(int joint) const {

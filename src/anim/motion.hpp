@@ -80,7 +80,7 @@ class Playback {
 public:
     explicit Playback(std::shared_ptr<const Motion> motion);
 
-    /// Adds the names of the events that were passed to `events`, if given.
+    /// Adds the names of the events that were passed to `events`, if given: in order, and once for each lap.
     void advance(float seconds, const Signals& signals, std::vector<std::string>* events);
     /// How far the last `advance` moved a joint within its parent, whole loops included.
     [[nodiscard]] Vec3 travel(int joint) const;

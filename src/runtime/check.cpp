@@ -6,7 +6,9 @@
 #include "assets/texture.hpp"
 #include "core/log.hpp"
 #include "core/progress.hpp"
+#include "core/text.hpp"
 #include "reflect/json.hpp"
+#include "runtime/check_signals.hpp"
 #include "scene/loading.hpp"
 #include "sim/session.hpp"
 #include "voxel/world.hpp"
@@ -36,6 +38,8 @@ public:
     }
 
     Result<> check_file(const Path& file, bool is_alone) {
+        if (to_lower(file.filename().string()).ends_with(".machine.json"))
+            for (const Error& fault : unset_signals(TRY(anim::read_machine(file)).file, file)) report(fail(fault));
         if (loaded_.contains(file)) return {};
         if (extension_of(file) == ".lua") return script::check_syntax(file);
         const importer::Format* format = importer::format_of(file);

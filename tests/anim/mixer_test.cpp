@@ -99,11 +99,22 @@ TEST(Mixer, ReportsEachEventOnceALap) {
     Player player({slide("walk", 0, 1, 0.51f)});
     player.play({.clip = "walk", .events = events});
     player.run(70);
-    EXPECT_EQ(fmt::format("{}", fmt::join(player.events, " ")), "first middle first last middle first last");
+    EXPECT_EQ(fmt::format("{}", fmt::join(player.events, " ")), "first middle last first middle last first");
     player.events.clear();
     player.play({.clip = "walk", .loop = false, .events = events});
     EXPECT_NEAR(player.run(200).position.x, 1, 1e-6);
     EXPECT_EQ(player.events, (std::vector<std::string>{"first", "middle", "last"}));
+}
+
+TEST(Mixer, ReportsEveryLapOfALongStepInOrder) {
+    for (const float speed : {7.3f, 41.0f, 100.0f}) {
+        Player player({slide("spin", 0, 1, 0.11f)});
+        player.play({.clip = "spin", .speed = speed, .events = {{"last", 1}, {"early", 0.25f}}});
+        player.run(10);
+        const double laps = 10 * speed / 60 / 0.11;
+        ASSERT_EQ(player.events.size(), std::floor(laps) + std::floor(laps + 0.75));
+        for (std::size_t i = 0; i < player.events.size(); ++i) EXPECT_EQ(player.events[i], i % 2 ? "last" : "early");
+    }
 }
 
 TEST(Mixer, TakesRootMotionOutOfThePoseAcrossLoops) {

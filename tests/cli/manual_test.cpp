@@ -18,6 +18,20 @@ TEST(Manual, TheReadmesGameWalksUpItsRamp) {
 }
 
 // What has a space in it is a C++ lambda, not a link.
+TEST(Manual, TheGeneratorOfTheWorldsPageMakesHillsUnderOpenSky) {
+    const std::string page = must(read_text(source_path("docs/world.md")));
+    const std::size_t start = page.find("-- main.lua: world.generate_with");
+    const Scratch folder;
+    folder.write("land.lua", page.substr(start, page.find("```", start) - start));
+    folder.write("main.lua", R"(world.material { name = "stone" }
+        world.generate_with { script = "land.lua", bottom = -32, top = 40 }
+        for x = -200, 200, 50 do
+            assert(world.height(x, 7) == math.floor(20 * world.noise(x, 7, { size = 80, octaves = 3 })) + 1)
+        end
+        print("hills"); game.quit())");
+    EXPECT_EQ(chamfer({"run", folder.path(), "--headless", "--frames", "1"}).out, "hills\n");
+}
+
 TEST(Manual, EveryLinkLeadsToAFile) {
     std::vector<Path> pages = list_files(source_path("docs"));
     pages.push_back(source_path("README.md"));

@@ -72,5 +72,23 @@ TEST(ModelCheck, ListsUnreachableStatesAndMissingClips) {
     EXPECT_CONTAINS(outcome.err, "no clip 'rest'");
 }
 
+TEST(ModelCheck, ListsSignalsThatNothingSets) {
+    const Scratch folder;
+    folder.write("m.machine.json", R"({"states": [{"name": "a", "x": "sped", "y": "lean", "blend": [{"clip": "a"}]}],
+        "transitions": [{"to": "a", "when": ["alarum", "arm_left > 1", "ended", "not grounded"]}]})");
+    const auto faults = [&](const std::string& more) {
+        folder.write("main.lua", "function Poke(a, side) a:set('lean', 1); a:trigger \"alarm\"; " + more + " end");
+        return chamfer({"check", folder.path()}).err;
+    };
+    const std::string plain = faults(""), computed = faults("a:set('arm_' .. side, 2)");
+    for (const std::string& report : {plain, computed}) {
+        EXPECT_CONTAINS(report, "the blend of state 'a': nothing sets the signal 'sped'");
+        EXPECT_CONTAINS(report, "did you mean 'speed'");
+        EXPECT_CONTAINS(report, "did you mean 'alarm'");
+    }
+    EXPECT_CONTAINS(plain, "3 faults");
+    EXPECT_CONTAINS(computed, "2 faults");
+}
+
 }  // namespace
 }  // namespace chamfer::test

@@ -8,6 +8,10 @@ namespace chamfer::scene {
 
 struct ModelComponent;
 
+/// The signals that a character sets.
+inline constexpr std::array character_signals{"speed",    "forward_speed", "side_speed", "vertical_speed", "moving",
+                                              "grounded", "jumped",        "falling",    "swimming"};
+
 struct Animator {
     std::shared_ptr<anim::Machine> machine;
     anim::ClipNames clips;
