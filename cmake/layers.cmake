@@ -11,8 +11,9 @@ layer(assets USES reflect
 layer(voxel USES reflect LINKS hwy::hwy lib::sqlite3 lib::zstd HEADERS hwy/ sqlite3.h zstd.h)
 layer(anim USES assets)
 layer(import USES anim assets voxel
-    LINKS lib::SDL2_image lib::SDL2 assimp::assimp pugixml::pugixml lib::shaderc lib::z lib::zstd
-    HEADERS SDL2/ assimp/ pugixml.hpp shaderc/ zlib.h zstd.h)
+    LINKS lib::SDL2_image lib::SDL2 assimp::assimp pugixml::pugixml lib::shaderc lib::z lib::zstd lib::draco
+        meshoptimizer::meshoptimizer
+    HEADERS SDL2/ assimp/ draco/ meshoptimizer.h pugixml.hpp shaderc/ zlib.h zstd.h)
 layer(physics USES assets voxel LINKS Jolt::Jolt HEADERS Jolt/)
 layer(draw USES assets voxel)
 layer(audio USES assets)

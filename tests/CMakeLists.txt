@@ -17,7 +17,7 @@ target_precompile_headers(test_support REUSE_FROM test_precompiled)
 # What a layer's tests need besides the layer.
 set(anim_needs chamfer_import)
 set(assets_needs chamfer_import)
-set(import_needs chamfer_anim lib::z lib::zstd lib::sndfile)
+set(import_needs chamfer_anim lib::z lib::zstd lib::sndfile lib::draco meshoptimizer::meshoptimizer)
 set(physics_needs Jolt::Jolt)
 set(platform_needs lib::SDL2)
 set(render_needs chamfer_import)

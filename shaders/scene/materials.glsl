@@ -8,6 +8,15 @@ layout(binding = 16) uniform sampler2D emissive_map;
 layout(binding = 17) uniform sampler2DArray block_colors;  // Layer 0 is white.
 layout(binding = 18) uniform sampler2DArray block_normals;
 
+// For each of a model's maps, in the order of their bindings, two rows of a matrix. The first's w picks the second pair.
+layout(binding = 2) uniform PlaceBlock { vec4 place_rows[10]; } places;
+
+vec2 map_uv(int map) {
+    if (!has_places) return map == 3 && draw.occlusion_on_second_uv > 0.0 ? v_uv.zw : v_uv.xy;
+    vec3 from = vec3(places.place_rows[2 * map].w > 0.0 ? v_uv.zw : v_uv.xy, 1.0);
+    return vec2(dot(places.place_rows[2 * map].xyz, from), dot(places.place_rows[2 * map + 1].xyz, from));
+}
+
 vec4 block_texel(sampler2DArray layers, float layer) {
     if (!has_smooth_layers) return texture(layers, vec3(v_uv.xy, layer));
     // Sharp texels whose edges are a pixel wide, and so do not crawl.
@@ -19,7 +28,7 @@ vec4 block_texel(sampler2DArray layers, float layer) {
 }
 
 vec4 color_texel() {
-    vec4 texel = is_terrain ? block_texel(block_colors, round(v_uv.w)) : texture(color_map, v_uv.xy);
+    vec4 texel = is_terrain ? block_texel(block_colors, round(v_uv.w)) : texture(color_map, map_uv(0));
     return is_cutout || is_blended ? vec4(texel.rgb / max(texel.a, 1e-4), texel.a) : vec4(texel.rgb, 1.0);
 }
 
@@ -34,8 +43,8 @@ vec3 face_normal() {
 
 vec3 mapped_normal(vec3 normal) {
     vec3 across = dFdx(v_offset), down = dFdy(v_offset);
-    vec2 uv_across = dFdx(v_uv.xy), uv_down = dFdy(v_uv.xy);
-    vec3 bump = texture(normal_map, v_uv.xy).xyz * 2.0 - 1.0;
+    vec2 uv = map_uv(2), uv_across = dFdx(uv), uv_down = dFdy(uv);
+    vec3 bump = texture(normal_map, uv).xyz * 2.0 - 1.0;
     float side = gl_FrontFacing ? 1.0 : -1.0;
     vec3 right = v_tangent.xyz;
     float handedness = v_tangent.w < 0.0 ? -side : side;
@@ -56,12 +65,12 @@ void read_model(inout Surface surface) {
     surface.roughness = draw.roughness;
     surface.emissive = draw.emissive;
     if (!has_maps) return;
-    vec3 finish = texture(metallic_roughness_map, v_uv.xy).rgb;
+    vec3 finish = texture(metallic_roughness_map, map_uv(1)).rgb;
     surface.roughness *= finish.g;
     surface.metallic *= finish.b;
-    float open = texture(occlusion_map, draw.occlusion_on_second_uv > 0.0 ? v_uv.zw : v_uv.xy).r;
+    float open = texture(occlusion_map, map_uv(3)).r;
     surface.occlusion = mix(1.0, open, draw.occlusion_strength);
-    surface.emissive *= texture(emissive_map, v_uv.xy).rgb;
+    surface.emissive *= texture(emissive_map, map_uv(4)).rgb;
     surface.normal = mapped_normal(surface.normal);
 }
 
@@ -83,7 +92,7 @@ void read_block(inout Surface surface, vec3 pattern) {
 Surface read_surface(vec3 normal) {
     vec4 texel = color_texel();
     Surface surface =
-        Surface(texel * v_color, 0.0, 1.0, 1.0, vec3(0.0), normal, v_offset + scene.eye, toward_eye(v_offset), v_uv.xy);
+        Surface(texel * v_color, 0.0, 1.0, 1.0, vec3(0.0), normal, v_offset + scene.eye, toward_eye(v_offset), map_uv(0));
     if (is_terrain)
         read_block(surface, texel.rgb);
     else

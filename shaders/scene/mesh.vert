@@ -24,28 +24,31 @@ struct Skin {
 layout(binding = 4) readonly buffer InstanceBlock { Instance instances[]; };
 layout(binding = 5) readonly buffer JointBlock { mat4 joints[]; };
 layout(binding = 6) readonly buffer SkinBlock { Skin skins[]; };
-layout(binding = 7) readonly buffer MorphBlock { vec4 morphs[]; };  // A position and a normal, by target and vertex.
+layout(binding = 7) readonly buffer MorphBlock { vec4 morphs[]; };  // A position, a normal and perhaps a tangent.
 layout(binding = 8) readonly buffer WeightBlock { float morph_weights[]; };
 
 mat4 skinning(Instance instance) {
-    Skin skin = skins[gl_VertexIndex];
     mat4 sum = mat4(0.0);
-    for (int i = 0; i < 4; ++i) {
-        uint joint = skin.joints[i / 2] >> (16 * (i % 2)) & 0xffffu;
-        sum += joints[instance.first_joint + min(joint, instance.joint_count - 1u)] * skin.weights[i];
+    for (uint set = 0u; set < draw.skin_sets; ++set) {
+        Skin skin = skins[set * draw.vertex_count + uint(gl_VertexIndex)];
+        for (int i = 0; i < 4; ++i) {
+            uint joint = skin.joints[i / 2] >> (16 * (i % 2)) & 0xffffu;
+            sum += joints[instance.first_joint + min(joint, instance.joint_count - 1u)] * skin.weights[i];
+        }
     }
     return sum;
 }
 
 void main() {
     Instance instance = instances[gl_InstanceIndex];
-    vec3 posed = position, posed_normal = normal;
+    vec3 posed = position, posed_normal = normal, posed_tangent = tangent.xyz;
     for (uint target = 0u; target < instance.morph_count; ++target) {
         float weight = morph_weights[instance.first_morph + target];
         if (weight == 0.0) continue;
-        uint at = 2u * (target * draw.vertex_count + uint(gl_VertexIndex));
+        uint at = draw.morph_vectors * (target * draw.vertex_count + uint(gl_VertexIndex));
         posed += morphs[at].xyz * weight;
         posed_normal += morphs[at + 1u].xyz * weight;
+        if (draw.morph_vectors > 2u) posed_tangent += morphs[at + 2u].xyz * weight;
     }
     mat4 matrix = instance.matrix;
     if (instance.joint_count > 0u) matrix *= skinning(instance);
@@ -56,7 +59,7 @@ void main() {
     vec3 turned = cofactors * posed_normal * handedness;
     v_offset = (matrix * vec4(posed, 1.0)).xyz;
     v_normal = turned * inversesqrt(max(dot(turned, turned), 1e-36));
-    v_tangent = vec4(axes * tangent.xyz, tangent.w * handedness);
+    v_tangent = vec4(axes * posed_tangent, tangent.w * handedness);
     v_uv = vec4(uvs.xy * draw.uv_transform.xy + draw.uv_transform.zw, uvs.zw);
     v_color = color * instance.color;
     v_cell_light = instance.cell_light;

@@ -15,6 +15,9 @@ const bool has_reflections = (features & 512u) != 0u;
 const bool is_debug_view = (features & 1024u) != 0u;
 const int cascade_count = int(features >> 11u & 7u);
 const bool is_fading = (features & 16384u) != 0u;
+const bool has_places = (features & 65536u) != 0u;
+const bool is_glass = (features & 131072u) != 0u;
+const bool is_filter = (features & 262144u) != 0u;
 
 struct Cascade {
     vec3 centre;  // In the sun's axes.

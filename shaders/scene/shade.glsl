@@ -6,6 +6,7 @@
 #include "scene/lighting.glsl"
 #include "scene/materials.glsl"
 #include "scene/water.glsl"
+#include "scene/glass.glsl"
 
 layout(location = 0) out vec4 out_color;
 
@@ -36,10 +37,16 @@ vec4 shaded(Surface surface, vec3 face) {
 float pixel_age() { return fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)))); }
 
 void write_surface(Surface surface, vec3 face) {
+    float share = is_glass ? passing_share(surface) : 0.0;
+    if (is_glass && is_solid_glass(surface, share) == is_blended) discard;
     if (is_fading && (pixel_age() < draw.ages.x || pixel_age() >= draw.ages.y)) discard;
     if (is_cutout && surface.color.a < alpha_cutoff()) discard;
     if (is_debug_view) {
         out_color = debug_color(surface, face);
+        return;
+    }
+    if (is_glass && is_blended) {
+        out_color = clamp(shade_glass(surface, face, share), 0.0, 30000.0);
         return;
     }
     vec4 color = shaded(surface, face);

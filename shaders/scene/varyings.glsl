@@ -21,6 +21,11 @@ layout(push_constant) uniform DrawBlock {
     uint vertex_count;
     vec2 ages;  // Of the pixels that a fading chunk shows in, from 0 to 1.
     float misfit_m;  // How far the level that replaces it, which casts the shadows already, may stand above it.
+    uint skin_sets;
+    uint morph_vectors;  // For each target and vertex.
+    float solid_below;   // Where glass lets less light than this pass, it is drawn among what is solid.
+    vec4 transmission;   // A tint, and the share.
+    float transmission_mapped;
 } draw;
 
 #undef VARYING

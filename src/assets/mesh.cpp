@@ -27,12 +27,12 @@ void Mesh::finish() {
     for (const Vertex& vertex : vertices) bounds.add(vertex.position);
 
     joint_bounds.clear();
-    for (std::size_t i = 0; i < std::min(skin.size(), vertices.size()); ++i) {
+    for (std::size_t i = 0; i < skin_sets() * vertices.size(); ++i) {
         for (int slot = 0; slot < 4; ++slot) {
             if (skin[i].weights[slot] == 0) continue;
             const std::size_t joint = skin[i].joints[slot];
             if (joint >= joint_bounds.size()) joint_bounds.resize(joint + 1);
-            joint_bounds[joint].add(vertices[i].position);
+            joint_bounds[joint].add(vertices[i % vertices.size()].position);
         }
     }
 
@@ -100,7 +100,7 @@ Mesh make_sphere(int rings) {
 
 std::size_t Mesh::memory_bytes() const {
     std::size_t bytes = bytes_of(vertices, indices, skin);
-    for (const MorphTarget& morph : morphs) bytes += bytes_of(morph.positions, morph.normals);
+    for (const MorphTarget& morph : morphs) bytes += bytes_of(morph.positions, morph.normals, morph.tangents);
     return bytes;
 }
 

@@ -19,20 +19,22 @@ struct Vertex {
 
 struct VertexSkin {
     std::array<std::uint16_t, 4> joints{};  ///< Indices into a draw's joint matrices.
-    Vec4 weights{1, 0, 0, 0};               ///< They sum to 1.
+    Vec4 weights{1, 0, 0, 0};               ///< Those of all a vertex's sets sum to 1.
 };
 
 /// What a morph target adds to each vertex at weight 1.
 struct MorphTarget {
     std::vector<Vec3> positions;
-    std::vector<Vec3> normals;  ///< May be empty.
+    std::vector<Vec3> normals;   ///< May be empty.
+    std::vector<Vec3> tangents;  ///< Likewise.
 };
 
 /// Triangles, anticlockwise from outside. After changing one, call `finish`.
 struct Mesh : Object {
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;
-    std::vector<VertexSkin> skin;  ///< One for each vertex, or none.
+    /// None, or a set of one for each vertex. Further sets follow where more than four joints move a vertex.
+    std::vector<VertexSkin> skin;
     std::vector<MorphTarget> morphs;
 
     Bounds bounds;                     ///< At rest.
@@ -40,6 +42,7 @@ struct Mesh : Object {
     std::vector<float> morph_reach;    ///< The furthest that each target moves a vertex.
 
     [[nodiscard]] std::size_t memory_bytes() const override;
+    [[nodiscard]] std::size_t skin_sets() const { return vertices.empty() ? 0 : skin.size() / vertices.size(); }
     /// Works out the bounds and raises the revision. With no indices, every three vertices make a triangle.
     void finish();
     /// A box that holds every vertex in this pose, in the mesh's own space.

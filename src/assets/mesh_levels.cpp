@@ -30,9 +30,9 @@ Vec3 scatter(std::uint64_t number) {
 /// elbow of an arm that is straight at rest.
 Vec3 motion_of(const Mesh& mesh, std::size_t vertex) {
     Vec3 motion(0);
-    if (vertex < mesh.skin.size())
+    for (std::size_t at = vertex; at < mesh.skin.size(); at += mesh.vertices.size())
         for (int slot = 0; slot < 4; ++slot)
-            motion += scatter(mesh.skin[vertex].joints[slot]) * mesh.skin[vertex].weights[slot];
+            motion += scatter(mesh.skin[at].joints[slot]) * mesh.skin[at].weights[slot];
     const float size = std::max(glm::length(mesh.bounds.size()), 1e-20f);
     for (std::size_t target = 0; target < mesh.morphs.size(); ++target)
         if (vertex < mesh.morphs[target].positions.size())

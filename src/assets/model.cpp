@@ -1,28 +1,44 @@
 #include "assets/model.hpp"
 
 namespace chamfer {
+namespace {
 
-std::vector<Vec3> Model::triangles(std::span<const Mat4> joints, std::span<const float> morphs) const {
-    std::vector<Vec3> corners, posed;
-    std::vector<Mat4> palette;
-    for (const ModelPart& part : parts) {
-        const Mesh& mesh = *part.mesh;
-        palette.clear();
-        if (part.skin < 0) palette.push_back(joints[part.joint]);
-        for (std::size_t i = 0; part.skin >= 0 && i < skins[part.skin].joints.size(); ++i)
-            palette.push_back(joints[skins[part.skin].joints[i]] * skins[part.skin].inverse_binds[i]);
-
-        posed.assign(mesh.vertices.size(), {});
-        for (std::size_t i = 0; i < posed.size(); ++i) {
-            Vec3 position = mesh.vertices[i].position;
-            for (std::size_t k = 0; k < mesh.morphs.size(); ++k)
-                position += mesh.morphs[k].positions[i] * morphs[part.first_morph + k];
-            const VertexSkin skin = part.skin < 0 ? VertexSkin() : mesh.skin[i];
+void add_triangles(const ModelPart& part, std::span<const Mat4> palette, std::span<const float> morphs,
+                   std::vector<Vec3>& corners) {
+    const Mesh& mesh = *part.mesh;
+    std::vector<Vec3> posed(mesh.vertices.size());
+    for (std::size_t i = 0; i < posed.size(); ++i) {
+        Vec3 position = mesh.vertices[i].position;
+        for (std::size_t k = 0; k < mesh.morphs.size(); ++k)
+            position += mesh.morphs[k].positions[i] * morphs[part.first_morph + k];
+        for (std::size_t set = 0; set < (part.skin < 0 ? 1 : mesh.skin_sets()); ++set) {
+            const VertexSkin skin = part.skin < 0 ? VertexSkin() : mesh.skin[set * posed.size() + i];
             for (int k = 0; k < 4; ++k) posed[i] += Vec3(palette[skin.joints[k]] * Vec4(position, 1)) * skin.weights[k];
         }
-        const std::size_t first = corners.size();
-        for (const std::uint32_t index : mesh.indices) corners.push_back(posed[index]);
-        if (glm::determinant(palette[0]) < 0) std::ranges::reverse(std::span(corners).subspan(first));
+    }
+    const std::size_t first = corners.size();
+    for (const std::uint32_t index : mesh.indices) corners.push_back(posed[index]);
+    if (glm::determinant(palette[0]) < 0) std::ranges::reverse(std::span(corners).subspan(first));
+}
+
+}  // namespace
+
+std::span<const Mat4> ModelPart::places() const {
+    static const Mat4 in_place(1);
+    return copies ? std::span(*copies) : std::span(&in_place, 1);
+}
+
+std::vector<Vec3> Model::triangles(std::span<const Mat4> joints, std::span<const float> morphs) const {
+    std::vector<Vec3> corners;
+    std::vector<Mat4> palette;
+    for (const ModelPart& part : parts) {
+        for (const Mat4& place : part.places()) {
+            palette.clear();
+            if (part.skin < 0) palette.push_back(joints[part.joint] * place);
+            for (std::size_t i = 0; part.skin >= 0 && i < skins[part.skin].joints.size(); ++i)
+                palette.push_back(joints[skins[part.skin].joints[i]] * skins[part.skin].inverse_binds[i]);
+            add_triangles(part, palette, morphs, corners);
+        }
     }
     return corners;
 }

@@ -11,6 +11,20 @@ constexpr auto choices(AlphaMode) {
     return std::array{"opaque", "cutout", "blend"};
 }
 
+/// Where one texture lies on a mesh.
+struct TexturePlace {
+    bool on_second_uv = false;
+    glm::mat3x2 matrix{1, 0, 0, 1, 0, 0};  ///< From the vertex's coordinates to the texture's.
+
+    bool operator==(const TexturePlace&) const = default;
+};
+
+struct TexturePlaces {
+    TexturePlace color, metallic_roughness, normal, occlusion, emissive, transmission;
+
+    bool operator==(const TexturePlaces&) const = default;
+};
+
 /// A metallic-roughness material, as in glTF. Each texture multiplies its factor. Colours are sRGB.
 struct Surface {
     Color color;
@@ -33,6 +47,11 @@ struct Surface {
     bool double_sided = false;
     bool unlit = false;
     std::shared_ptr<Shader> shader;
+    float transmission = 0;
+    Color transmission_color;
+    std::shared_ptr<Texture> transmission_texture;
+    /// From a model's file. Null if every texture lies on the first coordinates as they are.
+    std::shared_ptr<const TexturePlaces> places;
 
     bool operator==(const Surface&) const = default;
 
@@ -55,6 +74,10 @@ struct Surface {
             Field{"emissive", &S::emissive, "The colour that it glows with."},
             Field{"emissive_strength", &S::emissive_strength, "Multiplies the glow.", {.min = 0, .max = 10000}},
             Field{"emissive_texture", &S::emissive_texture, "Multiplies the glow."},
+            Field{"transmission", &S::transmission, "The share of light that passes through it: 1 is glass.", share},
+            Field{"transmission_color", &S::transmission_color, "Tints that light, as the base colour also does."},
+            Field{"transmission_texture", &S::transmission_texture,
+                  "Its red multiplies transmission. It takes the occlusion map's place."},
             Field{"uv_scale", &S::uv_scale, "Multiplies texture coordinates."},
             Field{"uv_offset", &S::uv_offset, "Is then added to them."},
             Field{"alpha", &S::alpha, "Whether alpha is ignored, cuts holes, or blends."},

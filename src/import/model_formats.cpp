@@ -9,11 +9,13 @@ namespace {
 Value inspect_model(const Model& model) {
     const std::vector<Vec3> corners = model.rest_triangles();
     const Bounds box = corners.empty() ? Bounds{{}, {}} : bounds_of(corners);
-    Value::List clips, nodes, morphs;
+    Value::List clips, nodes, morphs, lights, cameras;
     for (const Clip& clip : model.clips)
         clips.emplace_back(Value::Table{{"name", clip.name}, {"duration", clip.duration}});
     for (const Joint& joint : model.skeleton.joints) nodes.emplace_back(joint.name);
     for (const MorphWeight& morph : model.skeleton.morphs) morphs.emplace_back(morph.name);
+    for (const ModelLight& light : model.lights) lights.emplace_back(model.skeleton.joints[light.joint].name);
+    for (const ModelCamera& camera : model.cameras) cameras.emplace_back(model.skeleton.joints[camera.joint].name);
     return Value::Table{{"triangles", corners.size() / 3},
                         {"bounds_min", box.min},
                         {"bounds_max", box.max},
@@ -21,7 +23,10 @@ Value inspect_model(const Model& model) {
                         {"clips", clips},
                         {"textures", model.textures},
                         {"nodes", nodes},
-                        {"morphs", morphs}};
+                        {"morphs", morphs},
+                        {"variants", Value::List(model.variants.begin(), model.variants.end())},
+                        {"lights", lights},
+                        {"cameras", cameras}};
 }
 
 Result<anim::Machine> read_checked_machine(const Path& path) {

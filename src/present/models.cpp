@@ -43,15 +43,32 @@ void draw_model(EntityId entity, const ModelComponent& model, const Mat4& matrix
     }
     const std::size_t first_morph = frame.morph_weights.size();
     std::ranges::copy(model.morph_weights(), std::back_inserter(frame.morph_weights));
+    const auto variant =
+        static_cast<int>(std::ranges::find(model.source->variants, model.variant) - model.source->variants.begin());
     for (const ModelPart& part : model.source->parts) {
-        draw::MeshDraw& draw = frame.meshes.emplace_back(
-            part.mesh, part.surface, part.skin < 0 ? matrix * joint(part.joint) : matrix, model.tint);
-        draw.entity = entity.value;
-        draw.casts_shadow = model.casts_shadow;
+        draw::MeshDraw draw{.mesh = part.mesh,
+                            .surface = part.surface,
+                            .matrix = part.skin < 0 ? matrix * joint(part.joint) : matrix,
+                            .tint = model.tint,
+                            .casts_shadow = model.casts_shadow,
+                            .entity = entity.value};
+        if (const auto other = part.variants.find(variant); other != part.variants.end() && !model.variant.empty())
+            draw.surface = other->second;
+        if (!model.looks.empty()) {
+            const scene::JointLook& look = model.looks[part.joint];
+            if (!look.visible) continue;
+            if (look.surface) draw.surface = look.surface;
+            const Vec4 tint = model.tint.srgb() * look.tint;
+            draw.tint = {tint.r, tint.g, tint.b, tint.a};
+        }
         if (part.skin >= 0)
             draw.first_joint = first_joints[part.skin], draw.joint_count = model.source->skins[part.skin].joints.size();
         if (!part.mesh->morphs.empty())
             draw.first_morph = first_morph + part.first_morph, draw.morph_count = part.mesh->morphs.size();
+        if (!part.copies)
+            frame.meshes.push_back(std::move(draw));
+        else
+            for (const Mat4& place : *part.copies) frame.meshes.emplace_back(draw).matrix *= place;
     }
 }
 

@@ -101,7 +101,7 @@ TEST_F(HandEdited, WhatCannotBeReadNamesItsCause) {
 
 TEST_F(HandEdited, AGltfNodeThatIsNotAtANumberIsPointedOut) {
     const Path file = folder.write("a.gltf", R"({"asset": {"version": "2.0"}, "nodes": [{"scale": [1, null, 1]}]})");
-    EXPECT_CONTAINS(chamfer({"check", file}).err, "the scale of node 0 holds nothing");
+    EXPECT_CONTAINS(chamfer({"check", file}).err, "nodes[0].scale[1]: it must be a number");
 }
 
 }  // namespace

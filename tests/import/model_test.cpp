@@ -120,8 +120,8 @@ TEST_F(ModelFiles, KeepSamplersAlphaModesVertexColoursAndTextureTransforms) {
     EXPECT_NEAR(surface.color.r, 128 / 255.0, 1e-4);
     const std::vector<Vertex>& vertices = model.parts[0].mesh->vertices;
     EXPECT_EQ(vertices[0].color, Vec4(0.25f, 0.5f, 1, 1));
-    EXPECT_LT(glm::distance(vertices[0].uv, Vec2(0.5f, -1.75f)), 1e-5);
-    EXPECT_LT(glm::distance(vertices[1].uv, Vec2(3.5f, 0.25f)), 1e-5);
+    EXPECT_LT(glm::distance(surface.places->color.matrix * Vec3(vertices[0].uv, 1), Vec2(0.5f, -1.75f)), 1e-5);
+    EXPECT_LT(glm::distance(surface.places->color.matrix * Vec3(vertices[1].uv, 1), Vec2(3.5f, 0.25f)), 1e-5);
 }
 
 TEST_F(ModelFiles, NodesWithOneNameKeepTheirOwnTracks) {
@@ -165,8 +165,6 @@ TEST_F(ModelFiles, BrokenOnesAreRefusedByName) {
     EXPECT_CONTAINS(fault(gltf.write(folder, "ring",
                                      R"("scenes": [{"nodes": [0]}], "nodes": [{"children": [1]}, {"children": [0]}])")),
                     "nested");
-    EXPECT_CONTAINS(fault(gltf.write(folder, "draco", R"("extensionsRequired": ["KHR_draco_mesh_compression"])")),
-                    "without compression");
     const Path lonely = one_mesh(R"({"attributes": {"POSITION": 0}})", "");
     std::filesystem::remove(folder / "m.bin");
     EXPECT_CONTAINS(fault(lonely), "m.bin");

@@ -2,13 +2,24 @@
 
 namespace chamfer::test {
 
-int GltfWriter::add(std::string_view type, int component, std::span<const std::byte> bytes, std::size_t numbers) {
-    const int width = type == "SCALAR" ? 1 : type == "MAT4" ? 16 : type.back() - '0';
-    accessors_.push_back(fmt::format(R"({{"bufferView": {}, "componentType": {}, "count": {}, "type": "{}"}})",
-                                     views_.size(), component, numbers / width, type));
-    views_.push_back(fmt::format(R"({{"buffer": 0, "byteOffset": {}, "byteLength": {}}})", data_.size(), bytes.size()));
+int GltfWriter::view(std::span<const std::byte> bytes, std::string_view more) {
+    views_.push_back(
+        fmt::format(R"({{"buffer": 0, "byteOffset": {}, "byteLength": {}{}}})", data_.size(), bytes.size(), more));
     data_.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    data_.resize((data_.size() + 3) / 4 * 4);
     return static_cast<int>(views_.size()) - 1;
+}
+
+int GltfWriter::accessor(std::string json) {
+    accessors_.push_back(std::move(json));
+    return static_cast<int>(accessors_.size()) - 1;
+}
+
+int GltfWriter::add(std::string_view type, int component, std::span<const std::byte> bytes, std::size_t numbers,
+                    std::string_view more) {
+    const int width = type == "SCALAR" ? 1 : type == "MAT4" ? 16 : type.back() - '0';
+    return accessor(fmt::format(R"({{"bufferView": {}, "componentType": {}, "count": {}, "type": "{}"{}}})",
+                                view(bytes), component, numbers / width, type, more));
 }
 
 int GltfWriter::floats(std::string_view type, const std::vector<float>& numbers) {

@@ -1,10 +1,5 @@
-#include <assimp/GltfMaterial.h>
-
-#include <charconv>
-
-#include "core/log.hpp"
-#include "core/text.hpp"
 #include "import/image.hpp"
+#include "import/model/common.hpp"
 #include "import/model/source.hpp"
 
 namespace chamfer::importer {
@@ -16,58 +11,6 @@ template <class T>
 T property(const aiMaterial& material, const T& fallback, const char* key, unsigned type, unsigned index) {
     T value = fallback;
     return material.Get(key, type, index, value) == aiReturn_SUCCESS ? value : fallback;
-}
-
-Color from_linear(float r, float g, float b, float a = 1) {
-    const auto channel = [](float value) { return linear_to_srgb(value > 0 ? std::min(value, 1e4f) : 0); };
-    return {channel(r), channel(g), channel(b), a > 0 ? std::min(a, 1.0f) : 0};
-}
-
-std::string percent_decoded(std::string_view uri) {
-    std::string text;
-    for (std::size_t i = 0; i < uri.size(); ++i) {
-        unsigned char byte = 0;
-        const bool escaped = uri[i] == '%' && i + 2 < uri.size() &&
-                             std::from_chars(&uri[i + 1], &uri[i + 1] + 2, byte, 16).ptr == &uri[i + 1] + 2;
-        text += escaped ? static_cast<char>(byte) : uri[i];
-        i += escaped ? 2 : 0;
-    }
-    return text;
-}
-
-std::vector<Path> entries_of(const Path& folder) {
-    std::error_code fault;
-    std::vector<Path> entries;
-    for (std::filesystem::directory_iterator at(folder, fault), end; !fault && at != end; at.increment(fault))
-        entries.push_back(*at);
-    std::ranges::sort(entries);
-    return entries;
-}
-
-/// A file may hold the path that its texture had on another computer. So its tail is tried beside the model, and
-/// then its name, in any letter case, there and one folder down.
-Path find_texture(const Path& model, const std::string& written) {
-    const Path folder = model.has_parent_path() ? model.parent_path() : ".";
-    const Path wanted = resolve_path({}, written);
-    for (auto first = wanted.begin(); first != wanted.end(); ++first) {
-        Path candidate = folder;
-        for (auto part = first; part != wanted.end(); ++part) candidate /= *part;
-        if (is_file(candidate)) return candidate;
-    }
-    std::vector<Path> places = entries_of(folder);
-    places.insert(places.begin(), folder);
-    for (const Path& place : places)
-        for (const Path& file : entries_of(place))
-            if (to_lower(file.filename().string()) == to_lower(wanted.filename().string())) return file;
-    return resolve_path(folder, written);
-}
-
-Image placeholder() {
-    Image image = Image::filled({64, 64}, {255, 0, 255, 255});
-    for (int y = 0; y < 64; ++y)
-        for (int x = 0; x < 64; ++x)
-            if ((x / 8 + y / 8) % 2 == 1) image.at(x, y) = {40, 40, 40, 255};
-    return image;
 }
 
 Wrap wrap_of(aiTextureMapMode mode) {
@@ -100,10 +43,7 @@ public:
         const auto glow = property(material, aiColor3D(), AI_MATKEY_COLOR_EMISSIVE);
         surface.emissive = from_linear(glow.r, glow.g, glow.b);
         surface.double_sided = property(material, 0, AI_MATKEY_TWOSIDED) != 0;
-        if (source_.format == ModelFormat::gltf)
-            read_gltf(material, surface);
-        else
-            read_classic(material, surface);
+        read_finish(material, surface);
 
         Material result{.uv_set = property(material, 0U, AI_MATKEY_UVWSRC(base, 0)),
                         .second_uv_set = property(material, 0U, AI_MATKEY_UVWSRC(aiTextureType_LIGHTMAP, 0)),
@@ -114,37 +54,13 @@ public:
     }
 
 private:
-    [[nodiscard]] glm::mat3x2 uv_matrix(const aiUVTransform& given) const {
+    static glm::mat3x2 uv_matrix(const aiUVTransform& given) {
         const Vec2 scale(given.mScaling.x, given.mScaling.y);
-        if (source_.format != ModelFormat::gltf)
-            return {scale.x, 0, 0, -scale.y, given.mTranslation.x, 1 - given.mTranslation.y};
-        // Assimp restates glTF's offset for a turn about the middle of a flipped picture; this takes it back.
-        const float cos = std::cos(given.mRotation), sin = -std::sin(given.mRotation);
-        const Vec2 offset(given.mTranslation.x - scale.x * (1 - cos + sin) / 2,
-                          scale.y * (sin + cos - 1) / 2 + 1 - scale.y - given.mTranslation.y);
-        const Vec2 across = Vec2(cos, -sin) * scale.x, down = Vec2(sin, cos) * scale.y;
-        return {across, -down, offset + down};
-    }
-
-    void read_gltf(const aiMaterial& material, Surface& surface) {
-        const auto colour = property(material, aiColor4D(1), AI_MATKEY_COLOR_DIFFUSE);
-        surface.color = from_linear(colour.r, colour.g, colour.b, colour.a);
-        const float gloss = property(material, -1.0f, AI_MATKEY_GLOSSINESS_FACTOR);
-        surface.metallic = gloss >= 0 ? 0 : property(material, 1.0f, AI_MATKEY_METALLIC_FACTOR);
-        surface.roughness = gloss >= 0 ? 1 - gloss : property(material, 1.0f, AI_MATKEY_ROUGHNESS_FACTOR);
-        surface.metallic_roughness_texture = texture(material, {aiTextureType_GLTF_METALLIC_ROUGHNESS});
-        surface.normal_scale = property(material, 1.0f, AI_MATKEY_GLTF_TEXTURE_SCALE(aiTextureType_NORMALS, 0));
-        surface.occlusion_strength =
-            property(material, 1.0f, AI_MATKEY_GLTF_TEXTURE_STRENGTH(aiTextureType_LIGHTMAP, 0));
-        surface.emissive_strength = property(material, 1.0f, AI_MATKEY_EMISSIVE_INTENSITY);
-        const std::string alpha = property(material, aiString(), AI_MATKEY_GLTF_ALPHAMODE).C_Str();
-        surface.alpha = alpha == "MASK" ? AlphaMode::cutout : alpha == "BLEND" ? AlphaMode::blend : AlphaMode::opaque;
-        surface.alpha_cutoff = property(material, 0.5f, AI_MATKEY_GLTF_ALPHACUTOFF);
-        surface.unlit = property(material, 0, AI_MATKEY_SHADING_MODEL) == aiShadingMode_Unlit;
+        return {scale.x, 0, 0, -scale.y, given.mTranslation.x, 1 - given.mTranslation.y};
     }
 
     /// In FBX and OBJ a texture stands in place of its colour, and roughness and metal are pictures of their own.
-    void read_classic(const aiMaterial& material, Surface& surface) {
+    void read_finish(const aiMaterial& material, Surface& surface) {
         const auto colour =
             surface.texture ? aiColor3D(1) : property(material, aiColor3D(0.8f), AI_MATKEY_COLOR_DIFFUSE);
         // Some exporters write 0 to mean that nothing is see-through.
@@ -179,8 +95,7 @@ private:
         if (const aiTexture* embedded = source_.scene.GetEmbeddedTexture(name.c_str());
             embedded && embedded->mHeight == 0)
             return decode_image({reinterpret_cast<const std::uint8_t*>(embedded->pcData), embedded->mWidth});
-        return read_image(
-            find_texture(source_.path, source_.format == ModelFormat::gltf ? percent_decoded(name) : name));
+        return read_image(find_texture(source_.path, name));
     }
 
     /// Null if it cannot be read.
@@ -190,8 +105,7 @@ private:
         if (Result<Image> loaded = load(name))
             entry->second = std::make_shared<Image>(*std::move(loaded));
         else
-            log::warning("{}: its texture '{}' is replaced by a placeholder: {}", source_.path.string(), name,
-                         loaded.error().message());
+            warn_of_texture(source_.path, name, loaded.error());
         return entry->second;
     }
 
@@ -205,23 +119,11 @@ private:
                     aiReturn_SUCCESS ||
                 name.length == 0)
                 continue;
-            constexpr int gl_nearest = 9728, gl_linear = 9729;
-            const int minify = property(material, 0, AI_MATKEY_GLTF_MAPPINGFILTER_MIN(kind, 0));
-            const Sampling sampling{
-                .filter = property(material, 0, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(kind, 0)) == gl_nearest
-                              ? Filter::nearest
-                              : Filter::linear,
-                .mipmaps = minify != gl_nearest && minify != gl_linear,
-                .wrap_x = wrap_of(modes[0]),
-                .wrap_y = wrap_of(modes[1])};
+            const Sampling sampling{.wrap_x = wrap_of(modes[0]), .wrap_y = wrap_of(modes[1])};
             const ImagePtr& found = image(name.C_Str());
             if (!found) return is_colour ? std::make_shared<Texture>(Texture::of(placeholder(), sampling)) : nullptr;
             std::shared_ptr<Texture>& shared = textures_[{name.C_Str(), sampling}];
-            if (!shared) {
-                shared = std::make_shared<Texture>();
-                shared->image = found, shared->width = found->width, shared->height = found->height,
-                shared->sampling = sampling;
-            }
+            if (!shared) shared = texture_of(found, sampling);
             return shared;
         }
         return nullptr;

@@ -8,7 +8,6 @@ using Channels = std::map<std::string_view, const aiNodeAnim*>;
 
 // A joint that swings round a pivot moves along an arc, which needs keys between the file's own.
 constexpr float folded_keys_a_second = 120;
-constexpr float longest_clip_seconds = 3600;
 
 std::string_view name_of(const aiString& name) {
     return {name.data, name.length};
@@ -44,8 +43,7 @@ Result<> add_node(const ModelSource& source, const aiNode& node, int parent, Cha
     if (!is_helper(source, node)) {
         Mat4 matrix(1);
         for (const aiNode* link : chain) matrix *= rest_matrix(source, *link);
-        const auto given = source.gltf.names.find(node.mName.C_Str());
-        const std::string name = given != source.gltf.names.end() ? given->second : node.mName.C_Str();
+        const std::string name = node.mName.C_Str();
         if (!is_sane(matrix * Vec4(1)))
             return fail(fmt::format("the place of node '{}' is not a number", name), "export it again");
         tree.skeleton.joints.push_back({name, parent, JointPose::from_matrix(matrix)});
@@ -62,16 +60,15 @@ Result<> add_node(const ModelSource& source, const aiNode& node, int parent, Cha
 class ClipReader {
 public:
     ClipReader(const ModelSource& source, const NodeTree& tree, unsigned index)
-        : source_(source), tree_(tree), index_(index), animation_(*source.scene.mAnimations[index]) {
+        : source_(source), tree_(tree), animation_(*source.scene.mAnimations[index]) {
         for (const aiNodeAnim* channel : std::span(animation_.mChannels, animation_.mNumChannels))
             channels_[name_of(channel->mNodeName)] = channel;
         clip_ = {.name = animation_.mName.C_Str(), .duration = seconds(animation_.mDuration)};
     }
 
     Result<Clip> read() {
-        if (!(clip_.duration >= 0 && clip_.duration <= longest_clip_seconds))
-            return fail(
-                fmt::format("the clip '{}' is not from 0 to {} seconds long", clip_.name, longest_clip_seconds));
+        if (!(clip_.duration >= 0 && clip_.duration <= max_clip_seconds))
+            return fail(fmt::format("the clip '{}' is not from 0 to {} seconds long", clip_.name, max_clip_seconds));
         for (int joint = 0; joint < std::ssize(tree_.chains); ++joint) add_joint(joint);
         for (const aiMeshMorphAnim* channel :
              std::span(animation_.mMorphMeshChannels, animation_.mNumMorphMeshChannels))
@@ -94,10 +91,8 @@ private:
         if (keys.empty()) return;
         Track track{.joint = joint, .channel = channel};
         if (keys[0].mInterpolation == aiAnimInterpolation_Step) track.interpolation = Interpolation::step;
-        const bool cubic = keys[0].mInterpolation == aiAnimInterpolation_Cubic_Spline && keys.size() % 3 == 0;
-        if (cubic) track.interpolation = Interpolation::cubic;
         for (std::size_t i = 0; i < keys.size(); ++i) {
-            if (!cubic || i % 3 == 1) track.times.push_back(seconds(keys[i].mTime));
+            track.times.push_back(seconds(keys[i].mTime));
             if constexpr (std::is_same_v<Key, aiQuatKey>)
                 track.values.emplace_back(keys[i].mValue.x, keys[i].mValue.y, keys[i].mValue.z, keys[i].mValue.w);
             else
@@ -169,17 +164,13 @@ private:
         const auto joint = tree_.joints.find(name);
         if (joint == tree_.joints.end()) return;
         const auto count = std::ranges::count(tree_.skeleton.morphs, joint->second, &MorphWeight::joint);
-        const auto curve = source_.gltf.morph_curves.find({index_, name});
-        const Interpolation how = curve != source_.gltf.morph_curves.end() ? curve->second : Interpolation::linear;
-        const bool cubic = how == Interpolation::cubic;
         std::map<unsigned, Track> tracks;
         for (const aiMeshMorphKey& key : std::span(channel.mKeys, channel.mNumKeys)) {
-            if (cubic && key.mNumValuesAndWeights != 3 * count) return;
             for (unsigned i = 0; i < key.mNumValuesAndWeights; ++i) {
-                const unsigned target = cubic ? i % count : key.mValues[i];
+                const unsigned target = key.mValues[i];
                 if (target >= count) continue;
-                Track& track = tracks.try_emplace(target, joint->second, Channel::morph, target, how).first->second;
-                if (!cubic || i < count) track.times.push_back(seconds(key.mTime));
+                Track& track = tracks.try_emplace(target, joint->second, Channel::morph, target).first->second;
+                track.times.push_back(seconds(key.mTime));
                 track.values.emplace_back(key.mWeights[i], 0, 0, 0);
             }
         }
@@ -188,7 +179,6 @@ private:
 
     const ModelSource& source_;
     const NodeTree& tree_;
-    unsigned index_;
     const aiAnimation& animation_;
     Channels channels_;
     Clip clip_;

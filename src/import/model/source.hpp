@@ -3,20 +3,19 @@
 #include <assimp/scene.h>
 
 #include "import/model.hpp"
-#include "import/model/gltf.hpp"
+#include "import/model/common.hpp"
 
 // The steps from Assimp's scene to a Model. Only the files in this folder include this.
 namespace chamfer::importer {
 
-enum class ModelFormat { gltf, fbx, obj };
+enum class ModelFormat { fbx, obj };
 
 struct ModelSource {
     const aiScene& scene;
     Path path;
     ModelFormat format;
     float metres = 1;  ///< In one of the file's units.
-    const NumberedGltf& gltf;
-    Mat4 axes{1};  ///< From the file's to ours.
+    Mat4 axes{1};      ///< From the file's to ours.
 };
 
 /// The nodes that become joints.
@@ -51,11 +50,6 @@ inline Vec3 to_vec3(const aiVector3D& vector) {
 inline Mat4 to_matrix(const aiMatrix4x4& m, float metres) {
     return {m.a1, m.b1, m.c1, 0, m.a2,          m.b2,          m.c2,          0,
             m.a3, m.b3, m.c3, 0, m.a4 * metres, m.b4 * metres, m.c4 * metres, 1};
-}
-
-/// False also for NaN.
-inline bool is_sane(const Vec4& numbers) {
-    return glm::all(glm::lessThan(glm::abs(numbers), Vec4(1e15f)));
 }
 
 }  // namespace chamfer::importer

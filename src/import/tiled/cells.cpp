@@ -5,6 +5,7 @@
 
 #include <charconv>
 #include <cstring>
+#include "import/base64.hpp"
 
 namespace chamfer::importer::tiled {
 namespace {
@@ -32,22 +33,6 @@ Result<Cells> from_csv(std::string_view text) {
         at += word.size();
     }
     return cells;
-}
-
-Result<Bytes> from_base64(std::string_view text) {
-    constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    Bytes bytes;
-    std::uint32_t bits = 0;
-    int held = 0;
-    for (const char letter : text) {
-        if (std::string_view("= \t\r\n").contains(letter)) continue;
-        const std::size_t digit = alphabet.find(letter);
-        if (digit == std::string_view::npos) return fail("the data is not valid base64");
-        bits = bits << 6 | digit;
-        held += 6;
-        if (held >= 8) bytes.push_back(bits >> (held -= 8));
-    }
-    return bytes;
 }
 
 /// Never past `count`, whatever the data claims.

@@ -11,6 +11,12 @@ namespace {
 /// About how far the filter smears the edge of a shadow.
 constexpr float shadow_blur_texels = 2;
 
+/// Multiplies what is there.
+constexpr gpu::Blend filtering{.source = VK_BLEND_FACTOR_ZERO,
+                               .destination = VK_BLEND_FACTOR_SRC_COLOR,
+                               .source_alpha = VK_BLEND_FACTOR_ZERO,
+                               .destination_alpha = VK_BLEND_FACTOR_ONE};
+
 struct Instance {
     Mat4 matrix;
     Vec4 color;
@@ -31,25 +37,48 @@ std::span<const T> part_of(const std::vector<T>& list, std::size_t first, std::s
                                : std::span<const T>();
 }
 
-std::uint32_t features_of(const MeshPass::Item& item) {
+bool is_glass(const Surface& surface) {
+    return surface.transmission > 0 && !surface.unlit && (surface.metallic < 1 || surface.metallic_roughness_texture);
+}
+
+/// No binding is left for a transmission map, so it takes the occlusion map's.
+bool has_transmission_map(const Surface& surface) {
+    return surface.transmission_texture && is_glass(surface);
+}
+
+std::array<Vec4, 10> place_rows(const Surface& surface) {
+    const TexturePlaces& places = *surface.places;
+    std::array<Vec4, 10> rows{};
+    for (std::size_t row = 0; const TexturePlace& place :
+                              {places.color, places.metallic_roughness, places.normal,
+                               has_transmission_map(surface) ? places.transmission : places.occlusion, places.emissive})
+        for (int axis = 0; axis < 2; ++axis)
+            rows[row++] = Vec4(glm::transpose(place.matrix)[axis], place.on_second_uv ? 1 : 0);
+    return rows;
+}
+
+std::uint32_t features_of(const MeshPass::Item& item, bool blended) {
     const Surface& surface = *item.surface;
     std::uint32_t features = 0;
-    if (item.blended) features |= feature::blended;
+    if (blended) features |= feature::blended;
+    if (is_glass(surface)) features |= feature::glass;
+    if (surface.places) features |= feature::places;
     if (surface.alpha == AlphaMode::cutout) features |= feature::cutout;
     if (surface.unlit) features |= feature::unlit;
     if (surface.metallic_roughness_texture || surface.normal_texture || surface.occlusion_texture ||
-        surface.emissive_texture)
+        surface.emissive_texture || has_transmission_map(surface))
         features |= feature::maps;
     return features;
 }
 
 bool alike(const MeshPass::Item& a, const MeshPass::Item& b) {
     return a.draw->mesh == b.draw->mesh && a.mirrored == b.mirrored && a.blended == b.blended &&
-           (a.surface == b.surface || *a.surface == *b.surface);
+           a.partly_solid == b.partly_solid && (a.surface == b.surface || *a.surface == *b.surface);
 }
 
 bool is_solid_in(const View& view, const draw::Frustum& frustum, const MeshPass::Item& item) {
-    if (item.blended || !view.for_shadows) return !item.blended && item.visible;
+    if (item.blended || !view.for_shadows)
+        return item.visible && (!item.blended || (item.partly_solid && !view.for_shadows));
     return item.draw->casts_shadow && !item.surface->unlit &&
            (!view.culls || frustum.touches(view.relative(item.bounds)));
 }
@@ -74,7 +103,7 @@ const StoredMesh::Coarser& coarser_for(const View& view, const MeshPass::Item& i
 MeshPass::Item MeshPass::describe(const draw::Frame& frame, const draw::MeshDraw& one) const {
     if (!one.mesh || one.mesh->indices.empty()) return {};
     const Mesh& mesh = *one.mesh;
-    const bool skinned = mesh.skin.size() == mesh.vertices.size();
+    const bool skinned = mesh.skin_sets() > 0;
     const auto joints = part_of(frame.joints, one.first_joint, skinned ? one.joint_count : 0);
     const auto weights =
         part_of(frame.morph_weights, one.first_morph, std::min<std::size_t>(one.morph_count, mesh.morphs.size()));
@@ -87,7 +116,11 @@ MeshPass::Item MeshPass::describe(const draw::Frame& frame, const draw::MeshDraw
     const Mat3 axes(joints.empty() ? one.matrix : one.matrix * joints.front());
     item.scale = std::max({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])});
     item.mirrored = glm::determinant(axes) < 0;
-    item.blended = item.surface->alpha == AlphaMode::blend || one.tint.a < 1;
+    const Surface& surface = *item.surface;
+    const bool fades = surface.alpha == AlphaMode::blend || one.tint.a < 1;
+    item.blended = fades || is_glass(surface);
+    item.partly_solid =
+        !fades && is_glass(surface) && (surface.transmission_texture || surface.metallic_roughness_texture);
     return item;
 }
 
@@ -151,16 +184,16 @@ void MeshPass::draw_solid(const View& view) {
     for (const Item& item : items_)
         if (is_solid_in(view, frustum, item)) picks.push_back(pick(view, item));
     std::ranges::stable_sort(picks, {}, [](const Pick& one) { return std::pair(one.item->batch, one.level); });
-    draw_picks(view, picks);
+    draw_picks(view, picks, false);
 }
 
 void MeshPass::draw(const View& view, std::span<const Item* const> items) {
     std::vector<Pick> picks;
     for (const Item* item : items) picks.push_back(pick(view, *item));
-    draw_picks(view, picks);
+    draw_picks(view, picks, true);
 }
 
-void MeshPass::draw_picks(const View& view, std::span<const Pick> picks) {
+void MeshPass::draw_picks(const View& view, std::span<const Pick> picks, bool blended) {
     if (picks.empty()) return;
     const gpu::Slice instances = device_.stream(picks.size() * sizeof(Instance));
     for (std::size_t i = 0; i < picks.size(); ++i) {
@@ -180,13 +213,16 @@ void MeshPass::draw_picks(const View& view, std::span<const Pick> picks) {
     commands.bind(binding::morph_weights, morph_weights_);
     for (std::uint32_t first = 0, end = 0; first < picks.size(); first = end) {
         const Pick& lead = picks[first];
-        while (end < picks.size() && picks[end].item->batch == lead.item->batch && picks[end].level == lead.level)
+        ++end;
+        // Each pane has to filter the light that those behind it have added.
+        while (!(blended && is_glass(*lead.item->surface)) && end < picks.size() &&
+               picks[end].item->batch == lead.item->batch && picks[end].level == lead.level)
             ++end;
-        draw_batch(view, lead, first, end - first);
+        draw_batch(view, lead, first, end - first, blended);
     }
 }
 
-void MeshPass::draw_batch(const View& view, const Pick& pick, std::uint32_t first, std::uint32_t count) {
+void MeshPass::draw_batch(const View& view, const Pick& pick, std::uint32_t first, std::uint32_t count, bool blended) {
     const Item& item = *pick.item;
     const Mesh& mesh = *item.draw->mesh;
     const StoredMesh& buffers = *item.stored;
@@ -200,7 +236,7 @@ void MeshPass::draw_batch(const View& view, const Pick& pick, std::uint32_t firs
     commands.bind(binding::morphs, mesh.morphs.empty() ? joints_ : buffers.morphs.all());
 
     const Surface& surface = *item.surface;
-    gpu::Pipeline pipeline = view.pipeline(built_in("scene/mesh.vert"), features_of(item));
+    gpu::Pipeline pipeline = view.pipeline(built_in("scene/mesh.vert"), features_of(item, blended));
     pipeline.attributes = attributes;
     pipeline.stride = sizeof(Vertex);
     pipeline.mirrored = item.mirrored;
@@ -208,20 +244,33 @@ void MeshPass::draw_batch(const View& view, const Pick& pick, std::uint32_t firs
     const bool solid = pick.level != nullptr && coarser_for(view, item).made.solid;
     if (surface.double_sided || (view.for_shadows && view.to_viewer && !solid)) pipeline.cull = gpu::Cull::none;
     if (!view.for_shadows) shaders_.apply(surface.shader.get(), pipeline);
-    bind_surface(surface, pipeline.features, mesh.vertices.size());
+    bind_surface(item, pipeline.features);
 
-    const auto draw_sides = [&](gpu::Cull cull) {
-        pipeline.cull = cull;
-        commands.use(pipeline);
+    const auto draw_with = [&](const gpu::Pipeline& state) {
+        commands.use(state);
         commands.draw_indexed(
             {.count = level.count, .first = level.first, .instances = count, .first_instance = first});
     };
-    const bool far_side_first = item.blended && surface.double_sided && count == 1;
+    const auto draw_sides = [&](gpu::Cull cull) {
+        pipeline.cull = cull;
+        if (blended && is_glass(surface) && view.debug == draw::DebugView::none) {
+            gpu::Pipeline filter = pipeline;
+            filter.features = features_of(item, true) | feature::filter;
+            filter.blend = filtering;
+            draw_with(filter);
+            pipeline.blend = gpu::additive;
+        }
+        draw_with(pipeline);
+    };
+    const bool far_side_first = blended && surface.double_sided && count == 1;
     if (far_side_first) draw_sides(gpu::Cull::front);
     draw_sides(far_side_first ? gpu::Cull::back : pipeline.cull);
 }
 
-void MeshPass::bind_surface(const Surface& surface, std::uint32_t features, std::uint32_t vertex_count) {
+void MeshPass::bind_surface(const Item& item, std::uint32_t features) {
+    const Surface& surface = *item.surface;
+    const Mesh& mesh = *item.draw->mesh;
+    const bool transmission_mapped = has_transmission_map(surface);
     gpu::Commands& commands = device_.commands();
     const Reading reading = surface.alpha == AlphaMode::opaque ? Reading::color : Reading::color_alpha;
     commands.bind(binding::color_map, textures_.get(surface.texture, reading));
@@ -229,18 +278,28 @@ void MeshPass::bind_surface(const Surface& surface, std::uint32_t features, std:
         commands.bind(binding::metallic_roughness_map,
                       textures_.get(surface.metallic_roughness_texture, Reading::data));
         commands.bind(binding::normal_map, textures_.get(surface.normal_texture, Reading::data));
-        commands.bind(binding::occlusion_map, textures_.get(surface.occlusion_texture, Reading::data));
+        commands.bind(binding::occlusion_map,
+                      textures_.get(transmission_mapped ? surface.transmission_texture : surface.occlusion_texture,
+                                    Reading::data));
         commands.bind(binding::emissive_map, textures_.get(surface.emissive_texture, Reading::color));
     }
-    commands.push(DrawBlock{.uv_transform = Vec4(surface.uv_scale, surface.uv_offset),
-                            .emissive = Vec3(surface.emissive.linear()) * surface.emissive_strength,
-                            .cutoff = surface.alpha_cutoff,
-                            .metallic = surface.metallic,
-                            .roughness = surface.roughness,
-                            .normal_scale = surface.normal_texture ? surface.normal_scale : 0,
-                            .occlusion_strength = surface.occlusion_strength,
-                            .occlusion_on_second_uv = surface.occlusion_on_second_uv ? 1.0f : 0.0f,
-                            .vertex_count = vertex_count});
+    if ((features & feature::places) != 0)
+        commands.bind(binding::texture_places, device_.stream_value(place_rows(surface)));
+    commands.push(
+        DrawBlock{.uv_transform = Vec4(surface.uv_scale, surface.uv_offset),
+                  .emissive = Vec3(surface.emissive.linear()) * surface.emissive_strength,
+                  .cutoff = surface.alpha_cutoff,
+                  .metallic = surface.metallic,
+                  .roughness = surface.roughness,
+                  .normal_scale = surface.normal_texture ? surface.normal_scale : 0,
+                  .occlusion_strength = transmission_mapped ? 0 : surface.occlusion_strength,
+                  .occlusion_on_second_uv = surface.occlusion_on_second_uv && !transmission_mapped ? 1.0f : 0.0f,
+                  .vertex_count = static_cast<std::uint32_t>(mesh.vertices.size()),
+                  .skin_sets = static_cast<std::uint32_t>(mesh.skin_sets()),
+                  .morph_vectors = item.stored->morph_vectors,
+                  .solid_below = item.partly_solid ? 0.02f : 0,
+                  .transmission = Vec4(Vec3(surface.transmission_color.linear()), surface.transmission),
+                  .transmission_mapped = transmission_mapped ? 1.0f : 0.0f});
 }
 
 }  // namespace chamfer::render

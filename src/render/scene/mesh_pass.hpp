@@ -31,7 +31,8 @@ public:
         std::uint32_t batch = 0;
         bool mirrored = false;
         bool blended = false;
-        bool visible = false;  ///< To the camera.
+        bool partly_solid = false;  ///< Blended glass, whose maps may leave parts that are not.
+        bool visible = false;       ///< To the camera.
     };
 
     /// The frame has to last until its passes have run. In each view, a mesh may be drawn with fewer triangles that
@@ -54,10 +55,10 @@ private:
     };
     [[nodiscard]] Item describe(const draw::Frame& frame, const draw::MeshDraw& one) const;
     [[nodiscard]] Pick pick(const View& view, const Item& item) const;
-    void draw_picks(const View& view, std::span<const Pick> picks);
+    void draw_picks(const View& view, std::span<const Pick> picks, bool blended);
     void sort_into_batches();
-    void draw_batch(const View& view, const Pick& pick, std::uint32_t first, std::uint32_t count);
-    void bind_surface(const Surface& surface, std::uint32_t features, std::uint32_t vertex_count);
+    void draw_batch(const View& view, const Pick& pick, std::uint32_t first, std::uint32_t count, bool blended);
+    void bind_surface(const Item& item, std::uint32_t features);
 
     gpu::Device& device_;
     Jobs& jobs_;

@@ -50,26 +50,33 @@ void MeshStore::see_to_levels(const Mesh& mesh, StoredMesh& stored) {
 
 StoredMesh MeshStore::upload(const Mesh& mesh) {
     const std::size_t count = mesh.vertices.size();
-    const bool too_many_morphs = 2 * sizeof(Vec4) * count * mesh.morphs.size() > device_.limits().maxStorageBufferRange;
+    const std::size_t vectors =
+        std::ranges::all_of(mesh.morphs, [](const auto& one) { return one.tangents.empty(); }) ? 2 : 3;
+    const bool too_many_morphs =
+        vectors * sizeof(Vec4) * count * mesh.morphs.size() > device_.limits().maxStorageBufferRange;
     if (std::ranges::max(mesh.indices) >= count || too_many_morphs) {
         complaints_.add(too_many_morphs ? "a mesh is not drawn, because its morph targets are too large for this device"
                                         : "a mesh is not drawn, because an index is past its last vertex");
         return {};
     }
-    std::vector<Vec4> morphs(2 * count * mesh.morphs.size());
+    std::vector<Vec4> morphs(vectors * count * mesh.morphs.size());
     for (std::size_t target = 0; target < mesh.morphs.size(); ++target) {
-        std::size_t at = 2 * target * count;
-        for (const Vec3& offset : mesh.morphs[target].positions | std::views::take(count))
-            morphs[std::exchange(at, at + 2)] = Vec4(offset, 0);
-        at = 2 * target * count + 1;
-        for (const Vec3& offset : mesh.morphs[target].normals | std::views::take(count))
-            morphs[std::exchange(at, at + 2)] = Vec4(offset, 0);
+        const MorphTarget& morph = mesh.morphs[target];
+        for (std::size_t slot = 0; const auto* offsets : {&morph.positions, &morph.normals, &morph.tangents}) {
+            for (std::size_t i = 0; i < std::min(count, offsets->size()); ++i)
+                morphs[vectors * (target * count + i) + slot] = Vec4((*offsets)[i], 0);
+            ++slot;
+        }
     }
     const auto buffer_of = [&](const auto& list) {
         return list.empty() ? gpu::Buffer() : gpu::Buffer(device_, std::as_bytes(std::span(list)));
     };
-    return {buffer_of(mesh.vertices), buffer_of(mesh.indices), buffer_of(mesh.skin), buffer_of(morphs),
-            static_cast<std::uint32_t>(mesh.indices.size())};
+    return {buffer_of(mesh.vertices),
+            buffer_of(mesh.indices),
+            buffer_of(mesh.skin),
+            buffer_of(morphs),
+            static_cast<std::uint32_t>(mesh.indices.size()),
+            static_cast<std::uint32_t>(vectors)};
 }
 
 }  // namespace chamfer::render

@@ -11,7 +11,8 @@ namespace chamfer::render {
 /// A mesh on the device.
 struct StoredMesh {
     gpu::Buffer vertices, indices, skin, morphs;
-    std::uint32_t index_count = 0;  ///< 0 if it cannot be drawn.
+    std::uint32_t index_count = 0;    ///< 0 if it cannot be drawn.
+    std::uint32_t morph_vectors = 0;  ///< For each target and vertex.
 
     /// By `Keep`. They have no levels until a worker has made them.
     struct Coarser {

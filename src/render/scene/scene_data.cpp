@@ -32,7 +32,10 @@ gpu::Pipeline View::pipeline(const gpu::Code& vertex, std::uint32_t own_features
     gpu::Pipeline pipeline{.vertex = vertex, .depth = gpu::Depth::test_and_write, .cull = gpu::Cull::back};
     if (for_shadows) {
         pipeline.features = own_features & (feature::terrain | feature::cutout);
-        if ((own_features & feature::cutout) != 0) pipeline.fragment = built_in("scene/cutout_shadow.frag");
+        if ((own_features & feature::cutout) != 0) {
+            pipeline.fragment = built_in("scene/cutout_shadow.frag");
+            pipeline.features |= own_features & feature::places;
+        }
         pipeline.clamp_depth = to_viewer.has_value();
         return pipeline;
     }

@@ -22,6 +22,9 @@ enum : std::uint32_t {
     one_cascade = 2048,  ///< Times their number.
     cascades = 7 * one_cascade,
     fading = 16384,
+    places = 65536,
+    glass = 131072,
+    filter = 262144,  ///< The first of the two times that glass is drawn.
 };
 }
 
@@ -30,6 +33,7 @@ enum : int {
     scene = 0,
     view = 1,
     particle_style = 2,
+    texture_places = 2,
     instances = 4,
     faces = 4,
     joints = 5,
@@ -119,6 +123,11 @@ struct DrawBlock {
     std::uint32_t vertex_count = 0;
     Vec2 ages{0, 1};
     float misfit_m = 0;
+    std::uint32_t skin_sets = 0;
+    std::uint32_t morph_vectors = 0;
+    float solid_below = 0;
+    Vec4 transmission{0};
+    float transmission_mapped = 0;
 };
 
 /// The camera, or a light while its shadows are drawn.

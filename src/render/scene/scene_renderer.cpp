@@ -127,6 +127,7 @@ void SceneRenderer::bind(const FrameGraph* graph) {
     sky_.bind();
     lights_.bind(graph);
     // Models and blocks share one shader, all of whose bindings have to hold something.
+    commands.bind(binding::texture_places, block_);
     for (const int unused : {binding::color_map, binding::metallic_roughness_map, binding::normal_map,
                              binding::occlusion_map, binding::emissive_map, binding::opaque_depth})
         commands.bind(unused, textures_.get(nullptr, Reading::data));

@@ -29,6 +29,19 @@ Result<std::vector<anim::Footing>> find_ankles(const anim::Rig& rig, std::span<c
     return footings;
 }
 
+/// Every other clip of the stock machine is a flourish, but without these a character slides over the ground.
+std::optional<Error> missing_gait(const anim::BoundMachine& stock, const anim::Rig& rig, const anim::ClipNames& names) {
+    const Result<int> state = stock.file.find("walk_run");
+    // A name that the table gives in vain is reported already.
+    if (!state || stock.motions[*state] || names.contains("walk") || names.contains("run")) return {};
+    if (rig.clips.empty()) return {};
+    std::vector<std::string_view> clips;
+    for (const anim::BakedClip& clip : rig.clips | std::views::take(40)) clips.push_back(clip.name);
+    return Error({.cause = "the model has no clip 'walk' or 'run', so it slides when it moves",
+                  .remedy = fmt::format(R"(name them, as in clips = {{ walk = "...", run = "..." }}; it has '{}'{})",
+                                        fmt::join(clips, "', '"), clips.size() < rig.clips.size() ? " and more" : "")});
+}
+
 void advance(Animator& animator) {
     anim::Mixer& mixer = *animator.mixer;
     if (animator.run && animator.interrupted && animator.told_of_end) {
@@ -75,7 +88,10 @@ Result<std::shared_ptr<const anim::BoundMachine>> AnimatorSystem::machine_for(co
             return cached.bound;
 
     const auto bound = std::make_shared<const anim::BoundMachine>(machine->file, *actor.model->rig, animator.clips);
-    for (Error fault : bound->missing_clips) {
+    std::vector<Error> faults = bound->missing_clips;
+    if (const auto gait = animator.machine ? std::nullopt : missing_gait(*bound, *actor.model->rig, animator.clips))
+        faults.push_back(*gait);
+    for (Error& fault : faults) {
         fault.file = actor.model->source->source;
         log::warning("{}", about(scene_, actor.entity, "animator", fail(fault)).error().message());
     }

@@ -21,7 +21,7 @@ void add_clips(const Model& file, const Model& wearer, std::vector<Clip>& clips)
         // Clips that are exported one to a file tend all to have the same name, so the file's name serves too.
         const std::string stem = Path(file.source).stem();
         if (!std::ranges::contains(clips, clip.name, &Clip::name)) clips.push_back(rebound);
-        if (file.clips.size() == 1 && !std::ranges::contains(clips, stem, &Clip::name))
+        if ((file.clips.size() == 1 || clip.name == "mixamo.com") && !std::ranges::contains(clips, stem, &Clip::name))
             clips.emplace_back(std::move(rebound)).name = stem;
     }
     if (file.clips.empty()) log::warning("{}: it is listed in clip_files, but has no clips", file.source);
@@ -37,6 +37,17 @@ Result<> check_morphs(const ModelComponent& model) {
         if (!std::ranges::contains(names, name))
             return fail(fmt::format("the model has no morph target '{}'", name),
                         names.empty() ? "it has none at all" : suggest(name, names));
+    return {};
+}
+
+Result<> check_looks(const ModelComponent& model) {
+    const Model& file = *model.source;
+    if (!model.variant.empty() && !std::ranges::contains(file.variants, model.variant))
+        return fail(fmt::format("the model has no variant '{}'", model.variant),
+                    file.variants.empty() ? "it has none at all" : suggest(model.variant, file.variants));
+    for (const auto& [name, node] : model.nodes)
+        if (!file.skeleton.find(name))
+            return fail(fmt::format("the model has no node '{}'", name), suggest(name, file.skeleton.names()));
     return {};
 }
 
@@ -68,6 +79,7 @@ void ModelSystem::refresh(ModelComponent& model) {
     model.pose = model.rig->rest;
     model.joints = model.rig->skeleton.rest_matrices();
     model.joints_before.clear();
+    model.looks = joint_looks(*model.source, model.nodes);
 }
 
 Result<ModelComponent*> ModelSystem::rigged(EntityId entity) {
@@ -141,7 +153,11 @@ Result<> ModelSystem::changed(EntityId entity, const ComponentPool& pool, std::s
     ModelComponent& model = *scene_.get<ModelComponent>(entity);
     if (field == "source" || field == "clip_files") model.rig.reset();
     refresh(model);
-    return model.rig ? check_morphs(model) : Result<>();
+    if (!model.rig) return {};
+    TRY(check_morphs(model));
+    TRY(check_looks(model));
+    if (field == "nodes") model.looks = joint_looks(*model.source, model.nodes);
+    return {};
 }
 
 }  // namespace chamfer::scene

@@ -2,6 +2,7 @@
 
 #include "anim/rig.hpp"
 #include "assets/model.hpp"
+#include "scene/models/nodes.hpp"
 #include "scene/scene.hpp"
 
 namespace chamfer::scene {
@@ -14,6 +15,8 @@ struct ModelComponent {
     std::optional<Angle> turn;
     Color tint;
     std::map<std::string, float> morphs;
+    std::string variant;
+    ModelNodes nodes;
     bool visible = true;
     bool casts_shadow = true;
 
@@ -23,6 +26,7 @@ struct ModelComponent {
     std::vector<Mat4> joints;  ///< In model space.
     /// The same a step earlier; empty if it is not being animated.
     std::vector<Mat4> joints_before;
+    std::vector<JointLook> looks;  ///< What `nodes` comes to, as `joint_looks` gives it.
 
     /// The pose's weights, with those of `morphs` in their place.
     [[nodiscard]] std::vector<float> morph_weights() const;
@@ -40,6 +44,8 @@ struct ModelComponent {
                   "Turns it about Y. By default 180 on an animated character, since models face +Z; else 0."},
             Field{"tint", &M::tint, "Multiplies its colours."},
             Field{"morphs", &M::morphs, "Weights of morph targets by name, which override those of clips."},
+            Field{"variant", &M::variant, "The name of one of its file's other sets of materials."},
+            Field{"nodes", &M::nodes, "Nodes by name that are hidden, tinted or given another material."},
             Field{"visible", &M::visible, "Whether it is drawn."},
             Field{"casts_shadow", &M::casts_shadow, "Whether it blocks light."}};
     }

@@ -1,6 +1,7 @@
 // Models, animators, bodies and `physics`.
 #include "scene/asset_library.hpp"
 #include "scene/models/animator.hpp"
+#include "scene/models/fixtures.hpp"
 #include "scene/models/model.hpp"
 #include "scene/physics/body.hpp"
 #include "scene/physics/layered.hpp"
@@ -150,6 +151,15 @@ void bind_models(Api& api, Scene& scene) {
                   [&](EntityId entity) -> Result<std::vector<std::string>> {
                       return TRY(models.rigged(entity))->rig->skeleton.names();
                   })
+        .function("spawn_lights", "self, brightness",
+                  "Makes its file's point and spot lights children that follow their nodes. A directional one becomes "
+                  "the sun.",
+                  [&](EntityId entity, std::optional<float> brightness) {
+                      return scene::spawn_model_lights(scene, entity, brightness.value_or(1));
+                  })
+        .function("spawn_cameras", "self",
+                  "Makes its file's cameras children that follow their nodes. They are not active.",
+                  [&](EntityId entity) { return scene::spawn_model_cameras(scene, entity); })
         .function("clips", "self", "The clips that it can play.",
                   [&](EntityId entity) -> Result<std::vector<ClipSummary>> {
                       std::vector<ClipSummary> clips;
