@@ -31,12 +31,25 @@ Vec2 isometric_cell(const TileLayout& layout, Vec2 point) {
     return {tiles.y + tiles.x, tiles.y - tiles.x};
 }
 
+/// From cells to pixels.
+glm::dmat2 oblique_axes(const TileLayout& layout) {
+    return {layout.tile_size.x, layout.skew.y, layout.skew.x, layout.tile_size.y};
+}
+
+/// The least and greatest of a box's corners after a matrix.
+std::pair<Vec2, Vec2> bounds_after(const glm::dmat2& matrix, glm::dvec2 min, glm::dvec2 max) {
+    const glm::dvec2 left = matrix[0] * min.x, right = matrix[0] * max.x, top = matrix[1] * min.y,
+                     bottom = matrix[1] * max.y;
+    return {glm::min(left, right) + glm::min(top, bottom), glm::max(left, right) + glm::max(top, bottom)};
+}
+
 }  // namespace
 
 Vec2 TileLayout::corner_of(IVec2 cell) const {
     if (orientation == Orientation::orthogonal) return Vec2(cell) * Vec2(tile_size);
     if (orientation == Orientation::isometric)
         return Vec2(cell.x - cell.y + size.y - 1, cell.x + cell.y) * Vec2(tile_size) / 2.0f;
+    if (orientation == Orientation::oblique) return oblique_axes(*this) * glm::dvec2(cell) + glm::dvec2(skew.x, 0);
     const Stagger grid(*this);
     Vec2 corner = Vec2(cell) * grid.step;
     if (is_shifted(cell[grid.across])) corner[grid.along] += grid.step[grid.along] / 2;
@@ -46,6 +59,7 @@ Vec2 TileLayout::corner_of(IVec2 cell) const {
 IVec2 TileLayout::cell_at(Vec2 point) const {
     if (orientation == Orientation::orthogonal) return floored(point / Vec2(tile_size));
     if (orientation == Orientation::isometric) return floored(isometric_cell(*this, point));
+    if (orientation == Orientation::oblique) return floored(glm::inverse(oblique_axes(*this)) * glm::dvec2(point));
     // Two lines overlap wherever their slopes interlock: the point is in the later one unless a slope cuts it off.
     const Stagger grid(*this);
     const auto in_line = [&](int line) {
@@ -67,6 +81,12 @@ CellRange TileLayout::cells_near(Vec2 min, Vec2 max) const {
     if (orientation == Orientation::isometric)
         return {IVec2(cell_at(min).x, cell_at({max.x, min.y}).y) - 1,
                 IVec2(cell_at(max).x, cell_at({min.x, max.y}).y) + 2};
+    if (orientation == Orientation::oblique) {
+        const Vec2 shift(skew.x, 0);
+        const auto [first, last] =
+            bounds_after(glm::inverse(oblique_axes(*this)), min - shift - Vec2(tile_size), max - shift);
+        return {floored(first), floored(last) + 2};
+    }
     const Vec2 step = Stagger(*this).step;
     return {floored(min / step) - 1, floored(max / step) + 1};
 }
@@ -77,6 +97,10 @@ std::pair<Vec2, Vec2> TileLayout::picture_of(const CellRange& cells) const {
     if (orientation == Orientation::isometric)
         return {{corner_of({cells.min.x, cells.max.y - 1}).x, corner_of(cells.min).y},
                 (count.x + count.y) * Vec2(tile_size) / 2.0f};
+    if (orientation == Orientation::oblique) {
+        const auto [min, max] = bounds_after(oblique_axes(*this), cells.min, cells.max);
+        return {min, max - min};
+    }
     const Stagger grid(*this);
     Vec2 extent = (count - 1.0f) * grid.step + grid.box;
     if (count[grid.across] > 1) extent[grid.along] += grid.step[grid.along] / 2;
@@ -84,6 +108,7 @@ std::pair<Vec2, Vec2> TileLayout::picture_of(const CellRange& cells) const {
 }
 
 Vec2 TileLayout::object_point(Vec2 stored) const {
+    if (orientation == Orientation::oblique) return oblique_axes(*this) * (glm::dvec2(stored) / glm::dvec2(tile_size));
     if (orientation != Orientation::isometric) return stored;
     const Vec2 cell = stored / static_cast<float>(tile_size.y);
     return Vec2(cell.x - cell.y + static_cast<float>(size.y), cell.x + cell.y) * Vec2(tile_size) / 2.0f;

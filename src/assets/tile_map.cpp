@@ -54,11 +54,8 @@ LayerLook TileMap::look_of(const MapLayer& layer) const {
     if (layer.group < 0) return layer.look;
     const LayerLook outer = look_of(layers[layer.group]);
     const Vec4 tint = outer.tint.srgb() * layer.look.tint.srgb();
-    return {outer.visible && layer.look.visible,
-            outer.opacity * layer.look.opacity,
-            {tint.r, tint.g, tint.b, tint.a},
-            outer.offset + layer.look.offset,
-            outer.parallax * layer.look.parallax};
+    return {outer.visible && layer.look.visible, outer.opacity * layer.look.opacity,   {tint.r, tint.g, tint.b, tint.a},
+            outer.offset + layer.look.offset,    outer.parallax * layer.look.parallax, layer.look.mode};
 }
 
 CellRange TileMap::extent() const {

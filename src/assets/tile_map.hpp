@@ -5,9 +5,9 @@
 
 namespace chamfer {
 
-enum class ObjectShape { rectangle, ellipse, point, polygon, polyline, tile, text };
+enum class ObjectShape { rectangle, ellipse, point, polygon, polyline, tile, text, capsule };
 constexpr auto choices(ObjectShape) {
-    return std::array{"rectangle", "ellipse", "point", "polygon", "polyline", "tile", "text"};
+    return std::array{"rectangle", "ellipse", "point", "polygon", "polyline", "tile", "text", "capsule"};
 }
 
 /// Something placed freely on a map, or one of a tile's collision shapes. All of it is in the map's pixels.
@@ -30,6 +30,7 @@ struct MapObject {
     bool text_wraps = false;
     Value properties;
     bool is_removed = false;  ///< An invisible blank that keeps the others' places: see `TileMap::remove_object`.
+    float opacity = 1;
 
     /// The top left and bottom right of the upright box round it.
     [[nodiscard]] std::pair<Vec2, Vec2> bounds() const;
@@ -68,19 +69,42 @@ constexpr auto choices(LayerKind) {
     return std::array{"tiles", "objects", "image", "group"};
 }
 
+/// How a layer combines with what is behind it, by the formulas of the W3C's Compositing and Blending.
+enum class LayerMode {
+    normal,
+    add,
+    multiply,
+    screen,
+    overlay,
+    darken,
+    lighten,
+    color_dodge,
+    color_burn,
+    hard_light,
+    soft_light,
+    difference,
+    exclusion
+};
+constexpr auto choices(LayerMode) {
+    return std::array{"normal",      "add",        "multiply",   "screen",     "overlay",    "darken",   "lighten",
+                      "color-dodge", "color-burn", "hard-light", "soft-light", "difference", "exclusion"};
+}
+
 struct LayerLook {
     bool visible = true;
     float opacity = 1;
     Color tint;
     Vec2 offset{0};
     Vec2 parallax{1};
+    LayerMode mode = LayerMode::normal;
 
     static constexpr auto fields() {
         return std::tuple{Field{"visible", &LayerLook::visible, "Whether it is drawn."},
                           Field{"opacity", &LayerLook::opacity, "0 is invisible.", {.min = 0, .max = 1}},
                           Field{"tint", &LayerLook::tint, "What it is multiplied by."},
                           Field{"offset", &LayerLook::offset, "Moves it.", {.unit = "px"}},
-                          Field{"parallax", &LayerLook::parallax, "Its share of the scroll on each axis."}};
+                          Field{"parallax", &LayerLook::parallax, "Its share of the scroll on each axis."},
+                          Field{"mode", &LayerLook::mode, "Its blend mode. That of a group does nothing."}};
     }
 };
 

@@ -29,9 +29,15 @@ struct GroundValues {
     float focal = 0;
 };
 
+/// A blend mode that has to read what is behind. Neighbouring runs with the very same Program read it as it was before
+/// the first of them.
+struct BackdropValues {
+    std::uint32_t mode = 0;  ///< A LayerMode, from `overlay` on.
+};
+
 /// What colours a run of quads in place of the plain texture.
 struct Program {
-    std::variant<ShaderCall, PipeValues, GroundValues, ParticleValues> effect;
+    std::variant<ShaderCall, PipeValues, GroundValues, ParticleValues, BackdropValues> effect;
 };
 
 }  // namespace chamfer::draw

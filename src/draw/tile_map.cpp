@@ -1,5 +1,6 @@
 #include "draw/tile_map.hpp"
 
+#include "draw/program.hpp"
 #include "draw/text.hpp"
 
 namespace chamfer::draw {
@@ -49,7 +50,7 @@ public:
     }
 
 private:
-    void add(const Tile& tile, const Affine& in_map) {
+    void add(const Tile& tile, const Affine& in_map, float opacity = 1) {
         if (paint_.texture != tile.texture) {
             paint_.texture = tile.texture;
             if (options_.filter) paint_.sampling = Sampling{.filter = *options_.filter};
@@ -60,7 +61,7 @@ private:
         painter_.add(paint_, options_.z,
                      {{at(0, 0), at(size.x, 0), at(0, size.y), at(size.x, size.y)},
                       texture_region(*tile.texture, tile.region),
-                      color_});
+                      color_ * opacity});
     }
 
     void draw_cell(const TileGrid& cells, IVec2 at) {
@@ -87,7 +88,7 @@ private:
                     draw_cell(cells, {x, sum - x});
             return {};
         }
-        const bool follows_order = layout.orientation == Orientation::orthogonal;
+        const bool follows_order = !layout.is_staggered();
         const bool interleaves = layout.is_staggered() && layout.stagger_x;  // Shifted columns lie lower, so in front.
         for (int row = 0; row < range.size().y; ++row) {
             const int y = follows_order && map_.draws_upwards ? range.max.y - 1 - row : range.min.y + row;
@@ -152,15 +153,17 @@ private:
             }
             const Tile& tile = map_.shown(object->tile.id(), seconds_);
             const Vec2 scale = fitted_scale(map_.tilesets[tile.tileset], tile, object->size) * flips_of(object->tile);
-            add(tile, frame * Affine::of(object->corner + object->size / 2.0f, {}, scale) *
-                          Affine::moved(-size_of(tile) / 2.0f));
+            add(tile,
+                frame * Affine::of(object->corner + object->size / 2.0f, {}, scale) *
+                    Affine::moved(-size_of(tile) / 2.0f),
+                object->opacity);
         }
         return {};
     }
 
     Result<> draw_text(const MapObject& object) {
         const Vec4 color = object.text_color.srgb() * tint_.srgb();
-        TextOptions style{{{color.r, color.g, color.b, color.a}, options_.z, options_.blend}};
+        TextOptions style{{{color.r, color.g, color.b, color.a * object.opacity}, options_.z, options_.blend}};
         style.size = object.text_size;
         style.align = static_cast<Align>(object.text_align);
         if (object.text_wraps) style.width = object.size.x;
@@ -186,6 +189,17 @@ bool is_chosen(const TileMap& map, const MapLayer& layer, const std::vector<std:
     return layer.group < 0 ? names.empty() : is_chosen(map, map.layers[layer.group], names);
 }
 
+Paint in_mode(Paint paint, LayerMode mode) {
+    if (mode == LayerMode::add) paint.blend = Blend::add;
+    if (mode == LayerMode::multiply) paint.blend = Blend::multiply;
+    if (mode == LayerMode::screen) paint.blend = Blend::screen;
+    if (mode >= LayerMode::overlay && !paint.program) {
+        paint.program = std::make_shared<const Program>(BackdropValues{static_cast<std::uint32_t>(mode)});
+        paint.blend = Blend::alpha;
+    }
+    return paint;
+}
+
 Result<> draw_layers(Painter& painter, const TileMap& map, Vec2 position, const TileMapOptions& options) {
     for (const std::string& name : options.layers) TRY(map.find_layer(name));
     const Paint paint{.program = TRY(program_for(options.shader)), .fill = Fill::tile, .blend = options.blend};
@@ -198,7 +212,8 @@ Result<> draw_layers(Painter& painter, const TileMap& map, Vec2 position, const 
         const LayerLook look = map.look_of(layer);
         const Vec4 tint = look.tint.srgb() * options.color.srgb();
         const Affine shifted = placement * Affine::moved(look.offset + travelled * (1.0f - look.parallax));
-        TRY(LayerPainter(painter, map, options, paint, shifted, {tint.r, tint.g, tint.b, tint.a * look.opacity})
+        TRY(LayerPainter(painter, map, options, in_mode(paint, look.mode), shifted,
+                         {tint.r, tint.g, tint.b, tint.a * look.opacity})
                 .draw(layer));
     }
     return {};

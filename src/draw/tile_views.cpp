@@ -44,6 +44,7 @@ ObjectView ObjectView::of(const TileMap& map, const MapLayer& layer, const MapOb
     if (object.tile.id() != 0) view.tile = object.tile.id();
     for (const Vec2 point : object.points) view.points.push_back(Affine::of(view.position, object.angle)(point));
     view.text = object.text;
+    view.opacity = object.opacity;
     return view;
 }
 

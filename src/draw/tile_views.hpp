@@ -66,6 +66,7 @@ struct ObjectView : PlacedView {
     std::optional<int> tile;
     std::vector<Vec2> points;
     std::string text;
+    float opacity = 1;
 
     static ObjectView of(const TileMap& map, const MapLayer& layer, const MapObject& object);
 
@@ -81,7 +82,8 @@ struct ObjectView : PlacedView {
                        Field{"angle", &V::angle, "Clockwise."}, Field{"visible", &V::visible, "As in Tiled."},
                        Field{"tile", &V::tile, "The id of the tile that it shows."},
                        Field{"points", &V::points, "Its corners on the map."},
-                       Field{"text", &V::text, "What a text object says."}});
+                       Field{"text", &V::text, "What a text object says."},
+                       Field{"opacity", &V::opacity, "As in Tiled."}});
     }
 };
 

@@ -1,5 +1,8 @@
+#include <SDL2/SDL_stdinc.h>
+
 #include <pugixml.hpp>
 
+#include "core/log.hpp"
 #include "core/text.hpp"
 #include "import/tiled/element.hpp"
 #include "reflect/json.hpp"
@@ -10,7 +13,7 @@ namespace {
 constexpr std::size_t max_document_bytes = 256 << 20;
 
 /// Elements that JSON keeps in a list, under this key.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 10> list_keys{{{"tileset", "tilesets"},
+constexpr std::array<std::pair<std::string_view, std::string_view>, 11> list_keys{{{"tileset", "tilesets"},
                                                                                    {"layer", "layers"},
                                                                                    {"objectgroup", "layers"},
                                                                                    {"imagelayer", "layers"},
@@ -19,6 +22,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 10> list_key
                                                                                    {"tile", "tiles"},
                                                                                    {"chunk", "chunks"},
                                                                                    {"frame", "animation"},
+                                                                                   {"item", "items"},
                                                                                    {"property", "properties"}}};
 
 void append(Value& list, Value item) {
@@ -50,7 +54,7 @@ public:
         const std::string_view name = node.name();
         if (name == "layer" || name == "objectgroup" || name == "imagelayer" || name == "group") {
             table.entry("type") = name == "layer" ? "tilelayer" : node.name();
-        } else if (name == "text" || (name == "property" && !node.attribute("value"))) {
+        } else if (name == "text" || ((name == "property" || name == "item") && !node.attribute("value"))) {
             table.entry(name == "text" ? "text" : "value") = node.text().get();
         }
         return table;
@@ -94,7 +98,7 @@ private:
         if (name == "image") {
             table.entry("image") = child.attribute("source").value();
             table.entry("transparentcolor") = child.attribute("trans").value();
-        } else if (name == "ellipse" || name == "point") {
+        } else if (name == "ellipse" || name == "capsule" || name == "point") {
             table.entry(name) = true;
         } else if (name == "polygon" || name == "polyline") {
             table.entry(name) = points_in(child.attribute("points").value());
@@ -112,7 +116,33 @@ private:
     int line_ = 1;
 };
 
-Result<Value> parse_xml(std::string_view text) {
+/// Nothing if the encoding is unknown. Bytes that are not valid in it are dropped.
+std::optional<std::string> as_utf8(const std::string& text, const std::string& encoding) {
+    const std::unique_ptr<char, decltype(&SDL_free)> converted(
+        SDL_iconv_string("UTF-8", encoding.c_str(), text.c_str(), text.size() + 1), SDL_free);
+    return converted ? std::optional<std::string>(converted.get()) : std::nullopt;
+}
+
+/// By the encoding that it declares.
+Result<std::string> decoded_xml(const Path& path, std::string text) {
+    const std::size_t end = text.find("?>");
+    pugi::xml_document prolog;
+    prolog.load_buffer(text.data(), end == std::string::npos ? 0 : end + 2,
+                       pugi::parse_declaration | pugi::parse_fragment, pugi::encoding_utf8);
+    const std::string encoding = to_lower(prolog.first_child().attribute("encoding").as_string("utf-8"));
+    // A file with no zero bytes has been saved again as UTF-8, whatever it still says.
+    if (encoding.empty() || encoding.starts_with("utf")) {
+        if (as_utf8(text, "UTF-8") != text)
+            log::warning("{}: some of its text is not UTF-8; save it as UTF-8, or declare its encoding", path.string());
+        return text;
+    }
+    if (std::optional<std::string> converted = as_utf8(text, encoding)) return *std::move(converted);
+    return fail(
+        {.line = 1, .cause = fmt::format("its encoding, '{}', is not known", encoding), .remedy = "save it as UTF-8"});
+}
+
+Result<Value> parse_xml(const Path& path, std::string bytes) {
+    const std::string text = TRY(decoded_xml(path, std::move(bytes)));
     pugi::xml_document document;
     const pugi::xml_parse_result parsed =
         document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
@@ -128,10 +158,10 @@ Result<Value> parse_xml(std::string_view text) {
 }  // namespace
 
 Result<Value> read_document(const Path& path) {
-    const std::string text = TRY(read_text(path, max_document_bytes));
+    std::string text = TRY(read_text(path, max_document_bytes));
     if (trim(text).empty())
         return fail({.file = path.string(), .cause = "the file is empty", .remedy = "save it again"});
-    return in_file(path.string(), trim(text).starts_with('<') ? parse_xml(text) : parse_json(text));
+    return in_file(path.string(), trim(text).starts_with('<') ? parse_xml(path, std::move(text)) : parse_json(text));
 }
 
 }  // namespace chamfer::importer::tiled

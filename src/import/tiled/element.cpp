@@ -89,6 +89,38 @@ Path Element::path(std::string_view key) const {
     return resolve_path(file_->parent_path(), text(key));
 }
 
+Value Element::typed_value() const {
+    const std::string& type = text("type");
+    if (type == "int" || type == "object") return static_cast<std::int64_t>(number("value", 0, -9e15, 9e15));
+    if (type == "float") return number("value", 0, -1e308, 1e308);
+    if (type == "bool") return flag("value");
+    if (const auto given = type == "color" ? color("value") : std::nullopt)
+        return Value::List{given->r, given->g, given->b, given->a};
+    if (type == "list" && !(*this)["value"].get<Value::List>()) return items_in("items");
+    if (type == "class" && !(*this)["value"].get<Value::Table>()) return properties();
+    return json_member("value");
+}
+
+Value Element::items_in(std::string_view key) const {
+    Value::List items;
+    for (const Element& item : children(key, "item"))
+        items.push_back(item.value_->get<Value::Table>() != nullptr ? item.typed_value() : *item.value_);
+    return items;
+}
+
+Value Element::json_member(std::string_view key) const {
+    const Value& given = (*this)[key];
+    if (given.get<Value::List>() != nullptr) return items_in(key);
+    if (given.get<Value::Table>() == nullptr) return given;
+    if (given.table().size() > max_keys) {
+        note(fmt::format("it has more than {} properties", max_keys), "keep so much data in a file of its own");
+        return {};
+    }
+    Value::Table members;
+    for (const auto& [name, member] : given.table()) members.emplace_back(name, child(key).json_member(name));
+    return members;
+}
+
 Value Element::properties(Value inherited) const {
     Value all = inherited.is_null() ? Value(Value::Table{}) : std::move(inherited);
     if ((*this)["properties"].table().size() + (*this)["properties"].list().size() > max_keys) {
@@ -96,22 +128,8 @@ Value Element::properties(Value inherited) const {
         return all;
     }
     for (const auto& [name, value] : (*this)["properties"].table()) all.entry(name) = value;  // Before Tiled 1.2.
-    for (const Element& property : children("properties", "property")) {
-        const std::string& type = property.text("type");
-        Value& value = all.entry(property.text("name"));
-        if (type == "int" || type == "object")
-            value = static_cast<std::int64_t>(property.number("value", 0, -9e15, 9e15));
-        else if (type == "float")
-            value = property.number("value", 0, -1e308, 1e308);
-        else if (type == "bool")
-            value = property.flag("value");
-        else if (const auto color = type == "color" ? property.color("value") : std::nullopt)
-            value = Value::List{color->r, color->g, color->b, color->a};
-        else if (type == "class" && !property["value"].get<Value::Table>())
-            value = property.properties();
-        else
-            value = property["value"];
-    }
+    for (const Element& property : children("properties", "property"))
+        all.entry(property.text("name")) = property.typed_value();
     return all;
 }
 

@@ -49,6 +49,11 @@ public:
     [[nodiscard]] Result<> status() const;
 
 private:
+    /// That of a property, or of a list's item.
+    [[nodiscard]] Value typed_value() const;
+    [[nodiscard]] Value items_in(std::string_view key) const;
+    /// JSON gives a class's members no types, but does give them to the items of any list among them.
+    [[nodiscard]] Value json_member(std::string_view key) const;
     void note(std::string cause, std::string remedy = {}) const;
 
     const Value* value_;

@@ -19,7 +19,9 @@ TileLayout read_layout(const Element& root) {
             .tile_size = size("tilewidth", "tileheight", 1, max_image_side),
             .stagger_x = root.choice("staggeraxis", std::array{"y", "x"}) == 1,
             .stagger_even = root.choice("staggerindex", std::array{"odd", "even"}) == 1,
-            .hex_side = root.integer("hexsidelength", 0, 0, max_image_side)};
+            .hex_side = root.integer("hexsidelength", 0, 0, max_image_side),
+            .skew = {root.integer("skewx", 0, -max_image_side, max_image_side),
+                     root.integer("skewy", 0, -max_image_side, max_image_side)}};
 }
 
 MapLayer describe_layer(const Element& element, int group) {
@@ -32,7 +34,8 @@ MapLayer describe_layer(const Element& element, int group) {
                      .opacity = static_cast<float>(element.number("opacity", 1, 0, 1)),
                      .tint = element.color("tintcolor").value_or(Color{}),
                      .offset = element.vector("offsetx", "offsety"),
-                     .parallax = element.vector("parallaxx", "parallaxy", 1)},
+                     .parallax = element.vector("parallaxx", "parallaxy", 1),
+                     .mode = static_cast<LayerMode>(element.choice("mode", choices(LayerMode{})))},
             .properties = element.properties(),
             .sorts_objects = element.text("draworder") != "index",
             .repeats = {element.flag("repeatx"), element.flag("repeaty")}};
@@ -46,6 +49,9 @@ Result<TileMap> MapReader::read(const Element& root) {
                                             : "this is not a Tiled map",
                            "give a .tmx or .tmj file");
     map_.layout = read_layout(root);
+    if (const TileLayout& grid = map_.layout;
+        grid.orientation == Orientation::oblique && grid.skew.x * grid.skew.y == grid.tile_size.x * grid.tile_size.y)
+        return root.refuse("its skew flattens the grid into a line", "change skewx or skewy");
     map_.infinite = root.flag("infinite");
     const int order = root.choice("renderorder", std::array{"right-down", "left-down", "right-up", "left-up"});
     map_.draws_leftwards = order % 2 == 1;
@@ -57,6 +63,7 @@ Result<TileMap> MapReader::read(const Element& root) {
     for (const Element& tileset : root.children("tilesets", "tileset")) TRY(read_tileset(tileset));
     TRY(read_layers(root, -1));
     TRY(root.status());
+    missing_.warn();
     return std::move(map_);
 }
 
@@ -96,6 +103,7 @@ Result<> MapReader::read_tile_layer(const Element& element, int index) {
             const IVec2 cell = corner + IVec2(at % width, at / width);
             ++at;
             if (bits == 0) continue;
+            TRY(missing_.check(TileCell{bits}.id()));
             if (const Result<> set = map_.set(index, cell, {bits}); !set) return part.refuse(set.error());
         }
     }
@@ -107,7 +115,11 @@ Result<Element> MapReader::open(const Element& from, std::string_view key, std::
     auto& [path, document] = *entry;
     if (is_new) {
         Result<Value> read = read_document(path);
-        if (!read) return is_file(path) ? fail(read.error()) : from.refuse(read.error());
+        if (!read) {
+            const bool exists = is_file(path);
+            documents_.erase(entry);
+            return exists ? fail(read.error()) : from.refuse(read.error());
+        }
         document = *std::move(read);
     }
     if (!document["type"].is_null() && document["type"].text() != kind)

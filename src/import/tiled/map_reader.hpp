@@ -4,6 +4,7 @@
 
 #include "assets/tile_map.hpp"
 #include "import/tiled/element.hpp"
+#include "import/tiled/missing_tiles.hpp"
 
 namespace chamfer::importer::tiled {
 
@@ -25,6 +26,7 @@ private:
     Result<std::shared_ptr<Texture>> load_image(const Element& holder);
 
     TileMap map_;
+    MissingTiles missing_;
     // A short file can name one image, tileset or template again and again, so what they unfold into is counted.
     std::int64_t cell_count_ = 0, tile_count_ = 0, pixel_count_ = 0;
     std::size_t object_bytes_ = 0;

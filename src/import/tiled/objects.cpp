@@ -32,8 +32,10 @@ void apply(const Element& element, MapObject& object) {
     object.size = {element.number("width", object.size.x), element.number("height", object.size.y)};
     if (element.has("rotation")) object.angle = degrees(element.number("rotation"));
     object.visible = element.flag("visible", object.visible);
+    object.opacity = static_cast<float>(element.number("opacity", object.opacity, 0, 1));
     object.properties = element.properties(std::move(object.properties));
     if (element.flag("ellipse")) object.shape = ObjectShape::ellipse;
+    if (element.flag("capsule")) object.shape = ObjectShape::capsule;
     if (element.flag("point")) object.shape = ObjectShape::point;
     for (const ObjectShape shape : {ObjectShape::polygon, ObjectShape::polyline}) {
         const char* key = choices(shape)[static_cast<std::size_t>(shape)];
@@ -75,7 +77,7 @@ Result<TileCell> MapReader::template_tile(const Element& root) {
     if (own.id() == 0) return TileCell{};
     if (!reference.has("source")) return root.refuse("the template has a tile but names no tileset file");
     if (!first_ids_.contains(reference.path("source")))
-        TRY(read_tileset(reference, std::max(static_cast<int>(map_.tiles.size()), 1)));
+        TRY(read_tileset(reference, std::max(static_cast<int>(map_.tiles.size()), missing_.first_free_id())));
     const int shift = first_ids_[reference.path("source")] - reference.integer("firstgid", 1, 1, own.id());
     return TileCell{own.bits + shift};
 }
@@ -91,6 +93,7 @@ Result<MapObject> MapReader::read_object(const Element& element, const TileLayou
     apply(element, object);
     if (element.has("gid")) object.tile = gid_of(element);
     if (object.tile.id() != 0) {
+        TRY(missing_.check(object.tile.id()));
         if (!map_.has_tile(object.tile.id()))
             return element.refuse(fmt::format("it shows tile {}, which no tileset holds", object.tile.id()));
         attach_tile(object, map_);
@@ -98,7 +101,7 @@ Result<MapObject> MapReader::read_object(const Element& element, const TileLayou
 
     if (object.points.empty() && object.shape != ObjectShape::point)
         object.points = outline_of(object.corner, object.size);
-    // Pictures and text stand upright on an isometric map; shapes lie on its floor.
+    // Pictures and text stand upright on an isometric or oblique map; shapes lie on its floor.
     if (object.shape != ObjectShape::tile && object.shape != ObjectShape::text)
         for (Vec2& point : object.points) point = layout.object_point(point) - layout.object_point({0, 0});
     if (object_bytes_ += bytes_in(object); object_bytes_ > max_object_bytes)

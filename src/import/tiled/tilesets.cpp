@@ -15,6 +15,10 @@ int tile_id(const Element& element, std::string_view key, const Tileset& tileset
     return tileset.first_id + element.integer(key, {}, 0, TileMap::max_tile_id - tileset.first_id);
 }
 
+bool is_image_missing(const Element& holder) {
+    return !holder.text("image").empty() && !is_file(holder.path("image"));
+}
+
 }  // namespace
 
 Result<> MapReader::read_tileset(const Element& reference, std::optional<int> first_id) {
@@ -25,8 +29,18 @@ Result<> MapReader::read_tileset(const Element& reference, std::optional<int> fi
     };
     if (*first_id > TileMap::max_tile_id) return too_many();
     const bool is_external = reference.has("source");
-    const Element element = is_external ? TRY(open(reference, "source", "tileset")) : reference;
     if (is_external) first_ids_.try_emplace(reference.path("source"), *first_id);
+    const Result<Element> opened = is_external ? open(reference, "source", "tileset") : reference;
+    if (!opened && !is_file(reference.path("source"))) {
+        missing_.start_tileset(*first_id, opened.error());
+        return reference.status();
+    }
+    const Element element = TRY(opened);
+    if (const auto image = is_image_missing(element) ? load_image(element) : nullptr; !image) {
+        missing_.start_tileset(*first_id, image.error());
+        return element.status();
+    }
+    missing_.start_tileset(*first_id);
 
     const Tileset tileset{.name = element.text("name"),
                           .first_id = *first_id,
@@ -54,7 +68,12 @@ Result<> MapReader::read_tileset(const Element& reference, std::optional<int> fi
     if (tile_count_ > TileMap::max_tile_id) return too_many();
     for (const Element& tile : tiles) {
         if (!tile.has("image")) continue;
-        const std::shared_ptr<Texture> image = TRY(load_image(tile));
+        const Result<std::shared_ptr<Texture>> loaded = load_image(tile);
+        if (!loaded && is_image_missing(tile)) {
+            missing_.add_tile(tile_id(tile, "id", tileset), loaded.error());
+            continue;
+        }
+        const std::shared_ptr<Texture> image = TRY(loaded);
         map_.add_tile(tile_id(tile, "id", tileset), image,
                       Vec4(tile.vector("x", "y"), tile.integer("width", image->width, 1, max_image_side),
                            tile.integer("height", image->height, 1, max_image_side)));
@@ -69,7 +88,12 @@ Result<> MapReader::read_tile(const Element& element, const Tileset& tileset) {
     TileDetails details{.type = element.type(), .properties = element.properties()};
     for (const Element& frame : element.children("animation", "frame")) {
         details.animation.push_back({tile_id(frame, "tileid", tileset), frame.integer("duration", {}, 0, INT32_MAX)});
-        if (!map_.has_tile(details.animation.back().id)) return frame.refuse("it shows a tile that the tileset lacks");
+        if (map_.has_tile(details.animation.back().id)) continue;
+        const Result<> there = missing_.check(details.animation.back().id);
+        if (there) return frame.refuse("it shows a tile that the tileset lacks");
+        missing_.add_tile(id, there.error());
+        details.animation.clear();
+        break;
     }
     for (const Element& shape : element.child("objectgroup").children("objects", "shape")) {
         // A template could name this very tileset.

@@ -17,6 +17,7 @@ constexpr int particle_style_binding = 2;
 constexpr int quads_binding = gpu::first_storage_binding;
 constexpr int image_binding = gpu::first_texture_binding;
 constexpr int depth_binding = image_binding + 1;
+constexpr int backdrop_binding = depth_binding;
 constexpr std::uint32_t quads_per_draw = 16384;  // What 16-bit indices reach.
 constexpr std::size_t quads_per_job = 8192;
 constexpr float hard_edges = 1e4f;
@@ -100,7 +101,7 @@ void CanvasPass::draw_offscreen(const draw::Canvas& canvas) {
     for (const auto& [target, list] : canvas.offscreen) {
         const gpu::Image& image = textures_.image(target);
         commands.begin_pass({.color = &image, .clear = list.clear.transform(draw::premultiplied)});
-        draw_list(list, constants_for(canvas, image.size(), image.size()), image.size());
+        draw_list(list, constants_for(canvas, image.size(), image.size()), image);
         commands.end_pass();
         if (image.info().levels > 1) commands.make_mipmaps(image);
     }
@@ -111,7 +112,7 @@ void CanvasPass::draw(const draw::Canvas& canvas, const DrawList& list, const gp
     std::optional<Vec4> background;
     if (clear || list.clear) background = Vec4(Vec3(draw::premultiplied(list.clear.value_or(Color{0, 0, 0}))), 1);
     device_.commands().begin_pass({.color = &onto, .clear = background});
-    draw_list(list, constants_for(canvas, canvas.size, onto.size()), onto.size());
+    draw_list(list, constants_for(canvas, canvas.size, onto.size()), onto);
     device_.commands().end_pass();
 }
 
@@ -133,7 +134,23 @@ void CanvasPass::apply(const ShaderCall& shader, const gpu::Image& from, const g
     commands.end_pass();
 }
 
-void CanvasPass::draw_list(const DrawList& list, const Constants& constants, Vec2 pixels) {
+void CanvasPass::take_backdrop(const gpu::Image& onto) {
+    constexpr std::size_t most_kept = 4;
+    const gpu::ImageInfo info{.size = onto.size(), .format = onto.info().format};
+    auto backdrop = std::ranges::find(backdrops_, info, &gpu::Image::info);
+    gpu::Commands& commands = device_.commands();
+    commands.end_pass();
+    if (backdrop == backdrops_.end()) {
+        if (backdrops_.size() == most_kept) backdrops_.clear();
+        backdrop = backdrops_.emplace(backdrops_.end(), device_, info);
+    }
+    commands.copy(onto, *backdrop);
+    commands.begin_pass({.color = &onto});
+    commands.bind(backdrop_binding, *backdrop, gpu::nearest);
+}
+
+void CanvasPass::draw_list(const DrawList& list, const Constants& constants, const gpu::Image& onto) {
+    const Vec2 pixels = onto.size();
     if (list.quads.empty()) return;
     const gpu::Slice quads = device_.stream(list.quads.size() * sizeof(Quad));
     if (!quads.data) return;
@@ -170,7 +187,12 @@ void CanvasPass::draw_list(const DrawList& list, const Constants& constants, Vec
     commands.bind(quads_binding, quads);
     commands.indices(indices_.all(), VK_INDEX_TYPE_UINT16);
     const Vec2 scale = pixels / Vec2(constants.surface);
+    const draw::Program* earlier = nullptr;
     for (const Batch& batch : batches) {
+        const draw::Program* program = batch.paint->program.get();
+        if (std::exchange(earlier, program) != program && program != nullptr &&
+            std::holds_alternative<draw::BackdropValues>(program->effect))
+            take_backdrop(onto);
         const glm::ivec4 clip(glm::round(batch.clip * Vec4(scale, scale)));
         commands.scissor(IVec2(clip), IVec2(clip.z - clip.x, clip.w - clip.y));
         bind_image(*batch.paint, batch.needs_mipmaps);
@@ -229,6 +251,9 @@ void CanvasPass::use_paint(const draw::Paint& paint, const Constants& constants,
     } else if (const auto* ground = std::get_if<draw::GroundValues>(&paint.program->effect)) {
         use(built_in("canvas/ground.frag"));
         push_both(commands, constants, *ground);
+    } else if (const auto* backdrop = std::get_if<draw::BackdropValues>(&paint.program->effect)) {
+        use(built_in("canvas/backdrop.frag"));
+        push_both(commands, constants, *backdrop);
     } else if (const auto* style = std::get_if<draw::ParticleValues>(&paint.program->effect)) {
         commands.use({.vertex = built_in("particle_2d.vert"),
                       .fragment = built_in("particle_2d.frag"),

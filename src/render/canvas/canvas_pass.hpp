@@ -43,7 +43,9 @@ private:
     struct Batch;
 
     static Constants constants_for(const draw::Canvas& canvas, Vec2 units, Vec2 pixels);
-    void draw_list(const draw::DrawList& list, const Constants& constants, Vec2 pixels);
+    void draw_list(const draw::DrawList& list, const Constants& constants, const gpu::Image& onto);
+    /// Interrupts the pass, to copy what it has drawn.
+    void take_backdrop(const gpu::Image& onto);
     void bind_image(const draw::Paint& paint, bool needs_mipmaps);
     void use_paint(const draw::Paint& paint, const Constants& constants, bool needs_mipmaps);
     void draw_points(const Batch& batch, Constants constants, IVec2 pixels);
@@ -52,6 +54,7 @@ private:
     Jobs& jobs_;
     TextureCache& textures_;
     gpu::Buffer indices_;
+    std::vector<gpu::Image> backdrops_;  ///< One for each kind of image that has lately needed one.
     std::map<std::weak_ptr<const ShaderCode>, gpu::Code, std::owner_less<>> stages_;
 };
 

@@ -97,7 +97,8 @@ void bind_contents(Module& methods) {
                       for (const MapLayer& layer : map.layers) views.push_back(LayerView::of(map, layer));
                       return views;
                   })
-        .function("set_layer", "self, name, changes", "Changes any of visible, opacity, tint, offset and parallax.",
+        .function("set_layer", "self, name, changes",
+                  "Changes any of visible, opacity, tint, offset, parallax and mode.",
                   [](TileMap& map, const std::string& name, const Value& changes) -> Result<> {
                       ++map.revision;
                       return read_into(map.layers[TRY(map.find_layer(name))].look, changes);
