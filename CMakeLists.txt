@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.28)
-project(Chamfer VERSION 0.1.0 LANGUAGES CXX)
+project(Chamfer VERSION 0.2.0 LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -23,8 +23,10 @@ include(cmake/bundle.cmake)
 include(cmake/shaders.cmake)
 include(cmake/sanitizers.cmake)
 
+# Replays record it, and are held to their checksums within one version: raise it when a release changes how a run goes.
+set_source_files_properties(src/cli/command_line.cpp src/sim/replay_writer.cpp
+    PROPERTIES COMPILE_DEFINITIONS CHAMFER_VERSION="${PROJECT_VERSION}")
 # CLI11 is long to optimise, and runs once.
-set_source_files_properties(src/cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS CHAMFER_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(src/cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
 chamfer_program(chamfer SOURCES src/cli/main.cpp LIBRARIES chamfer_cli)

@@ -7,7 +7,7 @@ if(CHAMFER_SANITIZER STREQUAL "address")
     target_compile_options(chamfer_import PRIVATE ${coverage})
     target_compile_options(chamfer_reflect PRIVATE ${coverage})
     set_source_files_properties(src/voxel/store/chunk_codec.cpp src/voxel/chunk.cpp src/scene/scene_file.cpp
-        src/scene/level.cpp src/sim/replay.cpp PROPERTIES COMPILE_OPTIONS ${coverage})
+        src/scene/level.cpp src/sim/replay_reader.cpp src/sim/json_stream.cpp PROPERTIES COMPILE_OPTIONS ${coverage})
 elseif(CHAMFER_SANITIZER STREQUAL "thread")
     # The file says why.
     set_source_files_properties(src/core/jobs.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread

@@ -4,12 +4,14 @@
 #include "input/actions.hpp"
 
 void chamfer::fuzz::feed(Input input) {
-    const Result<sim::Replay> replay = sim::read_replay(as_files(input));
+    const Result<TemporaryFolder> saves = TemporaryFolder::create();
+    assert(saves);
+    const auto replay = sim::ReplayReader::open(as_files(input), saves->path());
     if (!replay) return;
-    assert(!replay->steps.empty());
+    assert((*replay)->has_next());
     input::Actions actions;
-    for (const sim::Replay::Step& step : replay->steps) {
-        actions.advance(step.input);
+    while (const auto step = (*replay)->next()) {
+        actions.advance(step->input);
         std::ignore = actions.pressed("jump");
         std::ignore = actions.value("move_x");
     }

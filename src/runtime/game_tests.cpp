@@ -4,6 +4,7 @@
 #include "import/image.hpp"
 #include "runtime/photographer.hpp"
 #include "script/bind.hpp"
+#include "core/log.hpp"
 
 namespace chamfer::runtime {
 namespace {
@@ -53,7 +54,10 @@ public:
         TRY(start(file));
         while (!session_->is_over()) TRY(advance());
         const bool has_picture = is_file(Path(file).replace_extension(".png")) || options_.update_pictures;
-        return has_picture ? compare_picture(file.stem()) : Result<>();
+        Result<> same = has_picture ? compare_picture(file.stem()) : Result<>();
+        if (same || !session_->has_departed() || options_.update_pictures) return same;
+        log::warning("{}", same.error().message());
+        return {};
     }
 
     /// Runs a file, and then the case of this name if it returns a table of them. Gives the names of all its cases.

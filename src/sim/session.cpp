@@ -4,8 +4,12 @@
 
 #include "core/log.hpp"
 #include "core/progress.hpp"
+#include "sim/replay.hpp"
 
 namespace chamfer::sim {
+
+Session::Session() = default;
+Session::~Session() = default;
 
 Result<std::unique_ptr<Session>> Session::open(Jobs& jobs, Project project, const SessionOptions& options) {
     auto session = std::make_unique<Session>();
@@ -23,49 +27,57 @@ Result<std::unique_ptr<Session>> Session::open(Jobs& jobs, Project project, cons
     if (run.save_folder.empty()) run.save_folder = project.default_save_folder();
 
     if (!options.replay.empty()) {
-        const Replay& replay = session->replay_.emplace(TRY(read_replay(options.replay)));
-        session->replay_path_ = options.replay;
-        run.seed = replay.seed;
-        run.start_time = replay.start_time;
-        TRY(in_file(options.replay.string(), replay.restore_saves(run.save_folder)));
+        session->replay_ = TRY(ReplayReader::open(options.replay, run.save_folder));
+        run.seed = session->replay_->start().seed;
+        run.start_time = session->replay_->start().start_time;
+        if (session->replay_->is_unfinished())
+            log::warning("{}: the run that it records did not end properly; it plays as far as that got",
+                         options.replay.string());
     }
-    if (!options.record.empty()) {
-        session->record_path_ = options.record;
-        session->recording_ = {.seed = run.seed, .start_time = run.start_time};
-        TRY(session->recording_.take_saves(run.save_folder));
-    }
+    if (!options.record.empty())
+        session->recording_ = TRY(ReplayWriter::create(options.record, run.seed, run.start_time, run.save_folder));
     session->game_ = std::make_unique<Simulation>(jobs, std::move(project), std::move(run));
     if (options.extend) options.extend(*session->game_);
     return session;
 }
 
-Result<> Session::check(const input::Snapshot& input, Result<> stepped) {
-    if (!has_replay()) return stepped;
-    // A step that failed is recorded too: it is the one that somebody will want to see again.
-    const auto checksum = static_cast<std::uint32_t>(stepped ? TRY(game_->checksum()) : 0);
-    if (!record_path_.empty()) recording_.steps.push_back({input, checksum});
-    const std::int64_t frame = game_->status.frame;
-    if (stepped && replay_ && replay_->steps[frame].checksum != checksum)
-        return fail({.file = replay_path_,
-                     .cause = fmt::format("the run departs from the replay at step {}", frame),
+Result<> Session::depart() {
+    const std::string cause = fmt::format("the run departs from the replay at step {}", game_->status.frame);
+    if (replay_->start().release == this_release())
+        return fail({.file = replay_->path(),
+                     .cause = cause,
                      .remedy = "the game has changed since it was recorded: record it again if that was meant"});
-    return stepped;
+    has_departed_ = true;
+    log::warning(
+        "{}: {}; Chamfer {} recorded it and this is {}, whose results may differ, so it plays on unchecked; record it "
+        "again to have it checked",
+        replay_->path().string(), cause, replay_->start().release, this_release());
+    return {};
+}
+
+Result<> Session::play(const input::Snapshot& live, const std::function<Result<>(const input::Snapshot&)>& run) {
+    if (!has_replay()) return run(live);
+    const ReplayReader::Step step = replay_ ? TRY(replay_->next()) : ReplayReader::Step{live};
+    if (recording_) recording_->begin_step(step.input);
+    const Result<std::uint64_t> after = run(step.input).and_then([this] { return game_->checksum(); });
+    // A step that failed is recorded too: it is the one that somebody will want to see again.
+    if (recording_) recording_->end_step(static_cast<std::uint32_t>(after.value_or(0)));
+    const auto checksum = static_cast<std::uint32_t>(TRY(after));
+    return has_departed_ || step.checksum.value_or(checksum) == checksum ? Result<>() : depart();
 }
 
 Result<> Session::load(IVec2 output, const Drafts& drafts) {
     const Progress progress("Loading " + game_->status.title);
-    const IVec2 own_size = game_->fit_to(output);
-    const IVec2 screen = replay_ ? glm::max(replay_->steps[0].input.screen, 1) : own_size;
-    return check({.screen = screen}, game_->load(screen, drafts));
+    return play({.screen = game_->fit_to(output)},
+                [&](const input::Snapshot& input) { return game_->load(glm::max(input.screen, 1), drafts); });
 }
 
 Result<> Session::step(const input::Snapshot& live) {
-    const input::Snapshot& input = replay_ ? replay_->steps.at(game_->status.frame + 1).input : live;
-    return check(input, game_->step(input));
+    return play(live, [this](const input::Snapshot& input) { return game_->step(input); });
 }
 
 bool Session::is_over() const {
-    return game_->status.quit || (replay_ && game_->status.frame + 1 >= std::ssize(replay_->steps));
+    return game_->status.quit || (replay_ && !replay_->has_next());
 }
 
 Result<> Session::finish(Result<> outcome) {
@@ -76,7 +88,7 @@ Result<> Session::finish(Result<> outcome) {
             log::error("{}", next.error().message());
     };
     also(game_->close());
-    if (!recording_.steps.empty()) also(write_replay(record_path_, recording_));
+    if (recording_) also(recording_->finish());
     return outcome;
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
-#include "sim/replay.hpp"
 #include "sim/simulation.hpp"
 
 namespace chamfer::sim {
+
+class ReplayReader;
+class ReplayWriter;
 
 struct SessionOptions {
     std::optional<std::uint64_t> seed;  ///< By default 0, or the time if the run is live.
@@ -22,6 +24,9 @@ class Session {
 public:
     static Result<std::unique_ptr<Session>> open(Jobs& jobs, Project project, const SessionOptions& options);
 
+    Session();
+    ~Session();
+
     Simulation& game() { return *game_; }
 
     /// For an output of this size.
@@ -33,20 +38,23 @@ public:
     /// The game has quit, or the replay has run out.
     [[nodiscard]] bool is_over() const;
     /// Whether a replay is being followed or made, so that the game's files must stay as they are.
-    [[nodiscard]] bool has_replay() const { return replay_.has_value() || !record_path_.empty(); }
+    [[nodiscard]] bool has_replay() const { return replay_ || recording_; }
+    /// Whether the run has gone another way than a replay of another release, which is no error.
+    [[nodiscard]] bool has_departed() const { return has_departed_; }
 
     /// Ends the run. What was played is saved and recorded even if `outcome` is an error, which is passed on.
     Result<> finish(Result<> outcome);
 
 private:
-    Result<> check(const input::Snapshot& input, Result<> stepped);
+    /// Runs one step, or the loading, with the replay's input in place of `live`; then records it and checks it.
+    Result<> play(const input::Snapshot& live, const std::function<Result<>(const input::Snapshot&)>& run);
+    Result<> depart();
 
     std::optional<TemporaryFolder> throwaway_;
     std::unique_ptr<Simulation> game_;
-    std::optional<Replay> replay_;
-    Path replay_path_;
-    Replay recording_;
-    Path record_path_;
+    std::unique_ptr<ReplayReader> replay_;
+    std::unique_ptr<ReplayWriter> recording_;
+    bool has_departed_ = false;
 };
 
 }  // namespace chamfer::sim

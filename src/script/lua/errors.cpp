@@ -3,6 +3,8 @@
 
 #include "core/cpu_alarm.hpp"
 #include "script/lua/state.hpp"
+#include "scene/scene.hpp"
+#include "scene/asset_library.hpp"
 
 namespace chamfer::script::lua {
 namespace {
@@ -74,11 +76,70 @@ void on_alarm(void* state) {
     lua_sethook(static_cast<State*>(state)->running, on_instruction, LUA_MASKCOUNT, 1);
 }
 
+struct NamedFolder {
+    std::string prefix;  ///< With its last slash.
+    std::string_view name;
+};
+
+/// The longest first, since one may lie in another.
+std::vector<NamedFolder> folders_of(const State& state) {
+    std::vector<NamedFolder> folders;
+    const auto add = [&](const Path& folder, std::string_view name) {
+        std::error_code code;
+        if (folder.empty()) return;
+        for (const Path& spelling : {folder, std::filesystem::absolute(folder, code)})
+            for (const Path& each : {spelling / "", (spelling / "").lexically_normal() / ""})
+                folders.emplace_back(each, name);
+    };
+    add(state.options.save_folder, "the save folder");
+    add(state.options.folder, "the game's folder");
+    if (state.options.scene != nullptr) add(state.options.scene->assets.folder(), "the game's folder");
+    add(bundled_path("data").parent_path(), "Chamfer's folder");
+    std::ranges::stable_sort(folders, std::greater(), [](const NamedFolder& folder) { return folder.prefix.size(); });
+    return folders;
+}
+
+/// A folder's bare name is only taken for one where a sentence calls for that, since it may be a word such as "game".
+std::string without_folders(std::string_view text, std::span<const NamedFolder> folders) {
+    std::string result;
+    while (!text.empty()) {
+        const bool starts_word = result.empty() || std::string_view(" '\"(\n\t").contains(result.back());
+        for (const auto& [prefix, name] : starts_word ? folders : folders.first(0)) {
+            const std::string_view bare = std::string_view(prefix).substr(0, prefix.size() - 1);
+            const auto is_alone = [&](std::string_view path) {
+                return text.starts_with(path) && text.substr(path.size()).starts_with(result.empty() ? ':' : ';');
+            };
+            if ((result.empty() || result.ends_with("inside ")) && (is_alone(prefix) || is_alone(bare))) {
+                text.remove_prefix(is_alone(prefix) ? prefix.size() : bare.size());
+                result += name;
+                break;
+            }
+            if (text.starts_with(prefix) && prefix != "/") {
+                text.remove_prefix(prefix.size());
+                break;
+            }
+        }
+        result += text.substr(0, 1);
+        text.remove_prefix(std::min(text.size(), 1UZ));
+    }
+    return result;
+}
+
+std::string with_whole_paths(const State& state, std::string text) {
+    const std::size_t at = state.shown_error.empty() ? std::string::npos : text.find(state.shown_error);
+    return at == std::string::npos ? text : text.replace(at, state.shown_error.size(), state.whole_error);
+}
+
 }  // namespace
 
 void push_error(lua_State* lua, const Error& error) {
+    State& state = state_of(lua);
     const bool is_from_lua = error.line > 0 && extension_of(error.file) == ".lua";
-    push_text(lua, (is_from_lua ? "" : where(lua)) + error.message());
+    const std::string prefix = is_from_lua ? "" : where(lua);
+    // One that comes up through a call back into Lua, with its stack, has been shortened already.
+    state.whole_error = prefix + (error.trace.empty() ? error.message() : with_whole_paths(state, error.message()));
+    state.shown_error = prefix + without_folders(error.message(), folders_of(state));
+    push_text(lua, state.shown_error);
 }
 
 Result<> call(lua_State* lua, int argument_count) {
@@ -86,7 +147,10 @@ Result<> call(lua_State* lua, int argument_count) {
     const int handler = lua_gettop(lua) - argument_count;
     lua_pushcfunction(lua, add_trace);
     lua_insert(lua, handler);
-    if (state.call_depth++ == 0) state.rings = 0;
+    if (state.call_depth++ == 0) {
+        state.rings = 0;
+        state.shown_error.clear();
+    }
     int status = LUA_OK;
     {
         const CpuAlarm alarm(on_alarm, &state);
@@ -95,7 +159,8 @@ Result<> call(lua_State* lua, int argument_count) {
     --state.call_depth;
     lua_remove(lua, handler);
     if (status == LUA_OK) return {};
-    Error error = parse_error(text_at(lua, -1));
+    std::string text(text_at(lua, -1));
+    Error error = parse_error(state.call_depth == 0 ? with_whole_paths(state, std::move(text)) : text);
     lua_pop(lua, 1);
     if (status == LUA_ERRMEM)
         error.remedy =

@@ -25,6 +25,8 @@ struct State : std::enable_shared_from_this<State> {
     std::ptrdiff_t userdata_offset = 0;  ///< From the start of a userdata's block to its data.
     int call_depth = 0;
     int rings = 0;  ///< Of the alarm, heard by Lua code in the present call.
+    /// The latest of the engine's errors as Lua saw it, and with its whole paths for when nothing catches it.
+    std::string shown_error, whole_error;
 
     // References into the registry.
     int vec3_metatable = LUA_NOREF;
@@ -39,7 +41,8 @@ inline State& state_of(lua_State* lua) {
     return **static_cast<State**>(lua_getextraspace(lua));
 }
 
-/// Pushes the error's text, after the file and line of the game's code that made the call.
+/// Pushes the error's text, after the file and line of the game's code that made the call. The text is the same wherever
+/// the game, its saves and the engine are kept.
 void push_error(lua_State* lua, const Error& error);
 
 /// Makes a Lua function of one that returns its number of results, or an error.
