@@ -1,11 +1,11 @@
 -- Runs first in every Lua state. It takes away what reaches outside the game, and replaces what would differ
--- from one run to the next: addresses, the clock, and the random pivots of table.sort.
+-- from one run to the next: addresses, the clock, and the random pivots of table.sort. See walks.lua too.
 
 ---@class (exact) SandboxHelpers
 ---@field seed integer
 ---@field write fun(text: string)
 ---@field serial fun(value: any): integer
----@field has_address_keys fun(t: table): boolean?
+---@field format_through fun(rewrite: function): function
 ---@field set_running fun(thread: thread?)
 ---@field load_script fun(name: string): function
 ---@field script_exists fun(name: string): boolean
@@ -13,7 +13,7 @@ local native = ...
 
 ---@type table<string, any>
 local globals = _G
-local raw_next, raw_load, raw_tostring, raw_setmetatable = next, load, tostring, setmetatable
+local raw_load, raw_tostring, raw_setmetatable = load, tostring, setmetatable
 local raw_resume, raw_close, raw_randomseed = coroutine.resume, coroutine.close, math.randomseed
 local metatable_of, type = debug.getmetatable, type
 
@@ -49,75 +49,21 @@ local function sort(list, less)
 end
 globals.table.sort = sort
 
--- Iteration. Lua places a key that is a table, function or userdata by its address, so a table that has one is
--- walked in an order of our own.
-
----@param a any
----@param b any
----@return boolean
-local function key_before(a, b)
-    local kind, other_kind = type(a), type(b)
-    if kind ~= other_kind then return kind < other_kind end
-    if kind == "number" or kind == "string" then return a < b end
-    if kind == "boolean" then return b and not a end
-    return native.serial(a) < native.serial(b)
-end
-
----@type table<table, { keys: any[], at: integer }>
-local walks = raw_setmetatable({}, { __mode = "k" })
-
----@param keys any[]
----@param key any
----@return integer position of the last key that is not after `key`
-local function position_of(keys, key)
-    local low, high = 0, #keys
-    while low < high do
-        local middle = (low + high + 1) // 2
-        if key_before(key, keys[middle]) then high = middle - 1 else low = middle end
-    end
-    return low
-end
-
----@param t table
----@param key any
----@return any key, any value
-function globals.next(t, key)
-    if key == nil then
-        local keys = native.has_address_keys(t) and {}
-        if keys then
-            for each in raw_next, t do keys[#keys + 1] = each end
-            sort(keys, key_before)
-        elseif raw_next(t) == nil then
-            return nil
-        end
-        walks[t] = keys and { keys = keys, at = 0 } or nil
-    end
-    local walk = walks[t]
-    if not walk then return raw_next(t, key) end
-    local keys = walk.keys
-    for at = (rawequal(keys[walk.at], key) and walk.at or position_of(keys, key)) + 1, #keys do
-        local value = rawget(t, keys[at])
-        if value ~= nil then
-            walk.at = at
-            return keys[at], value
-        end
-    end
-    return nil
-end
-
-local ordered_next = globals.next
-
----@param t any
----@return function next, any state, any first
-function globals.pairs(t)
-    local metatable = metatable_of(t)
-    local own = metatable and rawget(metatable, "__pairs")
-    if own then return own(t) end
-    if type(t) ~= "table" then error("bad argument #1 to 'pairs' (table expected, got " .. type(t) .. ")", 2) end
-    return native.has_address_keys(t) and ordered_next or raw_next, t, nil
-end
-
 -- Text and output
+
+---@type table<any, integer>, integer
+local numbers, shown = raw_setmetatable({}, { __mode = "k" }), 0
+
+--- What stands for a value's address: they are numbered as they are first shown.
+---@param value any
+---@return string
+local function address_of(value)
+    -- Text, entities and assets may be collected and made again, and have names of their own.
+    local name = native.serial(value)
+    local has_name = name >> 62 ~= 0 and type(value) ~= "function"
+    if not has_name and not numbers[value] then shown, numbers[value] = shown + 1, shown + 1 end
+    return ("0x%08x"):format(numbers[value] or name)
+end
 
 ---@param value any
 ---@return string
@@ -126,9 +72,25 @@ local function text_of(value)
     local metatable = metatable_of(value)
     local shows_address = kind == "table" or kind == "function" or kind == "thread"
     if not shows_address or metatable and rawget(metatable, "__tostring") then return raw_tostring(value) end
-    return ("%s: 0x%08x"):format(kind, native.serial(value))
+    return kind .. ": " .. address_of(value)
 end
 globals.tostring = text_of
+
+globals.string.format = native.format_through(function(format, ...)
+    local values, at = table.pack(...), 0
+    format = format:gsub("(%%[-+ #%d.]*)(.?)", function(flags, letter)
+        if flags == "%" and letter == "%" then return end
+        at = at + 1
+        local kind = type(values[at])
+        if letter == "s" and (kind == "table" or kind == "function" or kind == "thread") then
+            values[at] = text_of(values[at])
+        elseif letter == "p" and kind ~= "nil" and kind ~= "boolean" and kind ~= "number" then
+            values[at] = address_of(values[at])
+            return flags .. "s"
+        end
+    end)
+    return format, table.unpack(values, 1, values.n)
+end)
 
 ---@param separator string
 ---@param ... any
@@ -226,11 +188,34 @@ function globals.setmetatable(t, metatable)
 end
 
 -- In a game, data/lua/game.lua makes these follow the game's own clock.
-local raw_date, raw_time = os.date, os.time
+local raw_date = os.date
 globals.os = { difftime = os.difftime }
 function globals.os.clock() return 0.0 end
 
-function globals.os.time(date) return date and raw_time(date) or 0 end
+---@param date table
+---@param name string
+---@param default? integer
+---@return integer
+local function date_field(date, name, default)
+    local value = date[name] == nil and default or math.tointeger(date[name])
+    if value and math.abs(value) < 1 << 31 then return value end
+    local fault = date[name] == nil and "missing in date table" or value and "is out-of-bound" or "is not an integer"
+    error(("field '%s' %s"):format(name, fault), 0)
+end
+
+--- Lua's own reads a date in the machine's time zone. Like that, this brings the date's fields into their ranges.
+function globals.os.time(date)
+    if not date then return 0 end
+    -- Years begin in March here, so that a leap day comes last.
+    local months = date_field(date, "year") * 12 + date_field(date, "month") - 3
+    local year, month = months // 12, months % 12
+    local days = year * 365 + year // 4 - year // 100 + year // 400 + (month * 153 + 2) // 5 + date_field(date, "day")
+    local days_to_1970 = 719469
+    local time = (days - days_to_1970) * 86400 + date_field(date, "hour", 12) * 3600 + date_field(date, "min", 0) * 60
+        + date_field(date, "sec", 0)
+    for name, value in pairs(raw_date("!*t", time) --[[@as table]]) do date[name] = value end
+    return time
+end
 
 function globals.os.date(format, time)
     return raw_date((format or "%c"):gsub("^!?", "!"), time or globals.os.time())

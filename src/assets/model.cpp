@@ -1,4 +1,6 @@
 #include "assets/model.hpp"
+#include <set>
+#include "core/bytes_of.hpp"
 
 namespace chamfer {
 namespace {
@@ -48,6 +50,22 @@ std::vector<Vec3> Model::rest_triangles() const {
     weights.reserve(skeleton.morphs.size());
     for (const MorphWeight& morph : skeleton.morphs) weights.push_back(morph.rest);
     return triangles(skeleton.rest_matrices(), weights);
+}
+
+std::size_t Model::memory_bytes() const {
+    std::size_t bytes = bytes_of(parts, skeleton.joints);
+    std::set<const Object*> shared;
+    for (const ModelPart& part : parts) {
+        shared.insert(part.mesh.get());
+        if (const Surface* surface = part.surface.get())
+            shared.insert({surface->texture.get(), surface->metallic_roughness_texture.get(),
+                           surface->normal_texture.get(), surface->occlusion_texture.get(),
+                           surface->emissive_texture.get()});
+    }
+    for (const Object* object : shared) bytes += object != nullptr ? object->memory_bytes() : 0;
+    for (const Clip& clip : clips)
+        for (const Track& track : clip.tracks) bytes += bytes_of(track.times, track.values);
+    return bytes;
 }
 
 Bounds bounds_of(std::span<const Vec3> points) {

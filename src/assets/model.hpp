@@ -66,6 +66,7 @@ struct Model : Object {
     int skinned_joints = 0;             ///< How many joints the file's skins list.
     int textures = 0;                   ///< How many images its materials name.
 
+    [[nodiscard]] std::size_t memory_bytes() const override;
     /// Three corners for each triangle, anticlockwise, given each joint in model space and each morph weight.
     [[nodiscard]] std::vector<Vec3> triangles(std::span<const Mat4> joints, std::span<const float> morphs) const;
     [[nodiscard]] std::vector<Vec3> rest_triangles() const;

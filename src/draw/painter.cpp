@@ -199,11 +199,13 @@ void Painter::add(const Paint& paint, float z, const Quad& quad) {
 }
 
 void Painter::add(const Paint& paint, float z, const Affine& placement, const Rect& box, Vec4 region, Vec4 color) {
-    using Corners [[clang::ext_vector_type(8)]] = float;
-    const auto four = [](Vec2 v) { return Corners{v.x, v.y, v.x, v.y, v.x, v.y, v.x, v.y}; };
-    const Corners x = four({box.min.x, box.max.x}).s00110011, y = four({box.min.y, box.max.y}).s00001111;
-    const Corners corners = four(placement.x) * x + four(placement.y) * y + four(placement.origin);
-    if (Quad* next = next_quad(paint, z)) *next = {std::bit_cast<std::array<Vec2, 4>>(corners), region, color};
+    Quad* next = next_quad(paint, z);
+    if (next == nullptr) return;
+    const Vec2 left = placement.x * box.min.x, right = placement.x * box.max.x;
+    const Vec2 top = placement.y * box.min.y, bottom = placement.y * box.max.y;
+    const Vec2 origin = placement.origin;
+    *next = {
+        {left + top + origin, right + top + origin, left + bottom + origin, right + bottom + origin}, region, color};
 }
 
 float Painter::surface_density() const {

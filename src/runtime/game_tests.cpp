@@ -1,10 +1,10 @@
 #include "runtime/game_tests.hpp"
 
+#include "core/log.hpp"
 #include "core/progress.hpp"
 #include "import/image.hpp"
 #include "runtime/photographer.hpp"
 #include "script/bind.hpp"
-#include "core/log.hpp"
 
 namespace chamfer::runtime {
 namespace {

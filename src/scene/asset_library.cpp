@@ -2,6 +2,15 @@
 
 namespace chamfer::scene {
 
+namespace {
+
+/// Even one that does not know its size takes something.
+std::size_t weight_of(const Object& asset) {
+    return std::max(asset.memory_bytes(), 16UZ << 10);
+}
+
+}  // namespace
+
 AssetLibrary::AssetLibrary(Path folder)
     : folder_(std::move(folder)),
       loader_([this](const TypeInfo& type, std::string_view source) { return load(type, source); }) {}
@@ -20,28 +29,54 @@ Result<std::shared_ptr<Object>> AssetLibrary::load(const TypeInfo& type, std::st
                                                    const Variant& variant) {
     const std::string tidy = resolve_path({}, source);
     const std::tuple key(tidy, type.name, variant.name);
-    if (const auto found = entries_.find(key); found != entries_.end()) return found->second.asset;
+    if (const auto found = entries_.find(key); found != entries_.end()) {
+        found->second.last_use = ++uses_;
+        return found->second.asset;
+    }
+    if (bytes_since_release_ > spare_bytes / 8) release_unused();
 
-    Entry entry{.format = importer::format_of(tidy, type), .variant = variant};
+    Entry entry{.format = importer::format_of(tidy, type), .variant = variant, .last_use = ++uses_};
     if (entry.format == nullptr)
         return fail(fmt::format("a {} cannot be read from a file", type.name), "make it in Lua");
     entry.asset = TRY(read(entry, tidy));
+    entry.revision_read = entry.asset->revision;
+    entry.has_come_back = released_.erase(key) > 0;
+    bytes_since_release_ += weight_of(*entry.asset);
+    if (entry.format == importer::format_of(tidy)) loaded_files_.insert(path_of(tidy));
     return entries_.emplace(key, std::move(entry)).first->second.asset;
 }
 
 void AssetLibrary::adopt(std::string_view source, std::shared_ptr<Object> asset, FileWatch files) {
     const std::string tidy = asset->source = resolve_path({}, source);
     const importer::Format* format = importer::format_of(tidy);
+    loaded_files_.insert(path_of(tidy));
+    const std::uint32_t revision = asset->revision;
     entries_[{tidy, format->type().name, ""}] = {
-        .format = format, .files = std::move(files), .asset = std::move(asset)};
+        .format = format, .files = std::move(files), .asset = std::move(asset), .revision_read = revision};
 }
 
-std::vector<Path> AssetLibrary::loaded_files() const {
-    std::vector<Path> files;
-    for (const auto& [key, entry] : entries_)
-        if (const Path file = path_of(std::get<0>(key)); entry.format == importer::format_of(file))
-            files.push_back(file);
-    return files;
+void AssetLibrary::end_step() {
+    constexpr int steps_between_releases = 30;
+    if (++steps_ % steps_between_releases == 0) release_unused();
+    uses_before_last_step_ = std::exchange(uses_before_this_step_, uses_);
+}
+
+void AssetLibrary::release_unused() {
+    bytes_since_release_ = 0;
+    std::vector<decltype(entries_)::iterator> unused;
+    for (auto each = entries_.begin(); each != entries_.end(); ++each) {
+        Entry& entry = each->second;
+        if (entry.asset.use_count() > 1 || entry.asset->revision != entry.revision_read) continue;
+        // A game that names more than fits in every step would otherwise read it all in every step.
+        if (!entry.has_come_back || entry.last_use <= uses_before_last_step_) unused.push_back(each);
+    }
+    std::ranges::sort(unused, std::greater(), [](const auto& each) { return each->second.last_use; });
+    constexpr std::size_t most_remembered = 1UZ << 14;
+    if (released_.size() > most_remembered) released_.clear();
+    for (std::size_t bytes = 0; const auto& each : unused) {
+        bytes += weight_of(*each->second.asset);
+        if (bytes > spare_bytes) released_.insert(std::move(entries_.extract(each).key()));
+    }
 }
 
 std::map<std::string, Result<>> AssetLibrary::reload_changed() {
@@ -53,7 +88,7 @@ std::map<std::string, Result<>> AssetLibrary::reload_changed() {
         outcomes[source] = fresh.transform([&](const std::shared_ptr<Object>& asset) {
             const std::uint32_t revision = entry.asset->revision;
             entry.format->replace(*entry.asset, *asset);
-            entry.asset->revision = revision + 1;
+            entry.revision_read = entry.asset->revision = revision + 1;
         });
     }
     return outcomes;

@@ -104,7 +104,8 @@ Result<> Host::start() {
         parts_.run.print(text);
     };
     const auto on_load = [this](const std::string& name) { files_[name].add(parts_.run.folder / name); };
-    vm_ = TRY(Vm::create({parts_.run.folder, parts_.run.seed, &api, &parts_.scene, print, on_load, parts_.run.save_folder}));
+    vm_ = TRY(
+        Vm::create({parts_.run.folder, parts_.run.seed, &api, &parts_.scene, print, on_load, parts_.run.save_folder}));
     entries_ = TRY(vm_->run_bundled("game.lua", helpers_));
     parts_.scene.add_system<ScriptSystem>("Script", *this);
     vm_->set_script_lookup(as_callback(entries_["script_of"]));

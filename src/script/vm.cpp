@@ -77,7 +77,9 @@ Result<Vm> Vm::create(const Options& options) {
     lua::open_vec3(lua);
     lua::open_proxies(lua);
     lua::open_entities(lua);
+    lua_pushvalue(lua, -1);
     TRY(lua::run_bundled(lua, "sandbox.lua"));
+    TRY(lua::run_bundled(lua, "walks.lua"));
     if (options.api != nullptr) lua::install_modules(lua);
     return Vm(std::move(state));
 }

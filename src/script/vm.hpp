@@ -28,7 +28,7 @@ public:
         scene::Scene* scene = nullptr;
         std::function<void(std::string_view)> print = write_output;
         std::function<void(const std::string&)> on_load;  ///< Hears the name of each file that Lua loads.
-        Path save_folder;                                 ///< Like `folder`, it is kept out of the errors that Lua sees.
+        Path save_folder;  ///< Like `folder`, it is kept out of the errors that Lua sees.
     };
     static Result<Vm> create(const Options& options);
 

@@ -16,7 +16,8 @@ Result<> write_from_hexadecimal(std::ofstream& file, std::string_view digits) {
         std::array<int, 256> table{};
         table.fill(-1);
         for (int i = 0; i < 16; ++i)
-            for (const char* set : {"0123456789abcdef", "0123456789ABCDEF"}) table[static_cast<std::uint8_t>(set[i])] = i;
+            for (const char* set : {"0123456789abcdef", "0123456789ABCDEF"})
+                table[static_cast<std::uint8_t>(set[i])] = i;
         return table;
     }();
     std::string bytes(digits.size() / 2, 0);
@@ -119,9 +120,10 @@ Result<ReplayReader::Step> ReplayReader::read_step() {
     // Each step makes a copy of these, however short its own line is.
     const auto is_too_long = [](const auto& control) { return control.first.size() > max_control_name; };
     if (step.input.held.size() > max_held_controls || std::ranges::any_of(step.input.held, is_too_long))
-        return fail({.place = place,
-                     .cause = fmt::format("it holds more than {} controls, or one that no device has", max_held_controls),
-                     .remedy = "record it again"});
+        return fail(
+            {.place = place,
+             .cause = fmt::format("it holds more than {} controls, or one that no device has", max_held_controls),
+             .remedy = "record it again"});
     input_ = step.input;
     return step;
 }

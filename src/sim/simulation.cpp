@@ -108,6 +108,7 @@ Result<> Simulation::step(input::Snapshot snapshot) {
     TRY(host.update());
     TRY(scene.step());
     TRY(host.deliver_events());
+    assets.end_step();
     painter.canvas.seconds = scene.seconds;  // The update may have paused it, or let it go on.
     return end_step();
 }

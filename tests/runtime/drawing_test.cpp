@@ -28,6 +28,56 @@ TEST_F(Drawing, AnImageIsOneWayUpThroughTargetsShadersAndScreenshots) {
     EXPECT_EQ(must(importer::read_image(folder / "saves/shots/frame.png")), image);
 }
 
+TEST_F(Drawing, ABatchLooksLikeItsSpritesDrawnOneByOne) {
+    save("a.png", {40, 20}, [](int x, int y) { return coordinates(6 * x, 12 * y); });
+    constexpr std::string_view sprites = R"(
+        local all = { x = {}, y = {}, angle = {}, scale_x = {}, scale_y = {}, red = {}, alpha = {}, frame = {} }
+        local ranges = { x = 96, y = 96, angle = 360, scale_x = 2, scale_y = -2, red = 1, alpha = 1, frame = 8 }
+        for name, list in pairs(all) do for i = 1, 70 do list[i] = math.random(16) * ranges[name] / 16 end end
+        for i = 1, 70 do all.frame[i] = math.max(all.frame[i], 1) end
+        local picture = cut and draw.sheet("a.png", { tile = { 8, 8 }, margin = 1, spacing = 2 }) or assets.image("a.png")
+        all.frame = cut and all.frame or nil
+        draw.transform({ position = { 9, 0 }, angle = 10 }, function()
+            if batched then
+                local batch = draw.batch(picture, { centered = true, origin = { 1, 2 } })
+                batch:set { count = 90, green = 0.5 }
+                batch:set(all)
+                batch:set { first = 71, alpha = 0 }
+                batch:draw(3, -2, { color = { 1, 1, 0.5 } })
+                return batch:resize(0)
+            end
+            for i = 1, 70 do
+                draw.image(picture, all.x[i] + 3, all.y[i] - 2, {
+                    centered = true, origin = { 1, 2 }, angle = all.angle[i], scale = { all.scale_x[i], all.scale_y[i] },
+                    color = { all.red[i], 0.5, 0.5, all.alpha[i] }, frame = cut and all.frame[i] // 1 or nil })
+            end
+        end))";
+    for (const bool cut : {false, true}) {
+        const Image alone = show(fmt::format("local cut, batched = {}, false {}", cut, sprites), {96, 96});
+        EXPECT_GT(ink_bounds(alone).z - ink_bounds(alone).x, 80);
+        EXPECT_EQ(difference(show(fmt::format("local cut, batched = {}, true {}", cut, sprites), {96, 96}), alone), 0);
+    }
+}
+
+TEST_F(Drawing, ABatchRefusesWhatIsWrongAndStaysAsItWas) {
+    save("a.png", {16, 8}, [](int, int) { return red; });
+    must(load("batch = draw.batch(draw.sheet('a.png', { tile = { 8, 8 } })) batch:set { x = { 1, 2 } }"));
+    for (const auto& [columns, cause] : std::vector<std::pair<std::string, std::string>>{
+             {"x = { 1, 2, 3 }, y = { 1 }", "a list has 1 items, but 3 sprites are to change"},
+             {"frame = { 1, 2, 3 }", "there is no frame 3"},
+             {"x = { 1, 'a', 3 }", "x[2]"},
+             {"x = { 1, 0 / 0, 3 }", "x[2]"},
+             {"first = 4, x = { 1 }", "would leave a gap"},
+             {"count = -1", "cannot have -1 sprites"},
+             {"first = 2, count = 2147483647", "give 0 to 4000000"},
+             {"alhpa = 1", "did you mean 'alpha'?"}}) {
+        EXPECT_CONTAINS(text(fmt::format("pcall(batch.set, batch, {{ {} }})", columns)), cause);
+        EXPECT_EQ(number("batch:count()"), 2);
+    }
+    EXPECT_EQ(text("batch:set { x = {}, y = {} }, batch:count()"), "nil\t2");
+    EXPECT_CONTAINS(text("pcall(function() draw.batch('a.png'):set { frame = 1 } end)"), "only a sheet has frames");
+}
+
 TEST_F(Drawing, AlphaSurvivesATarget) {
     save("r.png", {8, 8}, [](int, int) { return red; });
     const Image image = show(R"(

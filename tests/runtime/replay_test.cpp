@@ -73,7 +73,8 @@ TEST(Replay, OfAnotherReleaseWarnsOnceAndPlaysToItsEnd) {
     LuaGame game;
     std::vector<std::string> warnings;
     const log::Listener listener([&](log::Level, std::string_view text) { warnings.emplace_back(text); });
-    const std::string changed = fmt::format("{} function game.draw() if game.frame >= 37 then print() end end", counter);
+    const std::string changed =
+        fmt::format("{} function game.draw() if game.frame >= 37 then print() end end", counter);
     game.options.replay = source_path("tests/formats/counter-1.replay");
     game.options.record = game.folder / "new.replay";
     must(play_out(game, changed));
@@ -150,13 +151,15 @@ TEST(Replay, ACaughtErrorReadsTheSameWhereverTheGameAndItsSavesAre) {
         function game.update() draw.hud(function() save.read("bad") end) end)";
     std::set<std::string> outputs;
     const Path home = std::filesystem::current_path();
-    for (const auto& [place, folder, saves] : {std::tuple("", "", ""), {"", "game", "save"}, {"game", ".", "../save/"}, {"", "./game/", "game/saves"}}) {
+    for (const auto& [place, folder, saves] :
+         {std::tuple("", "", ""), {"", "game", "save"}, {"game", ".", "../save/"}, {"", "./game/", "game/saves"}}) {
         LuaGame game;
         game.folder.write("game/main.lua", code);
         game.folder.write("game/broken.lua", "x = = 1");
         std::filesystem::current_path(game.folder / place);
         if (*saves != 0) game.options.save_folder = saves;
-        for (const char* name : {"bad.save.json", "bad.world"}) must(write_file(game.options.save_folder / name, "damaged"));
+        for (const char* name : {"bad.save.json", "bad.world"})
+            must(write_file(game.options.save_folder / name, "damaged"));
         const sim::Project project = must(sim::Project::open(*folder != 0 ? Path(folder) : game.folder / "game"));
         game.session = must(sim::Session::open(game.jobs, project, game.options));
         must(game.session->load({8, 8}));

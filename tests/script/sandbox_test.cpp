@@ -1,3 +1,6 @@
+#include <chrono>
+#include <random>
+
 #include "support/lua_game.hpp"
 
 namespace chamfer::test {
@@ -81,6 +84,105 @@ TEST(Order, TablesAsKeysComeInTheOrderInWhichTheyWereMade) {
         end
         print(ordered, expected, next(set)))"),
               "true\t201\tnil\n");
+}
+
+// Walks are begun, left, nested and finished at random, between changes. A list of the keys is the oracle.
+TEST(Order, EveryWalkMeetsEachKeyOnceWhateverCameBeforeAndAddressesDoNotMatter) {
+    constexpr std::string_view code = R"(
+        local names, junk, trace = {}, {}, 0
+        for round = 1, 60 do
+            local t, pool, size = {}, {}, ({ 5, 70, 300 })[round % 3 + 1]
+            for i = 1, size * 2 do
+                local is_object = round % 4 == 0 or round % 4 == 1 and i > size * 1.5
+                for j = 1, (i * padding) % 5 do junk[#junk + 1] = {} end
+                pool[i] = is_object and {} or i % 3 == 0 and i or "k" .. i
+                names[pool[i]] = i
+            end
+            for i = 1, size do t[pool[i]] = i end
+            local function count()
+                local n = 0
+                for _, key in ipairs(pool) do n = n + (t[key] and 1 or 0) end
+                return n
+            end
+            local function peek(times)
+                for _ = 1, times do
+                    local key = next(t)
+                    assert(key == nil and count() == 0 or t[key])
+                    trace = trace * 31 + (names[key] or 0)
+                    for _ in pairs(t) do break end
+                end
+            end
+            local function walk(depth)
+                local due, share = {}, math.random(0, 2) / 2
+                for i, key in ipairs(pool) do due[i] = t[key] ~= nil end
+                for key, value in math.random(2) == 1 and next or pairs(t), t do
+                    assert(due[value] and pool[value] == key, "met twice")
+                    due[value], trace = false, trace * 31 + value
+                    if depth == 0 and math.random() < share then t[key] = nil end
+                    if math.random(20) == 1 then peek(math.random(6)) end
+                    if depth == 0 and math.random(60) == 1 then walk(1) end
+                end
+                for i = 1, #pool do assert(not due[i], "missed") end
+            end
+            for _ = 1, 30 do
+                local choice = math.random(6)
+                for _ = 1, choice <= 2 and math.random(size) or 0 do
+                    local i = math.random(#pool)
+                    t[pool[i]] = i
+                end
+                for _ = 1, choice == 3 and math.random(size) or 0 do t[next(t) or 0] = nil end
+                if choice == 4 or choice == 1 then peek(math.random(8)) end
+                if choice >= 5 then walk(0) end
+            end
+        end
+        print(trace))";
+    EXPECT_EQ(output_of(fmt::format("local padding = 0 {}", code)),
+              output_of(fmt::format("local padding = 7 {}", code)));
+}
+
+// Were each of these to read the whole table, the script would be stopped for running away.
+TEST(Order, AFirstKeyDoesNotCostAWholeWalk) {
+    EXPECT_EQ(output_of(R"(
+        for _, make in ipairs { function() return {} end, function(i) return "k" .. i end } do
+            local t, left = {}, 0
+            for i = 1, 40000 do t[make(i)] = true end
+            for i = 40001, 80000 do
+                for _ in pairs(t) do break end
+                t[next(t)] = nil
+                t[make(i)] = true
+            end
+            while next(t) do t[next(t)], left = nil, left + 1 end
+            print(left)
+        end)"),
+              "40000\n40000\n");
+}
+
+TEST(Sandbox, FormatShowsNoAddress) {
+    EXPECT_EQ(output_of(R"(local t, named = {}, setmetatable({}, { __tostring = function() return "me" end })
+        print(("%s|%%s|%d|%-12p|%s|%s|%p"):format(t, 3, t, print, named, 5), tostring(t))
+        print(("%p"):format("text") == ("%p"):format("te" .. "xt"), ("%p"):format(coroutine.create(print)))
+        print(select(2, pcall(string.format, "%s %d", t, t))))"),
+              "table: 0x00000001|%s|3|0x00000001  |function: 0x00000002|me|(null)\ttable: 0x00000001\n"
+              "true\t0x00000003\nbad argument #3 to 'string.format' (number expected, got table)\n");
+}
+
+TEST(Sandbox, ADateIsReadInUtcAndBroughtIntoRange) {
+    LuaGame game;
+    must(game.load(""));
+    std::mt19937 random(1);
+    const auto between = [&](int low, int high) { return std::uniform_int_distribution(low, high)(random); };
+    for (int i = 0; i < 300; ++i) {
+        using namespace std::chrono;
+        const int y = between(1600, 2500), m = between(-20, 30), d = between(-40, 400), h = between(-5, 30);
+        const sys_seconds time = sys_days((year(y) / January + months(m - 1)) / 1) + days(d - 1) + hours(h) + 61s;
+        EXPECT_EQ(game.text(fmt::format("(function(date) return os.time(date), date.day, date.min end)"
+                                        "{{ year = {}, month = {}, day = {}, hour = {}, sec = 61, isdst = true }}",
+                                        y, m, d, h)),
+                  fmt::format("{}\t{}\t1", time.time_since_epoch().count(),
+                              unsigned{year_month_day(floor<days>(time)).day()}));
+    }
+    EXPECT_EQ(game.number("os.time { year = 1970, month = 1, day = 1 }"), 12 * 3600);
+    EXPECT_CONTAINS(error_of("\nos.time { year = 2000, month = 1 }"), "main.lua:2: field 'day' missing in date table");
 }
 
 TEST(Order, SortIsStableAndAgreesWithBruteForce) {

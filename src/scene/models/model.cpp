@@ -1,5 +1,6 @@
 #include "scene/models/model.hpp"
 
+#include <set>
 #include "core/log.hpp"
 #include "scene/models/animator.hpp"
 #include "scene/physics/character.hpp"
@@ -62,12 +63,25 @@ std::vector<float> ModelComponent::morph_weights() const {
     return weights;
 }
 
+// A few stay, for what is spawned and destroyed all the time. The rest would keep their files loaded.
+void ModelSystem::forget_unused_rigs() {
+    constexpr std::ptrdiff_t spare = 4;
+    std::set<const anim::Rig*> used;
+    for (auto [entity, model] : scene_.all<ModelComponent>()) used.insert(model.rig.get());
+    const auto is_unused = [&](const CachedRig& cached) { return !used.contains(cached.rig.get()); };
+    std::ptrdiff_t too_many = std::ranges::count_if(rigs_, is_unused) - spare;
+    std::erase_if(rigs_, [&](const CachedRig& cached) { return is_unused(cached) && too_many-- > 0; });
+}
+
 void ModelSystem::refresh(ModelComponent& model) {
     if (!model.source || (model.rig && model.revisions == revisions_of(model))) return;
     std::vector files{model.source};
     std::ranges::copy_if(model.clip_files, std::back_inserter(files), [](const auto& file) { return file != nullptr; });
     auto cached = std::ranges::find(rigs_, files, &CachedRig::files);
-    if (cached == rigs_.end()) cached = rigs_.insert(cached, {files});
+    if (cached == rigs_.end()) {
+        forget_unused_rigs();
+        cached = rigs_.insert(rigs_.end(), {files});
+    }
     model.revisions = revisions_of(model);
     if (!cached->rig || cached->revisions != model.revisions) {
         std::vector<Clip> clips = model.source->clips;

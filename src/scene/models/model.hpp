@@ -87,6 +87,7 @@ public:
     Result<> changed(EntityId entity, const ComponentPool& pool, std::string_view field) override;
 
 private:
+    void forget_unused_rigs();
     void refresh(ModelComponent& model);
     Result<> attach(EntityId entity, const Attachment& attachment);
 

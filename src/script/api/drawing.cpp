@@ -2,6 +2,7 @@
 #include "script/api/drawing.hpp"
 
 #include "core/log.hpp"
+#include "draw/batch.hpp"
 #include "draw/shapes.hpp"
 #include "draw/text.hpp"
 #include "reflect/json.hpp"
@@ -142,6 +143,22 @@ void bind_pictures(Module& module, Painter& painter) {
     std::ranges::find(module.functions, "image", &Function::name)->shortcut = {lua::draw_image, &painter};
 }
 
+void bind_batches(Api& api, Painter& painter) {
+    api.module("draw").function(
+        "batch", "image, options", "An empty batch: many sprites of an image or sheet, changed and drawn in bulk.",
+        [](const Picture& picture, const draw::BatchOrigin& origin) -> Result<std::shared_ptr<draw::Batch>> {
+            const auto* sheet = std::get_if<1>(&picture);
+            const std::shared_ptr<Texture> image = sheet ? (*sheet)->image : std::get<0>(picture);
+            if (!image) return fail("the image is missing", "give one from assets.image or draw.sheet");
+            return std::make_shared<draw::Batch>(image, sheet ? std::optional((*sheet)->layout) : std::nullopt, origin);
+        });
+    api.methods_of<draw::Batch>().function(
+        "draw", "self, x, y, options", "Draws its sprites in order, moved by x and y.",
+        [&](draw::Batch& batch, std::optional<float> x, std::optional<float> y, const draw::BatchOptions& options) {
+            return batch.draw(painter, {x.value_or(0), y.value_or(0)}, options);
+        });
+}
+
 void bind_shapes(Module& module, Painter& painter) {
     module
         .function("rectangle", "x, y, width, height, options", "From its top left.",
@@ -234,6 +251,7 @@ void bind_drawing(Api& api, const Parts& parts) {
     Module& module = api.module("draw", "2D drawing, in the game's pixels from the top left.");
     bind_assets(api, parts);
     bind_pictures(module, parts.painter);
+    bind_batches(api, parts.painter);
     bind_shapes(module, parts.painter);
     bind_scopes(module, parts.painter);
     bind_screenshots(api, parts);

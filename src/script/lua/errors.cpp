@@ -2,9 +2,9 @@
 #include <charconv>
 
 #include "core/cpu_alarm.hpp"
-#include "script/lua/state.hpp"
-#include "scene/scene.hpp"
 #include "scene/asset_library.hpp"
+#include "scene/scene.hpp"
+#include "script/lua/state.hpp"
 
 namespace chamfer::script::lua {
 namespace {
@@ -76,11 +76,6 @@ void on_alarm(void* state) {
     lua_sethook(static_cast<State*>(state)->running, on_instruction, LUA_MASKCOUNT, 1);
 }
 
-struct NamedFolder {
-    std::string prefix;  ///< With its last slash.
-    std::string_view name;
-};
-
 /// The longest first, since one may lie in another.
 std::vector<NamedFolder> folders_of(const State& state) {
     std::vector<NamedFolder> folders;
@@ -138,7 +133,8 @@ void push_error(lua_State* lua, const Error& error) {
     const std::string prefix = is_from_lua ? "" : where(lua);
     // One that comes up through a call back into Lua, with its stack, has been shortened already.
     state.whole_error = prefix + (error.trace.empty() ? error.message() : with_whole_paths(state, error.message()));
-    state.shown_error = prefix + without_folders(error.message(), folders_of(state));
+    if (state.folders.empty()) state.folders = folders_of(state);
+    state.shown_error = prefix + without_folders(error.message(), state.folders);
     push_text(lua, state.shown_error);
 }
 

@@ -1,6 +1,5 @@
 // The Api's functions and modules, as Lua sees them.
 #include "core/text.hpp"
-#include "script/lua/peek.hpp"
 #include "script/lua/values.hpp"
 
 namespace chamfer::script::lua {
@@ -71,11 +70,13 @@ Result<int> invoke(lua_State* lua, const Function& function) {
     LuaCall call(lua, function, owner != nullptr ? 2 : 1);
     if (owner != nullptr) {
         const auto* self = userdata_at<Proxy>(lua, 1);
-        if (self == nullptr || &self->root_type() != owner || !self->path.empty())
+        if (self == nullptr || &self->root_type() != owner || !self->is_whole())
             return fail("this is a method", "call it with a colon instead of a dot");
         call.self = TRY(self->root(state_of(lua)));
     }
     if (Result<> done = function.invoke(call); !done) return fail(std::move(done).error());
+    // A method may have made its object grow.
+    if (auto* first = call.results < lua_gettop(lua) ? userdata_at<Proxy>(lua, 1) : nullptr) weigh(lua, *first);
     return call.results;
 }
 
@@ -129,7 +130,7 @@ void push_function(lua_State* lua, const Function& function, std::string_view pr
     push_pointer(lua, &function);
     push_text(lua, prefix);
     push_pointer(lua, owner);
-    const bool has_shortcut = function.shortcut.attempt != nullptr && can_peek();
+    const bool has_shortcut = function.shortcut.attempt != nullptr;
     lua_pushcclosure(lua, has_shortcut ? call_by_shortcut : guarded<call_function>, owner_upvalue);
 }
 

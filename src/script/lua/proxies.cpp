@@ -10,6 +10,7 @@ const Proxy& self(lua_State* lua) {
 
 Result<Proxy> member(lua_State* lua) {
     Proxy part = self(lua);
+    part.counted_bytes = 0;
     int is_integer = 0;
     const lua_Integer index = lua_type(lua, 2) == LUA_TNUMBER ? lua_tointegerx(lua, 2, &is_integer) : 0;
     part.path.push_back(index > 0 ? Key(static_cast<std::size_t>(index - 1)) : Key(TRY(key_at(lua, 2))));
@@ -101,6 +102,7 @@ int proxy_text(lua_State* lua) {
 }
 
 int collect(lua_State* lua) {
+    state_of(lua).outside_bytes -= self(lua).counted_bytes;
     std::destroy_at(userdata_at<Proxy>(lua, 1));
     // A table with weak keys can still hand it out for a while, so it is left as a harmless nothing.
     *static_cast<Tag*>(lua_touserdata(lua, 1)) = static_cast<Tag>(-1);
@@ -135,6 +137,7 @@ void push_object(lua_State* lua, const ObjectRef& object) {
         push_proxy(lua, {.object = object});
         lua_pushvalue(lua, -1);
         lua_rawsetp(lua, -3, object.object.get());
+        weigh(lua, *userdata_at<Proxy>(lua, -1));
     }
     lua_remove(lua, -2);
 }

@@ -1,4 +1,5 @@
 // Some calls come ten thousand to a frame, so their arguments skip the detour through Value.
+#include "draw/batch.hpp"
 #include "reflect/type_of.hpp"
 #include "script/lua/values.hpp"
 
@@ -12,7 +13,7 @@ bool read_generally(lua_State* lua, int index, const FieldInfo& field, void* rec
 }
 
 bool read_record(lua_State* lua, int index, const TypeInfo& type, void* to) {
-    if (!lua_istable(lua, index) || lua_gettop(lua) > 64 || lua_checkstack(lua, 8) == 0) return false;
+    if (!is_plain_table(lua, index) || lua_gettop(lua) > 64 || lua_checkstack(lua, 8) == 0) return false;
     auto missing = std::ranges::count_if(type.fields, [](const FieldInfo& field) { return field.options.required; });
     for (lua_pushnil(lua); lua_next(lua, index) != 0; lua_pop(lua, 1)) {
         const FieldInfo* field = type.field(text_at(lua, -2));
@@ -24,6 +25,31 @@ bool read_record(lua_State* lua, int index, const TypeInfo& type, void* to) {
         if (field->options.required) --missing;
     }
     return missing == 0 && (type.check == nullptr || type.check(to));
+}
+
+bool read_column(lua_State* lua, int index, draw::Column& to) {
+    if (lua_type(lua, index) == LUA_TNUMBER) return read_float(lua, index, to.emplace().emplace<float>());
+    const std::size_t count = lua_istable(lua, index) ? lua_rawlen(lua, index) : 0;
+    constexpr int at_once = 64;
+    if (count == 0 || count > draw::Painter::max_quads || lua_checkstack(lua, at_once) == 0) return false;
+    std::vector<float> list(count);
+    const int top = lua_gettop(lua);
+    bool is_sound = true;
+    for (std::size_t i = 0; i < count; ++i) {
+        is_sound &= lua_rawgeti(lua, index, static_cast<lua_Integer>(i) + 1) == LUA_TNUMBER;
+        list[i] = static_cast<float>(lua_tonumber(lua, -1));
+        is_sound &= std::isfinite(list[i]);
+        if (i % at_once == at_once - 1) lua_settop(lua, top);
+    }
+    lua_settop(lua, top);
+    to = std::move(list);
+    return is_sound;
+}
+
+bool read_int(lua_State* lua, int index, int& to) {
+    const lua_Integer whole = lua_isinteger(lua, index) != 0 ? lua_tointeger(lua, index) : LUA_MAXINTEGER;
+    if (std::in_range<int>(whole)) to = static_cast<int>(whole);
+    return std::in_range<int>(whole);
 }
 
 }  // namespace
@@ -40,8 +66,21 @@ bool read_field(lua_State* lua, int index, const FieldInfo& field, void* record)
 bool read_directly(lua_State* lua, int index, const TypeInfo& type, void* to) {
     static const TypeInfo* const float_type = &type_of<float>();
     static const TypeInfo* const vec2_type = &type_of<Vec2>();
+    static const TypeInfo* const int_type = &type_of<int>();
+    static const TypeInfo* const angle_type = &type_of<Angle>();
+    static const TypeInfo* const column_type = &type_of<draw::Column>();
     if (&type == float_type) return read_float(lua, index, *static_cast<float*>(to));
     if (&type == vec2_type) return read_floats(lua, index, 2, 2, &static_cast<Vec2*>(to)->x);
+    if (&type == int_type) return read_int(lua, index, *static_cast<int*>(to));
+    if (&type == column_type) return read_column(lua, index, *static_cast<draw::Column*>(to));
+    if (type.kind == Kind::boolean && !type.is_converted && lua_isboolean(lua, index)) {
+        *static_cast<bool*>(to) = lua_toboolean(lua, index) != 0;
+        return true;
+    }
+    if (float amount = 0; &type == angle_type && read_float(lua, index, amount)) {
+        *static_cast<Angle*>(to) = degrees(lua_tonumber(lua, index));
+        return true;
+    }
     if (type.is_converted) return false;
     if (type.kind == Kind::record) return read_record(lua, index, type, to);
     Vec4 channels(1);

@@ -12,6 +12,11 @@
 // Results, touches tables only with raw calls, and leaves the raising to `guarded`.
 namespace chamfer::script::lua {
 
+struct NamedFolder {
+    std::string prefix;  ///< With its last slash.
+    std::string_view name;
+};
+
 struct State : std::enable_shared_from_this<State> {
     ~State();
 
@@ -20,6 +25,8 @@ struct State : std::enable_shared_from_this<State> {
     std::atomic<lua_State*> running = nullptr;  ///< The coroutine that has control.
     SpareBlocks memory;
     std::size_t bytes = 0;
+    std::size_t outside_bytes = 0;  ///< Of the objects that Lua holds: see `weigh`.
+    std::size_t collect_at = SIZE_MAX;
     std::uint64_t allocations = 0;
     const char* newest_block = nullptr;
     std::ptrdiff_t userdata_offset = 0;  ///< From the start of a userdata's block to its data.
@@ -27,6 +34,7 @@ struct State : std::enable_shared_from_this<State> {
     int rings = 0;  ///< Of the alarm, heard by Lua code in the present call.
     /// The latest of the engine's errors as Lua saw it, and with its whole paths for when nothing catches it.
     std::string shown_error, whole_error;
+    std::vector<NamedFolder> folders;  ///< Those that errors leave out; listed at the first.
 
     // References into the registry.
     int vec3_metatable = LUA_NOREF;
@@ -41,8 +49,8 @@ inline State& state_of(lua_State* lua) {
     return **static_cast<State**>(lua_getextraspace(lua));
 }
 
-/// Pushes the error's text, after the file and line of the game's code that made the call. The text is the same wherever
-/// the game, its saves and the engine are kept.
+/// Pushes the error's text, after the file and line of the game's code that made the call. The text is the same
+/// wherever the game, its saves and the engine are kept.
 void push_error(lua_State* lua, const Error& error);
 
 /// Makes a Lua function of one that returns its number of results, or an error.
@@ -99,7 +107,7 @@ inline std::uint64_t serial_before(const char* block) {
 }
 /// A number that is the same in every run, where Lua would use the value's address.
 std::uint64_t serial_of(lua_State* lua, int index);
-/// Opens the safe parts of Lua's library, and pushes the table of native helpers that data/lua/sandbox.lua takes.
+/// Opens the safe parts of Lua's library, and pushes the table of native helpers that sandbox.lua and walks.lua take.
 void open_sandbox(lua_State* lua);
 
 }  // namespace chamfer::script::lua

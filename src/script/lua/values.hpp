@@ -31,7 +31,9 @@ struct Proxy {
     scene::ComponentPool* pool = nullptr;
     const Property* property = nullptr;
     KeyPath path;
+    std::size_t counted_bytes = 0;  ///< See `weigh`.
 
+    [[nodiscard]] bool is_whole() const { return path.empty(); }
     [[nodiscard]] const TypeInfo& root_type() const;
     /// An error once its entity or component is gone.
     [[nodiscard]] Result<void*> root(const State& state) const;
@@ -44,6 +46,8 @@ void open_proxies(lua_State* lua);
 void push_proxy(lua_State* lua, Proxy proxy);
 /// The same userdata for the same object.
 void push_object(lua_State* lua, const ObjectRef& object);
+/// Counts the memory of the object that a proxy on the stack stands for, and collects garbage if that has piled up.
+void weigh(lua_State* lua, Proxy& proxy);
 /// A copy of what the proxy stands for.
 Result<Value> read_proxy(const State& state, const Proxy& proxy);
 /// Pushes what the proxy stands for: a copy if it is plain, else the proxy.
@@ -74,6 +78,14 @@ void push_key(lua_State* lua, std::string_view key);
 /// Reads the common, correct cases straight from the stack. False means: take the general way, by `value_at`.
 bool read_directly(lua_State* lua, int index, const TypeInfo& type, void* to);
 bool read_field(lua_State* lua, int index, const FieldInfo& field, void* record);
+
+/// False of a view too: an empty table whose metatable's `__contents` gives the table that it stands for.
+inline bool is_plain_table(lua_State* lua, int index) {
+    if (!lua_istable(lua, index)) return false;
+    if (luaL_getmetafield(lua, index, "__contents") == LUA_TNIL) return true;
+    lua_pop(lua, 1);
+    return false;
+}
 
 inline bool read_float(lua_State* lua, int index, float& to) {
     if (lua_type(lua, index) != LUA_TNUMBER) return false;
