@@ -7,7 +7,7 @@ target_precompile_headers(fuzz_driver REUSE_FROM chamfer_precompiled)
 
 # What a fuzzer needs besides the importers.
 set(chunk_needs lib::zstd)
-set(replay_needs chamfer_runtime)
+set(replay_needs chamfer_sim)
 set(scene_needs chamfer_present)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)

@@ -57,11 +57,11 @@ api.after, api.every = timer_maker(false), timer_maker(true)
 -- Entity scripts. A file returns a table of functions, which is the metatable's index for each `self`.
 
 ---@alias ScriptClass { source: string, metatable: table, methods: table<string, any> }
----@alias ScriptSlot { self: table<string, any>, class: ScriptClass, gone?: boolean }
+---@alias RunningScript { self: table<string, any>, class: ScriptClass, gone?: boolean }
 
 ---@type table<string, ScriptClass>
 local classes = {}
----@type table<integer, ScriptSlot>, ScriptSlot[]
+---@type table<integer, RunningScript>, RunningScript[]
 local slots_by_id, slots = {}, {}
 
 local function deep_copy(value)
@@ -102,7 +102,7 @@ local function class_of(source)
     return classes[source]
 end
 
----@param slot ScriptSlot
+---@param slot RunningScript
 local function give_defaults(slot)
     for name, field in pairs(fields_of(slot.class)) do
         local value = rawget(slot.self, name)
@@ -116,7 +116,7 @@ end
 
 --- Made on first use, so that scripts which load together can already see each other.
 ---@param entity Entity
----@return ScriptSlot
+---@return RunningScript
 local function slot_of(entity)
     if slots_by_id[entity.id] then return slots_by_id[entity.id] end
     local class = class_of(native.script_source(entity))
@@ -132,7 +132,7 @@ local function slot_of(entity)
     return slot
 end
 
----@param slot ScriptSlot
+---@param slot RunningScript
 ---@param name string
 local function tell(slot, name, ...)
     local method = not slot.gone and slot.self[name]

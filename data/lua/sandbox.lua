@@ -16,6 +16,7 @@ local globals = _G
 local raw_load, raw_tostring, raw_setmetatable = load, tostring, setmetatable
 local raw_resume, raw_close, raw_randomseed = coroutine.resume, coroutine.close, math.randomseed
 local metatable_of, type = debug.getmetatable, type
+native.metatable_of = metatable_of -- For walks.lua.
 
 -- Sorting
 

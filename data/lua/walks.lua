@@ -7,12 +7,13 @@
 
 ---@class (exact) WalkHelpers
 ---@field serial fun(value: any): integer, integer
+---@field metatable_of fun(value: any): table?
 ---@field count_plain_keys fun(t: table): integer? nil if a key is placed by its address
 ---@field next_that_forgets fun(marks: table): function a `next` that clears marks[t] at the end of t
 local native = ...
 
 local raw_next, rawget, rawequal, type = next, rawget, rawequal, type
-local setmetatable, metatable_of, serial = setmetatable, debug.getmetatable, native.serial
+local setmetatable, metatable_of, serial = setmetatable, native.metatable_of, native.serial
 local sort = table.sort
 local small, patience = 64, 4
 

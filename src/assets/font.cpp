@@ -130,12 +130,15 @@ Result<std::shared_ptr<Typeface>> Typeface::open(Bytes file) {
     return std::make_shared<Typeface>(std::move(parts));
 }
 
-std::size_t Typeface::memory_bytes() const {
-    return parts_->file.size() + sizeof(Pixel) * page_side * page_side * (parts_->pages % max_pages);
+// The real number of pages depends on the window's size, and so must not decide when Lua collects.
+std::size_t Typeface::memory_bytes(float size) const {
+    constexpr float usual_glyphs = 100, page_pixels = page_side * page_side;
+    const float pages = std::clamp(std::ceil(usual_glyphs * size * size / page_pixels), 1.0f, float{max_pages});
+    return parts_->file.size() + sizeof(Pixel) * static_cast<std::size_t>(pages * page_pixels);
 }
 
 std::size_t Font::memory_bytes() const {
-    return typeface ? typeface->memory_bytes() / typeface.use_count() : 0;
+    return typeface ? typeface->memory_bytes(size) : 0;
 }
 
 float Typeface::ascent() const {

@@ -26,7 +26,8 @@ public:
     explicit Typeface(std::unique_ptr<Parts> parts);
     ~Typeface();
 
-    [[nodiscard]] std::size_t memory_bytes() const;
+    /// With the glyphs of some text at this size.
+    [[nodiscard]] std::size_t memory_bytes(float size) const;
     [[nodiscard]] float ascent() const;
     [[nodiscard]] float line_height() const;
     /// Nothing if it lacks the character.

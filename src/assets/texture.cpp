@@ -25,7 +25,7 @@ Result<Color> Texture::pixel(int x, int y) const {
 }
 
 std::size_t Texture::memory_bytes() const {
-    return sizeof(Pixel) * width * height / std::max(image.use_count(), 1L);
+    return sizeof(Pixel) * width * height;
 }
 
 }  // namespace chamfer

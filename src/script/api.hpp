@@ -8,15 +8,6 @@
 // Files that declare functions include script/bind.hpp.
 namespace chamfer::script {
 
-/// A table whose home is outside Lua, such as a cell's data. Lua reads and writes it in place, to any depth.
-/// What passes through here survives JSON exactly.
-struct LiveTable : Object {
-    [[nodiscard]] virtual Value read() const = 0;
-    virtual Result<> write(Value table) = 0;
-
-    static constexpr std::string_view type_name = "table";
-};
-
 /// A variable that Lua reads and writes as a member of a module.
 struct Property {
     TypeInfo holder;  ///< A record whose one field is the variable.

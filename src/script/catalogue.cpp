@@ -105,7 +105,7 @@ std::string Catalogue::name_of(const TypeInfo& type, bool as_input) {
     case Kind::record: return add_type(type) + (as_input ? ".Input" : "");
     case Kind::object:
         if (type.name == "Callback") return "function";
-        return type.name == "table" ? "table" : add_type(type) + (as_input ? "|string" : "");
+        return add_type(type) + (as_input ? "|string" : "");
     case Kind::variant: break;
     }
     for (const TypeGetter getter : type.alternatives) {

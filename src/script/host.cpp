@@ -6,6 +6,7 @@
 #include "scene/script_component.hpp"
 #include "scene/timers.hpp"
 #include "script/bind.hpp"
+#include "voxel/store/world_file.hpp"
 
 namespace chamfer::script {
 
@@ -54,9 +55,12 @@ Host::Host(const Parts& parts) : parts_(parts) {
         bind(api, parts_);
     bind_events();
     add_helpers();
+    add_cell_data_helpers(helpers_, api, parts_);
 }
 
-Host::~Host() = default;
+Host::~Host() {
+    parts_.scene.world_file.before_saving = nullptr;
+}
 
 void Host::bind_events() {
     api.entity.function("on", "self, event, action", "Calls a function whenever this happens to the entity.",
@@ -107,6 +111,11 @@ Result<> Host::start() {
     vm_ = TRY(
         Vm::create({parts_.run.folder, parts_.run.seed, &api, &parts_.scene, print, on_load, parts_.run.save_folder}));
     entries_ = TRY(vm_->run_bundled("game.lua", helpers_));
+    const Value cell_data = TRY(vm_->run_bundled("cell_data.lua", helpers_));
+    for (const auto& [name, entry] : cell_data.table()) entries_.entry(name) = entry;
+    parts_.scene.world_file.before_saving = [store = as_callback(cell_data["store_cell_data"])] {
+        return store->call().transform([](const Value&) {});
+    };
     parts_.scene.add_system<ScriptSystem>("Script", *this);
     vm_->set_script_lookup(as_callback(entries_["script_of"]));
     return {};
@@ -127,6 +136,7 @@ Result<> Host::load() {
 }
 
 Result<> Host::update() {
+    TRY(call("settle_cell_data"));
     TRY(parts_.scene.timings.measure("Lua update", [&] { return call("update", {1.0 / steps_per_second}); }));
     return {};
 }

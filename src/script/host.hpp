@@ -53,7 +53,7 @@ private:
     Parts parts_;
     Module helpers_;
     std::optional<Vm> vm_;
-    Value entries_;  // The functions that data/lua/game.lua returns.
+    Value entries_;  // The functions that game.lua and cell_data.lua in data/lua return.
     std::map<EntityId, std::vector<std::pair<std::string, std::shared_ptr<Callback>>>> listeners_;
     std::optional<Error> pending_;  // From a script's `destroy`, which has nobody to return it to.
     std::map<std::string, FileWatch> files_;

@@ -13,6 +13,7 @@ class Scene;
 namespace chamfer::script {
 
 class Api;
+struct Module;
 
 /// What is fixed for one run of a game.
 struct RunInfo {
@@ -61,5 +62,8 @@ void bind_world(Api& api, const Parts& parts);
 void bind_drawing(Api& api, const Parts& parts);
 void bind_characters(Api& api, const Parts& parts);
 void bind_graphics(Api& api, const Parts& parts);
+
+/// What data/lua/cell_data.lua needs.
+void add_cell_data_helpers(Module& helpers, Api& api, const Parts& parts);
 
 }  // namespace chamfer::script

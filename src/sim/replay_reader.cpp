@@ -95,7 +95,8 @@ Result<> ReplayReader::count_steps(bool may_be_unfinished) {
         const std::string_view text = TRY(stream_.value_text());
         if (may_be_unfinished && stream_.has_ended()) {
             is_unfinished_ = true;
-            const Result<Value> last = parse_json(fmt::format("{}{}", text, text.ends_with(':') ? "null}" : ""));
+            const Result<Value> last =
+                parse_json(fmt::format("{}{}", text, text.ends_with(R"("check":)") ? "null}" : ""));
             if (last) unfinished_step_ = *last;
             if (last) ++step_count_;
             return {};

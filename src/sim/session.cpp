@@ -5,6 +5,7 @@
 #include "core/log.hpp"
 #include "core/progress.hpp"
 #include "sim/replay.hpp"
+#include "voxel/store/world_file.hpp"
 
 namespace chamfer::sim {
 

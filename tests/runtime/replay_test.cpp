@@ -134,7 +134,7 @@ TEST(Replay, CarriesSavesOfAnySizeAndBytesAndSurvivesBeingTidied) {
 
 TEST(Replay, IsNotReplacedByARunThatNeverBegan) {
     LuaGame game;
-    game.folder.write("main.lua", "");
+    game.folder.write("main.lua", counter);
     game.options.record = game.folder.write("out/run.replay", "old");
     must(must(sim::Session::open(game.jobs, must(sim::Project::open(game.folder.path())), game.options))->finish({}));
     EXPECT_EQ(must(read_text(game.options.record)), "old");

@@ -1,7 +1,6 @@
 #include "assets/sheet.hpp"
 #include "draw/text_layout.hpp"
 #include "import/font.hpp"
-#include "script/lua/peek.hpp"
 #include "support/lua_game.hpp"
 
 namespace chamfer::test {
@@ -62,10 +61,6 @@ TEST(DrawApi, MistakesAreExplained) {
     EXPECT_CONTAINS(error_of("draw.screenshot('../out.png')"), "../out.png");
     EXPECT_CONTAINS(error_of("local function f() draw.hud(f) end f()"), "nested more than");
     EXPECT_CONTAINS(error_of("ui.button('Start')"), "ui.menu");
-}
-
-TEST(DrawApi, SpritesAreReadFromLuasMemoryWithThisLua) {
-    EXPECT_TRUE(script::lua::can_peek());
 }
 
 TEST(DrawApi, ASpritesOptionsAreReadWhateverTheShapeOfTheirTables) {

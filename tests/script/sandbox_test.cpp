@@ -89,6 +89,7 @@ TEST(Order, TablesAsKeysComeInTheOrderInWhichTheyWereMade) {
 // Walks are begun, left, nested and finished at random, between changes. A list of the keys is the oracle.
 TEST(Order, EveryWalkMeetsEachKeyOnceWhateverCameBeforeAndAddressesDoNotMatter) {
     constexpr std::string_view code = R"(
+        collectgarbage("stop") -- The padding would move the collections, which decide where a key that comes back goes.
         local names, junk, trace = {}, {}, 0
         for round = 1, 60 do
             local t, pool, size = {}, {}, ({ 5, 70, 300 })[round % 3 + 1]
@@ -168,7 +169,7 @@ TEST(Sandbox, FormatShowsNoAddress) {
 
 TEST(Sandbox, ADateIsReadInUtcAndBroughtIntoRange) {
     LuaGame game;
-    must(game.load(""));
+    must(game.load("x = 1"));
     std::mt19937 random(1);
     const auto between = [&](int low, int high) { return std::uniform_int_distribution(low, high)(random); };
     for (int i = 0; i < 300; ++i) {

@@ -81,20 +81,6 @@ struct Wrap {
     }
 };
 
-class CellData final : public LiveTable {
-public:
-    CellData(World& world, const IVec3& cell) : world_(world), cell_(cell) {}
-
-    [[nodiscard]] Value read() const override { return world_.data(cell_); }
-    Result<> write(Value table) override {
-        return world_.set_data(cell_, table == Value::Table() ? Value() : std::move(table));
-    }
-
-private:
-    World& world_;
-    IVec3 cell_;
-};
-
 void bind_materials(Api& api, scene::Scene& scene) {
     const World& world = scene.world;
     api.module("world")
@@ -143,10 +129,6 @@ void bind_cells(Module& module, World& world) {
                   "Sets one half, and keeps the other and by default the rotation.",
                   [&](double x, double y, double z, Half half, const std::optional<std::string>& name,
                       std::optional<int> rotation) { return set_half(world, cell_at(x, y, z), half, name, rotation); })
-        .function("data", "x, y, z", "A table that is saved with the cell, until its materials are replaced.",
-                  [&](double x, double y, double z) -> std::shared_ptr<LiveTable> {
-                      return std::make_shared<CellData>(world, cell_at(x, y, z));
-                  })
         .function("wrap", "periods", "Makes axes repeat. Call it before any edit.",
                   [&](const Wrap& wrap) { return world.apply(voxel::edit::SetWrap{{wrap.x, wrap.y, wrap.z}}); });
 }
@@ -288,6 +270,7 @@ void bind_world(Api& api, const Parts& parts) {
     auto& generator = api.keep<GeneratorChoice>(world, parts.scene.world_file, parts.run);
     bind_materials(api, parts.scene);
     bind_cells(module, world);
+    bind_cell_data(module, world);
     bind_queries(module, world);
     bind_world_helpers(module, [&] { return generator.seed(); }, [&] { return world.wrap(); });
     generator.bind(module);

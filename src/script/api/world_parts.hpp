@@ -68,6 +68,7 @@ private:
     std::string applied_;  ///< The description of the generator that the world has.
 };
 
+void bind_cell_data(Module& module, voxel::World& world);
 void bind_regions(Api& api, const Parts& parts);
 
 }  // namespace chamfer::script

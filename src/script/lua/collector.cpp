@@ -1,4 +1,5 @@
 // Lua's collector sees an image or a region as a few bytes, so what they hold outside Lua is counted here.
+// When Lua collects can show in the order of `pairs`, so an object's size must be the same in every run.
 #include "script/lua/values.hpp"
 
 namespace chamfer::script::lua {

@@ -100,21 +100,20 @@ int call_by_shortcut(lua_State* lua) {
 /// The module's property under the key at index 2, if it has one.
 std::optional<Proxy> property_at(lua_State* lua) {
     for (const Property& property : pointer_in<Module>(lua, 1)->properties)
-        if (property.holder.fields[0].name == text_at(lua, 2))
-            return Proxy{.property = &property, .path = {std::string(text_at(lua, 2))}};
+        if (property.holder.fields[0].name == text_at(lua, 2)) return Proxy{.property = &property};
     return std::nullopt;
 }
 
 Result<int> get_member(lua_State* lua) {
-    std::optional<Proxy> property = property_at(lua);
+    const std::optional<Proxy> property = property_at(lua);
     if (!property) return 0;
-    TRY(push_place(lua, *std::move(property)));
+    TRY(push_member(lua, *property, 2));
     return 1;
 }
 
 Result<int> set_member(lua_State* lua) {
     if (const std::optional<Proxy> property = property_at(lua))
-        TRY(write_place(state_of(lua), *property, TRY(value_at(lua, 3))));
+        TRY(write_member(lua, *property, 2, 3));
     else if (lua_istable(lua, 1) && lua_rawequal(lua, 2, 2) != 0 && !lua_isnil(lua, 2))
         lua_rawset(lua, 1);
     return 0;

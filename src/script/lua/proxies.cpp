@@ -8,15 +8,6 @@ const Proxy& self(lua_State* lua) {
     return *userdata_at<Proxy>(lua, 1);
 }
 
-Result<Proxy> member(lua_State* lua) {
-    Proxy part = self(lua);
-    part.counted_bytes = 0;
-    int is_integer = 0;
-    const lua_Integer index = lua_type(lua, 2) == LUA_TNUMBER ? lua_tointegerx(lua, 2, &is_integer) : 0;
-    part.path.push_back(index > 0 ? Key(static_cast<std::size_t>(index - 1)) : Key(TRY(key_at(lua, 2))));
-    return part;
-}
-
 /// Pushes the table of a type's methods, which is made on first use.
 void push_methods(lua_State* lua, const TypeInfo& type) {
     if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &type) == LUA_TTABLE) return;
@@ -36,17 +27,17 @@ void push_methods(lua_State* lua, const TypeInfo& type) {
 }
 
 Result<int> get_of_proxy(lua_State* lua) {
-    if (self(lua).path.empty()) {
+    if (self(lua).is_whole()) {
         push_methods(lua, self(lua).root_type());
         lua_pushvalue(lua, 2);
         if (lua_rawget(lua, -2) != LUA_TNIL) return 1;
     }
-    TRY(push_place(lua, TRY(member(lua))));
+    TRY(push_member(lua, self(lua), 2));
     return 1;
 }
 
 Result<int> set_of_proxy(lua_State* lua) {
-    TRY(write_place(state_of(lua), TRY(member(lua)), TRY(value_at(lua, 3))));
+    TRY(write_member(lua, self(lua), 2, 3));
     return 0;
 }
 
@@ -71,7 +62,7 @@ Result<int> next_member(lua_State* lua) {
     lua_settop(lua, 2);
     if (userdata_at<Proxy>(lua, 1) == nullptr || !is_known || lua_next(lua, lua_upvalueindex(1)) == 0) return 0;
     lua_pop(lua, 1);
-    TRY(push_place(lua, TRY(member(lua))));
+    TRY(push_member(lua, self(lua), 2));
     return 2;
 }
 
@@ -87,7 +78,7 @@ int same_place(lua_State* lua) {
     const auto* a = userdata_at<Proxy>(lua, 1);
     const auto* b = userdata_at<Proxy>(lua, 2);
     const auto parts = [](const Proxy* one) {
-        return std::tie(one->object, one->entity, one->pool, one->property, one->path);
+        return std::tie(one->object, one->entity, one->pool, one->property, one->field, one->offset, one->piece);
     };
     lua_pushboolean(lua, a != nullptr && b != nullptr && parts(a) == parts(b) ? 1 : 0);
     return 1;
@@ -96,7 +87,7 @@ int same_place(lua_State* lua) {
 int proxy_text(lua_State* lua) {
     const Proxy& proxy = self(lua);
     const std::string detail =
-        proxy.path.empty() && proxy.object.object ? proxy.object.object->source : to_string(proxy.path);
+        proxy.is_whole() && proxy.object.object ? proxy.object.object->source : to_string(proxy.field_names());
     push_text(lua, fmt::format("{}({})", proxy.root_type().name, detail));
     return 1;
 }
@@ -130,16 +121,20 @@ void push_proxy(lua_State* lua, Proxy proxy) {
     push_userdata<Proxy>(lua, state_of(lua).proxy_metatable) = std::move(proxy);
 }
 
-void push_object(lua_State* lua, const ObjectRef& object) {
+void push_cached_proxy(lua_State* lua, const void* identity, Proxy proxy) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, state_of(lua).object_cache);
-    if (lua_rawgetp(lua, -1, object.object.get()) == LUA_TNIL) {
+    if (lua_rawgetp(lua, -1, identity) == LUA_TNIL) {
         lua_pop(lua, 1);
-        push_proxy(lua, {.object = object});
+        push_proxy(lua, std::move(proxy));
         lua_pushvalue(lua, -1);
-        lua_rawsetp(lua, -3, object.object.get());
+        lua_rawsetp(lua, -3, identity);
         weigh(lua, *userdata_at<Proxy>(lua, -1));
     }
     lua_remove(lua, -2);
+}
+
+void push_object(lua_State* lua, const ObjectRef& object) {
+    push_cached_proxy(lua, object.object.get(), {.object = object});
 }
 
 }  // namespace chamfer::script::lua

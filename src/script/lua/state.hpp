@@ -5,12 +5,15 @@
 #include <atomic>
 #include <cstring>
 
+#include <map>
 #include "script/lua/spare_blocks.hpp"
 #include "script/vm.hpp"
 
 // The inside of a Vm. Lua raises errors with longjmp, which skips destructors, so C++ code here returns
 // Results, touches tables only with raw calls, and leaves the raising to `guarded`.
 namespace chamfer::script::lua {
+
+struct Mirror;
 
 struct NamedFolder {
     std::string prefix;  ///< With its last slash.
@@ -35,6 +38,9 @@ struct State : std::enable_shared_from_this<State> {
     /// The latest of the engine's errors as Lua saw it, and with its whole paths for when nothing catches it.
     std::string shown_error, whole_error;
     std::vector<NamedFolder> folders;  ///< Those that errors leave out; listed at the first.
+
+    using MirrorKey = std::tuple<const void*, std::uint64_t, std::uint64_t, const FieldInfo*, std::size_t>;
+    std::map<MirrorKey, std::weak_ptr<Mirror>> mirrors;  ///< By owner, entity and field.
 
     // References into the registry.
     int vec3_metatable = LUA_NOREF;

@@ -68,6 +68,13 @@ private:
         if (depth > max_nesting / 2 || lua_checkstack(lua_, 4) == 0)
             return fail(fmt::format("tables are nested more than {} deep", max_nesting / 2),
                         "look for one that contains itself");
+        if (luaL_getmetafield(lua_, index, "__contents") != LUA_TNIL) {
+            lua_pushvalue(lua_, index);
+            TRY(call(lua_, 1));
+            Result<Value> contents = convert(-1, depth);
+            lua_pop(lua_, 1);
+            return contents;
+        }
         std::size_t count = 0;
         for (lua_pushnil(lua_); lua_next(lua_, index) != 0; lua_pop(lua_, 1)) ++count;
         items_ += count;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "reflect/reader.hpp"
+#include "script/lua/mirror.hpp"
 #include "script/lua/state.hpp"
 
 namespace chamfer::scene {
@@ -22,7 +23,7 @@ struct EntityData {
     EntityId id;
 };
 
-/// An object, component or property, or a part of one, which Lua reads and writes in place.
+/// A view of an object, a component or a property, or of something in one, which Lua reads and writes in place.
 struct Proxy {
     static constexpr Tag own_tag = Tag::proxy;
     Tag tag = own_tag;
@@ -30,10 +31,16 @@ struct Proxy {
     EntityId entity;
     scene::ComponentPool* pool = nullptr;
     const Property* property = nullptr;
-    KeyPath path;
+    const FieldInfo* field = nullptr;  ///< Null for the whole.
+    std::size_t offset = 0;            ///< Of the struct that has the field, from the start of the whole.
+    /// For a list, map or variant, and what is in it.
+    std::shared_ptr<Mirror> mirror;
+    Piece::Ptr piece;
     std::size_t counted_bytes = 0;  ///< See `weigh`.
 
-    [[nodiscard]] bool is_whole() const { return path.empty(); }
+    [[nodiscard]] bool is_whole() const { return field == nullptr; }
+    /// For messages.
+    [[nodiscard]] KeyPath field_names() const;
     [[nodiscard]] const TypeInfo& root_type() const;
     /// An error once its entity or component is gone.
     [[nodiscard]] Result<void*> root(const State& state) const;
@@ -44,15 +51,16 @@ void push_vec3(lua_State* lua, const glm::dvec3& value);
 
 void open_proxies(lua_State* lua);
 void push_proxy(lua_State* lua, Proxy proxy);
-/// The same userdata for the same object.
+/// The same userdata for the same identity, for as long as Lua holds it.
+void push_cached_proxy(lua_State* lua, const void* identity, Proxy proxy);
 void push_object(lua_State* lua, const ObjectRef& object);
 /// Counts the memory of the object that a proxy on the stack stands for, and collects garbage if that has piled up.
 void weigh(lua_State* lua, Proxy& proxy);
 /// A copy of what the proxy stands for.
 Result<Value> read_proxy(const State& state, const Proxy& proxy);
-/// Pushes what the proxy stands for: a copy if it is plain, else the proxy.
-Result<> push_place(lua_State* lua, Proxy proxy);
-Result<> write_place(const State& state, const Proxy& proxy, const Value& value);
+/// Pushes the member that the key at this index names: a copy if it is plain, else a proxy.
+Result<> push_member(lua_State* lua, const Proxy& proxy, int key_index);
+Result<> write_member(lua_State* lua, const Proxy& proxy, int key_index, int value_index);
 
 void open_entities(lua_State* lua);
 void push_entity(lua_State* lua, EntityId entity);
