@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "assets/speakers.hpp"
+
 namespace chamfer {
 
 struct SoundDecoder::Stream {
@@ -11,6 +13,7 @@ struct SoundDecoder::Stream {
     sf_count_t at = 0;
     SF_INFO info{};
     std::unique_ptr<SNDFILE, decltype(&sf_close)> file{nullptr, sf_close};
+    std::vector<Vec2> gains;
 
     static Stream& of(void* stream) { return *static_cast<Stream*>(stream); }
     static sf_count_t length(void* stream) { return std::ssize(*of(stream).bytes); }
@@ -40,6 +43,7 @@ Result<SoundDecoder> SoundDecoder::open(std::shared_ptr<const Bytes> file) {
     if (!stream->file)
         return fail(fmt::format("this is not a readable sound ({})", sf_strerror(nullptr)),
                     "save it as WAV, Ogg Vorbis, FLAC or MP3");
+    stream->gains = stereo_gains(stream->file.get(), stream->info, *stream->bytes);
     return SoundDecoder(std::move(stream));
 }
 
@@ -58,6 +62,21 @@ std::int64_t SoundDecoder::frames() const {
 std::size_t SoundDecoder::read(std::span<float> samples) {
     const sf_count_t count = sf_readf_float(stream_->file.get(), samples.data(), std::ssize(samples) / channels());
     return std::max<sf_count_t>(count, 0) * channels();
+}
+
+std::size_t SoundDecoder::read_folded(std::span<float> samples) {
+    const std::vector<Vec2>& gains = stream_->gains;
+    if (gains.empty()) return read(samples);
+    std::array<float, 4096> wide{};
+    const std::size_t frames =
+        read(std::span(wide).first(std::min(wide.size(), samples.size() / 2 * gains.size()))) / gains.size();
+    for (std::size_t frame = 0; frame < frames; ++frame) {
+        Vec2 sum(0);
+        for (std::size_t i = 0; i < gains.size(); ++i) sum += gains[i] * wide[frame * gains.size() + i];
+        samples[2 * frame] = sum.x;
+        samples[2 * frame + 1] = sum.y;
+    }
+    return 2 * frames;
 }
 
 bool SoundDecoder::seek(std::int64_t frame) {

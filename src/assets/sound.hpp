@@ -36,6 +36,8 @@ public:
 
     /// Fills `samples` with whole frames of interleaved channels, and says how many samples that was.
     std::size_t read(std::span<float> samples);
+    /// Like `read`, but in stereo unless the sound is mono: each channel goes where its speaker stands.
+    std::size_t read_folded(std::span<float> samples);
     bool seek(std::int64_t frame);
 
 private:

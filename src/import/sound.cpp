@@ -5,7 +5,7 @@
 namespace chamfer::importer {
 namespace {
 
-constexpr int max_channels = 8;
+constexpr int max_channels = 64;
 constexpr int max_rate = 768'000;
 
 bool wav_is_cut_short(const ByteView& file) {

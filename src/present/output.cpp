@@ -41,7 +41,10 @@ public:
         alSourcef(source_, AL_PITCH, voice->pitch);
         const Vec3 place = voice->position.value_or(Vec3(voice->pan, 0, -std::sqrt(1 - voice->pan * voice->pan)));
         alSourcei(source_, AL_SOURCE_RELATIVE, voice->position ? AL_FALSE : AL_TRUE);
-        alSourcei(source_, AL_SOURCE_SPATIALIZE_SOFT, voice->position || voice->pan != 0 ? AL_TRUE : AL_FALSE);
+        const bool is_placed = voice->position || voice->pan != 0;
+        alSourcei(source_, AL_SOURCE_SPATIALIZE_SOFT, is_placed ? AL_TRUE : AL_FALSE);
+        // With headphones, OpenAL would play stereo through two imagined loudspeakers, each heard by both ears.
+        alSourcei(source_, AL_DIRECT_CHANNELS_SOFT, is_placed ? AL_FALSE : AL_REMIX_UNMATCHED_SOFT);
         alSource3f(source_, AL_POSITION, place.x, place.y, place.z);
         const ALint now = state();
         if (voice->paused && now == AL_PLAYING) alSourcePause(source_);
@@ -65,25 +68,12 @@ private:
         return value;
     }
 
-    /// Surround sound is folded down: even channels to the left, odd ones to the right.
-    std::size_t read(std::span<float> samples) {
-        const auto channels = static_cast<std::size_t>(decoder_.channels());
-        if (channels <= 2) return decoder_.read(samples);
-        std::array<float, 4096> wide{};
-        const std::size_t count =
-            decoder_.read(std::span(wide).first(std::min(wide.size(), samples.size() / 2 * channels)));
-        std::ranges::fill(samples.first(count / channels * 2), 0);
-        for (std::size_t i = 0; i < count; ++i)
-            samples[i / channels * 2 + i % channels % 2] += wide[i] * 2 / static_cast<float>(channels);
-        return count / channels * 2;
-    }
-
     static ALsizei supply(void* self, void* data, ALsizei bytes) noexcept {
         Channel& channel = *static_cast<Channel*>(self);
         const std::span samples(static_cast<float*>(data), bytes / sizeof(float));
         std::size_t filled = 0;
         for (bool has_rewound = false; filled < samples.size();) {
-            const std::size_t count = channel.read(samples.subspan(filled));
+            const std::size_t count = channel.decoder_.read_folded(samples.subspan(filled));
             const std::int64_t loop_frame = channel.loop_frame_;
             if (count == 0 && (has_rewound || loop_frame < 0 || !channel.decoder_.seek(loop_frame))) break;
             has_rewound = count == 0;
@@ -128,14 +118,16 @@ Result<std::unique_ptr<Output>> Output::open() {
     return Parts::start(alcOpenDevice(nullptr), nullptr);
 }
 
-Result<std::unique_ptr<Output>> Output::open_loopback() {
-    constexpr std::array<ALCint, 7> format{ALC_FREQUENCY,
-                                           loopback_rate,
-                                           ALC_FORMAT_CHANNELS_SOFT,
-                                           ALC_STEREO_SOFT,
-                                           ALC_FORMAT_TYPE_SOFT,
-                                           ALC_FLOAT_SOFT,
-                                           0};
+Result<std::unique_ptr<Output>> Output::open_loopback(bool headphones) {
+    const std::array<ALCint, 9> format{ALC_FREQUENCY,
+                                       loopback_rate,
+                                       ALC_FORMAT_CHANNELS_SOFT,
+                                       ALC_STEREO_SOFT,
+                                       ALC_FORMAT_TYPE_SOFT,
+                                       ALC_FLOAT_SOFT,
+                                       ALC_HRTF_SOFT,
+                                       headphones ? ALC_TRUE : ALC_FALSE,
+                                       0};
     return Parts::start(alcLoopbackOpenDeviceSOFT(nullptr), format.data());
 }
 

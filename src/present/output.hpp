@@ -15,7 +15,7 @@ public:
     /// The user's speakers.
     static Result<std::unique_ptr<Output>> open();
     /// No device: `render` gives what would be heard.
-    static Result<std::unique_ptr<Output>> open_loopback();
+    static Result<std::unique_ptr<Output>> open_loopback(bool headphones = false);
     struct Parts;
     explicit Output(std::unique_ptr<Parts> parts);
     ~Output();

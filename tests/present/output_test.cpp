@@ -13,8 +13,8 @@ using present::Output;
 
 constexpr int rate = Output::loopback_rate;
 
-/// A 16-bit WAV file of a sine wave at half of full scale, alike on every channel.
-std::string tone_file(double hertz, double seconds, int channels = 1) {
+/// A 16-bit WAV file of a sine wave at half of full scale, on every channel or on only one.
+std::string tone_file(double hertz, double seconds, int channels = 1, std::optional<int> only = {}) {
     const auto frames = static_cast<int>(seconds * rate);
     std::string file;
     const auto put = [&](int value, int bytes) { file.append(reinterpret_cast<const char*>(&value), bytes); };
@@ -28,7 +28,8 @@ std::string tone_file(double hertz, double seconds, int channels = 1) {
     put(frames * channels * 2, 4);
     for (int i = 0; i < frames * channels; ++i) {
         const int frame = i / channels;
-        put(static_cast<int>(16384 * std::sin(2 * std::numbers::pi * hertz * frame / rate)), 2);
+        const int peak = !only || i % channels == only ? 16384 : 0;
+        put(static_cast<int>(peak * std::sin(2 * std::numbers::pi * hertz * frame / rate)), 2);
     }
     return file;
 }
@@ -58,8 +59,9 @@ struct Heard {
 
 class Mix : public testing::Test {
 protected:
-    std::shared_ptr<Sound> tone(double hertz, double seconds, int channels = 1) const {
-        return std::make_shared<Sound>(must(read_sound(folder.write("音.wav", tone_file(hertz, seconds, channels)))));
+    std::shared_ptr<Sound> tone(double hertz, double seconds, int channels = 1, std::optional<int> only = {}) const {
+        return std::make_shared<Sound>(
+            must(read_sound(folder.write("音.wav", tone_file(hertz, seconds, channels, only)))));
     }
 
     /// After two steps in which changes settle.
@@ -150,9 +152,26 @@ TEST_F(Mix, PausingHoldsItAndStoppingCanFade) {
     EXPECT_TRUE(mixer.voices().empty());
 }
 
-TEST_F(Mix, SurroundSoundIsFoldedToStereo) {
-    mixer.play(tone(500, 0.2, 6));
-    EXPECT_NEAR(listen().hertz(), 500, 10);
+TEST_F(Mix, TheCentreOfSurroundSoundIsEqualInBothEars) {
+    mixer.play(tone(500, 0.2, 6, 2));
+    const Heard heard = listen();
+    EXPECT_NEAR(heard.hertz(), 500, 10);
+    EXPECT_GT(heard.level(0), 0.05);
+    EXPECT_NEAR(heard.level(0), heard.level(1), 1e-4);
+}
+
+TEST_F(Mix, HeadphonesKeepTheSidesOfStereoApartAndStillPlaceOtherSounds) {
+    output.reset();
+    output = must(Output::open_loopback(true));
+    const auto voice = mixer.play(tone(500, 1, 2, 0));
+    const Heard music = listen();
+    EXPECT_NEAR(music.level(0), 0.5 / std::numbers::sqrt2, 0.01);
+    EXPECT_LT(music.level(1), 1e-4);
+    // A head lets a low tone round to the far ear, as panning would not.
+    voice->pan = -1;
+    const Heard placed = listen();
+    EXPECT_GT(placed.level(0), placed.level(1));
+    EXPECT_GT(placed.level(1), 0.3 * placed.level(0));
 }
 
 TEST_F(Mix, AFloodOfEffectsDoesNotStopTheMusic) {
