@@ -11,6 +11,7 @@ layout(push_constant) uniform Constants {
 vec3 tap(vec2 offset) {
     vec3 c = textureLod(source, uv + offset * reach, 0.0).rgb;
     if (features == 0u) return c;
+    c = sound_light(c);
     float peak = max(max(c.r, max(c.g, c.b)), 1e-4);
     float over = max(peak - threshold, 0.0);
     // The cap keeps one glinting pixel from flashing a whole halo.

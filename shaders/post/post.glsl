@@ -7,6 +7,9 @@ layout(location = 0) out vec4 result;
 
 vec3 source_pixel() { return texelFetch(source, ivec2(gl_FragCoord.xy), 0).rgb; }
 
+// A game's shader may write anything. What is no number counts as black, and infinity as the brightest that an image holds.
+vec3 sound_light(vec3 c) { return mix(clamp(c, 0.0, 65504.0), vec3(0.0), isnan(c)); }
+
 vec3 to_display(vec3 c) {
     c = clamp(c, 0.0, 1.0);
     // A fit of sRGB's curve to a twentieth of a level. On the software driver, roots cost far less than a power.

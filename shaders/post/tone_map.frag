@@ -25,6 +25,6 @@ vec3 filmic(vec3 c) {
 
 void main() {
     vec3 c = source_pixel();
-    c = max(from_display ? to_linear(c) : c, 0.0) * gain;
+    c = (from_display ? to_linear(c) : sound_light(c)) * gain;
     result = vec4(to_display(curve == 0u ? filmic(c) : (curve == 1u ? neutral(c) : c)), 1.0);
 }

@@ -32,6 +32,7 @@ vec3 sky_irradiance(vec3 n) {
 
 vec3 sky_reflection(vec3 direction, float roughness) {
     if (has_panorama) return panorama_at(direction, roughness) * scene.ambient;
+    if (roughness >= 0.9) return sky_irradiance(direction);
     float blur = 0.02 + roughness * roughness;
     vec3 sharp = mix(scene.ground, clear_sky(direction), smoothstep(-blur, blur, direction.y + 0.01));
     return mix(sharp * scene.ambient, sky_irradiance(direction), smoothstep(0.15, 0.9, roughness));

@@ -27,7 +27,6 @@ struct Shading {
     vec3 to_eye;
     float roughness;
     float facing;
-    bool shiny;
 };
 
 // Diffuse and specular light are kept apart because glass lets only the first fade with its alpha.
@@ -39,10 +38,6 @@ struct Lit {
 
 void add_light(inout Lit lit, Shading s, vec3 to_light, vec3 color) {
     float cosine = max(dot(s.normal, to_light), 0.0);
-    if (!s.shiny) {
-        lit.diffuse += s.diffuse * color * cosine;
-        return;
-    }
     vec3 halfway = to_light + s.to_eye;
     halfway *= inversesqrt(max(dot(halfway, halfway), 1e-8));
     float alpha = max(squared(s.roughness), 0.004);
@@ -60,10 +55,6 @@ void add_surroundings(inout Lit lit, Shading s, vec4 cell_light, float occlusion
     vec3 nearby = block_light(cell_light) * (occlusion * (0.8 + dot(s.normal, vec3(0.08, 0.2, 0.04))));
     float open = cell_light.a * occlusion;
     vec3 irradiance = sky_irradiance(s.normal) * open + nearby;
-    if (!s.shiny) {
-        lit.diffuse += s.diffuse * irradiance;
-        return;
-    }
     // Karis's fit of the split sum, with Fdez-Agüera's multiple scattering, which together lose no energy.
     vec4 fit = s.roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
     vec2 split = vec2(-1.04, 1.04) * (min(fit.x * fit.x, exp2(-9.28 * s.facing)) * fit.x + fit.y) + fit.zw;
@@ -117,8 +108,6 @@ Lit light_surface(Surface surface, vec3 offset, vec3 face_normal, vec4 cell_ligh
     s.to_eye = toward_eye(offset);
     s.roughness = surface.roughness;
     s.facing = clamp(dot(s.normal, s.to_eye), 1e-3, 1.0);
-    // The sheen of a rough block is too faint to be worth its cost.
-    s.shiny = !is_terrain || surface.roughness < 0.85 || surface.metallic > 0.0;
 
     Lit lit = Lit(vec3(0.0), vec3(0.0), 0.0);
     add_surroundings(lit, s, cell_light, surface.occlusion);

@@ -66,7 +66,7 @@ vec4 shade_liquid(Surface surface, vec3 face) {
     vec4 result = mix(vec4(body * light + surface.emissive, 1.0) * opacity, vec4(0.9 * light, 1.0), foam);
 
     Shading s = Shading(body * opacity, vec3(0.02), normal, surface.to_eye, min(surface.roughness, 0.14),
-                        clamp(dot(normal, surface.to_eye), 1e-3, 1.0), true);
+                        clamp(dot(normal, surface.to_eye), 1e-3, 1.0));
     Lit lit = Lit(vec3(0.0), vec3(0.0), 0.0);
     add_light(lit, s, scene.to_light, scene.light_color * sunlight);
     lit.diffuse = vec3(0.0);

@@ -6,12 +6,12 @@
 
 namespace chamfer::draw {
 
-enum class ParticleSpace { world, canvas };
+enum class ParticleSpace { world, canvas, world2d };
 constexpr auto choices(ParticleSpace) {
-    return std::array{"world", "canvas"};
+    return std::array{"world", "canvas", "world2d"};
 }
 
-/// Lengths are metres in the world, and pixels on the canvas, where y runs down and z is ignored.
+/// Lengths are metres in the world, and pixels in 2D, where y runs down and z is ignored.
 struct ParticleStyle {
     ParticleSpace space = ParticleSpace::world;
     float rate = 20;
@@ -44,7 +44,7 @@ struct ParticleStyle {
         using P = ParticleStyle;
         constexpr FieldOptions length{.min = 0, .max = 1e5}, vector{.min = -1e5, .max = 1e5};
         return std::tuple{
-            Field{"space", &P::space, "In the 3D world, in metres, or on the 2D canvas, in pixels."},
+            Field{"space", &P::space, "The 3D world, in metres; or in pixels, the screen or what camera2d sees."},
             Field{"rate", &P::rate, "Particles a second.", {.min = 0, .max = 100000}},
             Field{"burst", &P::burst, "Particles at the start.", {.min = 0, .max = 100000}},
             Field{"emitting", &P::emitting, "Off makes no more, and lets the others live on."},

@@ -1,5 +1,7 @@
 #include "scene/particles.hpp"
 
+#include "scene/flat/flat_system.hpp"
+
 namespace chamfer::scene {
 namespace {
 
@@ -32,10 +34,16 @@ Result<> ParticleSystem::step() {
 }
 
 Result<> ParticleSystem::paint() {
-    each_draw(scene_, draw::ParticleSpace::canvas, 1, [&](EntityId entity, const draw::ParticleDraw& one) {
-        draw::draw_particles(scene_.seat.painter, one, scene_.world_matrix(entity)[3].z);
-    });
-    return {};
+    draw::Painter& painter = scene_.seat.painter;
+    const auto paint_those_in = [&](draw::ParticleSpace space) -> Result<> {
+        each_draw(scene_, space, 1, [&](EntityId entity, const draw::ParticleDraw& one) {
+            draw::draw_particles(painter, one, scene_.world_matrix(entity)[3].z);
+        });
+        return {};
+    };
+    TRY(painter.transformed(flat_view(scene_, painter.surface_size()),
+                            [&] { return paint_those_in(draw::ParticleSpace::world2d); }));
+    return paint_those_in(draw::ParticleSpace::canvas);
 }
 
 void ParticleSystem::shift(const Vec3& offset) {

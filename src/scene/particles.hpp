@@ -57,7 +57,7 @@ public:
     explicit ParticleSystem(Scene& scene) : scene_(scene) {}
 
     Result<> step() override;
-    /// Those whose space is the canvas. The entity's z is their z order.
+    /// Those whose space is in 2D. The entity's z is their z order.
     Result<> paint() override;
     void shift(const Vec3& offset) override;
 

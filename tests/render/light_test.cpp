@@ -262,5 +262,38 @@ TEST(DebugViews, EachShowAnotherPicture) {
         for (std::size_t j = 0; j < i; ++j) EXPECT_GT(difference(pictures[i], pictures[j]), 8) << i << " " << j;
 }
 
+TEST(LampShadows, FallFromEitherSideOfASheetButNotFromTheLampsOwnBulb) {
+    Studio studio;
+    const Vec3 lamp(0, 4, 0);
+    const auto lying = [](float degrees_over) { return glm::angleAxis(glm::radians(degrees_over), Vec3(1, 0, 0)); };
+    // One mesh, with the lamp between its two sheets, both of which face away.
+    Mesh pair = make_quad();
+    for (Vertex& vertex : pair.vertices) vertex.position.z = 2;
+    const auto count = static_cast<std::uint32_t>(pair.vertices.size());
+    for (const Vertex& vertex : make_quad().vertices)
+        pair.vertices.emplace_back(vertex).position = {-vertex.position.x, vertex.position.y, -2};
+    for (const std::uint32_t index : make_quad().indices) pair.indices.push_back(count + index);
+    pair.bounds = {{-0.5f, -0.5f, -2}, {0.5f, 0.5f, 2}};
+
+    for (const std::optional<Angle> cone : {std::optional<Angle>(), {degrees(100)}}) {
+        draw::Frame frame = furnace_frame({0, 1.5f, 4}, {0, 0, 0}, {0, 0, 0});
+        frame.lights = {{{.intensity = 10}, lamp, {0, -1, 0}}};
+        frame.lights[0].light.cone = cone;
+        const auto below = [&](std::vector<draw::MeshDraw> meshes) {
+            frame.meshes = std::move(meshes);
+            frame.meshes.push_back(floor_of(20));
+            return pixel_at(studio.shoot(frame, {32, 32}), frame, Vec3(0)).r;
+        };
+        const int lit = below({});
+        EXPECT_GT(lit, 150);
+        for (const float turn : {90.0f, -90.0f, 60.0f})
+            EXPECT_EQ(below({shape(make_quad(), {}, {0, 2.5f, 0}, Vec3(1), lying(turn))}), 0) << turn;
+        EXPECT_EQ(below({shape(pair, {}, lamp, Vec3(1), lying(90))}), 0);
+        EXPECT_EQ(below({shape(make_sphere(), {}, lamp, Vec3(0.5f))}), lit);
+        EXPECT_EQ(below({shape(make_cube(), {}, lamp, {-1, 1, 1})}), lit);
+        EXPECT_EQ(below({shape(make_cube(), {}, lamp), shape(make_cube(), {}, {0, 2.5f, 0})}), 0);
+    }
+}
+
 }  // namespace
 }  // namespace chamfer::test

@@ -213,5 +213,49 @@ TEST_F(Blocks, KeepTheirPlacesOnTheDeviceWhenItsStoreGrowsAndIsReused) {
     EXPECT_EQ(studio.shoot(frame, {32, 32}), before);
 }
 
+TEST_F(Blocks, OfGlassHideASheetOnceForEachPaneBeforeItAtEveryPixel) {
+    // Each face lets three quarters through, less the little that it reflects.
+    const auto glass = Cell::cube(material({.name = "glass", .color = {0, 0, 0, 0.25f}}));
+    for (const int z : {2, -1, -4}) fill({-40, -8, z}, {40, 8, z}, glass);
+    const Surface green{.color = {0, 1, 0, 0.5f}, .alpha = AlphaMode::blend, .unlit = true};
+    for (const auto& [eye, orthographic] :
+         {std::pair(Vec3(0, 0, 20), false), {{9, 2, 14}, false}, {{4, 1, 20}, true}}) {
+        draw::Frame frame = with_world(furnace_frame(eye, Vec3(0), {0, 0, 0}));
+        frame.camera->orthographic = orthographic;
+        frame.camera->height_m = 20;
+        const std::array<Vec3, 4> places{{{-3, -3, 4}, {3, -3, 1}, {-3, 3, -2}, {3, 3, -5}}};
+        for (const Vec3& place : places) frame.meshes.push_back(shape(make_quad(), green, place, Vec3(4)));
+        const Image image = studio.shoot(frame, {96, 96});
+        for (const auto [panes, place] : std::views::enumerate(places)) {
+            for (int i = 0; i < 9; ++i) {
+                const Vec3 point = place + 1.4f * Vec3(IVec2(i % 3 - 1, i / 3 - 1), 0);
+                const float light = srgb_to_linear(pixel_at(image, frame, point).g / 255.0f);
+                const double faces = std::log(light / 0.5) / std::log(0.75 * 0.985);
+                EXPECT_NEAR(faces, 2.0 * panes, 0.5) << eye.x << ": sheet " << panes << " at " << i;
+            }
+        }
+    }
+}
+
+TEST_F(Blocks, AreShadedAsAMeshOfTheSameFinishIs) {
+    int count = 0;
+    for (const float roughness : {0.4f, 0.85f, 0.9f, 1.0f}) {
+        for (const Vec3 eye : {Vec3(0.5f, 4, 3), Vec3(-6, 1.8f, 2)}) {
+            const Color color{0.1f, 0.2f, 0.05f};
+            fill({0, 0, 0}, {0, 0, 0},
+                 Cell::cube(material({.name = fmt::format("m{}", ++count), .color = color, .roughness = roughness})));
+            draw::Frame frame = plain_frame(eye, Vec3(0.5f));
+            frame.camera->fov = degrees(20);
+            frame.environment.shadows = false;
+            frame.lights = {{{.intensity = 6, .shadows = false}, {3, 3, 2}}};
+            const Image block = studio.shoot(with_world(frame), {48, 48});
+            frame.meshes = {shape(make_cube(), {.color = color, .roughness = roughness}, Vec3(0.5f))};
+            const Image mesh = studio.shoot(frame, {48, 48});
+            for (const Vec3 point : {Vec3(0.5f, 1, 0.5f), Vec3(0.5f, 0.5f, 1)})
+                EXPECT_LE(difference(pixel_at(block, frame, point), pixel_at(mesh, frame, point)), 1) << count;
+        }
+    }
+}
+
 }  // namespace
 }  // namespace chamfer::test

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "core/hash.hpp"
+#include "render/scene/enclosure.hpp"
 #include "render/shaders.hpp"
 
 namespace chamfer::render {
@@ -98,6 +99,24 @@ const StoredMesh::Coarser& coarser_for(const View& view, const MeshPass::Item& i
     return item.stored->coarser[std::to_underlying(outline ? Keep::outline : Keep::looks)];
 }
 
+bool holds_lamp(const MeshPass::Item& item, const Vec3& lamp) {
+    if (lamp != glm::clamp(lamp, item.bounds.min, item.bounds.max) || item.stored->index_count == 0) return false;
+    if (item.joint_count > 0) return true;  // Only the device knows where its faces are.
+    const Vec3 place = glm::inverse(item.draw->matrix) * Vec4(lamp, 1);
+    auto& known = item.stored->lamps;
+    if (const auto found = std::ranges::find(known, place, &std::pair<Vec3, bool>::first); found != known.end())
+        return found->second;
+    constexpr std::size_t most_known = 32;
+    if (known.size() == most_known) known.pop_front();
+    return known.emplace_back(place, encloses(*item.draw->mesh, place)).second;
+}
+
+/// A sheet hides the light with either side, but a lamp may be inside the model of its own bulb.
+bool casts_with_back(const View& view, const MeshPass::Item& item, bool is_coarser) {
+    if (!view.for_shadows || (is_coarser && coarser_for(view, item).made.solid)) return false;
+    return view.to_viewer || !holds_lamp(item, view.origin);
+}
+
 }  // namespace
 
 MeshPass::Item MeshPass::describe(const draw::Frame& frame, const draw::MeshDraw& one) const {
@@ -181,8 +200,11 @@ MeshPass::Pick MeshPass::pick(const View& view, const Item& item) const {
 void MeshPass::draw_solid(const View& view) {
     const draw::Frustum frustum = view.frustum();
     std::vector<Pick> picks;
-    for (const Item& item : items_)
-        if (is_solid_in(view, frustum, item)) picks.push_back(pick(view, item));
+    for (const Item& item : items_) {
+        if (!is_solid_in(view, frustum, item)) continue;
+        Pick& one = picks.emplace_back(pick(view, item));
+        one.casts_with_back = casts_with_back(view, item, one.level != nullptr);
+    }
     std::ranges::stable_sort(picks, {}, [](const Pick& one) { return std::pair(one.item->batch, one.level); });
     draw_picks(view, picks, false);
 }
@@ -216,7 +238,8 @@ void MeshPass::draw_picks(const View& view, std::span<const Pick> picks, bool bl
         ++end;
         // Each pane has to filter the light that those behind it have added.
         while (!(blended && is_glass(*lead.item->surface)) && end < picks.size() &&
-               picks[end].item->batch == lead.item->batch && picks[end].level == lead.level)
+               picks[end].item->batch == lead.item->batch && picks[end].level == lead.level &&
+               picks[end].casts_with_back == lead.casts_with_back)
             ++end;
         draw_batch(view, lead, first, end - first, blended);
     }
@@ -240,9 +263,7 @@ void MeshPass::draw_batch(const View& view, const Pick& pick, std::uint32_t firs
     pipeline.attributes = attributes;
     pipeline.stride = sizeof(Vertex);
     pipeline.mirrored = item.mirrored;
-    // A sheet hides the sun with either side, but a lamp may be inside the model of its own bulb.
-    const bool solid = pick.level != nullptr && coarser_for(view, item).made.solid;
-    if (surface.double_sided || (view.for_shadows && view.to_viewer && !solid)) pipeline.cull = gpu::Cull::none;
+    if (surface.double_sided || pick.casts_with_back) pipeline.cull = gpu::Cull::none;
     if (!view.for_shadows) shaders_.apply(surface.shader.get(), pipeline);
     bind_surface(item, pipeline.features);
 

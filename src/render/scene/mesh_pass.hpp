@@ -52,6 +52,7 @@ private:
     struct Pick {
         const Item* item;
         const MeshLevels::Level* level;  ///< Null for the mesh itself.
+        bool casts_with_back = false;
     };
     [[nodiscard]] Item describe(const draw::Frame& frame, const draw::MeshDraw& one) const;
     [[nodiscard]] Pick pick(const View& view, const Item& item) const;

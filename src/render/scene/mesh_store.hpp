@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "assets/mesh_levels.hpp"
 #include "core/jobs.hpp"
 #include "gpu/device.hpp"
@@ -28,6 +30,8 @@ struct StoredMesh {
     std::shared_ptr<Order> order;
     int frames_wanted = 0;
     std::uint64_t last_wanted = 0;
+    /// The latest places of lamps near it, in its own units, and whether it encloses each.
+    mutable std::deque<std::pair<Vec3, bool>> lamps;
 };
 
 /// Uploads meshes when they are first drawn or have changed, and has their levels of detail made.

@@ -137,17 +137,17 @@ void SceneRenderer::bind(const FrameGraph* graph) {
 std::vector<SceneRenderer::Veil> SceneRenderer::sorted_veils(const draw::Frame& frame) const {
     const draw::Camera& camera = *frame.camera;
     std::vector<Veil> veils;
-    const auto veil_at = [&](const Vec3& point) -> Veil& {
-        return veils.emplace_back(terrain_.is_behind_blended(point),
-                                  glm::dot(point - camera.position, camera.forward()));
+    const auto veil_in = [&](const Bounds& box) -> Veil& {
+        return veils.emplace_back(box, terrain_.blended_before(view_, box.centre()),
+                                  glm::dot(box.centre() - camera.position, camera.forward()));
     };
     for (const MeshPass::Item& item : meshes_.items())
-        if (item.blended && item.visible) veil_at(item.bounds.centre()).mesh = &item;
+        if (item.blended && item.visible) veil_in(item.bounds).mesh = &item;
     const draw::Frustum frustum = view_.frustum();
     for (const draw::ParticleDraw& one : frame.particles)
         if (view_.debug == draw::DebugView::none && (!view_.culls || frustum.touches(view_.relative(one.bounds))))
-            veil_at(one.bounds.centre()).particles = &one;
-    std::ranges::stable_sort(veils, {}, [](const Veil& veil) { return std::pair(!veil.behind_blocks, -veil.metres); });
+            veil_in(one.bounds).particles = &one;
+    std::ranges::stable_sort(veils, {}, [](const Veil& veil) { return std::pair(-veil.panes_before, -veil.metres); });
     return veils;
 }
 
@@ -183,11 +183,17 @@ void SceneRenderer::add_blended(FrameGraph& graph, const draw::Frame& frame, con
     pass.record = [this, &graph, &frame, images, mirrored, veils = std::move(veils)](gpu::Commands& commands) {
         bind(&graph);
         commands.bind(binding::opaque_depth, graph.image(images.depth), gpu::nearest);
-        const auto in_front = std::ranges::find(veils, false, &Veil::behind_blocks);
-        draw_veils({veils.begin(), in_front});
-        if (mirrored) commands.bind(binding::opaque_color, graph.image(mirrored));
-        terrain_.draw_blended(view_);
-        draw_veils({in_front, veils.end()});
+        const auto boxes = veils | std::views::transform(&Veil::bounds) | std::ranges::to<std::vector>();
+        const std::vector<TerrainPass::BlendedFace> faces = terrain_.blended_among(view_, boxes);
+        auto undrawn = veils.begin();
+        const auto go_together = [](const auto& a, const auto& b) { return a.veils_before == b.veils_before; };
+        for (const auto together : faces | std::views::chunk_by(go_together)) {
+            const auto next = veils.begin() + together.front().veils_before;
+            draw_veils({std::exchange(undrawn, next), next});
+            if (mirrored) commands.bind(binding::opaque_color, graph.image(mirrored));
+            terrain_.draw_blended(view_, together);
+        }
+        draw_veils({undrawn, veils.end()});
         draw_lines(device_, frame.lines, view_.origin);
     };
     graph.add(std::move(pass));

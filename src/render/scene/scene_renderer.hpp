@@ -26,7 +26,8 @@ public:
 private:
     /// Something that is seen through, other than blocks.
     struct Veil {
-        bool behind_blocks = false;
+        Bounds bounds;
+        int panes_before = 0;
         float metres = 0;
         const MeshPass::Item* mesh = nullptr;  ///< Or else:
         const draw::ParticleDraw* particles = nullptr;

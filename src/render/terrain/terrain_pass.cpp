@@ -3,6 +3,7 @@
 #include "core/hash.hpp"
 #include "render/shaders.hpp"
 #include "render/terrain/face_order.hpp"
+#include "render/terrain/interleave.hpp"
 
 namespace chamfer::render {
 namespace {
@@ -42,6 +43,19 @@ Vec2 clip_segment(const Vec3& from, const Vec3& along, const Bounds& box) {
     const Vec3 a = (box.min - from) / safe, b = (box.max - from) / safe;
     const Vec3 enter = glm::min(a, b), leave = glm::max(a, b);
     return {std::max({enter.x, enter.y, enter.z, 0.0f}), std::min({leave.x, leave.y, leave.z, 1.0f})};
+}
+
+Pane pane_of(const View& view, const TerrainChunk& chunk, voxel::Face face) {
+    const Vec3 corner = glm::dvec3(chunk.key.origin()) - view.origin;
+    std::array<Vec3, 4> points;
+    Vec3 normal;
+    for (int i = 0; i < 4; ++i) {
+        const voxel::FaceVertex vertex = voxel::face_vertex(face, i);
+        points[i] = corner + vertex.position * static_cast<float>(chunk.key.scale());
+        normal = vertex.normal;
+    }
+    if (glm::dot(normal, view.to_viewer.value_or(-points[0])) < 0) normal = -normal;
+    return {on_screen(view.clip, points), Vec4(normal, -glm::dot(normal, points[0]))};
 }
 
 }  // namespace
@@ -146,17 +160,55 @@ const voxel::Material* TerrainPass::liquid_at(const Vec3& point) const {
     return id < materials.size() && materials[id].liquid ? &materials[id] : nullptr;
 }
 
-bool TerrainPass::is_behind_blended(const Vec3& point) const {
-    const Vec3 along = point - eye_;
+int TerrainPass::blended_before(const View& view, const Vec3& point) const {
+    const Vec3 along = view.to_viewer ? *view.to_viewer * glm::dot(point - eye_, *view.to_viewer) : point - eye_;
+    const Vec3 start = point - along;
+    int count = 0;
     for (const Chunk* chunk : blended_) {
-        const Vec2 inside = clip_segment(eye_, along, {chunk->bounds.min - 0.01f, chunk->bounds.max + 0.01f});
+        const Vec2 inside = clip_segment(start, along, {chunk->bounds.min - 0.01f, chunk->bounds.max + 0.01f});
         if (inside.x > inside.y) continue;
         const auto scale = static_cast<float>(chunk->key.scale());
-        const Vec3 from = (eye_ - Vec3(chunk->key.origin())) / scale;
-        for (const std::uint32_t index : chunk->order)
-            if (crosses(chunk->mesh->faces[index], from, along / scale)) return true;
+        const Vec3 from = (start - Vec3(chunk->key.origin())) / scale;
+        // A ray along a seam meets the faces on both sides of it, and they are one sheet.
+        std::vector<std::pair<int, int>> sheets;
+        for (const std::uint32_t index : chunk->order) {
+            const voxel::Face face = chunk->mesh->faces[index];
+            if (!crosses(face, from, along / scale)) continue;
+            const voxel::FaceVertex vertex = voxel::face_vertex(face, 0);
+            const std::pair<int, int> sheet(face.direction(),
+                                            std::lround(8 * glm::dot(vertex.position, vertex.normal)));
+            if (!std::ranges::contains(sheets, sheet)) sheets.push_back(sheet);
+        }
+        count += static_cast<int>(sheets.size());
     }
-    return false;
+    return count;
+}
+
+std::vector<TerrainPass::BlendedFace> TerrainPass::blended_among(const View& view,
+                                                                 std::span<const Bounds> veils) const {
+    std::vector<BlendedFace> faces;
+    for (const Chunk* chunk : blended_)
+        for (const std::uint32_t index : chunk->order) faces.push_back({chunk, index, 0});
+    if (faces.empty() || veils.empty()) return faces;
+
+    std::vector<VeilPlace> places;
+    for (const Bounds& veil : veils)
+        places.push_back({on_screen(view.clip, view.relative(veil)), view.relative(veil).centre()});
+    std::vector<Pane> panes(faces.size());
+    std::vector<PaneGroup> groups;
+    std::uint32_t end = 0;
+    for (const Chunk* chunk : blended_) {
+        const std::uint32_t first = std::exchange(end, end + chunk->order.size());
+        const Bounds seen = on_screen(view.clip, view.relative(chunk->bounds));
+        if (std::ranges::none_of(places, [&](const VeilPlace& place) { return share_pixels(place.seen, seen); }))
+            continue;
+        groups.push_back({seen, first, end});
+        for (std::uint32_t i = first; i < end; ++i)
+            panes[i] = pane_of(view, *chunk, chunk->mesh->faces[faces[i].index]);
+    }
+    for (auto [face, count] : std::views::zip(faces, interleave(panes, groups, places))) face.veils_before = count;
+    std::ranges::stable_sort(faces, {}, &BlendedFace::veils_before);
+    return faces;
 }
 
 void TerrainPass::use(const View& view, Transparency pass, const Shader* shader, const Chunk& chunk) {
@@ -246,14 +298,14 @@ void TerrainPass::draw_solid(const View& view) {
     }
 }
 
-void TerrainPass::draw_blended(const View& view) {
-    if (blended_.empty()) return;
+void TerrainPass::draw_blended(const View& view, std::span<const BlendedFace> faces) {
     std::vector<std::uint32_t> indices;
     std::vector<FaceRun> places;
-    for (const Chunk* chunk : blended_) {
-        places.push_back({placement(view, *chunk)});
-        for (const std::uint32_t face : chunk->order)
-            for (const std::uint32_t corner : face_corners) indices.push_back(4 * (chunk->first + face) + corner);
+    const Chunk* placed = nullptr;
+    for (const BlendedFace& face : faces) {
+        if (std::exchange(placed, face.chunk) != face.chunk) places.push_back({placement(view, *face.chunk)});
+        for (const std::uint32_t corner : face_corners)
+            indices.push_back(4 * (face.chunk->first + face.index) + corner);
     }
     looks_.bind(quality_);
     gpu::Commands& commands = device_.commands();
@@ -261,18 +313,15 @@ void TerrainPass::draw_blended(const View& view) {
     commands.bind(binding::face_runs, device_.stream_list(places));
     commands.indices(device_.stream_list(indices));
 
+    const auto shader_at = [&](std::size_t at) { return shader_of(faces[at].chunk->mesh->faces[faces[at].index]); };
     std::optional<std::pair<const Shader*, Fade>> in_use;
-    std::uint32_t drawn = 0, place = 0;
-    for (const Chunk* chunk : blended_) {
-        const auto shader_at = [&](std::size_t index) { return shader_of(chunk->mesh->faces[chunk->order[index]]); };
-        for (std::uint32_t first = 0, end = 0; first < chunk->order.size(); first = end) {
-            const std::pair look(shader_at(first), fade_in(view, *chunk));
-            while (end < chunk->order.size() && shader_at(end) == look.first) ++end;
-            if (std::exchange(in_use, look) != look) use(view, Transparency::blend, look.first, *chunk);
-            commands.draw_indexed({.count = 6 * (end - first), .first = 6 * (drawn + first), .first_instance = place});
-        }
-        drawn += chunk->order.size();
-        ++place;
+    for (std::uint32_t first = 0, end = 0, place = 0; first < faces.size(); first = end) {
+        const Chunk* chunk = faces[first].chunk;
+        if (first > 0 && faces[first - 1].chunk != chunk) ++place;
+        const std::pair look(shader_at(first), fade_in(view, *chunk));
+        while (end < faces.size() && faces[end].chunk == chunk && shader_at(end) == look.first) ++end;
+        if (std::exchange(in_use, look) != look) use(view, Transparency::blend, look.first, *chunk);
+        commands.draw_indexed({.count = 6 * (end - first), .first = 6 * first, .first_instance = place});
     }
 }
 

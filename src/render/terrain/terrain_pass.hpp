@@ -26,15 +26,23 @@ public:
     Vec4 light_at(const Vec3& point);
     /// The liquid at a point, or null.
     [[nodiscard]] const voxel::Material* liquid_at(const Vec3& point) const;
-    /// Whether the camera sees a point through a face of glass or liquid.
-    [[nodiscard]] bool is_behind_blended(const Vec3& point) const;
+    /// Through how many faces of glass or liquid the camera sees a point.
+    [[nodiscard]] int blended_before(const View& view, const Vec3& point) const;
+
+    struct BlendedFace {
+        const TerrainChunk* chunk;
+        std::uint32_t index;         ///< In its mesh.
+        std::uint32_t veils_before;  ///< How many of the other see-through things are drawn first.
+    };
+    /// Those in view, in the order of drawing. `veils` are the other see-through things, back to front.
+    [[nodiscard]] std::vector<BlendedFace> blended_among(const View& view, std::span<const Bounds> veils) const;
 
     /// Between passes, picks the faces for `draw_solid`. With `in_two_phases`, those are the ones that showed last
     /// time, and `cull_hidden` has to follow with the depth that they left, and then `draw_solid` again.
     void cull_solid(const View& view, bool in_two_phases);
     void cull_hidden(const View& view, const gpu::Image& depth);
     void draw_solid(const View& view);
-    void draw_blended(const View& view);
+    void draw_blended(const View& view, std::span<const BlendedFace> faces);
 
 private:
     using Chunk = TerrainChunk;
