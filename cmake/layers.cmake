@@ -3,7 +3,7 @@
 # ./dev lint holds the sources to this.
 
 layer(core LINKS spdlog::spdlog TBB::tbb HEADERS spdlog/ oneapi/ unistd.h fcntl.h sys/ signal.h time.h malloc.h
-    sanitizer/)
+    dlfcn.h elf.h sanitizer/)
 layer(reflect USES core HEADERS nlohmann/)
 layer(input USES reflect)
 layer(assets USES reflect
