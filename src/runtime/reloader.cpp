@@ -20,6 +20,14 @@ Result<> Reloader::reload_scene() {
     return {};
 }
 
+Result<> Reloader::reload_settings() {
+    const std::string title = game_.project.settings.title;
+    TRY(game_.project.read_settings());
+    // Otherwise a title that the game has set itself stays.
+    if (game_.project.settings.title != title) game_.status.title = game_.project.settings.title;
+    return game_.apply_settings();
+}
+
 bool Reloader::poll() {
     const auto now = std::chrono::steady_clock::now();
     if (now < next_poll_) return false;
@@ -32,8 +40,7 @@ bool Reloader::reload_changed() {
     if (!outcomes.empty()) game_.scene.announce_reload();
     outcomes.merge(game_.host.reload_changed());
     if (game_.material_files.take_change()) outcomes["materials.json"] = game_.load_materials();
-    if (settings_.take_change())
-        outcomes["game.json"] = game_.project.read_settings().and_then([&] { return game_.apply_settings(); });
+    if (settings_.take_change()) outcomes["game.json"] = reload_settings();
     if (scene_files_.take_change()) outcomes[game_.project.settings.scene] = reload_scene();
 
     bool any_loaded = false;

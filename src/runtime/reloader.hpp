@@ -22,6 +22,7 @@ public:
 
 private:
     Result<> reload_scene();
+    Result<> reload_settings();
 
     sim::Simulation& game_;
     std::chrono::steady_clock::time_point next_poll_;

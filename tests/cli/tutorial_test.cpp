@@ -1,7 +1,16 @@
+#include "support/lua_game.hpp"
 #include "support/process.hpp"
 
 namespace chamfer::test {
 namespace {
+
+bool escape_closes(const Path& game_folder) {
+    LuaGame game;
+    std::filesystem::copy(game_folder, game.folder.path());
+    must(game.load(must(read_text(game_folder / "main.lua"))));
+    must(game.step_with("escape"));
+    return game.session->is_over();
+}
 
 /// A shell block is run. Any other starts with a comment that names its file, and the game has to load after each.
 TEST(Tutorial, WorksFromNewToPack) {
@@ -22,8 +31,11 @@ TEST(Tutorial, WorksFromNewToPack) {
         if (page.substr(start).starts_with("```sh")) {
             run(block);
         } else {
-            folder.write(block.substr(3, block.find('\n') - 3), block);
+            const Path file = block.substr(3, block.find('\n') - 3);
+            EXPECT_TRUE(is_folder(folder / file.parent_path().string())) << "no step makes the folder of " << file;
+            folder.write(file.string(), block);
             run("chamfer run stars --headless --frames 5");
+            EXPECT_TRUE(escape_closes(folder / "stars")) << block;
         }
         start = end + 3;
     }

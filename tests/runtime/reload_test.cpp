@@ -43,6 +43,19 @@ TEST(Reload, RerunsTheTopLevelButNotLoadAndKeepsTheState) {
     EXPECT_EQ(game.text("game.state.n, #scene.all()"), "113\t1");
 }
 
+TEST(Reload, AChangedTitleShowsAndOtherwiseTheGamesOwnStays) {
+    LuaGame game;
+    game.folder.write("game.json", R"({"title": "First"})");
+    must(game.load("function game.load() game.title = 'Level 1' end"));
+    runtime::Reloader reloader(game.game());
+    game.folder.write("game.json", R"({"title": "First", "size": [64, 64]})");
+    EXPECT_TRUE(reloader.reload_changed());
+    EXPECT_EQ(game.game().status.title, "Level 1");
+    game.folder.write("game.json", R"({"title": "Second"})");
+    EXPECT_TRUE(reloader.reload_changed());
+    EXPECT_EQ(game.game().status.title, "Second");
+}
+
 TEST(Reload, AModuleChangesInTheHandsOfThoseWhoHoldIt) {
     LuaGame game;
     game.folder.write("rules.lua",
