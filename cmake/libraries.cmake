@@ -30,11 +30,14 @@ function(needed_libraries result)
     set(${result} ${libraries} PARENT_SCOPE)
 endfunction()
 
-# Nine tenths of these are debugging information, which is left behind.
-set(bulky "/lib(Jolt|stdc[+][+])[.]so")
-
-function(copy_stripped library copy)
-    execute_process(COMMAND ${PREFIX}/bin/strip --strip-debug -o ${copy} ${library} COMMAND_ERROR_IS_FATAL ANY)
+# Debugging information and local symbols are left behind: they are nine tenths of some, and a sixth of the rest.
+function(copy_stripped folder)
+    file(MAKE_DIRECTORY ${folder})
+    foreach(library ${ARGN})
+        cmake_path(GET library FILENAME name)
+        execute_process(COMMAND ${PREFIX}/bin/strip --strip-unneeded -o ${folder}/${name} ${library}
+            COMMAND_ERROR_IS_FATAL ANY)
+    endforeach()
 endfunction()
 
 # Without its tables of locales, libX11 gives a window no title. It looks for them in the environment unless told.

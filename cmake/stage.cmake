@@ -1,4 +1,4 @@
-# A script, run after the player is linked. It lays out what `chamfer pack` copies, as links in BUNDLE:
+# A script, run after the player is linked. It lays out what `chamfer pack` copies, in BUNDLE:
 #   player/           play, its libraries in lib/, its font, and the licences of all these
 #   software_driver/  the same for the Vulkan driver that needs no GPU
 cmake_minimum_required(VERSION 3.28)
@@ -8,11 +8,7 @@ function(link_into folder)
     file(MAKE_DIRECTORY ${folder})
     foreach(file ${ARGN})
         cmake_path(GET file FILENAME name)
-        if(file MATCHES ${bulky})
-            copy_stripped(${file} ${folder}/${name})
-        else()
-            file(CREATE_LINK ${file} ${folder}/${name} SYMBOLIC)
-        endif()
+        file(CREATE_LINK ${file} ${folder}/${name} SYMBOLIC)
     endforeach()
 endfunction()
 
@@ -20,7 +16,7 @@ file(REMOVE_RECURSE ${BUNDLE}/player ${BUNDLE}/software_driver)
 
 needed_libraries(player_libraries EXECUTABLES ${PLAYER} LOADED ${opened_by_sdl})
 set(font ${PREFIX}/fonts/DejaVuSans.ttf)
-link_into(${BUNDLE}/player/lib ${player_libraries})
+copy_stripped(${BUNDLE}/player/lib ${player_libraries})
 link_into(${BUNDLE}/player/share/chamfer/fonts ${font})
 copy_x11_locales(${BUNDLE}/player/share/chamfer)
 copy_licences(${BUNDLE}/player/licences ${player_libraries} ${font} ${compiled_in})
