@@ -14,6 +14,8 @@ add_library(test_support STATIC ${support})
 target_link_libraries(test_support PUBLIC chamfer_reflect GTest::gtest_main)
 target_precompile_headers(test_support REUSE_FROM test_precompiled)
 
+add_library(faulty_vulkan MODULE support/faulty_vulkan/preload.cpp)
+
 # What a layer's tests need besides the layer.
 set(anim_needs chamfer_import)
 set(assets_needs chamfer_import)
@@ -44,3 +46,4 @@ foreach(name ${folders})
         endif()
     endif()
 endforeach()
+add_dependencies(test_cli faulty_vulkan)

@@ -36,7 +36,15 @@ public:
 
     /// A complaint about options that do not go together, or nothing.
     [[nodiscard]] virtual std::string misuse() const { return {}; }
+    /// Whether its user may have nothing but a window to see an error in.
+    [[nodiscard]] virtual bool opens_window() const { return false; }
     virtual Result<> run() = 0;
+
+    /// Gives it `--device`.
+    void offer_device_choice() {
+        options.push_back({"--device", &device, "What draws: discrete, integrated, gpu, software, or part of a name"});
+    }
+    std::string device;
 };
 
 using Commands = std::vector<std::unique_ptr<Command>>;

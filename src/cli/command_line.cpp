@@ -4,8 +4,10 @@
 #include <charconv>
 
 #include "cli/command.hpp"
+#include "core/error_output.hpp"
 #include "core/log.hpp"
 #include "core/system.hpp"
+#include "platform/message_box.hpp"
 
 namespace chamfer::cli {
 namespace {
@@ -80,13 +82,17 @@ int carry_out(Command& command) {
         log::error("{}", complaint);
         return wrong_call;
     }
+    if (!command.device.empty()) set_environment_variable("CHAMFER_DEVICE", command.device);
+    std::string fault;
     try {
         const Result<> outcome = command.run();
         if (outcome) return 0;
-        log::error("{}", outcome.error().message());
+        fault = outcome.error().message();
     } catch (const std::bad_alloc&) {
-        log::error("there is not enough memory");
+        fault = "there is not enough memory";
     }
+    log::error("{}", fault);
+    if (command.opens_window() && !is_error_output_read() && !was_interrupted()) platform::show_error_box(fault);
     return user_fault;
 }
 

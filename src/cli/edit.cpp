@@ -16,7 +16,10 @@ public:
                     .target = &percent_,
                     .help = "The interface's size in per cent; by default the display's",
                     .most = 400}};
+        offer_device_choice();
     }
+
+    [[nodiscard]] bool opens_window() const override { return true; }
 
     Result<> run() override {
         editing_.seed = seed_.value_or(0);

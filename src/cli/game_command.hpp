@@ -18,6 +18,7 @@ protected:
              .target = &threads_,
              .help = "How many to work on; by default one a core",
              .most = 256}};
+        offer_device_choice();
     }
 
     Result<sim::Session*> open(sim::Project project) {

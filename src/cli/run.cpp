@@ -13,17 +13,29 @@ public:
         options.push_back(
             {"--headless", &headless_, "Only simulate, as fast as possible, with no window, GPU or sound"});
         options.push_back({"--frames", &frames_, "Stop after this many updates"});
+        options.push_back({.names = "--render-scale",
+                           .target = &percent_,
+                           .help = "Draw all but the HUD at this per cent of the window's width and height",
+                           .most = 100});
     }
+
+    [[nodiscard]] std::string misuse() const override {
+        return percent_ && *percent_ < 10 ? "--render-scale: give a whole number from 10 to 100" : "";
+    }
+    [[nodiscard]] bool opens_window() const override { return !headless_; }
 
     Result<> run() override {
         session_options_.is_live = session_options_.is_drawn = !headless_;
         sim::Session& session = *TRY(open(TRY(sim::Project::open(path_))));
-        return headless_ ? runtime::play_headless(session, frames_) : runtime::play_in_window(jobs(), session, frames_);
+        if (headless_) return runtime::play_headless(session, frames_);
+        return runtime::play_in_window(jobs(), session, frames_, percent_.transform([](std::int64_t percent) {
+            return static_cast<float>(percent) / 100;
+        }));
     }
 
 private:
     bool headless_ = false;
-    std::optional<std::int64_t> frames_;
+    std::optional<std::int64_t> frames_, percent_;
 };
 
 }  // namespace

@@ -25,6 +25,8 @@ struct Graphics {
     std::optional<int> anisotropy;
     std::optional<bool> fine_shading;
     std::optional<bool> reflections;
+    std::optional<float> render_scale;
+    bool smooth_2d = true;
 
     DebugView view = DebugView::none;
     std::string show_pass;
@@ -54,6 +56,11 @@ struct Graphics {
             Field{"anisotropy", &G::anisotropy, "The most that a 3D texture gets.", {.min = 1, .max = 16}},
             Field{"fine_shading", &G::fine_shading, "Soft shadows, smooth texel edges, fuller leaves and clouds."},
             Field{"reflections", &G::reflections, "Whether liquids mirror the scene as well as the sky."},
+            Field{"render_scale",
+                  &G::render_scale,
+                  "The share of the width and height at which all but the HUD is drawn.",
+                  {.min = 0.1, .max = 1}},
+            Field{"smooth_2d", &G::smooth_2d, "Whether a refresh that spans two updates of a 2D game mixes both."},
             Field{"view", &G::view, "Shows one aspect of the scene in place of the picture."},
             Field{"show_pass", &G::show_pass, "Shows what the pass of this name drew."},
             Field{"culling", &G::culling, "Off draws what is out of view too, which must not change the picture."}};

@@ -4,6 +4,7 @@
 
 #include "editor/editor.hpp"
 #include "runtime/display.hpp"
+#include "runtime/step_clock.hpp"
 
 // After editor/ui/gui.hpp, which has to be the one to include imgui.h.
 #include <imgui_impl_sdl2.h>
@@ -60,7 +61,7 @@ public:
 
     Result<> run() {
         while (!editor_.departure() && !was_interrupted()) {
-            clock_.tick();
+            clock_.tick(window_.refresh_rate());
             take_events();
             take_steps();
             TRY(show());
@@ -113,6 +114,10 @@ private:
         if (workspace_.is_playing() && std::exchange(workspace_.game().status.quit, false)) editor_.stop();
         is_captured_ = is_running() && editor_.viewport.game_has_input && workspace_.game().input.captured;
         window_.capture_mouse(is_captured_);
+        // The panels keep text on, since typing can arrive in the same frame as the click that starts it.
+        const bool is_played = is_running() && editor_.viewport.game_has_input;
+        window_.take_text(is_played ? workspace_.game().input.typing_at.has_value()
+                                    : !input_.held.contains("mouse_right"));
         times_ = {.update = milliseconds_since(start)};
     }
 
@@ -156,6 +161,7 @@ private:
         const bool needs_all = std::exchange(must_present_, false);
         if (const render::Overlay* overlay = interface.take_overlay(has_new_picture, needs_all)) {
             TRY(renderer_.present(size, *overlay));
+            must_present_ = !renderer_.window_status();
             editor_.timings.read_device(renderer_);
             last_activity_ = Clock::now();
         }
@@ -200,10 +206,11 @@ Result<> edit_in_window(Jobs& jobs, const EditOptions& options) {
     std::unique_ptr<Workspace> workspace = TRY(Workspace::open(jobs, options.game, opening));
 
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    runtime::Display display = TRY(runtime::Display::open(jobs, "Chamfer", {1280, 720}));
+    runtime::Display display = TRY(runtime::Display::open(jobs, {"Chamfer", {1280, 720}}));
     Interface interface;
     TRY(interface.load_fonts());
     const Backend backend(display.window->handle());
+    display.window->take_text(true);
     interface.set_scale(options.scale > 0 ? options.scale : display_scale(*display.window));
     fit_to_display(display.window->handle(), interface.scale());
 

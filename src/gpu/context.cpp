@@ -17,13 +17,7 @@ VkBool32 log_message(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/, VkDebu
     return VK_FALSE;
 }
 
-std::unexpected<Error> no_device(std::string_view kind) {
-    return fail(fmt::format("found no {} that can draw with Vulkan 1.3", kind),
-                "install your graphics card's Vulkan driver, or Mesa's lavapipe");
-}
-
 Result<> create_instance(Context& context, const DeviceOptions& options) {
-    offer_bundled_driver();
     const bool validate = options.validate || environment_variable("CHAMFER_VALIDATE").value_or("0") != "0";
     std::vector<const char*> extensions;
     extensions.reserve(options.instance_extensions.size());
@@ -49,7 +43,9 @@ Result<> create_instance(Context& context, const DeviceOptions& options) {
     const VkResult result = vkCreateInstance(&info, nullptr, &context.instance);
     if (result == VK_ERROR_LAYER_NOT_PRESENT)
         return fail("Vulkan's validation layer is not installed", "install it, or unset CHAMFER_VALIDATE");
-    if (result != VK_SUCCESS) return no_device("driver");
+    if (result != VK_SUCCESS)
+        return fail(fmt::format("Vulkan does not start (error {})", static_cast<int>(result)),
+                    "update the graphics driver");
     if (!validate) return {};
 
     const VkDebugUtilsMessengerCreateInfoEXT messenger{
@@ -86,30 +82,18 @@ std::optional<std::uint32_t> usable_family(const Context& context, VkPhysicalDev
     return {};
 }
 
-int rank(VkPhysicalDeviceType type) {
-    return type == VK_PHYSICAL_DEVICE_TYPE_CPU ? 1 : type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU ? 3 : 2;
-}
-
-Result<> choose_device(Context& context) {
-    const std::string wanted = environment_variable("CHAMFER_DEVICE").value_or("");
-    if (!wanted.empty() && wanted != "gpu" && wanted != "software")
-        return fail(fmt::format("CHAMFER_DEVICE is '{}'", wanted), "set it to gpu or software, or unset it");
-    int best = 0;
+Result<> find_device(Context& context) {
     for (VkPhysicalDevice device : enumerate<VkPhysicalDevice>(vkEnumeratePhysicalDevices, context.instance)) {
-        VkPhysicalDeviceProperties properties;
-        vkGetPhysicalDeviceProperties(device, &properties);
-        const bool software = properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
-        if (wanted == (software ? "gpu" : "software") || properties.apiVersion < VK_API_VERSION_1_3) continue;
-        const auto family = usable_family(context, device);
-        if (!family || rank(properties.deviceType) <= best) continue;
-        best = rank(properties.deviceType);
+        vkGetPhysicalDeviceProperties(device, &context.properties);
+        const auto family =
+            context.name == context.properties.deviceName ? usable_family(context, device) : std::nullopt;
+        if (!family) continue;
         context.physical = device;
-        context.properties = properties;
         context.family = *family;
-        context.name = properties.deviceName;
+        return {};
     }
-    if (best == 0) return no_device(wanted == "gpu" ? "GPU" : wanted.empty() ? "device" : "software driver");
-    return {};
+    return fail(context.name + (context.make_surface ? " cannot draw in this window" : " cannot draw"),
+                "update its driver");
 }
 
 Result<> create_device(Context& context) {
@@ -139,7 +123,9 @@ Result<> create_device(Context& context) {
                                   .enabledExtensionCount = static_cast<std::uint32_t>(extensions.size()),
                                   .ppEnabledExtensionNames = extensions.data(),
                                   .pEnabledFeatures = &features};
-    if (!context.check(vkCreateDevice(context.physical, &info, nullptr, &context.device))) return context.status();
+    if (const VkResult result = vkCreateDevice(context.physical, &info, nullptr, &context.device); result < 0)
+        return fail(fmt::format("{} does not start (Vulkan error {})", context.name, static_cast<int>(result)),
+                    "update its driver");
     vkGetDeviceQueue(context.device, context.family, 0, &context.queue);
     context.push_descriptors = reinterpret_cast<PFN_vkCmdPushDescriptorSetKHR>(
         vkGetDeviceProcAddr(context.device, "vkCmdPushDescriptorSetKHR"));
@@ -158,10 +144,11 @@ Result<> create_device(Context& context) {
 
 Result<std::unique_ptr<Context>> Context::create(const DeviceOptions& options) {
     auto context = std::make_unique<Context>();
+    context->name = options.name;
+    context->make_surface = options.make_surface;
     TRY(create_instance(*context, options));
-    if (options.make_surface)
-        context->surface = std::bit_cast<VkSurfaceKHR>(TRY(options.make_surface(context->instance)));
-    TRY(choose_device(*context));
+    if (options.make_surface) TRY(context->renew_surface());
+    TRY(find_device(*context));
     TRY(create_device(*context));
     return context;
 }
@@ -177,6 +164,12 @@ Context::~Context() {
     vkDestroyInstance(instance, nullptr);
 }
 
+Result<> Context::renew_surface() {
+    if (surface != VK_NULL_HANDLE) vkDestroySurfaceKHR(instance, std::exchange(surface, {}), nullptr);
+    surface = std::bit_cast<VkSurfaceKHR>(TRY(make_surface(instance)));
+    return {};
+}
+
 bool Context::check(VkResult result) {
     if (result < 0 && !failed()) failure = result;
     return result >= 0;
@@ -187,7 +180,7 @@ Result<> Context::status() const {
     if (failure == VK_ERROR_OUT_OF_HOST_MEMORY || failure == VK_ERROR_OUT_OF_DEVICE_MEMORY)
         return fail(fmt::format("{} ran out of memory", name), "use a smaller picture, view distance or textures");
     return fail(fmt::format("{} stopped drawing (Vulkan error {})", name, static_cast<int>(failure)),
-                "update its driver, or set CHAMFER_DEVICE=software");
+                "update its driver, or choose another with --device");
 }
 
 }  // namespace chamfer::gpu

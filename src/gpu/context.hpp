@@ -17,6 +17,8 @@ struct Context {
     Context& operator=(const Context&) = delete;
     ~Context();
 
+    /// No swapchain may be using the old one.
+    Result<> renew_surface();
     /// Remembers the first failure.
     bool check(VkResult result);
     [[nodiscard]] bool failed() const { return failure != VK_SUCCESS; }
@@ -25,6 +27,7 @@ struct Context {
     VkInstance instance = VK_NULL_HANDLE;
     VkDebugUtilsMessengerEXT messenger = VK_NULL_HANDLE;
     VkSurfaceKHR surface = VK_NULL_HANDLE;
+    decltype(DeviceOptions::make_surface) make_surface;
     VkPhysicalDevice physical = VK_NULL_HANDLE;
     VkPhysicalDeviceProperties properties{};
     std::string name;

@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "core/hash.hpp"
+#include "gpu/drivers.hpp"
 #include "gpu/pipeline_cache.hpp"
 
 namespace chamfer::gpu {
@@ -18,7 +19,7 @@ constexpr std::size_t stream_alignment = 256;  // The most that Vulkan lets a de
 constexpr std::uint32_t max_marks = 128;
 
 /// What a frame holds until the device has finished with it.
-struct Slot {
+struct FrameResources {
     VkCommandPool pool = VK_NULL_HANDLE;
     VkCommandBuffer uploads = VK_NULL_HANDLE, passes = VK_NULL_HANDLE;
     VkFence done = VK_NULL_HANDLE;
@@ -31,30 +32,30 @@ struct Slot {
     std::vector<std::function<void()>> retired;
 };
 
-void create_slot(Context& context, Slot& slot) {
+void create_frame(Context& context, FrameResources& frame) {
     const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                        .queueFamilyIndex = context.family};
-    if (!context.check(vkCreateCommandPool(context.device, &pool, nullptr, &slot.pool))) return;
+    if (!context.check(vkCreateCommandPool(context.device, &pool, nullptr, &frame.pool))) return;
     const VkCommandBufferAllocateInfo buffer{
-        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = slot.pool, .commandBufferCount = 1};
-    context.check(vkAllocateCommandBuffers(context.device, &buffer, &slot.uploads));
-    context.check(vkAllocateCommandBuffers(context.device, &buffer, &slot.passes));
+        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = frame.pool, .commandBufferCount = 1};
+    context.check(vkAllocateCommandBuffers(context.device, &buffer, &frame.uploads));
+    context.check(vkAllocateCommandBuffers(context.device, &buffer, &frame.passes));
     const VkFenceCreateInfo fence{.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
-    context.check(vkCreateFence(context.device, &fence, nullptr, &slot.done));
+    context.check(vkCreateFence(context.device, &fence, nullptr, &frame.done));
     const VkQueryPoolCreateInfo clock{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                       .queryType = VK_QUERY_TYPE_TIMESTAMP,
                                       .queryCount = max_marks + 1};
-    context.check(vkCreateQueryPool(context.device, &clock, nullptr, &slot.clock));
+    context.check(vkCreateQueryPool(context.device, &clock, nullptr, &frame.clock));
 }
 
-std::vector<Device::Time> read_times(const Context& context, const Slot& slot) {
-    std::vector<std::uint64_t> ticks(slot.marks.size() + 1);
-    vkGetQueryPoolResults(context.device, slot.clock, 0, ticks.size(), std::span(ticks).size_bytes(), ticks.data(),
+std::vector<Device::Time> read_times(const Context& context, const FrameResources& frame) {
+    std::vector<std::uint64_t> ticks(frame.marks.size() + 1);
+    vkGetQueryPoolResults(context.device, frame.clock, 0, ticks.size(), std::span(ticks).size_bytes(), ticks.data(),
                           sizeof(std::uint64_t), VK_QUERY_RESULT_64_BIT);
     std::vector<Device::Time> times;
-    for (std::size_t i = 0; i < slot.marks.size(); ++i) {
-        auto time = std::ranges::find(times, slot.marks[i], &Device::Time::name);
-        if (time == times.end()) time = times.insert(time, {slot.marks[i], 0});
+    for (std::size_t i = 0; i < frame.marks.size(); ++i) {
+        auto time = std::ranges::find(times, frame.marks[i], &Device::Time::name);
+        if (time == times.end()) time = times.insert(time, {frame.marks[i], 0});
         time->milliseconds +=
             static_cast<double>(ticks[i + 1] - ticks[i]) * context.properties.limits.timestampPeriod / 1e6;
     }
@@ -82,8 +83,8 @@ struct Device::State {
     explicit State(Context& context) : cache(context) {}
 
     PipelineCache cache;
-    std::array<Slot, 2> slots;
-    std::size_t frame = 0;
+    std::array<FrameResources, 2> frames;
+    std::size_t frame_number = 0;
     VkDescriptorSetLayout bindings = VK_NULL_HANDLE;
     VkPipelineLayout layout = VK_NULL_HANDLE;
     std::unordered_map<std::uint64_t, VkPipeline> pipelines;
@@ -92,7 +93,7 @@ struct Device::State {
     std::uint32_t tallied = 0;
     std::deque<std::vector<std::byte>> nowhere;  ///< What `stream` hands out after a failure.
 
-    Slot& slot() { return slots[frame % slots.size()]; }
+    FrameResources& current() { return frames[frame_number % frames.size()]; }
 
     void create_layout(Context& context) {
         std::array<VkDescriptorSetLayoutBinding, binding_count> all{};
@@ -112,7 +113,7 @@ struct Device::State {
         context.check(vkCreatePipelineLayout(context.device, &info, nullptr, &layout));
     }
 
-    void wait_for(Context& context, Slot& earlier) {
+    void wait_for(Context& context, FrameResources& earlier) {
         if (!std::exchange(earlier.in_flight, false)) return;
         context.check(vkWaitForFences(context.device, 1, &earlier.done, VK_TRUE, UINT64_MAX));
         context.check(vkResetFences(context.device, 1, &earlier.done));
@@ -126,18 +127,24 @@ struct Device::State {
 };
 
 Result<std::unique_ptr<Device>> Device::create(const DeviceOptions& options) {
-    std::unique_ptr<Context> context = TRY(Context::create(options));
-    std::unique_ptr<Device> device(new Device(std::move(context)));
-    TRY(device->context_->status());
+    std::unique_ptr<Device> device;
+    const auto start = [&](const std::string& name) -> Result<> {
+        DeviceOptions named = options;
+        named.name = name;
+        std::unique_ptr<Context> context = TRY(Context::create(named));
+        device.reset(new Device(std::move(context)));
+        return device->context_->status();
+    };
+    TRY(options.name.empty() ? try_devices(start) : start(options.name));
     return device;
 }
 
 Device::Device(std::unique_ptr<Context> context)
     : context_(std::move(context)), state_(std::make_unique<State>(*context_)) {
     state_->create_layout(*context_);
-    for (Slot& slot : state_->slots) {
-        create_slot(*context_, slot);
-        slot.tally = Buffer(*this, sizeof(std::uint32_t), Memory::from_device);
+    for (FrameResources& frame : state_->frames) {
+        create_frame(*context_, frame);
+        frame.tally = Buffer(*this, sizeof(std::uint32_t), Memory::from_device);
     }
     start_frame();
 }
@@ -145,15 +152,15 @@ Device::Device(std::unique_ptr<Context> context)
 Device::~Device() {
     VkDevice device = context_->device;
     vkDeviceWaitIdle(device);
-    for (Slot& slot : state_->slots) {
-        slot.blocks.clear();
-        slot.tally = {};
+    for (FrameResources& frame : state_->frames) {
+        frame.blocks.clear();
+        frame.tally = {};
     }
-    for (Slot& slot : state_->slots) vkDestroyCommandPool(device, slot.pool, nullptr);
-    for (Slot& slot : state_->slots) {
-        for (const auto& destroy : slot.retired) destroy();
-        vkDestroyFence(device, slot.done, nullptr);
-        vkDestroyQueryPool(device, slot.clock, nullptr);
+    for (FrameResources& frame : state_->frames) vkDestroyCommandPool(device, frame.pool, nullptr);
+    for (FrameResources& frame : state_->frames) {
+        for (const auto& destroy : frame.retired) destroy();
+        vkDestroyFence(device, frame.done, nullptr);
+        vkDestroyQueryPool(device, frame.clock, nullptr);
     }
     for (const auto& [key, pipeline] : state_->pipelines) vkDestroyPipeline(device, pipeline, nullptr);
     for (const auto& [key, sampler] : state_->samplers) vkDestroySampler(device, sampler, nullptr);
@@ -187,17 +194,17 @@ std::size_t Device::allocated_bytes() const {
 
 Slice Device::stream(std::size_t size) {
     size = std::max<std::size_t>(size, 16);
-    Slot& slot = state_->slot();
-    while (slot.block < slot.blocks.size() && slot.used + size > slot.blocks[slot.block].size()) {
-        ++slot.block;
-        slot.used = 0;
+    FrameResources& frame = state_->current();
+    while (frame.block < frame.blocks.size() && frame.used + size > frame.blocks[frame.block].size()) {
+        ++frame.block;
+        frame.used = 0;
     }
-    if (slot.block == slot.blocks.size() && !context_->failed())
-        slot.blocks.emplace_back(*this, std::max(size, stream_block_bytes), Memory::to_device);
+    if (frame.block == frame.blocks.size() && !context_->failed())
+        frame.blocks.emplace_back(*this, std::max(size, stream_block_bytes), Memory::to_device);
     if (context_->failed()) return {.size = size, .data = state_->nowhere.emplace_back(size).data()};
-    const Slice& block = slot.blocks[slot.block].all();
-    const Slice slice{block.buffer, slot.used, size, block.data + slot.used};
-    slot.used += (size + stream_alignment - 1) / stream_alignment * stream_alignment;
+    const Slice& block = frame.blocks[frame.block].all();
+    const Slice slice{block.buffer, frame.used, size, block.data + frame.used};
+    frame.used += (size + stream_alignment - 1) / stream_alignment * stream_alignment;
     return slice;
 }
 
@@ -228,12 +235,12 @@ VkSampler Device::sampler(const Sampler& sampler) {
 }
 
 void Device::mark_time(std::string name) {
-    Slot& slot = state_->slot();
-    if (context_->failed() || slot.marks.size() == max_marks || limits().timestampComputeAndGraphics == VK_FALSE)
+    FrameResources& frame = state_->current();
+    if (context_->failed() || frame.marks.size() == max_marks || limits().timestampComputeAndGraphics == VK_FALSE)
         return;
-    if (slot.marks.empty()) vkCmdResetQueryPool(slot.uploads, slot.clock, 0, max_marks + 1);
-    vkCmdWriteTimestamp2(slot.passes, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, slot.clock, slot.marks.size());
-    slot.marks.push_back(std::move(name));
+    if (frame.marks.empty()) vkCmdResetQueryPool(frame.uploads, frame.clock, 0, max_marks + 1);
+    vkCmdWriteTimestamp2(frame.passes, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, frame.clock, frame.marks.size());
+    frame.marks.push_back(std::move(name));
 }
 
 const std::vector<Device::Time>& Device::times() const {
@@ -241,7 +248,7 @@ const std::vector<Device::Time>& Device::times() const {
 }
 
 const Slice& Device::tally() const {
-    return state_->slot().tally.all();
+    return state_->current().tally.all();
 }
 
 std::uint32_t Device::tallied() const {
@@ -249,21 +256,21 @@ std::uint32_t Device::tallied() const {
 }
 
 void Device::start_frame() {
-    Slot& slot = state_->slot();
-    state_->wait_for(*context_, slot);
+    FrameResources& frame = state_->current();
+    state_->wait_for(*context_, frame);
     if (context_->failed()) return;
     // Blocks that a burst of uploads needed are given back.
-    slot.blocks.resize(std::min(slot.blocks.size(), slot.block + 1));
-    if (!slot.blocks.empty() && slot.blocks.back().size() > 4 * stream_block_bytes) slot.blocks.pop_back();
-    slot.block = slot.used = 0;
-    std::memset(slot.tally.all().data, 0, slot.tally.size());
+    frame.blocks.resize(std::min(frame.blocks.size(), frame.block + 1));
+    if (!frame.blocks.empty() && frame.blocks.back().size() > 4 * stream_block_bytes) frame.blocks.pop_back();
+    frame.block = frame.used = 0;
+    std::memset(frame.tally.all().data, 0, frame.tally.size());
 
-    context_->check(vkResetCommandPool(context_->device, slot.pool, 0));
+    context_->check(vkResetCommandPool(context_->device, frame.pool, 0));
     const VkCommandBufferBeginInfo once{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                         .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    for (VkCommandBuffer buffer : {slot.uploads, slot.passes})
+    for (VkCommandBuffer buffer : {frame.uploads, frame.passes})
         if (context_->check(vkBeginCommandBuffer(buffer, &once))) full_barrier(buffer);
-    commands_.start(slot.passes);
+    commands_.start(frame.passes);
 }
 
 Result<> Device::submit() {
@@ -273,10 +280,10 @@ Result<> Device::submit() {
 Result<> Device::submit(VkSemaphore wait, VkSemaphore signal) {
     state_->nowhere.clear();
     TRY(context_->status());
-    Slot& slot = state_->slot();
-    if (!slot.marks.empty())
-        vkCmdWriteTimestamp2(slot.passes, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, slot.clock, slot.marks.size());
-    const std::array buffers{slot.uploads, slot.passes};
+    FrameResources& frame = state_->current();
+    if (!frame.marks.empty())
+        vkCmdWriteTimestamp2(frame.passes, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, frame.clock, frame.marks.size());
+    const std::array buffers{frame.uploads, frame.passes};
     for (VkCommandBuffer buffer : buffers) context_->check(vkEndCommandBuffer(buffer));
     const VkPipelineStageFlags stage = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
     const VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
@@ -287,15 +294,15 @@ Result<> Device::submit(VkSemaphore wait, VkSemaphore signal) {
                             .pCommandBuffers = buffers.data(),
                             .signalSemaphoreCount = signal != VK_NULL_HANDLE ? 1u : 0u,
                             .pSignalSemaphores = &signal};
-    slot.in_flight = !context_->failed() && context_->check(vkQueueSubmit(context_->queue, 1, &info, slot.done));
-    ++state_->frame;
+    frame.in_flight = !context_->failed() && context_->check(vkQueueSubmit(context_->queue, 1, &info, frame.done));
+    ++state_->frame_number;
     start_frame();
     return context_->status();
 }
 
 Result<> Device::finish() {
     TRY(submit());
-    for (Slot& slot : state_->slots) state_->wait_for(*context_, slot);
+    for (FrameResources& frame : state_->frames) state_->wait_for(*context_, frame);
     return context_->status();
 }
 
@@ -304,7 +311,7 @@ Result<std::vector<std::uint8_t>> Device::read(const Image& image) {
     const std::size_t bytes = texel_bytes(image.info().format) * size.x * size.y;
     const Buffer copy(*this, bytes, Memory::from_device);
     TRY(context_->status());
-    VkCommandBuffer commands = state_->slot().passes;
+    VkCommandBuffer commands = state_->current().passes;
     VkBufferImageCopy region{.imageSubresource = level_of(image, 0), .imageExtent = {size.x, size.y, 1}};
     region.imageSubresource.layerCount = 1;
     change_layout(commands, image, resting, copy_source);
@@ -317,11 +324,11 @@ Result<std::vector<std::uint8_t>> Device::read(const Image& image) {
 }
 
 VkCommandBuffer Device::uploads() {
-    return state_->slot().uploads;
+    return state_->current().uploads;
 }
 
 void Device::retire(std::function<void()> destroy) {
-    state_->slot().retired.push_back(std::move(destroy));
+    state_->current().retired.push_back(std::move(destroy));
 }
 
 VkPipeline Device::pipeline(const Pipeline& pipeline, VkFormat color, VkFormat depth) {

@@ -17,9 +17,10 @@ struct DeviceOptions {
     std::vector<std::string> instance_extensions;
     /// For a window: makes its VkSurfaceKHR from a VkInstance.
     std::function<Result<std::uint64_t>(void* instance)> make_surface;
+    std::string name;  ///< As `try_devices` gives it. Without one, the first of those that starts.
 };
 
-/// A GPU if there is one, or else the software driver; CHAMFER_DEVICE=gpu or software insists. For one thread.
+/// A GPU or the software driver. For one thread.
 ///
 /// Running out of memory or losing the device is not reported where it happens: from then on nothing is recorded,
 /// and `submit` gives the error.

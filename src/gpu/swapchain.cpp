@@ -1,5 +1,6 @@
 #include "gpu/swapchain.hpp"
 
+#include "core/log.hpp"
 #include "gpu/context.hpp"
 
 namespace chamfer::gpu {
@@ -44,17 +45,34 @@ void Swapchain::destroy() {
     for (VkSemaphore semaphore : std::exchange(acquired_, {})) vkDestroySemaphore(device, semaphore, nullptr);
 }
 
+bool Swapchain::works(VkResult result) {
+    using namespace std::chrono_literals;
+    stale_ |= result < 0 || result == VK_SUBOPTIMAL_KHR;
+    if (result >= 0) return true;
+    if (result == VK_ERROR_DEVICE_LOST) return device_.context_->check(result);
+    const Clock::time_point now = Clock::now();
+    if (std::exchange(trouble_, result) == VK_SUCCESS) warn_at_ = now + 2s;
+    if (result != VK_ERROR_OUT_OF_DATE_KHR) next_try_ = now + 50ms;
+    if (now >= warn_at_) {
+        log::warning("the window takes no pictures just now (Vulkan error {}); still trying", static_cast<int>(result));
+        warn_at_ = Clock::time_point::max();
+    }
+    return false;
+}
+
 void Swapchain::create(IVec2 window) {
     destroy();
     Context& context = *device_.context_;
+    if (trouble_ == VK_ERROR_SURFACE_LOST_KHR && !works(context.renew_surface() ? VK_SUCCESS : trouble_)) return;
     VkSurfaceCapabilitiesKHR offer{};
-    if (!context.check(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(context.physical, context.surface, &offer))) return;
+    if (!works(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(context.physical, context.surface, &offer))) return;
     const VkExtent2D extent{
         std::clamp<std::uint32_t>(window.x, offer.minImageExtent.width, offer.maxImageExtent.width),
         std::clamp<std::uint32_t>(window.y, offer.minImageExtent.height, offer.maxImageExtent.height)};
     if (extent.width == 0 || extent.height == 0) return;
 
     const VkSurfaceFormatKHR format = choose_format(context);
+    if (!works(format.format == VK_FORMAT_UNDEFINED ? VK_ERROR_SURFACE_LOST_KHR : VK_SUCCESS)) return;
     const VkCompositeAlphaFlagsKHR alphas = offer.supportedCompositeAlpha;
     const VkSwapchainCreateInfoKHR info{
         .sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
@@ -70,7 +88,9 @@ void Swapchain::create(IVec2 window) {
         .compositeAlpha = static_cast<VkCompositeAlphaFlagBitsKHR>(alphas & -alphas),  // Opaque, where it is offered.
         .presentMode = choose_mode(context, vsync_),
         .clipped = VK_TRUE};
-    if (!context.check(vkCreateSwapchainKHR(context.device, &info, nullptr, &chain_))) return;
+    VkSwapchainKHR made = VK_NULL_HANDLE;
+    if (!works(vkCreateSwapchainKHR(context.device, &info, nullptr, &made))) return;
+    chain_ = made;
     images_ = enumerate<VkImage>(vkGetSwapchainImagesKHR, context.device, chain_);
     drawn_.resize(images_.size());
     for (VkSemaphore& semaphore : drawn_) semaphore = make_semaphore(context);
@@ -82,7 +102,7 @@ void Swapchain::create(IVec2 window) {
 
 std::optional<std::uint32_t> Swapchain::acquire(IVec2 window) {
     Context& context = *device_.context_;
-    if (window.x <= 0 || window.y <= 0 || context.failed()) return {};
+    if (window.x <= 0 || window.y <= 0 || context.failed() || Clock::now() < next_try_) return {};
     if (chain_ == VK_NULL_HANDLE || stale_ || window != window_) create(window);
     if (chain_ == VK_NULL_HANDLE || context.failed()) return {};
     // A hidden window may never give an image back; the game goes on without.
@@ -90,9 +110,7 @@ std::optional<std::uint32_t> Swapchain::acquire(IVec2 window) {
     std::uint32_t index = 0;
     const VkResult result = vkAcquireNextImageKHR(context.device, chain_, patience_ns,
                                                   acquired_[frame_ % acquired_.size()], VK_NULL_HANDLE, &index);
-    stale_ = result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR;
-    if (result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR) return index;
-    if (!stale_) context.check(result);
+    if (works(result) && result != VK_TIMEOUT && result != VK_NOT_READY) return index;
     return {};
 }
 
@@ -131,11 +149,7 @@ Result<> Swapchain::present(const Image& picture, const Layout& layout) {
                                 .swapchainCount = 1,
                                 .pSwapchains = &chain_,
                                 .pImageIndices = &*index};
-    const VkResult result = vkQueuePresentKHR(context.queue, &info);
-    if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR)
-        stale_ = true;
-    else
-        context.check(result);
+    if (works(vkQueuePresentKHR(context.queue, &info))) trouble_ = VK_SUCCESS;
     return context.status();
 }
 

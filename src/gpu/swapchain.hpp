@@ -1,10 +1,13 @@
 #pragma once
 
+#include <chrono>
+
 #include "gpu/device.hpp"
 
 namespace chamfer::gpu {
 
-/// The window's images. It remakes them whenever the window has changed.
+/// The window's images. It remakes them whenever the window has changed. While that fails, as it may when a window is
+/// resized or its monitor unplugged, nothing is shown and it goes on trying. Only a lost device is an error.
 class Swapchain {
 public:
     /// The device has to have been made with a surface.
@@ -20,8 +23,13 @@ public:
     };
     /// Submits the frame, and shows the picture unless the window has no area.
     Result<> present(const Image& picture, const Layout& layout);
+    /// What has kept the latest pictures from the window, or VK_SUCCESS.
+    [[nodiscard]] VkResult trouble() const { return trouble_; }
 
 private:
+    using Clock = std::chrono::steady_clock;
+    /// Whether a call to the window system worked. If not, the images will be remade.
+    bool works(VkResult result);
     void create(IVec2 window);
     void destroy();
     std::optional<std::uint32_t> acquire(IVec2 window);
@@ -32,6 +40,8 @@ private:
     VkSwapchainKHR chain_ = VK_NULL_HANDLE;
     IVec2 window_{0}, extent_{0};
     bool stale_ = false;
+    VkResult trouble_ = VK_SUCCESS;
+    Clock::time_point next_try_, warn_at_;
     std::vector<VkImage> images_;
     std::vector<VkSemaphore> drawn_;         ///< One for each image.
     std::array<VkSemaphore, 2> acquired_{};  ///< One for each frame in flight.

@@ -25,6 +25,16 @@ bool matches(std::string_view binding, std::string_view control) {
     return binding == control;
 }
 
+bool is_on_pad(std::string_view binding) {
+    return without_sign(binding).starts_with("pad");
+}
+
+/// From 1; 0 for "pad_", and for what is on no pad.
+int pad_number(std::string_view control) {
+    const bool is_numbered = control.starts_with("pad") && control.size() > pad_prefix_length;
+    return is_numbered && control[3] >= '1' && control[3] <= '0' + max_pads ? control[3] - '0' : 0;
+}
+
 }  // namespace
 
 Actions::Actions()
@@ -53,6 +63,13 @@ Result<> Actions::bind(const std::string& action, std::vector<std::string> contr
                         suggest(without_sign(binding), control_names()));
     bindings_[action] = std::move(controls);
     return {};
+}
+
+void Actions::advance(Snapshot snapshot) {
+    now_ = std::move(snapshot);
+    typing_at.reset();
+    if (!now_.pressed.empty()) last_pad_ = pad_number(now_.pressed.back());
+    if (last_pad_ != 0 && now_.devices.pads[last_pad_ - 1] == PadKind::none) last_pad_ = 0;
 }
 
 Result<std::span<const std::string>> Actions::controls_of(const std::string& name) const {
@@ -108,6 +125,19 @@ Result<bool> Actions::pressed(const std::string& name) const {
 
 Result<bool> Actions::released(const std::string& name) const {
     return is_among(now_.released, name);
+}
+
+Result<std::string> Actions::label(const std::string& name) const {
+    const std::span<const std::string> bindings = TRY(controls_of(name));
+    if (bindings.empty()) return "";
+    const auto in_hand = std::ranges::find(bindings, last_pad_ != 0, is_on_pad);
+    const std::string_view control = without_sign(in_hand != bindings.end() ? *in_hand : bindings.front());
+    if (!is_on_pad(control)) return key_label(control, now_.devices.keys);
+    const int pad = pad_number(control) != 0 ? pad_number(control) : last_pad_;
+    const auto& pads = now_.devices.pads;
+    const auto* kind =
+        pad != 0 ? &pads[pad - 1] : std::ranges::find_if(pads, [](PadKind one) { return one != PadKind::none; });
+    return pad_label(control.substr(control.find('_') + 1), kind != pads.end() ? *kind : PadKind::none);
 }
 
 }  // namespace chamfer::input

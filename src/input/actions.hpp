@@ -17,7 +17,7 @@ public:
     Result<> bind(const std::string& action, std::vector<std::string> controls);
     [[nodiscard]] const Bindings& bindings() const { return bindings_; }
 
-    void advance(Snapshot snapshot) { now_ = std::move(snapshot); }
+    void advance(Snapshot snapshot);
     [[nodiscard]] const Snapshot& snapshot() const { return now_; }
 
     /// From -1 to 1.
@@ -25,11 +25,15 @@ public:
     [[nodiscard]] Result<bool> down(const std::string& name) const;
     [[nodiscard]] Result<bool> pressed(const std::string& name) const;
     [[nodiscard]] Result<bool> released(const std::string& name) const;
+    /// What is printed on a control; for an action, on the first of its controls on the device that was used last.
+    [[nodiscard]] Result<std::string> label(const std::string& name) const;
 
     /// How far a stick or trigger moves before it counts. The rest of its travel is stretched over 0 to 1.
     float dead_zone = 0.2f;
     /// Whether the game wants the mouse held in the window and hidden.
     bool captured = false;
+    /// Where the game is taking text in this step, in its own units. Otherwise input methods must leave the keys alone.
+    std::optional<Vec2> typing_at;
 
 private:
     [[nodiscard]] Result<std::span<const std::string>> controls_of(const std::string& name) const;
@@ -38,6 +42,7 @@ private:
 
     Bindings bindings_;
     Snapshot now_;
+    int last_pad_ = 0;  ///< That of the latest press; 0 for the keyboard and mouse.
 };
 
 }  // namespace chamfer::input

@@ -12,7 +12,13 @@ void Snapshot::set(const std::string& control, float value) {
 }
 
 Snapshot Snapshot::carried_over() const {
-    return {.held = held, .pointer = pointer, .pads = pads, .screen = screen};
+    return {.held = held,
+            .pointer = pointer,
+            .pads = pads,
+            .screen = screen,
+            .composition = composition,
+            .composition_cursor = composition_cursor,
+            .devices = devices};
 }
 
 }  // namespace chamfer::input

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "input/labels.hpp"
 #include "reflect/fields.hpp"
 
 namespace chamfer::input {
@@ -16,7 +17,10 @@ struct Snapshot {
     float wheel = 0;
     std::string text;
     int pads = 0;
-    IVec2 screen;  ///< The size of the game's picture.
+    IVec2 screen;                ///< The size of the game's picture.
+    std::string composition;     ///< What an input method has so far of the text to come.
+    int composition_cursor = 0;  ///< How many of its characters are before the cursor.
+    Devices devices;
 
     /// Records a control's new value, and a press or release if it crosses halfway.
     void set(const std::string& control, float value);
@@ -34,10 +38,15 @@ struct Snapshot {
                           Field{"wheel", &Snapshot::wheel, "Notches turned, away from the user."},
                           Field{"text", &Snapshot::text, "What was typed."},
                           Field{"pads", &Snapshot::pads, "How many gamepads are plugged in."},
-                          Field{"screen", &Snapshot::screen, "The picture's size.", {.min = 0, .max = 16384}}};
+                          Field{"screen", &Snapshot::screen, "The picture's size.", {.min = 0, .max = 16384}},
+                          Field{"composition", &Snapshot::composition, "What an input method is composing."},
+                          Field{"composition_cursor", &Snapshot::composition_cursor, "The cursor in that."},
+                          Field{"devices", &Snapshot::devices, "How the keyboard and gamepads are labelled."}};
     }
 };
 
 inline constexpr float press_threshold = 0.5f;
+/// For each text that is carried from step to step.
+inline constexpr std::size_t max_carried_text_bytes = 1024;
 
 }  // namespace chamfer::input

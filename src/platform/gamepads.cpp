@@ -7,6 +7,24 @@
 #include "core/log.hpp"
 
 namespace chamfer::platform {
+namespace {
+
+input::PadKind kind_of_pad(int instance) {
+    using enum input::PadKind;
+    switch (SDL_GameControllerGetType(SDL_GameControllerFromInstanceID(instance))) {
+    case SDL_CONTROLLER_TYPE_PS3: return ps3;
+    case SDL_CONTROLLER_TYPE_PS4: return ps4;
+    case SDL_CONTROLLER_TYPE_PS5: return ps5;
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO:
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_LEFT:
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_RIGHT:
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_PAIR: return nintendo;
+    case SDL_CONTROLLER_TYPE_XBOXONE: return xbox_one;
+    default: return xbox_360;
+    }
+}
+
+}  // namespace
 
 Gamepads::Gamepads() {
     if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) log::warning("gamepads will not work: {}", SDL_GetError());
@@ -39,6 +57,10 @@ void Gamepads::handle(const SDL_Event& event, input::Snapshot& snapshot) {
     // Every controller event has the device in the same place.
     const int pad = number_of(event.cdevice.which);
     if (pad != 0 && event.type == SDL_CONTROLLERDEVICEREMOVED) unplug(pad, snapshot);
+    if (event.type == SDL_CONTROLLERDEVICEADDED || event.type == SDL_CONTROLLERDEVICEREMOVED)
+        std::ranges::transform(instances_, snapshot.devices.pads.begin(), [](int instance) {
+            return instance == none ? input::PadKind::none : kind_of_pad(instance);
+        });
     if (pad != 0 && (event.type == SDL_CONTROLLERBUTTONDOWN || event.type == SDL_CONTROLLERBUTTONUP) &&
         event.cbutton.button < input::pad_buttons.size())
         snapshot.set(input::pad_control(pad, input::pad_buttons[event.cbutton.button]), event.cbutton.state);

@@ -3,6 +3,8 @@
 #include <SDL2/SDL.h>
 #include <SDL2/SDL_vulkan.h>
 
+#include "core/system.hpp"
+
 namespace chamfer::platform {
 namespace {
 
@@ -17,24 +19,40 @@ void survive_failed_x_requests() {
         set_handler([](void*, void*) { return 0; });
 }
 
+std::unexpected<Error> no_display() {
+    return fail("there is no display to open a window on",
+                "use 'chamfer render' for a picture, or 'chamfer run --headless' to simulate");
+}
+
 }  // namespace
 
-Result<std::unique_ptr<Window>> Window::open(const std::string& title, IVec2 size) {
-    // Left to itself, SDL would open a window that nobody can see.
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "x11,wayland", SDL_HINT_DEFAULT);
+Result<std::vector<std::string>> Window::systems() {
+    for (const char* choice : {"SDL_VIDEO_DRIVER", "SDL_VIDEODRIVER"})
+        if (const auto chosen = environment_variable(choice)) return std::vector{*chosen};
+    std::vector<std::string> found;
+    if (environment_variable("WAYLAND_DISPLAY")) found.emplace_back("wayland");
+    if (environment_variable("DISPLAY")) found.emplace_back("x11");
+    if (found.empty()) return no_display();
+    // GNOME leaves Wayland programs to draw their own title bars, and this SDL is built without libdecor, which would.
+    if (environment_variable("XDG_CURRENT_DESKTOP").value_or("").contains("GNOME")) std::ranges::reverse(found);
+    return found;
+}
+
+Result<std::unique_ptr<Window>> Window::open(const std::string& title, IVec2 size, const std::string& system) {
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, system.c_str());
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
+    // Otherwise SDL 2 hides Wayland's scale, and windows come out small.
+    SDL_SetHint("SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY", "0");
     survive_failed_x_requests();  // First, since SDL passes errors on to the handler that it finds.
-    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
-        return fail("there is no display to open a window on",
-                    "use 'chamfer render' for a picture, or 'chamfer run --headless' to simulate");
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return no_display();
     SDL_Window* window = SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
                                           SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (window == nullptr) {
         const bool has_driver = SDL_Vulkan_LoadLibrary(nullptr) == 0;
         SDL_QuitSubSystem(SDL_INIT_VIDEO);
         return has_driver ? fail("cannot open a window", "check that the display works")
-                          : fail("found no Vulkan driver that can draw in a window",
-                                 "install your graphics card's, or Mesa's lavapipe");
+                          : fail("found no Vulkan driver that can draw in a window", "install your graphics card's");
     }
     return std::unique_ptr<Window>(new Window(window));
 }
@@ -77,7 +95,10 @@ void Window::poll(input::Snapshot& snapshot, const std::function<void(const SDL_
         case SDL_QUIT: close_requested_ = true; break;
         case SDL_KEYDOWN:
         case SDL_KEYUP: handle_key(event, snapshot); break;
-        case SDL_TEXTINPUT: snapshot.text += event.text.text; break;
+        case SDL_KEYMAPCHANGED:
+        case SDL_TEXTINPUT:
+        case SDL_TEXTEDITING:
+        case SDL_TEXTEDITING_EXT: keyboard_.handle(event, snapshot); break;
         case SDL_MOUSEMOTION:
         case SDL_MOUSEWHEEL:
         case SDL_MOUSEBUTTONDOWN:
@@ -85,6 +106,7 @@ void Window::poll(input::Snapshot& snapshot, const std::function<void(const SDL_
         default: gamepads_.handle(event, snapshot);
         }
     }
+    keyboard_.describe(snapshot);
 }
 
 IVec2 Window::pixel_size() const {
@@ -92,6 +114,18 @@ IVec2 Window::pixel_size() const {
     if ((SDL_GetWindowFlags(window_) & SDL_WINDOW_MINIMIZED) == 0)
         SDL_Vulkan_GetDrawableSize(window_, &size.x, &size.y);
     return size;
+}
+
+float Window::scale() const {
+    IVec2 points, pixels;
+    SDL_GetWindowSize(window_, &points.x, &points.y);
+    SDL_Vulkan_GetDrawableSize(window_, &pixels.x, &pixels.y);
+    return points.x > 0 && pixels.x > 0 ? static_cast<float>(pixels.x) / static_cast<float>(points.x) : 1;
+}
+
+int Window::refresh_rate() const {
+    SDL_DisplayMode mode;
+    return SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_), &mode) == 0 ? mode.refresh_rate : 0;
 }
 
 bool Window::is_fullscreen() const {

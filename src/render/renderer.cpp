@@ -5,6 +5,7 @@
 #include "core/system.hpp"
 #include "draw/canvas.hpp"
 #include "gpu/swapchain.hpp"
+#include "render/afterimage.hpp"
 #include "render/frame_graph.hpp"
 #include "render/overlay_pass.hpp"
 #include "render/post/passes.hpp"
@@ -77,9 +78,11 @@ struct Renderer::Parts {
     std::unique_ptr<gpu::Device> device;
     std::unique_ptr<gpu::Swapchain> swapchain;
     draw::Preset preset;
+    std::optional<float> render_scale;
     TextureCache textures{*device};
     FrameGraph graph{*device};
     CanvasPass canvas{*device, jobs, textures};
+    Afterimage afterimage{*device};
     Complaints complaints;
     GameShaders shaders{canvas, complaints};
     AssetCache<gpu::Image> tables;
@@ -90,7 +93,18 @@ struct Renderer::Parts {
     gpu::Commands::Counts counts;
     bool unsent = false;  ///< Whether a frame has been recorded since the last was submitted.
 
-    ImageId add_game(const draw::Frame& frame, IVec2 size, Loading loading) {
+    /// Of all but the HUD.
+    [[nodiscard]] IVec2 scaled_size(const draw::Frame& frame, const draw::Quality& quality, IVec2 size,
+                                    Loading loading) const {
+        if (frame.canvas != nullptr && frame.canvas->scaling == draw::Scaling::pixel) return size;
+        const bool is_limited = has_scene && loading == Loading::stream && quality.preset <= draw::Preset::low;
+        constexpr float most_pixels = 1920 * 1200;
+        const float usual = is_limited ? std::sqrt(most_pixels / static_cast<float>(size.x * size.y)) : 1;
+        const float scale = std::min(render_scale.value_or(frame.graphics.render_scale.value_or(usual)), 1.0f);
+        return glm::max(IVec2(glm::round(Vec2(size) * scale)), 1);
+    }
+
+    ImageId add_game(const draw::Frame& frame, IVec2 full_size, Loading loading) {
         if (frame.canvas != nullptr && !frame.canvas->offscreen.empty()) {
             device->mark_time("targets");
             canvas.draw_offscreen(*frame.canvas);
@@ -99,6 +113,7 @@ struct Renderer::Parts {
         quality.view_distance_m = frame.environment.view_distance_m.value_or(quality.view_distance_m);
         SceneRenderer::Images images;
         has_scene = frame.camera && can_see(*frame.camera);
+        const IVec2 size = scaled_size(frame, quality, full_size, loading);
         if (has_scene) {
             if (!scene) scene = std::make_unique<SceneRenderer>(*device, jobs, textures, shaders);
             images = scene->add(graph, frame, quality, size, loading == Loading::wait);
@@ -111,8 +126,8 @@ struct Renderer::Parts {
             is_lit && !frame.post ? draw::default_post_chain(quality.preset) : draw::PostChain();
         const PostContext post{*device,      graph,          frame, shaders, tables, quality.fine_shading,
                                images.depth, images.sunlight};
-        const ImageId result =
-            add_post_chain(post, images.color, size, frame.post && (is_lit || !images.color) ? *frame.post : usual);
+        const ImageId result = add_post_chain(post, images.color, size, full_size,
+                                              frame.post && (is_lit || !images.color) ? *frame.post : usual);
         return frame.graphics.show_pass.empty() ? result : output_of(post, frame.graphics.show_pass, result);
     }
 
@@ -146,11 +161,12 @@ struct Renderer::Parts {
 };
 
 Result<std::unique_ptr<Renderer>> Renderer::create(Jobs& jobs, const RendererOptions& options) {
-    auto device = TRY(gpu::Device::create({options.validate, options.instance_extensions, options.make_surface}));
+    auto device =
+        TRY(gpu::Device::create({options.validate, options.instance_extensions, options.make_surface, options.device}));
     const draw::Preset preset = TRY(default_preset(*device));
     auto swapchain = options.make_surface ? std::make_unique<gpu::Swapchain>(*device, options.vsync) : nullptr;
-    return std::unique_ptr<Renderer>(
-        new Renderer(std::make_unique<Parts>(jobs, std::move(device), std::move(swapchain), preset)));
+    return std::unique_ptr<Renderer>(new Renderer(
+        std::make_unique<Parts>(jobs, std::move(device), std::move(swapchain), preset, options.render_scale)));
 }
 
 Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -200,6 +216,14 @@ Result<> Renderer::draw(const draw::Frame& frame, IVec2 size, Loading loading) {
     return {};
 }
 
+void Renderer::mix_with_previous(std::optional<float> share) {
+    Parts& parts = *parts_;
+    if (share && parts.picture != nullptr && !parts.has_scene)
+        parts.picture = &parts.afterimage.mix(*parts.picture, *share);
+    else
+        parts.afterimage.forget();
+}
+
 Result<Image> Renderer::read_back() {
     if (parts_->picture == nullptr) return fail("nothing has been drawn yet");
     parts_->unsent = false;
@@ -225,6 +249,13 @@ Result<> Renderer::present(IVec2 window) {
 Result<> Renderer::present(IVec2 window, const Overlay& overlay) {
     if (window.x > 0 && window.y > 0) TRY(parts_->draw_interface(window, overlay));
     return parts_->show(&parts_->interface, window);
+}
+
+Result<> Renderer::window_status() const {
+    const int trouble = parts_->swapchain ? parts_->swapchain->trouble() : VK_SUCCESS;
+    if (trouble == VK_SUCCESS) return {};
+    return fail(fmt::format("{} cannot show pictures in this window (Vulkan error {})", device_name(), trouble),
+                "update its driver");
 }
 
 Result<Image> Renderer::read_back(IVec2 window, const Overlay& overlay) {

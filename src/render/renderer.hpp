@@ -17,6 +17,8 @@ struct RendererOptions {
     std::vector<std::string> instance_extensions;
     std::function<Result<std::uint64_t>(void* instance)> make_surface;
     bool vsync = true;
+    std::string device;                 ///< By default the best that starts.
+    std::optional<float> render_scale;  ///< The player's choice, which goes before the game's.
 };
 
 enum class Loading {
@@ -53,6 +55,9 @@ public:
 
     /// A frame with a canvas is placed in the picture as the canvas's size and scaling say, between black bars.
     Result<> draw(const draw::Frame& frame, IVec2 size, Loading loading = Loading::stream);
+    /// After `draw`, gives this share of a 2D picture to the one drawn before. Nothing means that no mixing is
+    /// expected, so that the picture need not be kept. A 3D scene is left alone: it is drawn between steps.
+    void mix_with_previous(std::optional<float> share);
     /// The picture last drawn, which is opaque.
     Result<Image> read_back();
     /// What a render target holds, not premultiplied.
@@ -67,6 +72,8 @@ public:
     Result<> present(IVec2 window, const Overlay& overlay);
     /// What that would show.
     Result<Image> read_back(IVec2 window, const Overlay& overlay);
+    /// Why the latest pictures have not reached the window, if they have not. Presenting goes on trying.
+    [[nodiscard]] Result<> window_status() const;
 
 private:
     struct Parts;

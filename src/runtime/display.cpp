@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "core/log.hpp"
 #include "core/progress.hpp"
 #include "gpu/drivers.hpp"
 #include "import/image.hpp"
@@ -9,14 +10,9 @@
 namespace chamfer::runtime {
 namespace {
 
-using Seconds = std::chrono::duration<double>;
-
-}  // namespace
-
-Result<Display> Display::open(Jobs& jobs, const std::string& title, IVec2 size) {
-    const Progress progress("Opening the window");
-    gpu::offer_bundled_driver();
-    Display display{.window = TRY(platform::Window::open(title, size))};
+Result<Display> open_on(Jobs& jobs, const DisplayOptions& options, const std::string& system,
+                        const std::string& device) {
+    Display display{.window = TRY(platform::Window::open(options.title, options.size, system))};
     const platform::Window& window = *display.window;
     const std::vector<const char*> extensions = window.vulkan_extensions();
     const auto make_surface = [&window](void* instance) -> Result<std::uint64_t> {
@@ -24,9 +20,55 @@ Result<Display> Display::open(Jobs& jobs, const std::string& title, IVec2 size) 
         if (surface == nullptr) return fail("Vulkan cannot draw in this window", "update the graphics driver");
         return reinterpret_cast<std::uint64_t>(surface);
     };
-    display.renderer = TRY(render::Renderer::create(
-        jobs, {.instance_extensions = {extensions.begin(), extensions.end()}, .make_surface = make_surface}));
+    display.renderer =
+        TRY(render::Renderer::create(jobs, {.instance_extensions = {extensions.begin(), extensions.end()},
+                                            .make_surface = make_surface,
+                                            .device = device,
+                                            .render_scale = options.render_scale}));
     return display;
+}
+
+/// A GPU that is not wired to the screen may start, and claim that it can present, and then fail to.
+Result<> show_first_picture(Display& display) {
+    constexpr int most_tries = 8;
+    for (int tries = 1;; ++tries) {
+        TRY(display.renderer->draw({}, {1, 1}));
+        TRY(display.renderer->present(display.window->pixel_size()));
+        if (Result<> shown = display.renderer->window_status(); shown || tries == most_tries) return shown;
+        std::this_thread::sleep_for(std::chrono::milliseconds(60));
+    }
+}
+
+}  // namespace
+
+Result<Display> Display::open(Jobs& jobs, const DisplayOptions& options) {
+    const Progress progress("Opening the window");
+    const std::vector<std::string> systems = TRY(platform::Window::systems());
+    std::optional<Display> display;
+    std::optional<std::pair<std::string, std::string>> first_started;
+    const Result<> found = gpu::try_devices([&](const std::string& device) {
+        Result<> outcome;
+        for (const std::string& system : systems) {
+            outcome = open_on(jobs, options, system, device).and_then([&](Display opened) -> Result<> {
+                if (!first_started) first_started = {system, device};
+                TRY(show_first_picture(opened));
+                display = std::move(opened);
+                return {};
+            });
+            if (outcome) break;
+        }
+        return outcome;
+    });
+    // If no device gets a picture through, it is the window that is at fault, and that may pass.
+    if (!found && !first_started) return fail(found.error());
+    if (!found) display = TRY(open_on(jobs, options, first_started->first, first_started->second));
+
+    display->lacks_gpu = display->renderer->is_software() && !environment_variable("CHAMFER_DEVICE");
+    if (display->lacks_gpu)
+        log::warning(
+            "no GPU can draw here, so the software driver does, which is slow; install your graphics card's Vulkan "
+            "driver");
+    return *std::move(display);
 }
 
 Result<> draw_game(render::Renderer& renderer, sim::Simulation& game, const draw::Frame& frame, IVec2 size,
@@ -36,25 +78,6 @@ Result<> draw_game(render::Renderer& renderer, sim::Simulation& game, const draw
     for (const auto& [path, target] : std::exchange(game.painter.canvas.screenshots, {}))
         TRY(importer::write_png(path, TRY(target ? renderer.read_back(target) : renderer.read_back())));
     return {};
-}
-
-void StepClock::tick() {
-    // After a stall the game slows down instead of racing to catch up.
-    constexpr double most_owed = 8;
-    const Clock::time_point before = std::exchange(ticked_, Clock::now());
-    frame_seconds_ = std::max(Seconds(ticked_ - before).count(), 1e-6);
-    owed_ = std::min(owed_ + frame_seconds_ * steps_per_second, most_owed);
-}
-
-void StepClock::rest(double steps) const {
-    std::this_thread::sleep_until(ticked_ + Seconds(steps / steps_per_second));
-}
-
-void StepClock::measure(script::Status& status) const {
-    const auto share = static_cast<float>(std::min(1.0, frame_seconds_ * 2));
-    const double load = std::min(1.0, Seconds(Clock::now() - ticked_).count() / frame_seconds_);
-    status.frames_per_second = std::lerp(status.frames_per_second, static_cast<float>(1 / frame_seconds_), share);
-    status.cpu_load = std::lerp(status.cpu_load, static_cast<float>(load), share);
 }
 
 }  // namespace chamfer::runtime

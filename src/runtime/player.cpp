@@ -1,11 +1,13 @@
 #include "runtime/player.hpp"
 
+#include "core/error_output.hpp"
 #include "core/log.hpp"
 #include "core/progress.hpp"
 #include "draw/text.hpp"
 #include "present/presentation.hpp"
 #include "runtime/display.hpp"
 #include "runtime/reloader.hpp"
+#include "runtime/step_clock.hpp"
 
 namespace chamfer::runtime {
 namespace {
@@ -27,16 +29,18 @@ public:
           game_(session.game()),
           window_(*display.window),
           renderer_(*display.renderer),
-          frames_(frames) {
+          frames_(frames),
+          title_note_(display.lacks_gpu && !is_error_output_read() ? " (no GPU: drawing slowly)" : "") {
         if (!session.has_replay()) reloader_.emplace(game_);
     }
 
     Result<> run() {
         presentation_.play_sound();
         while (!has_ended(session_, frames_) && !window_.take_close_request()) {
-            clock_.tick();
+            clock_.tick(window_.refresh_rate());
             window_.poll(input_);
             if (const IVec2 size = window_.pixel_size(); size.x > 0 && size.y > 0) output_ = size;
+            game_.output_scale = window_.scale();
             if (reloader_ && reloader_->poll()) {
                 has_reloaded_ = true;
                 halted_by_.reset();
@@ -66,7 +70,9 @@ private:
 
     void obey_game() {
         window_.capture_mouse(game_.input.captured && !halted_by_);
-        window_.set_title(game_.status.title);
+        window_.set_title(game_.status.title + title_note_);
+        window_.take_text(game_.input.typing_at && !halted_by_);
+        if (game_.input.typing_at) window_.place_text(game_.to_output(*game_.input.typing_at, output_));
         if (std::exchange(wanted_fullscreen_, game_.status.fullscreen) != game_.status.fullscreen)
             window_.set_fullscreen(game_.status.fullscreen);
     }
@@ -102,6 +108,7 @@ private:
             std::optional<draw::Canvas> canvas;
             if (!faults.empty()) frame.canvas = &canvas.emplace(TRY(with_faults(faults)));
             TRY(draw_game(renderer_, game_, frame, output_, render::Loading::stream));
+            renderer_.mix_with_previous(frame.graphics.smooth_2d ? clock_.share_before_step() : std::nullopt);
         }
         clock_.measure(game_.status);
         TRY(renderer_.present(window_.pixel_size()));
@@ -116,6 +123,7 @@ private:
     platform::Window& window_;
     render::Renderer& renderer_;
     std::optional<std::int64_t> frames_;
+    std::string title_note_;
     std::optional<Reloader> reloader_;
     StepClock clock_;
     input::Snapshot input_;
@@ -127,9 +135,11 @@ private:
 
 }  // namespace
 
-Result<> play_in_window(Jobs& jobs, sim::Session& session, std::optional<std::int64_t> frames) {
+Result<> play_in_window(Jobs& jobs, sim::Session& session, std::optional<std::int64_t> frames,
+                        std::optional<float> render_scale) {
     const sim::Project& project = session.game().project;
-    Display display = TRY(Display::open(jobs, project.settings.title, first_window_size(project)));
+    Display display = TRY(Display::open(jobs, {project.settings.title, first_window_size(project), render_scale}));
+    session.game().output_scale = display.window->scale();
     if (Result<> loaded = session.load(glm::max(display.window->pixel_size(), 1)); !loaded)
         return session.finish(loaded);
     return session.finish(WindowedRun(session, display, frames).run());

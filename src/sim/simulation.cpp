@@ -148,8 +148,14 @@ Result<> Simulation::close() {
     return closed;
 }
 
+IVec2 Simulation::size_for(IVec2 output) const {
+    const float scale =
+        project.settings.scaling == draw::Scaling::pixel ? std::max(std::floor(output_scale), 1.0f) : output_scale;
+    return project.settings.size.value_or(glm::max(IVec2(Vec2(output) / scale + 0.01f), 1));
+}
+
 IVec2 Simulation::fit_to(IVec2 output) {
-    const IVec2 size = project.settings.size.value_or(output);
+    const IVec2 size = size_for(output);
     const bool is_enlarged = project.settings.scaling == draw::Scaling::pixel;
     const IVec2 drawn = is_enlarged ? size : draw::place(size, project.settings.scaling, output).size;
     painter.density = static_cast<float>(std::max(drawn.y, 1)) / static_cast<float>(size.y);
@@ -157,9 +163,15 @@ IVec2 Simulation::fit_to(IVec2 output) {
 }
 
 Vec2 Simulation::to_game_units(Vec2 pixel, IVec2 output) const {
-    const IVec2 size = project.settings.size.value_or(output);
+    const IVec2 size = size_for(output);
     const draw::Placement placed = draw::place(size, project.settings.scaling, output);
     return (pixel - Vec2(placed.corner)) * Vec2(size) / Vec2(glm::max(placed.size, 1));
+}
+
+Vec2 Simulation::to_output(Vec2 point, IVec2 output) const {
+    const IVec2 size = size_for(output);
+    const draw::Placement placed = draw::place(size, project.settings.scaling, output);
+    return Vec2(placed.corner) + point * Vec2(placed.size) / Vec2(size);
 }
 
 Result<std::uint64_t> Simulation::checksum() {

@@ -35,6 +35,8 @@ public:
     scene::Scene scene;
     script::Host host;
     FileWatch material_files;
+    /// Pixels to one of the desktop's points, which are the units of a game that has no size of its own.
+    float output_scale = 1;
 
     /// Runs main.lua, loads the first scene, and calls game.load and game.draw.
     Result<> load(IVec2 screen, const Drafts& drafts = {});
@@ -50,6 +52,7 @@ public:
     IVec2 fit_to(IVec2 output);
     /// A pixel of the output, in the game's units.
     [[nodiscard]] Vec2 to_game_units(Vec2 pixel, IVec2 output) const;
+    [[nodiscard]] Vec2 to_output(Vec2 point, IVec2 output) const;
 
     /// Reads game.json's keys that belong to the Lua API. A misspelt one is logged.
     Result<> apply_settings();
@@ -63,6 +66,7 @@ private:
     Result<> end_step();
     /// Saves the world after an error, or says that it is not saved.
     Result<> save_world_if(bool is_needed);
+    [[nodiscard]] IVec2 size_for(IVec2 output) const;
 
     Autosave autosave_{scene.world_file, status.saves};
     bool has_loaded_ = false;

@@ -109,4 +109,55 @@ TEST(Window, ABrokenScriptShowsItsErrorAndTheMendedOneCarriesOn) {
     EXPECT_FALSE(outcome.err.contains("Vulkan validation")) << outcome.err;
 }
 
+TEST(Window, APlayerWithNoTerminalIsToldOfSlowDrawingAndOfAFatalError) {
+    SKIP_WITHOUT_DESKTOP();
+    const Scratch folder;
+    folder.write("game.json", R"({"title": "icon", "size": [64, 64]})");
+    folder.write("main.lua", "function game.update() if input.pressed('x') then oops() end end");
+    const Desktop desktop({1024, 600});
+    Process run({"sh", "-c", R"(exec "$0" run "$1" 2>/dev/null)",
+                 program_path().parent_path().parent_path() / "chamfer", folder.path()},
+                {desktop.display_setting(), "WAYLAND_DISPLAY=", "CHAMFER_DEVICE=", "VK_LOADER_DRIVERS_SELECT=lvp_*",
+                 "XDG_DATA_HOME=" + folder.path().string()});
+    EXPECT_FALSE(desktop.focus("^icon .no GPU").empty());
+    desktop.xdotool({"key", "x"});
+    ASSERT_TRUE(eventually([&] { return desktop.xdotool({"getactivewindow", "getwindowname"}) == "Error"; }));
+    desktop.xdotool({"key", "Return"});
+    EXPECT_EQ(run.wait().status, 1);
+}
+
+// A dead key goes through X's own input method, as the letters of a Japanese word go through another.
+TEST(Window, AnInputMethodGetsKeysOnlyWhileTheGameTakesTextAndKeysHaveTheLayoutsLabels) {
+    SKIP_WITHOUT_DESKTOP();
+    const Scratch folder;
+    folder.write("game.json", R"({"title": "keys", "size": [64, 64]})");
+    folder.write("main.lua", R"(local since
+        function game.update()
+            if game.frame == 1 then print("up is", input.label("up")) end
+            if input.any_pressed() and not since then print("pressed", input.any_pressed()) end
+            if input.pressed("enter") then since = game.frame end
+            if since and input.text(8, 8) ~= "" then print("typed", input.text()) end
+            if since and game.frame == since + 20 then print("ready") end
+            if input.pressed("escape") then game.quit() end
+        end)");
+    const Desktop desktop({320, 200});
+    desktop.xdotool({"key", "shift"});  // The server makes xdotool's keyboard now, with a layout of its own.
+    ASSERT_EQ(Process({"setxkbmap", "fr"}, {desktop.display_setting()}).wait().status, 0);
+    Process run = start_chamfer({"run", folder.path(), "--record", folder / "run.replay"}, folder / "home",
+                                {desktop.display_setting(), "LC_ALL=C.UTF-8", "XMODIFIERS="});
+    const auto says = [&](const char* text) { return eventually([&] { return run.out().contains(text); }); };
+    EXPECT_FALSE(desktop.focus("^keys$").empty());
+    ASSERT_TRUE(says("up is"));
+    desktop.xdotool({"key", "--delay", "200", "dead_circumflex", "e"});
+    ASSERT_TRUE(says("pressed\te"));
+    desktop.xdotool({"key", "Return"});
+    ASSERT_TRUE(says("ready"));
+    desktop.xdotool({"key", "dead_circumflex", "e"});
+    EXPECT_TRUE(says("typed"));
+    desktop.xdotool({"key", "Escape"});
+    const std::string played = run.wait().out;
+    EXPECT_EQ(played, "up is\tZ\npressed\tleft_bracket\npressed\te\npressed\tenter\nready\ntyped\tê\n");
+    EXPECT_EQ(chamfer({"run", folder.path(), "--headless", "--replay", folder / "run.replay"}).out, played);
+}
+
 }  // namespace chamfer::test

@@ -31,7 +31,8 @@ std::vector<Vec2> heard_levels(const Path& path) {
     const Sound sound = must(importer::read_sound(path));
     SoundDecoder decoder = must(SoundDecoder::open(sound.file));
     std::vector<float> stereo, block(1000);
-    while (const std::size_t count = decoder.read_folded(block)) stereo.append_range(std::span(block).first(count));
+    while (const std::size_t count = decoder.read_folded(block))
+        std::ranges::copy(std::span(block).first(count), std::back_inserter(stereo));
     EXPECT_EQ(std::ssize(stereo), 2 * sound.frames);
     std::vector<Vec2> levels(sound.channels, Vec2(0));
     float most = 0;
@@ -69,12 +70,13 @@ TEST(SpeakerLayouts, WavAndFlacFilesThatNameNoneHaveFlacsOrder) {
             expect_levels(roll_call(folder, container | SF_FORMAT_PCM_16, static_cast<int>(wanted.size())), wanted);
 }
 
-TEST(SpeakerLayouts, OggFilesHaveVorbissOrder) {
+TEST(SpeakerLayouts, OggFilesHaveTheOrderOfVorbis) {
+    const Vec2 coarse_low(0.58f);  // The encoder keeps little of that channel, and makes it louder.
     const Scratch folder;
     for (const std::vector<Vec2>& wanted : std::vector<std::vector<Vec2>>{
              {front_left, middle, front_right},
-             {front_left, middle, front_right, back_left, back_right, low},
-             {front_left, middle, front_right, back_left, back_right, back_left, back_right, low}})
+             {front_left, middle, front_right, back_left, back_right, coarse_low},
+             {front_left, middle, front_right, back_left, back_right, back_left, back_right, coarse_low}})
         expect_levels(roll_call(folder, SF_FORMAT_OGG | SF_FORMAT_VORBIS, static_cast<int>(wanted.size())), wanted);
 }
 

@@ -19,6 +19,24 @@ TEST(Actions, APressLastsOneStepAndATapIsNotLost) {
     EXPECT_FALSE(must(actions.pressed("jump")) || must(actions.down("fire")));
 }
 
+TEST(Actions, AreLabelledForTheDeviceThatWasUsedLast) {
+    input::Actions actions;
+    const auto labels = [&](const char* pressed, std::initializer_list<const char*> names) {
+        input::Snapshot snapshot{.devices = {.pads = {input::PadKind::ps5, input::PadKind::nintendo}}};
+        snapshot.devices.keys =
+            input::keyboard_layout([](int usage) { return input::key_name(usage) == "w" ? "Ц" : ""; });
+        snapshot.set(pressed, 1);
+        actions.advance(snapshot);
+        std::string all;
+        for (const char* name : names) all += must(actions.label(name)) + ",";
+        return all;
+    };
+    EXPECT_EQ(labels("k", {"jump", "up", "slash", "sprint", "pad_a", "pad2_start"}), "Space,Ц,/,Left Shift,Cross,+,");
+    EXPECT_EQ(labels("pad1_x", {"jump", "fire", "pause", "pad_up", "w"}), "Cross,R2,Options,D-pad Up,Ц,");
+    EXPECT_EQ(labels("pad2_x", {"jump", "fire", "pad_look_left"}), "A,ZR,Right Stick Left,");
+    EXPECT_CONTAINS(refusal(actions.label("jumb")), "did you mean 'jump'?");
+}
+
 TEST(Actions, OppositeKeysCancel) {
     input::Actions actions;
     actions.advance({.held = {{"a", 1}, {"left", 1}, {"w", 1}, {"s", 1}}});

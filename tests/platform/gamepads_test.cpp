@@ -5,6 +5,15 @@
 #include "input/actions.hpp"
 #include "support/expect.hpp"
 
+namespace {
+SDL_GameControllerType posing_as = SDL_CONTROLLER_TYPE_VIRTUAL;
+}  // namespace
+
+// In place of SDL's, which calls every virtual pad virtual, whoever it claims made it.
+SDL_GameControllerType SDL_GameControllerGetType(SDL_GameController* /*gamecontroller*/) {
+    return posing_as;
+}
+
 namespace chamfer::test {
 
 TEST(Gamepads, OnePluggedInWhilePlayingFeedsTheActionsUntilItIsPulledOut) {
@@ -37,6 +46,24 @@ TEST(Gamepads, OnePluggedInWhilePlayingFeedsTheActionsUntilItIsPulledOut) {
     EXPECT_EQ(actions.snapshot().pads, others);
     EXPECT_TRUE(must(actions.released("jump")));
     EXPECT_EQ(must(actions.value("move_x")), 0);
+}
+
+TEST(Gamepads, AreLabelledAsTheirMakersLabelThem) {
+    platform::Gamepads gamepads;
+    for (const auto& [type, label] : {std::pair(SDL_CONTROLLER_TYPE_PS5, "Create"),
+                                      {SDL_CONTROLLER_TYPE_PS4, "Share"},
+                                      {SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO, "-"},
+                                      {SDL_CONTROLLER_TYPE_XBOXONE, "View"},
+                                      {SDL_CONTROLLER_TYPE_UNKNOWN, "Back"}}) {
+        posing_as = type;
+        const int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0);
+        input::Snapshot snapshot;
+        for (SDL_Event event; SDL_PollEvent(&event) != 0;) gamepads.handle(event, snapshot);
+        input::Actions actions;
+        actions.advance(snapshot);
+        EXPECT_EQ(must(actions.label(fmt::format("pad{}_back", snapshot.pads))), label);
+        SDL_JoystickDetachVirtual(device);
+    }
 }
 
 TEST(Keys, AreNamedByTheirUsageNumbers) {

@@ -13,7 +13,7 @@ TEST(Window, ARequestThatTheXServerRefusesDoesNotEndTheProgram) {
     const std::string setting = desktop.display_setting();
     set_environment_variable("DISPLAY", setting.substr(setting.find('=') + 1));
     set_environment_variable("VK_ADD_DRIVER_FILES", bundled_path("vulkan/icd.d/lvp_icd.x86_64.json"));
-    const auto window = must(platform::Window::open("test", {64, 64}));
+    const auto window = must(platform::Window::open("test", {64, 64}, "x11"));
 
     void* xlib = SDL_LoadObject("libX11.so.6");
     void* display = reinterpret_cast<void* (*)(const char*)>(SDL_LoadFunction(xlib, "XOpenDisplay"))(nullptr);

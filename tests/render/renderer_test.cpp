@@ -1,5 +1,6 @@
 #include "assets/texture.hpp"
-#include "render/studio.hpp"
+#include "draw/painter.hpp"
+#include "render/scenes.hpp"
 
 namespace chamfer::test {
 namespace {
@@ -25,6 +26,50 @@ TEST(Renderer, ClipsAnOverlayAndShowsThePictureInIt) {
     EXPECT_EQ(image.at(5, 7), (Pixel{255, 0, 0, 255}));
     EXPECT_EQ(image.at(5, 8), (Pixel{0, 0, 0, 255}));
     EXPECT_EQ(image.at(4, 7), (Pixel{0, 0, 0, 255}));
+}
+
+TEST(Renderer, DrawsTheGameAtItsRenderScaleAndTheHudInFull) {
+    Studio studio;
+    draw::Painter painter;
+    painter.canvas.size = {16, 16};
+    painter.begin();
+    const auto stripe = [&](float y) -> Result<> {
+        painter.add({}, 0, {}, {{4, y}, {5.25f, y + 8}}, {0, 0, 1, 1}, Vec4(1));
+        return {};
+    };
+    must(stripe(0));
+    must(painter.hud([&] { return stripe(8); }));
+    draw::Frame frame;
+    frame.canvas = &painter.canvas;
+    const auto row = [&](int y) {
+        const Image image = studio.shoot(frame, {16, 16});
+        return std::vector<int>{image.at(3, y).r, image.at(4, y).r, image.at(5, y).r, image.at(6, y).r};
+    };
+    const std::vector sharp{0, 255, 0, 0};
+    EXPECT_EQ(row(2), sharp);
+    frame.graphics.render_scale = 0.5f;
+    EXPECT_EQ(row(13), sharp);
+    for (const auto [got, wanted] : std::views::zip(row(2), std::array{64, 191, 191, 64})) EXPECT_NEAR(got, wanted, 1);
+    studio.renderer = must(render::Renderer::create(studio.jobs, {.validate = true, .render_scale = 1}));
+    EXPECT_EQ(row(2), sharp);
+}
+
+TEST(Renderer, MixesTheLightOfTwoStepsThatShareARefresh) {
+    Studio studio;
+    draw::Canvas canvas{.size = {4, 4}};
+    draw::Frame frame;
+    frame.canvas = &canvas;
+    const auto shown = [&](Color color, std::optional<float> share) {
+        canvas.game.clear = color;
+        must(studio.renderer->draw(frame, {4, 4}));
+        studio.renderer->mix_with_previous(share);
+        return must(studio.renderer->read_back()).at(1, 2);
+    };
+    EXPECT_EQ(shown({1, 0, 0}, 0.5f), (Pixel{255, 0, 0, 255}));
+    EXPECT_LE(difference(shown({0, 1, 0}, 0.25f), pixel_of({0.25f, 0.75f, 0})), 1);
+    EXPECT_LE(difference(shown({0, 0, 1}, 0.5f), pixel_of({0, 0.5f, 0.5f})), 1);
+    EXPECT_EQ(shown({1, 0, 0}, {}), (Pixel{255, 0, 0, 255}));
+    EXPECT_EQ(shown({0, 1, 0}, 0.5f), (Pixel{0, 255, 0, 255}));
 }
 
 }  // namespace

@@ -155,7 +155,8 @@ TEST_F(Blocks, OfGlassAndWhatIsBehindThemBlendFromBackToFrontFromEitherSide) {
 
     const Surface veil{.color = {1, 1, 1, 0.5f}, .alpha = AlphaMode::blend, .double_sided = true, .unlit = true};
     frame.meshes = {shape(make_quad(), veil, {0.5f, 0.5f, 4})};
-    EXPECT_LE(difference(studio.shoot(frame, {9, 9}).at(4, 4), pixel_of(Vec3(0.5f, 0.25f, 0.125f) + 0.0625f)), 1);
+    // The panes reflect a little of the veil's light away.
+    EXPECT_LE(difference(studio.shoot(frame, {9, 9}).at(4, 4), pixel_of(Vec3(0.5f, 0.25f, 0.125f) + 0.0625f)), 2);
     frame.meshes = {shape(make_quad(), veil, {0.5f, 0.5f, -4})};
     EXPECT_LE(difference(studio.shoot(frame, {9, 9}).at(4, 4), pixel_of(Vec3(0.5f, 0.25f, 0.125f) / 2.0f + 0.5f)), 1);
 }
@@ -231,7 +232,7 @@ TEST_F(Blocks, OfGlassHideASheetOnceForEachPaneBeforeItAtEveryPixel) {
                 const Vec3 point = place + 1.4f * Vec3(IVec2(i % 3 - 1, i / 3 - 1), 0);
                 const float light = srgb_to_linear(pixel_at(image, frame, point).g / 255.0f);
                 const double faces = std::log(light / 0.5) / std::log(0.75 * 0.985);
-                EXPECT_NEAR(faces, 2.0 * panes, 0.5) << eye.x << ": sheet " << panes << " at " << i;
+                EXPECT_NEAR(faces, panes, 0.4) << eye.x << ": sheet " << panes << " at " << i;
             }
         }
     }

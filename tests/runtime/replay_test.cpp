@@ -185,6 +185,8 @@ TEST(Replay, ADamagedOrLaterOneIsRefusedByName) {
              {head + R"("version": 3})", "later Chamfer"},
              {head + R"("steps": [{"check": 1}, {"check": 1, "held": 5}]})", "step 1, held"},
              {head + crowd, "more than 512 controls"},
+             {head + R"("steps": [{"check": 1, "composition": ")" + std::string(1025, 'a') + "\"}]}",
+              "over 1024 bytes"},
              {head + R"("saves": {"x": "001"}, "steps": [{"check": 1}]})", "a saved file in it is damaged"},
              {head + R"("saves": {"../x": "00"}, "steps": [{"check": 1}]})", "is not a file inside"}}) {
         game.options.replay = game.folder.write("bad.replay", text);

@@ -31,7 +31,8 @@ void add_drawing(const PostContext& post, const char* name, const draw::DrawList
 
 }  // namespace
 
-ImageId add_post_chain(const PostContext& post, ImageId scene, IVec2 size, const draw::PostChain& chain) {
+ImageId add_post_chain(const PostContext& post, ImageId scene, IVec2 size, IVec2 full_size,
+                       const draw::PostChain& chain) {
     ImageId picture = scene ? scene : post.graph.create(size, gpu::rgba8);
     std::vector<const draw::PostPass*> waiting;
     const auto run = [&](const draw::PostPass& pass) {
@@ -55,6 +56,11 @@ ImageId add_post_chain(const PostContext& post, ImageId scene, IVec2 size, const
     else if (!scene)
         post.graph.add({.name = "draw", .color = picture, .clear = Vec4(0, 0, 0, 1)});
     for (const draw::PostPass* pass : waiting) run(*pass);
+    if (size != full_size)
+        picture = post.graph.add_fullscreen({.name = "enlarge",
+                                             .shader = "copy.frag",
+                                             .reads = {{picture}},
+                                             .writes = post.graph.create(full_size, gpu::rgba8)});
     if (canvas != nullptr) add_drawing(post, "hud", canvas->hud, picture, false);
     return post.frame.last_grade ? add_pass(post, picture, *post.frame.last_grade) : picture;
 }

@@ -30,6 +30,8 @@ ImageId add_pass(const PostContext& post, ImageId picture, const draw::Fxaa& fxa
 ImageId add_pass(const PostContext& post, ImageId picture, const draw::ShaderPass& pass);
 
 /// Runs the chain on the 3D scene, or on nothing, with the frame's canvas in its places. Gives display values.
-ImageId add_post_chain(const PostContext& post, ImageId scene, IVec2 size, const draw::PostChain& chain);
+/// The picture is enlarged from `size` to `full_size` before the HUD is drawn.
+ImageId add_post_chain(const PostContext& post, ImageId scene, IVec2 size, IVec2 full_size,
+                       const draw::PostChain& chain);
 
 }  // namespace chamfer::render

@@ -30,7 +30,18 @@ void bind_input(Api& api, const Parts& parts) {
         .function("motion", "", "How far the mouse moved, right and down, also while captured.",
                   [&] { return std::tuple(now.motion.x, now.motion.y); })
         .function("wheel", "", "Notches that the wheel turned away from the user.", [&] { return now.wheel; })
-        .function("text", "", "What was typed since the last update.", [&] { return now.text; })
+        .function("text", "x, y",
+                  "What was typed since the last update. Typing is on only while each update calls this; an input "
+                  "method shows its choices at x, y.",
+                  [&](std::optional<float> x, std::optional<float> y) {
+                      input.typing_at =
+                          x && y && std::isfinite(*x + *y) ? Vec2(*x, *y) : input.typing_at.value_or(Vec2(0));
+                      return now.text;
+                  })
+        .function("composition", "", "What an input method has so far, and how many characters precede its cursor.",
+                  [&] { return std::tuple(now.composition, now.composition_cursor); })
+        .function("label", "action", "What is printed on a control, or on an action's control on the device in use.",
+                  [&](Name action) { return input.label(action); })
         .function("pads", "", "How many gamepads are plugged in.", [&] { return now.pads; })
         .function("capture", "captured", "Hides the mouse and holds it in the window; false lets it go.",
                   [&](std::optional<bool> captured) { input.captured = captured.value_or(true); })
