@@ -19,16 +19,19 @@ local lent = {}
 --- Those that the world has no data for, so that it would not tell when their cells are replaced.
 ---@type table<string, true?>
 local unstored = {}
+--- Those that may differ from the world's: they have been assigned to, or the game has had a table out of them.
+---@type table<string, true?>
+local exposed = {}
 local count, limit = 0, least_limit
 
 local function forget_replaced()
     local replaced = native.take_replaced_cells()
     if replaced == true then
-        lent, unstored, count = {}, {}, 0
+        lent, unstored, exposed, count = {}, {}, {}, 0
     elseif replaced then
         for i = 1, #replaced do
             local cell = replaced[i]
-            if lent[cell] then lent[cell], unstored[cell], count = nil, nil, count - 1 end
+            if lent[cell] then lent[cell], unstored[cell], exposed[cell], count = nil, nil, nil, count - 1 end
         end
     end
 end
@@ -51,13 +54,21 @@ end
 local nothing = {}
 local view_metatable = { __metatable = "cell data" }
 
-function view_metatable.__contents(view) return data_of(view) or nothing end
+function view_metatable.__contents(view)
+    local data = data_of(view)
+    if data then exposed[cells[view]] = true end
+    return data or nothing
+end
 
-function view_metatable.__index(view, key) return (data_of(view) or nothing)[key] end
+function view_metatable.__index(view, key)
+    local value = (data_of(view) or nothing)[key]
+    if type(value) == "table" then exposed[cells[view]] = true end
+    return value
+end
 
 function view_metatable.__len(view) return #(data_of(view) or nothing) end
 
-function view_metatable.__pairs(view) return pairs(data_of(view) or {}) end
+function view_metatable.__pairs(view) return pairs(data_of(view) and view_metatable.__contents(view) or {}) end
 
 function view_metatable.__eq(a, b) return cells[a] == cells[b] end
 
@@ -65,7 +76,7 @@ function view_metatable.__newindex(view, key, value)
     local cell, data = cells[view], data_of(view)
     if type(value) == "table" and data and rawequal(data[key], value) then return end
     if value == nil then
-        if data then data[key] = nil end
+        if data then data[key], exposed[cell] = nil, true end
         return
     end
     local entry = native.copy_to_store { [key] = value }
@@ -73,7 +84,7 @@ function view_metatable.__newindex(view, key, value)
         native.write_cell(cell, entry)
         unstored[cell] = nil
     end
-    if data then data[key] = entry[key] else lent[cell], count = entry, count + 1 end
+    if data then data[key], exposed[cell] = entry[key], true else lent[cell], count = entry, count + 1 end
 end
 
 ---@type table<string, any>
@@ -110,7 +121,7 @@ local host = {}
 function host.store_cell_data()
     forget_replaced()
     local names = {}
-    for cell in pairs(lent) do names[#names + 1] = cell end
+    for cell in pairs(exposed) do names[#names + 1] = cell end
     for i = 1, #names do
         local cell = names[i]
         local ok, result = pcall(native.write_cell, cell, lent[cell])
@@ -151,9 +162,11 @@ function host.settle_cell_data()
         tie(owners, data)
     end
     local was_unstored = unstored
-    lent, unstored, count = {}, {}, 0
+    lent, unstored, exposed, count = {}, {}, {}, 0
     collectgarbage()
-    for cell, data in pairs(held) do lent[cell], unstored[cell], count = data, was_unstored[cell], count + 1 end
+    for cell, data in pairs(held) do
+        lent[cell], unstored[cell], exposed[cell], count = data, was_unstored[cell], true, count + 1
+    end
     limit = math.max(least_limit, count * 2)
 end
 

@@ -1,5 +1,6 @@
 #include "script/vm.hpp"
 
+#include <cassert>
 #include "core/system.hpp"
 #include "script/lua/values.hpp"
 
@@ -7,22 +8,32 @@ namespace chamfer::script {
 namespace lua {
 namespace {
 
+// Lua hashes a table, function or userdata by its address. That decides when a table with such keys grows, which
+// decides when the collector runs, which shows in the order of any table whose keys come and go. So these have steady
+// addresses.
 void* allocate(void* owner, void* old_block, std::size_t old_size, std::size_t size) {
     State& state = *static_cast<State*>(owner);
     // For a new block, `old_size` is the type of what it will hold.
-    const bool has_identity = old_block == nullptr && old_size >= LUA_TTABLE && old_size <= LUA_TTHREAD;
+    const bool has_identity = old_block != nullptr ? serial_before(static_cast<char*>(old_block)) != 0
+                                                   : old_size >= LUA_TTABLE && old_size <= LUA_TTHREAD;
     if (old_block == nullptr) old_size = 0;
+    const std::size_t whole = (size == 0 ? old_size : size) + block_header_bytes;
+    const bool is_steady = has_identity && whole <= SteadyMemory::max_block_bytes;
     char* start = old_block != nullptr ? static_cast<char*>(old_block) - block_header_bytes : nullptr;
     if (size == 0) {
-        state.memory.release(start, old_size + block_header_bytes);
+        if (is_steady && start != nullptr)
+            state.objects.give_back(start, whole);
+        else
+            state.memory.release(start, whole);
         state.bytes -= old_size;
         return nullptr;
     }
+    assert(!has_identity || start == nullptr);
     if (size > old_size && size - old_size > max_script_bytes - state.bytes) return nullptr;
-    auto* moved = static_cast<char*>(state.memory.resize(start, size + block_header_bytes));
+    auto* moved = static_cast<char*>(is_steady ? state.objects.take(whole) : state.memory.resize(start, whole));
     if (moved == nullptr) return nullptr;
     state.bytes += size - old_size;
-    if (has_identity) *reinterpret_cast<std::uint64_t*>(moved) = ++state.allocations;
+    *reinterpret_cast<std::uint64_t*>(moved) = has_identity ? ++state.allocations : 0;
     state.newest_block = moved + block_header_bytes;
     return moved + block_header_bytes;
 }

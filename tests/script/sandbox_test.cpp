@@ -158,6 +158,29 @@ TEST(Order, AFirstKeyDoesNotCostAWholeWalk) {
               "40000\n40000\n");
 }
 
+TEST(Order, KeysThatComeAndGoDoSoAlikeWhereverMemoryLies) {
+    constexpr std::string_view code = R"(local set, live, names, trace = {}, {}, {}, 0
+        for round = 1, 1500 do
+            for i = 1, 50 do
+                local at, name = math.random(12), "n" .. math.random(40)
+                if live[at] then
+                    set[live[at]], live[at] = nil, nil
+                else
+                    live[at] = i % 9 == 0 and draw.target(1, 1) or i % 2 == 0 and {} or function() return i end
+                    set[live[at]] = true
+                end
+                names[name] = not names[name] or nil
+            end
+            for name in pairs(names) do trace = trace * 31 + tonumber(name:sub(2)) end
+        end
+        print(trace, collectgarbage("count")))";
+    std::array<LuaGame, 3> games;
+    for (LuaGame& game : games) {
+        must(game.load(code));
+        EXPECT_EQ(game.printed, games[0].printed);
+    }
+}
+
 TEST(Sandbox, FormatShowsNoAddress) {
     EXPECT_EQ(output_of(R"(local t, named = {}, setmetatable({}, { __tostring = function() return "me" end })
         print(("%s|%%s|%d|%-12p|%s|%s|%p"):format(t, 3, t, print, named, 5), tostring(t))

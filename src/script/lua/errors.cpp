@@ -72,8 +72,13 @@ void on_instruction(lua_State* lua, lua_Debug* /*frame*/) {
     lua_error(lua);
 }
 
-void on_alarm(void* state) {
-    lua_sethook(static_cast<State*>(state)->running, on_instruction, LUA_MASKCOUNT, 1);
+void on_alarm(void* owner) {
+    State& state = *static_cast<State*>(owner);
+    // A hook may grow Lua's stack and so move its collections, so an ordinary call never meets one.
+    if (state.rings < CpuAlarm::rings_per_second)
+        ++state.rings;
+    else
+        lua_sethook(state.running, on_instruction, LUA_MASKCOUNT, 1);
 }
 
 /// The longest first, since one may lie in another.

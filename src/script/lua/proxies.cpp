@@ -10,8 +10,11 @@ const Proxy& self(lua_State* lua) {
 
 /// Pushes the table of a type's methods, which is made on first use.
 void push_methods(lua_State* lua, const TypeInfo& type) {
-    if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &type) == LUA_TTABLE) return;
-    lua_pop(lua, 1);
+    auto& tables = state_of(lua).method_tables;
+    if (const auto found = tables.find(&type); found != tables.end()) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, found->second);
+        return;
+    }
     lua_newtable(lua);
     const auto add = [&](const Function& method, const TypeInfo* owner) {
         push_text(lua, method.name);
@@ -23,7 +26,8 @@ void push_methods(lua_State* lua, const TypeInfo& type) {
     if (const Module* extra = api != nullptr ? api->extra_methods(type) : nullptr)
         for (const Function& method : extra->functions) add(method, nullptr);
     lua_pushvalue(lua, -1);
-    lua_rawsetp(lua, LUA_REGISTRYINDEX, &type);
+    const int reference = luaL_ref(lua, LUA_REGISTRYINDEX);
+    tables[&type] = reference;
 }
 
 Result<int> get_of_proxy(lua_State* lua) {
@@ -93,7 +97,11 @@ int proxy_text(lua_State* lua) {
 }
 
 int collect(lua_State* lua) {
-    state_of(lua).outside_bytes -= self(lua).counted_bytes;
+    State& state = state_of(lua);
+    state.outside_bytes -= self(lua).counted_bytes;
+    // A newer proxy may have taken its place while it waited for this.
+    const auto cached = state.cache_keys.find(self(lua).identity);
+    if (cached != state.cache_keys.end() && cached->second == self(lua).cache_key) state.cache_keys.erase(cached);
     std::destroy_at(userdata_at<Proxy>(lua, 1));
     // A table with weak keys can still hand it out for a while, so it is left as a harmless nothing.
     *static_cast<Tag*>(lua_touserdata(lua, 1)) = static_cast<Tag>(-1);
@@ -122,12 +130,16 @@ void push_proxy(lua_State* lua, Proxy proxy) {
 }
 
 void push_cached_proxy(lua_State* lua, const void* identity, Proxy proxy) {
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, state_of(lua).object_cache);
-    if (lua_rawgetp(lua, -1, identity) == LUA_TNIL) {
+    State& state = state_of(lua);
+    const auto cached = state.cache_keys.find(identity);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, state.object_cache);
+    if (lua_rawgeti(lua, -1, cached != state.cache_keys.end() ? cached->second : 0) == LUA_TNIL) {
         lua_pop(lua, 1);
+        proxy.identity = identity;
+        proxy.cache_key = state.cache_keys[identity] = ++state.last_cache_key;
         push_proxy(lua, std::move(proxy));
         lua_pushvalue(lua, -1);
-        lua_rawsetp(lua, -3, identity);
+        lua_rawseti(lua, -3, state.last_cache_key);
         weigh(lua, *userdata_at<Proxy>(lua, -1));
     }
     lua_remove(lua, -2);

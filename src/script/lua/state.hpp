@@ -6,6 +6,8 @@
 #include <cstring>
 
 #include <map>
+#include <unordered_map>
+#include "core/steady_memory.hpp"
 #include "script/lua/spare_blocks.hpp"
 #include "script/vm.hpp"
 
@@ -26,7 +28,8 @@ struct State : std::enable_shared_from_this<State> {
     Vm::Options options;
     lua_State* main = nullptr;
     std::atomic<lua_State*> running = nullptr;  ///< The coroutine that has control.
-    SpareBlocks memory;
+    SteadyMemory objects;                       ///< Whatever can be a key by its address.
+    SpareBlocks memory;                         ///< The rest.
     std::size_t bytes = 0;
     std::size_t outside_bytes = 0;  ///< Of the objects that Lua holds: see `weigh`.
     std::size_t collect_at = SIZE_MAX;
@@ -34,13 +37,18 @@ struct State : std::enable_shared_from_this<State> {
     const char* newest_block = nullptr;
     std::ptrdiff_t userdata_offset = 0;  ///< From the start of a userdata's block to its data.
     int call_depth = 0;
-    int rings = 0;  ///< Of the alarm, heard by Lua code in the present call.
+    std::atomic<int> rings = 0;  ///< Of the alarm, heard by Lua code in the present call.
     /// The latest of the engine's errors as Lua saw it, and with its whole paths for when nothing catches it.
     std::string shown_error, whole_error;
     std::vector<NamedFolder> folders;  ///< Those that errors leave out; listed at the first.
 
     using MirrorKey = std::tuple<const void*, std::uint64_t, std::uint64_t, const FieldInfo*, std::size_t>;
     std::map<MirrorKey, std::weak_ptr<Mirror>> mirrors;  ///< By owner, entity and field.
+
+    // The engine's addresses differ from run to run, so no Lua table has them as keys.
+    std::unordered_map<const void*, lua_Integer> cache_keys;  ///< Into `object_cache`.
+    lua_Integer last_cache_key = 0;
+    std::unordered_map<const TypeInfo*, int> method_tables;
 
     // References into the registry.
     int vec3_metatable = LUA_NOREF;
@@ -106,7 +114,7 @@ inline void push_text(lua_State* lua, std::string_view text) {
     lua_pushlstring(lua, text.data(), text.size());
 }
 
-/// Each block of Lua's memory comes after the number of its allocation.
+/// Each block of Lua's memory comes after the number of its allocation, or 0 if it is no object.
 inline constexpr std::size_t block_header_bytes = alignof(std::max_align_t);
 inline std::uint64_t serial_before(const char* block) {
     return *reinterpret_cast<const std::uint64_t*>(block - block_header_bytes);

@@ -36,6 +36,8 @@ struct Proxy {
     /// For a list, map or variant, and what is in it.
     std::shared_ptr<Mirror> mirror;
     Piece::Ptr piece;
+    const void* identity = nullptr;  ///< See `push_cached_proxy`.
+    lua_Integer cache_key = 0;
     std::size_t counted_bytes = 0;  ///< See `weigh`.
 
     [[nodiscard]] bool is_whole() const { return field == nullptr; }
