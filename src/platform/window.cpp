@@ -24,28 +24,34 @@ std::unexpected<Error> no_display() {
                 "use 'chamfer render' for a picture, or 'chamfer run --headless' to simulate");
 }
 
+Result<> start_video(const std::string& system) {
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, system.c_str());
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
+    // SDL 2 turns this on as it starts, which hides Wayland's scale, and windows come out small.
+    SDL_SetHintWithPriority("SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY", "0", SDL_HINT_OVERRIDE);
+    survive_failed_x_requests();  // First, since SDL passes errors on to the handler that it finds.
+    return SDL_InitSubSystem(SDL_INIT_VIDEO) == 0 ? Result<>() : no_display();
+}
+
 }  // namespace
 
 Result<std::vector<std::string>> Window::systems() {
-    for (const char* choice : {"SDL_VIDEO_DRIVER", "SDL_VIDEODRIVER"})
-        if (const auto chosen = environment_variable(choice)) return std::vector{*chosen};
     std::vector<std::string> found;
     if (environment_variable("WAYLAND_DISPLAY")) found.emplace_back("wayland");
     if (environment_variable("DISPLAY")) found.emplace_back("x11");
-    if (found.empty()) return no_display();
     // GNOME leaves Wayland programs to draw their own title bars, and this SDL is built without libdecor, which would.
     if (environment_variable("XDG_CURRENT_DESKTOP").value_or("").contains("GNOME")) std::ranges::reverse(found);
+    for (const char* choice : {"SDL_VIDEODRIVER", "SDL_VIDEO_DRIVER"})
+        if (const auto chosen = environment_variable(choice)) found = {*chosen};
+    while (!found.empty() && !start_video(found.front())) found.erase(found.begin());
+    if (found.empty()) return no_display();
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
     return found;
 }
 
 Result<std::unique_ptr<Window>> Window::open(const std::string& title, IVec2 size, const std::string& system) {
-    SDL_SetHint(SDL_HINT_VIDEODRIVER, system.c_str());
-    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
-    // Otherwise SDL 2 hides Wayland's scale, and windows come out small.
-    SDL_SetHint("SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY", "0");
-    survive_failed_x_requests();  // First, since SDL passes errors on to the handler that it finds.
-    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return no_display();
+    TRY(start_video(system));
     SDL_Window* window = SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
                                           SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (window == nullptr) {

@@ -59,6 +59,18 @@ TEST_F(PackedGame, ComparesLibrariesThatHaveVersionsByThose) {
     EXPECT_FALSE(is_newer_library(folder / "game/main.lua", own));
 }
 
+// SDL gives up on Wayland if the system's copies are older than those that it was built with.
+TEST_F(PackedGame, BringsTheLibrariesThatAreOpenedOnlyForWayland) {
+    const Outcome played = Process({folder / "out/play"},
+                                   {"LD_DEBUG=libs", "DISPLAY=", "WAYLAND_DISPLAY=" + (folder / "nothing").string()})
+                               .wait();
+    for (const char* name : {"libwayland-client.so.0", "libwayland-cursor.so.0", "libwayland-egl.so.1"})
+        EXPECT_TRUE(is_file(folder / "out/lib" / name)) << name;
+    EXPECT_CONTAINS(played.err, "calling init: " + (folder / "out/lib/libxkbcommon").string());
+    EXPECT_CONTAINS(played.err, "there is no display");
+    EXPECT_FALSE(played.err.contains("--software-driver"));
+}
+
 TEST_F(PackedGame, ThatFindsNoDriverSaysHowToGetOneWithIt) {
     SKIP_WITHOUT_DESKTOP();
     const Desktop desktop({320, 200});
