@@ -6,6 +6,7 @@
 ---@field write fun(text: string)
 ---@field serial fun(value: any): integer
 ---@field format_through fun(rewrite: function): function
+---@field metatable_of? fun(value: any): table?
 ---@field set_running fun(thread: thread?)
 ---@field load_script fun(name: string): function
 ---@field script_exists fun(name: string): boolean
