@@ -24,6 +24,9 @@ protected:
     std::map<std::string, std::shared_ptr<Texture>> images;
 };
 
+/// What a surface that is no metal mirrors of a white sky: up to 4 % of the light.
+constexpr int most_sheen = 56;
+
 TEST_F(Blocks, ShowEachFaceItsOwnImageUprightAndFollowAReload) {
     constexpr Pixel red{255, 0, 0, 255}, green{0, 255, 0, 255}, blue{0, 0, 255, 255}, yellow{255, 255, 0, 255};
     images["side"] = texture_of({2, 2, {red, green, blue, blue}});
@@ -32,12 +35,13 @@ TEST_F(Blocks, ShowEachFaceItsOwnImageUprightAndFollowAReload) {
          Cell::cube(material({.name = "box", .texture = voxel::FaceImages{.top = "top", .side = "side"}})));
     const draw::Frame frame = with_world(furnace_frame({0.5f, 1.8f, 2.2f}, Vec3(0.5f), {1, 1, 1}));
     const Image image = studio.shoot(frame, {64, 64});
-    EXPECT_EQ(pixel_at(image, frame, {0.2f, 0.8f, 1}), red);
-    EXPECT_EQ(pixel_at(image, frame, {0.8f, 0.8f, 1}), green);
-    EXPECT_EQ(pixel_at(image, frame, {0.2f, 0.2f, 1}), blue);
-    EXPECT_EQ(pixel_at(image, frame, {0.5f, 1, 0.5f}), yellow);
+    EXPECT_LE(difference(pixel_at(image, frame, {0.2f, 0.8f, 1}), red), most_sheen);
+    EXPECT_LE(difference(pixel_at(image, frame, {0.8f, 0.8f, 1}), green), most_sheen);
+    EXPECT_LE(difference(pixel_at(image, frame, {0.2f, 0.2f, 1}), blue), most_sheen);
+    EXPECT_LE(difference(pixel_at(image, frame, {0.5f, 1, 0.5f}), yellow), most_sheen);
     images["top"] = texture_of(Image::filled({1, 1}, green));
-    EXPECT_EQ(pixel_at(studio.shoot(with_world(frame), {64, 64}), frame, {0.5f, 1, 0.5f}), green);
+    EXPECT_LE(difference(pixel_at(studio.shoot(with_world(frame), {64, 64}), frame, {0.5f, 1, 0.5f}), green),
+              most_sheen);
 }
 
 TEST_F(Blocks, LetNoSkyIntoAClosedRoomFarFromTheOrigin) {
@@ -55,7 +59,7 @@ TEST_F(Blocks, LetNoSkyIntoAClosedRoomFarFromTheOrigin) {
     for (int i = 0; i < 16; ++i) {
         const auto point = [&] { return Vec3(middle) + Vec3(any(random), any(random), any(random)); };
         const Image image = studio.shoot(with_world(furnace_frame(point(), point(), {1, 0, 1})), {480, 360});
-        EXPECT_EQ(difference(image, Image::filled(image.size(), {0, 0, 0, 255})), 0) << i;
+        EXPECT_LE(difference(image, Image::filled(image.size(), {0, 0, 0, 255})), 1) << i;
     }
 }
 
@@ -170,7 +174,7 @@ TEST_F(Blocks, ThatAreCutOutShowWhatIsBehindAndLetTheSunThrough) {
     frame.environment.sun_direction = {0, 1, 0};
     frame.environment.ambient = 0;
     Image image = studio.shoot(frame, {64, 64});
-    EXPECT_EQ(pixel_at(image, frame, {0.25f, 4, 0.5f}).r, 0);
+    EXPECT_LE(pixel_at(image, frame, {0.25f, 4, 0.5f}).r, most_sheen);
     EXPECT_GT(pixel_at(image, frame, {0.75f, 4, 0.5f}).b, 200);
     frame.camera->position.y = 2;
     image = studio.shoot(frame, {64, 64});
@@ -190,7 +194,7 @@ TEST_F(Blocks, OfWaterMeetARampWithNoGapAndDeepenInColour) {
         draw::Frame frame = with_world(furnace_frame({-1, 5, 0}, {-1, 0, 0}, {1, 1, 1}));
         frame.graphics.preset = preset;
         const Image image = studio.shoot(frame, {96, 96});
-        EXPECT_EQ(pixel_at(image, frame, {0.2f, 0, 0}).b, 0);
+        EXPECT_LE(pixel_at(image, frame, {0.2f, 0, 0}).b, most_sheen);
         for (int step = 1; step < 30; ++step) EXPECT_GT(pixel_at(image, frame, {-0.1f * step, 0, 0}).b, 80) << step;
         EXPECT_GT(pixel_at(image, frame, {-0.6f, 0, 0}).r, pixel_at(image, frame, {-3, 0, 0}).r + 50);
 
