@@ -5,8 +5,8 @@
 #include "core/files.hpp"
 #include "core/jobs.hpp"
 
-namespace chamfer::runtime {
-class Game;
+namespace chamfer::sim {
+class Simulation;
 }
 
 namespace chamfer::editor {

@@ -5,7 +5,7 @@
 
 namespace chamfer::render {
 
-const gpu::Image& Afterimage::mix(const gpu::Image& picture, float share) {
+const gpu::Image* Afterimage::mix(const gpu::Image& picture, float share) {
     if (!earlier_ || earlier_.size() != picture.size()) {
         for (gpu::Image* image : {&earlier_, &mixed_})
             *image = gpu::Image(device_, {.size = picture.size(), .target = true});
@@ -22,7 +22,7 @@ const gpu::Image& Afterimage::mix(const gpu::Image& picture, float share) {
         commands.end_pass();
     }
     commands.copy(picture, earlier_);
-    return mixes ? mixed_ : picture;
+    return mixes ? &mixed_ : nullptr;
 }
 
 }  // namespace chamfer::render

@@ -9,8 +9,9 @@ class Afterimage {
 public:
     explicit Afterimage(gpu::Device& device) : device_(device) {}
 
-    /// `share` of the result is the picture of the last call. It lasts until the next.
-    const gpu::Image& mix(const gpu::Image& picture, float share);
+    /// `share` of the result is the picture of the last call. It lasts until the next, and is null if there
+    /// is nothing to mix.
+    const gpu::Image* mix(const gpu::Image& picture, float share);
     /// The next picture has none before it.
     void forget() { has_earlier_ = false; }
 

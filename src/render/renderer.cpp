@@ -218,10 +218,10 @@ Result<> Renderer::draw(const draw::Frame& frame, IVec2 size, Loading loading) {
 
 void Renderer::mix_with_previous(std::optional<float> share) {
     Parts& parts = *parts_;
-    if (share && parts.picture != nullptr && !parts.has_scene)
-        parts.picture = &parts.afterimage.mix(*parts.picture, *share);
-    else
+    if (!share || parts.picture == nullptr || parts.has_scene)
         parts.afterimage.forget();
+    else if (const gpu::Image* mixed = parts.afterimage.mix(*parts.picture, *share))
+        parts.picture = mixed;
 }
 
 Result<Image> Renderer::read_back() {

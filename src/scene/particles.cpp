@@ -1,5 +1,6 @@
 #include "scene/particles.hpp"
 
+#include "draw/painter.hpp"
 #include "scene/flat/flat_system.hpp"
 
 namespace chamfer::scene {

@@ -54,6 +54,21 @@ TEST(Renderer, DrawsTheGameAtItsRenderScaleAndTheHudInFull) {
     EXPECT_EQ(row(2), sharp);
 }
 
+TEST(Renderer, PlaysOnALargeScreenAtFewerPixelsIfThePresetIsLow) {
+    Studio studio;
+    draw::Frame frame = furnace_frame({1, 1, 2}, Vec3(0), {1, 1, 1});
+    frame.graphics.preset = draw::Preset::software;
+    frame.meshes = {shape(make_cube(), {.color = {1, 0, 0}, .unlit = true}, Vec3(0))};
+    const auto played = [&](std::optional<float> scale) {
+        frame.graphics.render_scale = scale;
+        must(studio.renderer->draw(frame, {2400, 1500}));
+        return must(studio.renderer->read_back()).pixels;
+    };
+    const auto usual = played({});
+    EXPECT_TRUE(usual == played(0.8f));
+    EXPECT_FALSE(usual == played(1));
+}
+
 TEST(Renderer, MixesTheLightOfTwoStepsThatShareARefresh) {
     Studio studio;
     draw::Canvas canvas{.size = {4, 4}};
