@@ -8,7 +8,7 @@ void chamfer::fuzz::feed(Input input) {
     for (const ModelPart& part : model->parts) {
         assert(part.surface && std::ranges::max(part.mesh->indices) < part.mesh->vertices.size());
         assert(part.skin < 0 || part.mesh->joint_bounds.size() <= model->skins[part.skin].joints.size());
-        corners += part.mesh->indices.size() * part.places().size();
+        if (part.mesh->topology == Topology::triangles) corners += part.mesh->indices.size() * part.places().size();
     }
     if (corners < 100'000) assert(model->rest_triangles().size() == corners);
     for (const Clip& clip : model->clips)

@@ -29,13 +29,18 @@ struct MorphTarget {
     std::vector<Vec3> tangents;  ///< Likewise.
 };
 
-/// Triangles, anticlockwise from outside. After changing one, call `finish`.
+/// What a mesh's indices make: three, two or one of them each.
+enum class Topology { triangles, lines, points };
+
+/// Triangles, anticlockwise from outside; or a model's lines or points, one pixel wide. After changing one, call
+/// `finish`.
 struct Mesh : Object {
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;
     /// None, or a set of one for each vertex. Further sets follow where more than four joints move a vertex.
     std::vector<VertexSkin> skin;
     std::vector<MorphTarget> morphs;
+    Topology topology = Topology::triangles;
 
     Bounds bounds;                     ///< At rest.
     std::vector<Bounds> joint_bounds;  ///< At rest, of the vertices that each joint moves.

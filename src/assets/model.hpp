@@ -70,6 +70,9 @@ struct Model : Object {
     /// Three corners for each triangle, anticlockwise, given each joint in model space and each morph weight.
     [[nodiscard]] std::vector<Vec3> triangles(std::span<const Mat4> joints, std::span<const float> morphs) const;
     [[nodiscard]] std::vector<Vec3> rest_triangles() const;
+    /// The box round all that it draws in that pose, lines and points too.
+    [[nodiscard]] Bounds bounds(std::span<const Mat4> joints, std::span<const float> morphs) const;
+    [[nodiscard]] Bounds rest_bounds() const;
 
     static constexpr std::string_view doc = "Meshes, a skeleton and clips, from a glTF, FBX or OBJ file.";
 };

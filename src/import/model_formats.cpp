@@ -7,8 +7,10 @@ namespace chamfer::importer {
 namespace {
 
 Value inspect_model(const Model& model) {
-    const std::vector<Vec3> corners = model.rest_triangles();
-    const Bounds box = corners.empty() ? Bounds{{}, {}} : bounds_of(corners);
+    const Bounds box = model.parts.empty() ? Bounds{{}, {}} : model.rest_bounds();
+    std::size_t corners = 0;
+    for (const ModelPart& part : model.parts)
+        if (part.mesh->topology == Topology::triangles) corners += part.mesh->indices.size() * part.places().size();
     Value::List clips, nodes, morphs, lights, cameras;
     for (const Clip& clip : model.clips)
         clips.emplace_back(Value::Table{{"name", clip.name}, {"duration", clip.duration}});
@@ -16,7 +18,7 @@ Value inspect_model(const Model& model) {
     for (const MorphWeight& morph : model.skeleton.morphs) morphs.emplace_back(morph.name);
     for (const ModelLight& light : model.lights) lights.emplace_back(model.skeleton.joints[light.joint].name);
     for (const ModelCamera& camera : model.cameras) cameras.emplace_back(model.skeleton.joints[camera.joint].name);
-    return Value::Table{{"triangles", corners.size() / 3},
+    return Value::Table{{"triangles", corners / 3},
                         {"bounds_min", box.min},
                         {"bounds_max", box.max},
                         {"joints", model.skinned_joints},

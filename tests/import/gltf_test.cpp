@@ -98,6 +98,25 @@ TEST_F(Gltf, StripsAndFansFaceOneWay) {
                     "it uses vertex 3, but has only 3");
 }
 
+TEST_F(Gltf, PointsAndLinesCountForBoundsButNotAsTriangles) {
+    for (int mode = 0; const std::vector<std::uint32_t>& indices :
+                       std::vector<std::vector<std::uint32_t>>{{0, 1, 2}, {0, 1}, {0, 1, 1, 2, 2, 0}, {0, 1, 1, 2}}) {
+        const Model model = must(read(fmt::format(R"("attributes": {{"POSITION": 0}}, "mode": {})", mode++)));
+        EXPECT_EQ(model.parts.at(0).mesh->indices, indices);
+        EXPECT_EQ(model.rest_bounds().max.x, 1);
+        EXPECT_TRUE(model.rest_triangles().empty());
+    }
+}
+
+TEST_F(Gltf, AVolumeAbsorbsOverItsThicknessAtItsNodesScale) {
+    const Model model = must(read(R"("attributes": {"POSITION": 0}, "material": 0)", R"(, "materials": [{"extensions": {
+        "KHR_materials_transmission": {"transmissionFactor": 1},
+        "KHR_materials_volume": {"thicknessFactor": 2, "attenuationDistance": 2, "attenuationColor": [0.5, 1, 1]}}}])",
+                                  R"({"mesh": 0}, {"mesh": 0, "scale": [3, 3, 3]})"));
+    EXPECT_NEAR(model.parts.at(0).surface->transmission_color.linear().r, 0.5, 1e-4);
+    EXPECT_NEAR(model.parts.at(1).surface->transmission_color.linear().r, 0.125, 1e-4);
+}
+
 TEST_F(Gltf, ASkinWithNoBindMatricesAndEightJointsInBytesMovesByTheirMean) {
     gltf.numbers<std::uint8_t>("VEC4", {0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3});
     gltf.numbers<std::uint8_t>("VEC4", {4, 5, 6, 7, 4, 5, 6, 7, 4, 5, 6, 7});

@@ -109,6 +109,17 @@ TEST_F(DrawnModels, MorphTargetsTurnTangents) {
     EXPECT_LE(difference(turned, {at_rest.g, at_rest.r, at_rest.b, 255}), 2);
 }
 
+TEST_F(DrawnModels, PointsAndLinesAreAPixelWideAndUnlit) {
+    gltf.floats("VEC3", {-2, 0.125f, 0, 2, 0.125f, 0});
+    gltf.floats("VEC3", {0.625f, -0.625f, 0});
+    gltf.write(folder, "m",
+               R"("nodes": [{"mesh": 0}], "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1]}}],
+        "meshes": [{"primitives": [{"mode": 1, "attributes": {"POSITION": 3}}, {"mode": 0, "attributes": {"POSITION": 4}, "material": 0}]}])");
+    EXPECT_EQ(view().pixels, picture({8, 8}, [](int x, int y) {
+                                 return y == 3 ? white : x == 6 && y == 6 ? red : black;
+                             }).pixels);
+}
+
 TEST_F(DrawnModels, InstancesAndVariants) {
     gltf.floats("VEC3", {-1.5f, 0, 0, 1.5f, 0, 0});
     write(R"({"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 3}}}})",

@@ -42,7 +42,7 @@ Bounds posed_bounds(const draw::Frame& frame, const draw::MeshDraw& draw) {
 float distance_to(const draw::Frame& frame, const draw::MeshDraw& draw, const Ray& world_ray) {
     const Ray ray = into(draw.matrix, world_ray);
     const float to_box = distance_to(posed_bounds(frame, draw), ray);
-    if (to_box == miss || draw.joint_count > 0) return to_box;
+    if (to_box == miss || draw.joint_count > 0 || draw.mesh->topology != Topology::triangles) return to_box;
     const Mesh& mesh = *draw.mesh;
     const auto corner = [&](std::size_t index) { return mesh.vertices[mesh.indices[index]].position; };
     float nearest = miss;

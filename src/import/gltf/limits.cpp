@@ -30,7 +30,8 @@ Result<> count_mesh(const Element& root, const Element& mesh, double instances, 
         const double indices = primitive["indices"] ? TRY(count_of(root, primitive["indices"])) : listed;
         // Primitives may share one long list of vertices, of which each keeps only its own.
         const double vertices = std::min(listed, indices);
-        const double corners = indices * (primitive["mode"].whole(4) > 4 ? 3 : 1);
+        const std::size_t mode = primitive["mode"].whole(4);
+        const double corners = indices * (mode > 4 ? 3 : mode == 2 || mode == 3 ? 2 : 1);
         const std::size_t targets = primitive["targets"].size();
         const std::size_t lists = primitive["attributes"].value().table().size() + targets;
         TRY(limits.vertices.take(vertices * instances));

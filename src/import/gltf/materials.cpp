@@ -23,7 +23,8 @@ glm::mat3x2 matrix_of(const Element& transform) {
 
 class MaterialReader {
 public:
-    MaterialReader(Document& document, Textures& textures) : document_(document), textures_(textures) {}
+    MaterialReader(Document& document, Textures& textures, MaterialUse use)
+        : document_(document), textures_(textures), use_(use) {}
 
     Result<Material> read(const Element& table) {
         surface_.alpha = static_cast<AlphaMode>(table["alphaMode"].choice({"OPAQUE", "MASK", "BLEND"}));
@@ -36,6 +37,7 @@ public:
             TRY(read_maps(table));
             TRY(read_glass(table));
         }
+        surface_.unlit |= use_.unlit;
         const UvSets uv_sets = choose_uv_sets();
         if (places_ != TexturePlaces()) surface_.places = std::make_shared<TexturePlaces>(places_);
         return Material{std::make_shared<Surface>(std::move(surface_)), uv_sets};
@@ -104,7 +106,8 @@ private:
         surface_.transmission_texture = TRY(texture(glass["transmissionTexture"], places_.transmission));
         // A volume absorbs as if all light went the same way through it: half the greatest, where that varies.
         const Element volume = table.extension("KHR_materials_volume");
-        const float thickness = volume["thicknessFactor"].number(0) * (volume["thicknessTexture"] ? 0.5f : 1);
+        const float thickness =
+            use_.scale * volume["thicknessFactor"].number(0) * (volume["thicknessTexture"] ? 0.5f : 1);
         const float distance = volume["attenuationDistance"].number(0);
         const Vec3 left = glm::clamp(volume["attenuationColor"].vector(Vec3(1)), 0.0f, 1.0f);
         if (thickness > 0 && distance > 0)
@@ -134,6 +137,7 @@ private:
 
     Document& document_;
     Textures& textures_;
+    MaterialUse use_;
     Surface surface_;
     TexturePlaces places_;
     std::vector<std::pair<TexturePlace*, std::size_t>> wanted_sets_;
@@ -141,11 +145,12 @@ private:
 
 }  // namespace
 
-Result<Material> Materials::get(const Element& reference) {
+Result<Material> Materials::get(const Element& reference, MaterialUse use) {
     const Element table = reference ? TRY(reference.in(document_.root["materials"])) : reference;
-    const int key = reference ? table.index() : -1;
+    if (!table.extension("KHR_materials_volume")) use.scale = 1;
+    const std::pair key(reference ? table.index() : -1, use);
     if (!read_.contains(key)) {
-        read_.emplace(key, TRY(MaterialReader(document_, textures_).read(table)));
+        read_.emplace(key, TRY(MaterialReader(document_, textures_, use).read(table)));
         textures_.count_in(table.value());
     }
     return read_[key];

@@ -42,6 +42,13 @@ public:
 private:
     [[nodiscard]] Element variants() const { return root_.extension("KHR_materials_variants")["variants"]; }
 
+    [[nodiscard]] MaterialUse use_in(const Element& primitive, int joint) const {
+        constexpr std::size_t triangles = 4;
+        const auto scale = static_cast<float>(std::cbrt(std::abs(glm::determinant(glm::dmat3(rest_[joint])))));
+        return {.unlit = primitive["mode"].whole(triangles) < triangles && !primitive["attributes"]["NORMAL"],
+                .scale = std::isfinite(scale) ? scale : 1};
+    }
+
     Result<> add_mesh(int joint) {
         const Element &node = nodes_.tables[joint], &mesh = nodes_.meshes[joint];
         const Element skin = node["skin"] ? TRY(node["skin"].in(root_["skins"])) : node["skin"];
@@ -52,7 +59,8 @@ private:
         const auto copies = TRY(read_copies(instance_attributes(node)));
         if (copies && copies->empty()) return {};
         for (const Element& primitive : mesh["primitives"].items()) {
-            const Material material = TRY(materials_.get(primitive["material"]));
+            const MaterialUse use = use_in(primitive, joint);
+            const Material material = TRY(materials_.get(primitive["material"], use));
             const std::size_t joints = skin["joints"].size();
             const auto [known, is_new] = meshes_.try_emplace({mesh.index(), primitive.index(), joints});
             if (is_new) known->second = TRY(read_primitive(document_, accessors_, primitive, material.uv_sets, joints));
@@ -61,7 +69,7 @@ private:
             if (!part.mesh->morphs.empty()) part.first_morph = first_morph;
             if (!part.mesh->skin.empty())
                 part.skin = TRY(add_skin(skin, part.mesh->joint_bounds.size() > joints ? joint : -1));
-            TRY(read_variants(primitive, part));
+            TRY(read_variants(primitive, use, part));
             model_.parts.push_back(std::move(part));
         }
         return {};
@@ -107,11 +115,12 @@ private:
         return std::make_shared<const std::vector<Mat4>>(std::move(copies));
     }
 
-    Result<> read_variants(const Element& primitive, ModelPart& part) {
+    Result<> read_variants(const Element& primitive, MaterialUse use, ModelPart& part) {
         for (const Element& mapping : primitive.extension("KHR_materials_variants")["mappings"].items()) {
             TRY(document_.limits.parts.take(1 + static_cast<double>(mapping["variants"].size())));
             for (const Element& variant : mapping["variants"].items())
-                part.variants[TRY(variant.in(variants())).index()] = TRY(materials_.get(mapping["material"])).surface;
+                part.variants[TRY(variant.in(variants())).index()] =
+                    TRY(materials_.get(mapping["material"], use)).surface;
         }
         return {};
     }
@@ -155,6 +164,7 @@ private:
     const Nodes& nodes_;
     Model& model_;
     Materials materials_;
+    std::vector<Mat4> rest_ = model_.skeleton.rest_matrices();
     std::map<std::tuple<int, int, std::size_t>, std::shared_ptr<const Mesh>>
         meshes_;  ///< By mesh, primitive and joints.
     std::map<std::pair<int, int>, int> skins_;

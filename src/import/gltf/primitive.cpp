@@ -6,22 +6,45 @@
 namespace chamfer::importer::gltf {
 namespace {
 
-enum Mode : std::size_t { triangle_list = 4, triangle_strip = 5, triangle_fan = 6 };
+enum Mode : std::size_t { point_list, line_list, line_loop, line_strip, triangle_list, triangle_strip, triangle_fan };
 
-Result<std::vector<std::uint32_t>> triangles_of(const std::optional<Accessor>& indices, std::size_t vertices,
-                                                std::size_t mode) {
+Topology topology_of(std::size_t mode) {
+    return mode == point_list ? Topology::points : mode < triangle_list ? Topology::lines : Topology::triangles;
+}
+
+/// How many corners `count` indices make, once strips, loops and fans are plain lists.
+std::size_t corner_count(std::size_t mode, std::size_t count) {
+    switch (mode) {
+    case point_list: return count;
+    case line_list: return count / 2 * 2;
+    case line_loop: return count < 2 ? 0 : 2 * count;
+    case line_strip: return count < 2 ? 0 : 2 * (count - 1);
+    case triangle_list: return count / 3 * 3;
+    default: return count < 3 ? 0 : 3 * (count - 2);
+    }
+}
+
+/// Which of the indices such a corner is.
+std::size_t index_of_corner(std::size_t mode, std::size_t count, std::size_t corner) {
+    const std::size_t i = corner / 3;
+    switch (mode) {
+    case line_loop:
+    case line_strip: return (corner + 1) / 2 % count;
+    case triangle_strip: return std::array{i, i + 1 + i % 2, i + 2 - i % 2}[corner % 3];
+    case triangle_fan: return std::array{i + 1, i + 2, 0UZ}[corner % 3];
+    default: return corner;
+    }
+}
+
+Result<std::vector<std::uint32_t>> listed_corners(const std::optional<Accessor>& indices, std::size_t vertices,
+                                                  std::size_t mode) {
     const std::size_t count = indices ? indices->count : vertices;
-    const std::size_t triangles = mode == triangle_list ? count / 3 : std::max(count, 2UZ) - 2;
-    std::vector<std::uint32_t> corners;
-    corners.reserve(3 * triangles);
-    for (std::size_t i = 0; i < triangles; ++i) {
-        for (const std::size_t at : mode == triangle_list    ? std::array{3 * i, 3 * i + 1, 3 * i + 2}
-                                    : mode == triangle_strip ? std::array{i, i + 1 + i % 2, i + 2 - i % 2}
-                                                             : std::array{i + 1, i + 2, 0UZ}) {
-            corners.push_back(indices ? indices->whole(at) : at);
-            if (corners.back() >= vertices)
-                return fail(fmt::format("it uses vertex {}, but has only {}", corners.back(), vertices));
-        }
+    std::vector<std::uint32_t> corners(corner_count(mode, count));
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const std::size_t at = index_of_corner(mode, count, i);
+        corners[i] = indices ? indices->whole(at) : at;
+        if (corners[i] >= vertices)
+            return fail(fmt::format("it uses vertex {}, but has only {}", corners[i], vertices));
     }
     return corners;
 }
@@ -58,11 +81,10 @@ public:
     Result<std::shared_ptr<const Mesh>> read(const UvSets& uv_sets, std::size_t joints) {
         const std::size_t mode = primitive_["mode"].whole(triangle_list);
         if (mode > triangle_fan) return primitive_["mode"].refuse(fmt::format("{} is not one of glTF's modes", mode));
-        if (mode < triangle_list) document_.warn("its points and lines are not drawn");
-        if (mode < triangle_list || !attributes_["POSITION"]) return nullptr;
+        if (!attributes_["POSITION"]) return nullptr;
         if (const Element packing = primitive_.extension("KHR_draco_mesh_compression"))
             draco_ = TRY(unpack_draco(document_, primitive_, packing));
-        TRY(read_triangles(mode));
+        TRY(read_indices(mode));
         if (mesh_.indices.empty()) return nullptr;
         TRY(read_vertices(uv_sets));
         if (joints > 0) TRY(read_skin(joints));
@@ -78,8 +100,7 @@ private:
     Result<std::optional<Accessor>> of_vertices(const Element& reference, Widths widths, std::string_view name = {}) {
         if (!reference) return std::nullopt;
         const bool packed = draco_ && draco_->attributes.contains(name);
-        const Accessor accessor =
-            packed ? draco_->attributes.find(name)->second : TRY(accessors_.get(reference, widths));
+        Accessor accessor = packed ? draco_->attributes.find(name)->second : TRY(accessors_.get(reference, widths));
         TRY(check_width(accessor, reference, widths));
         if (accessor.count < listed_)
             return reference.refuse(fmt::format("it has {} items, but there are {} vertices", accessor.count, listed_));
@@ -90,17 +111,19 @@ private:
         return of_vertices(attributes_[name], widths, name);
     }
 
-    Result<> read_triangles(std::size_t mode) {
+    Result<> read_indices(std::size_t mode) {
         listed_ = TRY(attribute("POSITION", {3}))->count;
         std::optional<Accessor> indices;
         if (draco_) {
             indices = draco_->indices;
+            mode = triangle_list;
             TRY(count_unclaimed());
         } else if (primitive_["indices"]) {
             indices = TRY(accessors_.get(primitive_["indices"], {1}));
         }
         if (indices && !indices->is_unsigned()) return primitive_.refuse("its indices are not unsigned integers");
-        auto corners = triangles_of(indices, listed_, draco_ ? triangle_list : mode);
+        mesh_.topology = topology_of(mode);
+        auto corners = listed_corners(indices, listed_, mode);
         if (!corners) return primitive_.refuse(corners.error().cause);
         mesh_.indices = *std::move(corners);
         if (!mesh_.indices.empty()) used_ = keep_used(mesh_.indices);

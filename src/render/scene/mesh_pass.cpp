@@ -12,6 +12,9 @@ namespace {
 /// About how far the filter smears the edge of a shadow.
 constexpr float shadow_blur_texels = 2;
 
+constexpr std::array topologies{VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST, VK_PRIMITIVE_TOPOLOGY_LINE_LIST,
+                                VK_PRIMITIVE_TOPOLOGY_POINT_LIST};
+
 /// Multiplies what is there.
 constexpr gpu::Blend filtering{.source = VK_BLEND_FACTOR_ZERO,
                                .destination = VK_BLEND_FACTOR_SRC_COLOR,
@@ -80,7 +83,7 @@ bool alike(const MeshPass::Item& a, const MeshPass::Item& b) {
 bool is_solid_in(const View& view, const draw::Frustum& frustum, const MeshPass::Item& item) {
     if (item.blended || !view.for_shadows)
         return item.visible && (!item.blended || (item.partly_solid && !view.for_shadows));
-    return item.draw->casts_shadow && !item.surface->unlit &&
+    return item.draw->casts_shadow && item.draw->mesh->topology == Topology::triangles && !item.surface->unlit &&
            (!view.culls || frustum.touches(view.relative(item.bounds)));
 }
 
@@ -263,6 +266,7 @@ void MeshPass::draw_batch(const View& view, const Pick& pick, std::uint32_t firs
     pipeline.attributes = attributes;
     pipeline.stride = sizeof(Vertex);
     pipeline.mirrored = item.mirrored;
+    pipeline.topology = topologies[std::to_underlying(mesh.topology)];
     if (surface.double_sided || pick.casts_with_back) pipeline.cull = gpu::Cull::none;
     if (!view.for_shadows) shaders_.apply(surface.shader.get(), pipeline);
     bind_surface(item, pipeline.features);
@@ -283,7 +287,7 @@ void MeshPass::draw_batch(const View& view, const Pick& pick, std::uint32_t firs
         }
         draw_with(pipeline);
     };
-    const bool far_side_first = blended && surface.double_sided && count == 1;
+    const bool far_side_first = blended && surface.double_sided && count == 1 && mesh.topology == Topology::triangles;
     if (far_side_first) draw_sides(gpu::Cull::front);
     draw_sides(far_side_first ? gpu::Cull::back : pipeline.cull);
 }

@@ -20,8 +20,9 @@ void MeshStore::start_frame() {
 const StoredMesh& MeshStore::get(const std::shared_ptr<const Mesh>& mesh, bool wants_levels) {
     StoredMesh& stored = meshes_.get(mesh, [&] { return upload(*mesh); });
     const std::size_t triangles = stored.index_count / 3;
-    if (wants_levels && triangles >= fewest_triangles_to_simplify && triangles <= most_triangles_to_simplify &&
-        stored.coarser[0].made.levels.empty() && std::exchange(stored.last_wanted, frame_) != frame_)
+    if (wants_levels && mesh->topology == Topology::triangles && triangles >= fewest_triangles_to_simplify &&
+        triangles <= most_triangles_to_simplify && stored.coarser[0].made.levels.empty() &&
+        std::exchange(stored.last_wanted, frame_) != frame_)
         see_to_levels(*mesh, stored);
     return stored;
 }

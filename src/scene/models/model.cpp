@@ -130,7 +130,7 @@ Result<Bounds> ModelSystem::bounds(EntityId entity) {
     const Mat4 matrix = scene_.world_matrix(entity) * local_matrix(entity, model);
     std::vector<Mat4> joints = model.joints;
     for (Mat4& joint : joints) joint = matrix * joint;
-    const Bounds box = bounds_of(model.source->triangles(joints, model.morph_weights()));
+    const Bounds box = model.source->bounds(joints, model.morph_weights());
     return box.empty() ? Bounds{matrix[3], matrix[3]} : box;
 }
 
