@@ -48,8 +48,8 @@ void mesh_world(benchmark::State& state, Workload workload, Shaded shaded, int t
 }
 
 [[maybe_unused]] const bool registered = [] {
-    constexpr std::array names{"hills", "caves", "noise", "ramps"};
-    for (int i = 0; i < 4; ++i) {
+    constexpr std::array names{"hills", "caves", "noise", "ramps", "shapes"};
+    for (int i = 0; i < std::ssize(names); ++i) {
         const auto add = [&](const std::string& group, Shaded shaded, int threads) {
             return benchmark::RegisterBenchmark(group + "/" + names[i], mesh_world, static_cast<Workload>(i), shaded,
                                                 threads)

@@ -3,13 +3,13 @@
 # ./dev lint holds the sources to this.
 
 layer(core LINKS spdlog::spdlog TBB::tbb HEADERS spdlog/ oneapi/ unistd.h fcntl.h sys/ signal.h time.h malloc.h
-    dlfcn.h elf.h sanitizer/)
+    dlfcn.h elf.h sanitizer/ hwy/)
 layer(reflect USES core HEADERS nlohmann/)
 layer(input USES reflect)
 layer(assets USES reflect
     LINKS lib::SDL2_ttf lib::SDL2 lib::sndfile meshoptimizer::meshoptimizer HEADERS SDL2/ sndfile.h meshoptimizer.h)
 layer(voxel USES reflect LINKS hwy::hwy lib::sqlite3 lib::zstd HEADERS hwy/ sqlite3.h zstd.h)
-layer(anim USES assets)
+layer(anim USES assets LINKS hwy::hwy)
 layer(import USES anim assets voxel
     LINKS lib::SDL2_image lib::SDL2 assimp::assimp pugixml::pugixml lib::shaderc lib::z lib::zstd lib::draco
         meshoptimizer::meshoptimizer

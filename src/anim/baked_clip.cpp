@@ -1,5 +1,7 @@
 #include "anim/baked_clip.hpp"
 
+#include "core/simd.hpp"
+
 namespace chamfer::anim {
 namespace {
 
@@ -120,8 +122,9 @@ void sample_clip(const BakedClip& clip, float time, Pose& out) {
     auto [from, to, share] = frames_round(clip, time);
     Lanes* rows = out.rows.data();
     for (const int row : clip.moving_rows) {
-        rows[row] = *from + (*to - *from) * share;
-        ++from, ++to;
+        using Numbers = simd::Lanes<float, lane_count>;
+        const auto before = simd::load<Numbers>(from++), after = simd::load<Numbers>(to++);
+        simd::store(before + (after - before) * simd::splat<Numbers>(share), &rows[row]);
     }
     normalize_rotations(out);
 }

@@ -1,16 +1,16 @@
 #include "anim/pose.hpp"
 
 #include <cassert>
-#include <cstring>
+
+#include "core/simd.hpp"
 
 namespace chamfer::anim {
 namespace {
 
-using Column = float __attribute__((vector_size(4 * sizeof(float)), aligned(alignof(float)), may_alias));
-using Rotations = std::array<Lanes, 4>;
+using Row = simd::Lanes<float, lane_count>;
+using Column = simd::Lanes<float, 4>;
+using Rotations = std::array<Row, 4>;
 
-constexpr Lanes zero{};
-constexpr Lanes one{1, 1, 1, 1, 1, 1, 1, 1};
 constexpr std::array linear_rows{position_row, position_row + 1, position_row + 2,
                                  scale_row,    scale_row + 1,    scale_row + 2};
 
@@ -18,30 +18,57 @@ int rows_for(std::size_t count) {
     return static_cast<int>((count + lane_count - 1) / lane_count);
 }
 
-Lanes dot(const Lanes* a, const Lanes* b) {
+Row each(float number) {
+    return simd::splat<Row>(number);
+}
+Row read(const Lanes& row) {
+    return simd::load<Row>(row.data());
+}
+void write(Row numbers, Lanes& row) {
+    simd::store(numbers, row.data());
+}
+Rotations read_rotations(const Lanes* block) {
+    return {read(block[rotation_row]), read(block[rotation_row + 1]), read(block[rotation_row + 2]),
+            read(block[rotation_row + 3])};
+}
+void write_rotations(const Rotations& rotations, Lanes* block) {
+    for (int i = 0; i < 4; ++i) write(rotations[i], block[rotation_row + i]);
+}
+
+Row dot(const Rotations& a, const Rotations& b) {
     return (a[0] * b[0] + a[1] * b[1]) + (a[2] * b[2] + a[3] * b[3]);
 }
 
-void normalize(Lanes* rotation) {
-    const Lanes scale = one / __builtin_elementwise_sqrt(dot(rotation, rotation) + 1e-30f);
-    for (int i = 0; i < 4; ++i) rotation[i] *= scale;
+Rotations normalized(Rotations rotation) {
+    const Row scale = each(1) / hn::Sqrt(dot(rotation, rotation) + each(1e-30f));
+    for (Row& row : rotation) row *= scale;
+    return rotation;
 }
 
-Rotations multiply(const Lanes* a, const Lanes* b) {
+Rotations multiply(const Rotations& a, const Rotations& b) {
     return {
         a[3] * b[0] + a[0] * b[3] + a[1] * b[2] - a[2] * b[1], a[3] * b[1] - a[0] * b[2] + a[1] * b[3] + a[2] * b[0],
         a[3] * b[2] + a[0] * b[1] - a[1] * b[0] + a[2] * b[3], a[3] * b[3] - a[0] * b[0] - a[1] * b[1] - a[2] * b[2]};
 }
 
-/// Along the shorter arc.
-void turn_toward(Lanes* rotation, const Lanes* target, Lanes share) {
-    const Lanes signed_share = dot(rotation, target) < 0 ? -share : share;
-    for (int i = 0; i < 4; ++i) rotation[i] = rotation[i] * (1 - share) + target[i] * signed_share;
-    normalize(rotation);
+/// The weight, signed so that `b` is added on the side that is nearer to `a`.
+Row by_shorter_arc(const Rotations& a, const Rotations& b, Row weight) {
+    return hn::IfThenElse(dot(a, b) < each(0), hn::Neg(weight), weight);
 }
 
-Lanes weight_of(const WeightedPose& input, std::size_t mask_row) {
-    return input.mask.empty() ? one * input.weight : input.mask[mask_row] * input.weight;
+Rotations turned_toward(Rotations rotation, const Rotations& target, Row share) {
+    const Row signed_share = by_shorter_arc(rotation, target, share);
+    for (int i = 0; i < 4; ++i) rotation[i] = rotation[i] * (each(1) - share) + target[i] * signed_share;
+    return normalized(rotation);
+}
+
+/// Adds `share` of the way from `from` to `to`.
+void add_share(Lanes& row, const Lanes& from, const Lanes& to, Row share) {
+    write(read(row) + (read(to) - read(from)) * share, row);
+}
+
+Row weight_of(const WeightedPose& input, std::size_t mask_row) {
+    return input.mask.empty() ? each(input.weight) : read(input.mask[mask_row]) * each(input.weight);
 }
 
 /// Calls `work(row, mask_row)` for each row of morph weights.
@@ -51,34 +78,40 @@ void each_morph_row(const Pose& pose, const auto& work) {
 }
 
 void blend_block(std::span<const WeightedPose> inputs, int block, const Lanes* rest, Lanes* out) {
-    std::array<Lanes, block_rows> sum{};
-    Lanes total{};
+    std::array<Row, linear_rows.size()> sums;
+    Rotations turn;
+    sums.fill(each(0));
+    turn.fill(each(0));
+    Row total = each(0);
     for (const WeightedPose& input : inputs) {
         const Lanes* rows = &input.pose->rows[block * block_rows];
-        const Lanes weight = weight_of(input, block);
-        const Lanes signed_weight = dot(&sum[rotation_row], rows + rotation_row) < 0 ? -weight : weight;
-        for (const int row : linear_rows) sum[row] += rows[row] * weight;
-        for (int row = rotation_row; row < scale_row; ++row) sum[row] += rows[row] * signed_weight;
+        const Rotations own = read_rotations(rows);
+        const Row weight = weight_of(input, block), signed_weight = by_shorter_arc(turn, own, weight);
+        for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += read(rows[linear_rows[i]]) * weight;
+        for (int i = 0; i < 4; ++i) turn[i] += own[i] * signed_weight;
         total += weight;
     }
-    const auto weighed = total > 1e-12f;
-    const Lanes scale = one / (weighed ? total : one);
-    for (const int row : linear_rows) sum[row] *= scale;
-    normalize(&sum[rotation_row]);
-    for (int row = 0; row < block_rows; ++row) out[row] = weighed ? sum[row] : rest[row];
+    const auto weighed = total > each(1e-12f);
+    const Row scale = each(1) / hn::IfThenElse(weighed, total, each(1));
+    const auto put = [&](int row, Row mean) { write(hn::IfThenElse(weighed, mean, read(rest[row])), out[row]); };
+    for (std::size_t i = 0; i < sums.size(); ++i) put(linear_rows[i], sums[i] * scale);
+    turn = normalized(turn);
+    for (int i = 0; i < 4; ++i) put(rotation_row + i, turn[i]);
 }
 
 /// The three axes and the position of eight joints.
 std::array<Lanes, 12> local_matrices(const Lanes* rows) {
-    const Lanes x = rows[rotation_row], y = rows[rotation_row + 1], z = rows[rotation_row + 2],
-                w = rows[rotation_row + 3];
-    const Lanes x2 = x + x, y2 = y + y, z2 = z + z;
-    const Lanes xx = x * x2, yy = y * y2, zz = z * z2, xy = x * y2, xz = x * z2, yz = y * z2;
-    const Lanes wx = w * x2, wy = w * y2, wz = w * z2;
-    const Lanes* scale = rows + scale_row;
-    return {(1 - yy - zz) * scale[0], (xy + wz) * scale[0], (xz - wy) * scale[0],   (xy - wz) * scale[1],
-            (1 - xx - zz) * scale[1], (yz + wx) * scale[1], (xz + wy) * scale[2],   (yz - wx) * scale[2],
-            (1 - xx - yy) * scale[2], rows[position_row],   rows[position_row + 1], rows[position_row + 2]};
+    const auto [x, y, z, w] = read_rotations(rows);
+    const Row x2 = x + x, y2 = y + y, z2 = z + z, one = each(1);
+    const Row xx = x * x2, yy = y * y2, zz = z * z2, xy = x * y2, xz = x * z2, yz = y * z2;
+    const Row wx = w * x2, wy = w * y2, wz = w * z2;
+    const std::array axes{one - yy - zz, xy + wz, xz - wy, xy - wz,      one - xx - zz,
+                          yz + wx,       xz + wy, yz - wx, one - xx - yy};
+    std::array<Lanes, 12> numbers;
+    HWY_UNROLL(9)
+    for (int i = 0; i < 9; ++i) write(axes[i] * read(rows[scale_row + i / 3]), numbers[i]);
+    for (int i = 0; i < 3; ++i) numbers[9 + i] = rows[position_row + i];
+    return numbers;
 }
 
 }  // namespace
@@ -136,12 +169,12 @@ void blend(std::span<const WeightedPose> inputs, const Pose& rest, Pose& out) {
     for (int block = 0; block < rest.blocks; ++block)
         blend_block(inputs, block, &rest.rows[block * block_rows], &out.rows[block * block_rows]);
     each_morph_row(rest, [&](std::size_t row, std::size_t mask_row) {
-        Lanes sum{}, total{};
+        Row sum = each(0), total = each(0);
         for (const WeightedPose& input : inputs) {
-            sum += input.pose->rows[row] * weight_of(input, mask_row);
+            sum += read(input.pose->rows[row]) * weight_of(input, mask_row);
             total += weight_of(input, mask_row);
         }
-        out.rows[row] = total > 1e-12f ? sum / total : rest.rows[row];
+        write(hn::IfThenElse(total > each(1e-12f), sum / total, read(rest.rows[row])), out.rows[row]);
     });
 }
 
@@ -149,12 +182,12 @@ void overlay(Pose& pose, const WeightedPose& layer) {
     for (int block = 0; block < pose.blocks; ++block) {
         Lanes* rows = &pose.rows[block * block_rows];
         const Lanes* target = &layer.pose->rows[block * block_rows];
-        const Lanes share = weight_of(layer, block);
-        for (const int row : linear_rows) rows[row] += (target[row] - rows[row]) * share;
-        turn_toward(rows + rotation_row, target + rotation_row, share);
+        const Row share = weight_of(layer, block);
+        for (const int row : linear_rows) add_share(rows[row], rows[row], target[row], share);
+        write_rotations(turned_toward(read_rotations(rows), read_rotations(target), share), rows);
     }
     each_morph_row(pose, [&](std::size_t row, std::size_t mask_row) {
-        pose.rows[row] += (layer.pose->rows[row] - pose.rows[row]) * weight_of(layer, mask_row);
+        add_share(pose.rows[row], pose.rows[row], layer.pose->rows[row], weight_of(layer, mask_row));
     });
 }
 
@@ -163,24 +196,26 @@ void add_difference(Pose& pose, const WeightedPose& layer, const Pose& reference
         Lanes* rows = &pose.rows[block * block_rows];
         const Lanes* from = &reference.rows[block * block_rows];
         const Lanes* to = &layer.pose->rows[block * block_rows];
-        const Lanes share = weight_of(layer, block);
-        for (int row = position_row; row < rotation_row; ++row) rows[row] += (to[row] - from[row]) * share;
-        for (int row = scale_row; row < block_rows; ++row)
-            rows[row] *= 1 + (from[row] != 0 ? to[row] / from[row] - 1 : zero) * share;
-
-        const Rotations back{-from[rotation_row], -from[rotation_row + 1], -from[rotation_row + 2],
-                             from[rotation_row + 3]};
-        Rotations turn{zero, zero, zero, one};
-        turn_toward(turn.data(), multiply(back.data(), to + rotation_row).data(), share);
-        std::ranges::copy(multiply(rows + rotation_row, turn.data()), rows + rotation_row);
+        const Row share = weight_of(layer, block), zero = each(0), one = each(1);
+        for (int row = position_row; row < rotation_row; ++row) add_share(rows[row], from[row], to[row], share);
+        for (int row = scale_row; row < block_rows; ++row) {
+            const Row growth = hn::IfThenZeroElse(read(from[row]) == zero, read(to[row]) / read(from[row]) - one);
+            write(read(rows[row]) * (one + growth * share), rows[row]);
+        }
+        const auto [x, y, z, w] = read_rotations(from);
+        const Rotations whole = multiply({hn::Neg(x), hn::Neg(y), hn::Neg(z), w}, read_rotations(to));
+        write_rotations(multiply(read_rotations(rows), turned_toward({zero, zero, zero, one}, whole, share)), rows);
     }
     each_morph_row(pose, [&](std::size_t row, std::size_t mask_row) {
-        pose.rows[row] += (layer.pose->rows[row] - reference.rows[row]) * weight_of(layer, mask_row);
+        add_share(pose.rows[row], reference.rows[row], layer.pose->rows[row], weight_of(layer, mask_row));
     });
 }
 
 void normalize_rotations(Pose& pose) {
-    for (int block = 0; block < pose.blocks; ++block) normalize(&pose.rows[block * block_rows + rotation_row]);
+    for (int block = 0; block < pose.blocks; ++block) {
+        Lanes* rows = &pose.rows[block * block_rows];
+        write_rotations(normalized(read_rotations(rows)), rows);
+    }
 }
 
 void to_model_space(const Pose& pose, std::span<const int> parents, std::span<Mat4> out) {
@@ -188,20 +223,20 @@ void to_model_space(const Pose& pose, std::span<const int> parents, std::span<Ma
     const Mat4 identity(1);
     for (std::size_t first = 0; first < parents.size(); first += lane_count) {
         // Read back a float at a time, each load fills a register, which spares transposing.
-        std::array<float, 12 * lane_count> local;
-        std::memcpy(local.data(), local_matrices(&pose.rows[first / lane_count * block_rows]).data(), sizeof local);
+        const std::array<Lanes, 12> local = local_matrices(&pose.rows[first / lane_count * block_rows]);
         const std::size_t count = std::min<std::size_t>(lane_count, parents.size() - first);
         for (std::size_t lane = 0; lane < count; ++lane) {
             const int parent = parents[first + lane];
-            const auto* above = reinterpret_cast<const Column*>(parent < 0 ? &identity : &out[parent]);
-            const Column x = above[0], y = above[1], z = above[2], origin = above[3];
+            const Mat4& above = parent < 0 ? identity : out[parent];
+            const auto x = simd::load<Column>(&above[0]), y = simd::load<Column>(&above[1]),
+                       z = simd::load<Column>(&above[2]), origin = simd::load<Column>(&above[3]);
             const auto turned = [&](int column) {
-                const float* numbers = &local[column * 3 * lane_count + lane];
-                return x * numbers[0] + y * numbers[lane_count] + z * numbers[2 * lane_count];
+                const auto number = [&](int row) { return simd::splat<Column>(local[column * 3 + row][lane]); };
+                return x * number(0) + y * number(1) + z * number(2);
             };
-            auto* columns = reinterpret_cast<Column*>(&out[first + lane]);
-            for (int column = 0; column < 3; ++column) columns[column] = turned(column);
-            columns[3] = turned(3) + origin;
+            Mat4& matrix = out[first + lane];
+            for (int column = 0; column < 3; ++column) simd::store(turned(column), &matrix[column]);
+            simd::store(turned(3) + origin, &matrix[3]);
         }
     }
 }

@@ -9,7 +9,7 @@ namespace chamfer::anim {
 
 inline constexpr int lane_count = 8;
 /// One number of eight joints: one AVX register.
-using Lanes = float __attribute__((vector_size(lane_count * sizeof(float))));
+struct alignas(32) Lanes : std::array<float, lane_count> {};
 
 /// Where each number of a block of eight joints is, among that block's rows.
 inline constexpr int position_row = 0;

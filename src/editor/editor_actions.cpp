@@ -121,7 +121,7 @@ void Editor::add_view_actions(std::vector<Action>& all) {
         return [this, by] { desk.wanted_scale = std::clamp(desk.interface.scale() + by, 0.75f, 4.0f); };
     };
     const auto next_shape = [this] {
-        desk.brush.shape = static_cast<BrushShape>((std::to_underlying(desk.brush.shape) + 1) % 4);
+        desk.brush.shape = static_cast<BrushShape>((std::to_underlying(desk.brush.shape) + 1) % brush_shape_count);
     };
     all.push_back(
         {"View", "Look at the selection", ImGuiKey_F, [this] { desk.wants_framing = true; }, true, false, true});

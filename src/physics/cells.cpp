@@ -7,24 +7,24 @@ namespace {
 
 using voxel::CellBox;
 
-/// The part of a cell that collides: none, all, or one half.
+/// The part of a cell that collides: none, all, or one of the two.
 struct Solid {
-    const voxel::HalfShape* half = nullptr;
+    const voxel::Part* part = nullptr;
     bool whole = false;
 
-    [[nodiscard]] bool any() const { return whole || half; }
-    [[nodiscard]] voxel::Quarters covers(int side) const {
-        return half ? half->covers[side] : whole ? voxel::whole_side : 0;
+    [[nodiscard]] bool any() const { return whole || part; }
+    [[nodiscard]] voxel::Eighths covers(int side) const {
+        return part ? part->covers[side] : whole ? voxel::whole_side : 0;
     }
-    [[nodiscard]] voxel::Quarters hides(int side) const {
-        return half ? half->hides[side] : whole ? voxel::whole_side : 0;
+    [[nodiscard]] voxel::Eighths hides(int side) const {
+        return part ? part->hides[side] : whole ? voxel::whole_side : 0;
     }
 };
 
 Solid solid_of(voxel::Cell cell, const voxel::Materials& materials) {
     const bool a = materials.traits(cell.a()).collides, b = materials.traits(cell.b()).collides;
     if (a == b) return {.whole = a};
-    return {.half = &voxel::half_shape(cell.rotation(), a ? voxel::Half::a : voxel::Half::b)};
+    return {.part = &voxel::part_of(cell, a ? voxel::Half::a : voxel::Half::b)};
 }
 
 class SolidGrid {
@@ -56,8 +56,8 @@ private:
     std::vector<Solid> solids_;
 };
 
-void add_face(const IVec3& cell, int direction, voxel::Quarters quarters, std::vector<Facet>& facets) {
-    const voxel::Polygon polygon = voxel::polygon_of(direction, quarters);
+void add_patch(const IVec3& cell, const voxel::Patch& patch, std::vector<Facet>& facets) {
+    const voxel::Polygon polygon = patch.polygon();
     std::array<Point, 4> corners;
     for (int i = 0; i < polygon.count; ++i) corners[i] = Point(cell) + Point(polygon.corners[i]);
     facets.emplace_back(std::span(corners).first(polygon.count), BodyId::blocks);
@@ -81,11 +81,12 @@ void add_cell_facets(const voxel::World& world, const CellBox& cells, std::vecto
     cells.each([&](const IVec3& at) {
         const Solid& solid = grid[at];
         if (!solid.any()) return;
-        if (solid.half) add_face(at, solid.half->cut, voxel::whole_side, facets);
+        if (solid.part)
+            for (const voxel::Patch& patch : solid.part->cut) add_patch(at, patch, facets);
         for (int side = 0; side < voxel::side_count; ++side)
-            if (const voxel::Quarters open =
+            if (const voxel::Eighths open =
                     solid.covers(side) & ~grid[at + neighbours[side]].hides(voxel::opposite(side)))
-                add_face(at, side, open, facets);
+                for (const voxel::Outline outline : voxel::outlines_of(open)) add_patch(at, {side, outline}, facets);
     });
 }
 
@@ -94,7 +95,7 @@ bool in_solid_cell(const voxel::World& world, const Point& point) {
     const voxel::Cell cell = world.get(at);
     if (cell.empty()) return false;
     const Solid solid = solid_of(cell, *world.materials());
-    return solid.whole || (solid.half && solid.half->contains(point - Point(at)));
+    return solid.whole || (solid.part && solid.part->contains(point - Point(at)));
 }
 
 std::optional<double> liquid_depth(const voxel::World& world, const Point& point, double most) {

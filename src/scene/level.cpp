@@ -19,6 +19,30 @@ std::optional<int> take_number(std::string_view& text, std::string_view separato
     return fault == std::errc() ? std::optional(number) : std::nullopt;
 }
 
+Result<NamedCell> read_named_cell(const Value& entry) {
+    const auto number = [&](const char* key, int most) -> Result<int> {
+        const double given = entry[key].number_or(0);
+        if (given >= 0 && given <= most) return static_cast<int>(given);
+        return fail({.place = "blocks.palette",
+                     .cause = fmt::format("a {} is out of range", key),
+                     .remedy = fmt::format("give 0 to {}", most)});
+    };
+    NamedCell cell{entry["a"].text(), entry["b"].text(), TRY(number("rotation", voxel::rotation_count - 1))};
+    if (!entry["shape"].is_null())
+        cell.shape = TRY(from_value<voxel::CellShape>(entry["shape"], {.place = "blocks.palette, shape"}));
+    cell.state = TRY(number("state", voxel::max_state));
+    cell.state_b = TRY(number("state_b", voxel::max_state));
+    return cell;
+}
+
+Value write_named_cell(const NamedCell& cell) {
+    Value entry = Value::Table{{"a", cell.a}, {"b", cell.b}, {"rotation", cell.rotation}};
+    if (cell.shape != voxel::CellShape::prism) entry.entry("shape") = to_value(cell.shape);
+    if (cell.state != 0) entry.entry("state") = cell.state;
+    if (cell.state_b != 0) entry.entry("state_b") = cell.state_b;
+    return entry;
+}
+
 struct WrittenRun {
     IVec3 start;
     int count;
@@ -58,12 +82,7 @@ Result<> each_run(const LevelBlocks& blocks, const Visit& visit) {
 
 Result<LevelBlocks> read_blocks(const Value& blocks) {
     std::vector<NamedCell> palette;
-    for (const Value& entry : blocks["palette"].list()) {
-        const double rotation = entry["rotation"].number_or(0);
-        if (!(rotation >= 0 && rotation < voxel::rotation_count))
-            return fail({.place = "blocks.palette", .cause = "a rotation is out of range", .remedy = "give 0 to 23"});
-        palette.push_back({entry["a"].text(), entry["b"].text(), static_cast<int>(rotation)});
-    }
+    for (const Value& entry : blocks["palette"].list()) palette.push_back(TRY(read_named_cell(entry)));
     std::vector<WrittenRun> runs;
     for (std::size_t i = 0; i < blocks["rows"].list().size(); ++i) {
         if (const Result<> row = read_row(blocks["rows"].at(i).text(), palette, runs); !row)
@@ -91,7 +110,7 @@ Value write_blocks(const LevelBlocks& blocks) {
     std::optional<IVec3> next;
     std::ignore = each_run(blocks, [&](const IVec3& start, int count, const NamedCell& cell) -> Result<> {
         const auto [entry, is_new] = indices.emplace(cell, indices.size());
-        if (is_new) palette.emplace_back(Value::Table{{"a", cell.a}, {"b", cell.b}, {"rotation", cell.rotation}});
+        if (is_new) palette.push_back(write_named_cell(cell));
         if (next != start) rows.emplace_back(fmt::format("{} {} {}:", start.x, start.y, start.z));
         *rows.back().get<std::string>() +=
             count == 1 ? fmt::format(" {}", entry->second) : fmt::format(" {}*{}", entry->second, count);
@@ -104,13 +123,13 @@ Value write_blocks(const LevelBlocks& blocks) {
 NamedCell name_cell(const voxel::World& world, voxel::Cell cell) {
     const auto materials = world.materials();
     const auto name = [&](voxel::MaterialId id) { return id == voxel::air ? "" : (*materials)[id].name; };
-    return {name(cell.a()), name(cell.b()), cell.rotation()};
+    return {name(cell.a()), name(cell.b()), cell.rotation(), cell.shape(), cell.state(), cell.state_b()};
 }
 
 Result<voxel::Cell> resolve_cell(voxel::World& world, const NamedCell& cell) {
     const voxel::MaterialId a = cell.a.empty() ? voxel::air : TRY(world.reserve_material(cell.a));
     const voxel::MaterialId b = cell.b.empty() ? voxel::air : TRY(world.reserve_material(cell.b));
-    return voxel::Cell(a, b, cell.rotation);
+    return voxel::Cell(a, b, cell.rotation, cell.shape, cell.state, cell.state_b);
 }
 
 Result<> apply_environment(Scene& scene, const Value& contents, std::string_view file, std::vector<Error>& warnings) {

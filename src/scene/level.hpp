@@ -10,6 +10,11 @@ namespace chamfer::scene {
 struct NamedCell {
     std::string a, b;
     int rotation = 0;
+    voxel::CellShape shape = voxel::CellShape::prism;
+    int state = 0, state_b = 0;
+
+    /// Whether it has neither a shape nor a state, as all have in a scene of version 1.
+    [[nodiscard]] bool is_plain() const { return shape == voxel::CellShape::prism && state == 0 && state_b == 0; }
 
     auto operator<=>(const NamedCell&) const = default;
 };
@@ -20,6 +25,7 @@ using LevelBlocks = std::map<IVec3, NamedCell, voxel::PositionOrder>;
 inline constexpr std::size_t max_level_cells = 1UZ << 24;
 
 /// "blocks" is {"palette": [{"a", "b", "rotation"}, ...], "rows": ["x y z: runs", ...]}, a row to a line.
+/// An entry may also have a "shape", a "state" and a "state_b".
 /// The runs go along +X: "0*12 3" is twelve of the first entry, then one of the fourth.
 Result<LevelBlocks> read_blocks(const Value& blocks);
 Value write_blocks(const LevelBlocks& blocks);

@@ -218,7 +218,7 @@ EntityId id_of(const Value& entity) {
 }
 
 Result<> check_scene_file(const Value& contents) {
-    TRY(check_version(contents, scene_version));
+    TRY(check_version(contents, shaped_scene_version));
     if (contents["entities"].get<Value::List>() == nullptr)
         return fail("this is not a scene: it has no list of entities", "add \"entities\": []");
     return {};

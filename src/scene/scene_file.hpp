@@ -8,6 +8,8 @@
 namespace chamfer::scene {
 
 inline constexpr int scene_version = 1;
+/// That of a scene whose blocks have shapes or states, which an earlier Chamfer would lose.
+inline constexpr int shaped_scene_version = 2;
 inline constexpr int max_prefab_depth = 16;
 
 /// The id that an entity is written with, or none.

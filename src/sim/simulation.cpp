@@ -27,6 +27,8 @@ std::uint64_t hash_cells(const voxel::World& world, const voxel::CellBox& box, s
         const IVec3 at = box.min + sample * stride;
         const scene::NamedCell cell = scene::name_cell(world, world.get(at));
         hash = hash_text(fmt::format("{} {} {} {} {} {}", at.x, at.y, at.z, cell.a, cell.b, cell.rotation), hash);
+        if (!cell.is_plain())
+            hash = hash_text(fmt::format("{} {} {}", std::to_underlying(cell.shape), cell.state, cell.state_b), hash);
     });
     return hash;
 }

@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "core/math.hpp"
+#include "voxel/shape_rows.hpp"
 
 namespace chamfer::voxel {
 
@@ -12,8 +13,9 @@ using MaterialId = std::uint16_t;
 inline constexpr MaterialId air = 0;
 inline constexpr int max_materials = 4095;
 inline constexpr int rotation_count = 24;
+inline constexpr int max_state = 255;
 
-/// Unrotated and measured from the cell's centre, A is x + z >= 0.
+/// One of the two parts of a cell.
 enum class Half : std::uint8_t { a, b };
 constexpr auto choices(Half /*which*/) {
     return std::array{"a", "b"};
@@ -23,30 +25,55 @@ constexpr Half other(Half half) {
     return half == Half::a ? Half::b : Half::a;
 }
 
-/// Cell (x, y, z) fills [x, x+1] x [y, y+1] x [z, z+1] with two prisms, each of a material or of air.
+/// Cell (x, y, z) fills [x, x+1] x [y, y+1] x [z, z+1] with two parts, each of a material or of air. The cut between
+/// them has a shape and a rotation. B has a state of its own only where its material differs from A's.
 class Cell {
 public:
     constexpr Cell() = default;
-    constexpr Cell(MaterialId a, MaterialId b, int rotation = 0)
-        : bits_(a == air && b == air ? 0 : a | b << 12 | rotation << 24) {}
-    static constexpr Cell cube(MaterialId material) { return {material, material}; }
+    constexpr Cell(MaterialId a, MaterialId b, int rotation = 0, CellShape shape = CellShape::prism, int state = 0,
+                   int state_b = 0) {
+        if (a == air && b == air) return;
+        const std::uint32_t low = a | b << 12 | rotation << 24 | static_cast<std::uint32_t>(shape) << 29;
+        bits_ = low | static_cast<std::uint64_t>(state | (a == b ? 0 : state_b << 8)) << 32;
+    }
+    static constexpr Cell cube(MaterialId material, int state = 0) {
+        return {material, material, 0, CellShape::prism, state};
+    }
 
     [[nodiscard]] constexpr MaterialId a() const { return bits_ & 0xfff; }
     [[nodiscard]] constexpr MaterialId b() const { return bits_ >> 12 & 0xfff; }
     [[nodiscard]] constexpr MaterialId material(Half half) const { return half == Half::a ? a() : b(); }
-    [[nodiscard]] constexpr int rotation() const { return static_cast<int>(bits_ >> 24); }
+    [[nodiscard]] constexpr int rotation() const { return static_cast<int>(bits_ >> 24 & 31); }
+    [[nodiscard]] constexpr CellShape shape() const { return static_cast<CellShape>(bits_ >> 29 & 7); }
+    [[nodiscard]] constexpr int state() const { return static_cast<int>(bits_ >> 32 & 255); }
+    [[nodiscard]] constexpr int state_b() const { return static_cast<int>(bits_ >> 40); }
+    [[nodiscard]] constexpr int state_of(Half half) const { return half == Half::b && split() ? state_b() : state(); }
     [[nodiscard]] constexpr bool empty() const { return bits_ == 0; }
-    /// Whether its halves differ.
+    /// Whether its parts' materials differ.
     [[nodiscard]] constexpr bool split() const { return a() != b(); }
-    [[nodiscard]] constexpr std::uint32_t bits() const { return bits_; }
+    /// Of 48 at most. They are for this run only, since materials are numbered as they are declared.
+    [[nodiscard]] constexpr std::uint64_t bits() const { return bits_; }
 
-    [[nodiscard]] constexpr Cell with(Half half, MaterialId material) const {
-        return half == Half::a ? Cell(material, b(), rotation()) : Cell(a(), material, rotation());
+    /// A part that is given another material starts at state 0.
+    [[nodiscard]] constexpr Cell with(Half half, MaterialId id) const {
+        if (id == material(half)) return *this;
+        if (half == Half::b) return {a(), id, rotation(), shape(), a() == air ? 0 : state()};
+        return {id, b(), rotation(), shape(), id == b() ? state_b() : 0, state_of(Half::b)};
+    }
+    [[nodiscard]] constexpr Cell with_materials(MaterialId of_a, MaterialId of_b) const {
+        return {of_a, of_b, rotation(), shape(), state(), state_of(Half::b)};
+    }
+    [[nodiscard]] constexpr Cell with_rotation(int turned) const {
+        return {a(), b(), turned, shape(), state(), state_b()};
+    }
+    [[nodiscard]] constexpr Cell with_state(Half half, int given) const {
+        const bool own = half == Half::b && split();
+        return {a(), b(), rotation(), shape(), own ? state() : given, own ? given : state_b()};
     }
     constexpr auto operator<=>(const Cell&) const = default;
 
 private:
-    std::uint32_t bits_ = 0;
+    std::uint64_t bits_ = 0;
 };
 
 /// The cells from `min` to `max`, both included. The default one is empty.

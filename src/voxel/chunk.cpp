@@ -2,7 +2,7 @@
 
 #include <cassert>
 
-#include "voxel/lanes.hpp"
+#include "core/simd.hpp"
 
 namespace chamfer::voxel {
 namespace {
@@ -18,9 +18,10 @@ void assign(std::uint32_t& row, std::uint32_t cells, bool on) {
 }
 
 std::uint32_t find_in_row(const Cell* row, Cell cell) {
-    using Words = Lanes<std::uint32_t, 8>;
+    using Cells = simd::Lanes<std::uint64_t, 4>;
     std::uint32_t alike = 0;
-    for (int x = 0; x < chunk_size; x += 8) alike |= bits_of(load_lanes<Words>(row + x) == cell.bits()) << x;
+    for (int x = 0; x < chunk_size; x += 4)
+        alike |= simd::bits_of<Cells>(simd::load<Cells>(row + x) == simd::splat<Cells>(cell.bits())) << x;
     return alike;
 }
 
@@ -30,7 +31,7 @@ public:
     explicit PaletteIndex(std::vector<Cell>& palette) : palette_(palette) {}
 
     unsigned find_or_add(Cell cell) {
-        std::uint16_t& guess = recent_[cell.bits() * 0x9e3779b1U >> 24];
+        std::uint16_t& guess = recent_[cell.bits() * 0x9e3779b97f4a7c15 >> 56];
         if (palette_[guess] == cell) return guess;
         const auto [found, is_new] = all_.try_emplace(cell.bits(), palette_.size());
         if (is_new) palette_.push_back(cell);
@@ -40,7 +41,7 @@ public:
 private:
     std::vector<Cell>& palette_;
     std::array<std::uint16_t, 256> recent_{};
-    std::unordered_map<std::uint32_t, std::uint16_t> all_;
+    std::unordered_map<std::uint64_t, std::uint16_t> all_;
 };
 
 }  // namespace

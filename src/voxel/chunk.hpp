@@ -68,7 +68,7 @@ public:
     /// Every kind of cell in it, and perhaps some that have been overwritten.
     [[nodiscard]] std::span<const Cell> palette() const { return palette_; }
     [[nodiscard]] std::span<const BitPlane> planes() const { return planes_; }
-    /// The cells whose halves are of one material, and those whose halves differ.
+    /// The cells whose parts are of one material, and those whose parts differ.
     [[nodiscard]] const BitPlane& cubes() const;
     [[nodiscard]] const BitPlane& splits() const;
     /// The cells of a row that hold a palette entry.

@@ -20,13 +20,19 @@ Texturing unrotated_texturing(const IVec3& toward) {
     if (toward.y == 0)
         return {diagonal ? ImageRole::cut : toward.x != 0 ? ImageRole::side_x : ImageRole::side_z, {0, 1, 0}};
     if (!diagonal) return {toward.y > 0 ? ImageRole::top : ImageRole::bottom, {0, 0, -toward.y}};
-    return {toward.y > 0 ? ImageRole::cut : ImageRole::bottom, {-toward.x * toward.y, 1, -toward.z * toward.y}};
+    return {ImageRole::cut, {-toward.x * toward.y, 1, -toward.z * toward.y}};
 }
 
-Texturing texturing(const IVec3& toward, int rotation, bool upright) {
+Texturing texturing(int direction, int rotation, bool upright) {
+    const FaceFrame& frame = face_frame(direction);
+    const IVec3 toward = frame.toward;
+    // No quarter turn takes an image round a triangle, so that of a corner stays level.
+    if (direction >= first_corner_cut)
+        return {upright && toward.y < 0 ? ImageRole::bottom : ImageRole::cut, frame.v.y > 0 ? frame.v : -frame.v};
     if (upright) {
         const Texturing plain = unrotated_texturing(toward);
-        return plain.role == ImageRole::cut && toward.y == 0 ? Texturing{ImageRole::side_x, plain.up} : plain;
+        if (plain.role != ImageRole::cut || toward.y > 0) return plain;
+        return {toward.y == 0 ? ImageRole::side_x : ImageRole::bottom, plain.up};
     }
     const auto along = [&](const IVec3& axis) {
         return static_cast<int>(glm::dot(Vec3(toward), Vec3(rotate(rotation, axis))));
@@ -43,27 +49,26 @@ Orientations make_orientations() {
     for (int rotation = 0; rotation <= rotation_count; ++rotation)
         for (int direction = 0; direction < direction_count; ++direction) {
             const FaceFrame& frame = face_frame(direction);
-            const auto [role, up] = texturing(frame.toward, rotation, rotation == rotation_count);
+            const auto [role, up] = texturing(direction, rotation, rotation == rotation_count);
             std::uint32_t turn = 0;
             while (turn < 3 && image_up(frame, static_cast<int>(turn)) != up) ++turn;
-            table[rotation][direction] = {static_cast<std::uint32_t>(direction) << 25 | turn << 30,
-                                          static_cast<std::uint32_t>(role) << 12};
+            table[rotation][direction] = {static_cast<std::uint32_t>(direction) << 25,
+                                          static_cast<std::uint32_t>(role) << 12 | turn << 15};
         }
     return table;
 }
 
 }  // namespace
 
-Face make_face(int direction, Quarters quarters, MaterialId material, int rotation, bool upright) {
+Face make_face(const Patch& patch, MaterialId material, int rotation, bool upright) {
     static const Orientations orientations = make_orientations();
-    // The first corner, and above it 1 for half of a side or 2 for a quarter.
-    constexpr std::array<std::uint32_t, 16> outlines{0, 8, 9, 4, 10, 0, 5, 0, 11, 7, 0, 0, 6, 0, 0, 0};
+    const auto [direction, outline] = patch;
     Face face = orientations[upright ? rotation_count : rotation][direction];
     // The gables that ramps leave would otherwise speckle every hillside with the side's image.
-    if (upright && quarters != whole_side && face_frame(direction).toward.y == 0)
-        face.look = static_cast<std::uint32_t>(ImageRole::cut) << 12;
-    face.look |= material | outlines[quarters] << 15;
-    return face;
+    const bool is_gable = !outline.whole() && (outline.first % 2 == 0 || outline.count % 2 == 1);
+    if (upright && is_gable && direction < side_count && direction / 2 != 1)
+        face.look = (face.look & ~0x7000U) | static_cast<std::uint32_t>(ImageRole::cut) << 12;
+    return {face.place | place_of(outline), face.look | material};
 }
 
 Vec4 brightness_of(PackedLight light) {
@@ -73,21 +78,20 @@ Vec4 brightness_of(PackedLight light) {
 
 FaceVertex face_vertex(Face face, int corner, const FaceLight& light) {
     const FaceFrame& frame = face_frame(face.direction());
-    const int outline = static_cast<int>(face.look >> 17 & 3);
-    const int step = outline == 0 ? corner : std::min(corner, 2);
-    const int index = (static_cast<int>(face.look >> 15) + step) & 3;
-    // A quarter's tip is the middle of the side, and is shaded as the middle of the diagonal through its first corner.
-    const int across = outline == 2 && step == 2 ? index ^ 2 : index;
-    const Vec2 at = (frame_corners[index] + frame_corners[across]) * 0.5f * Vec2(face.size());
+    const bool cuts_corner = face.direction() >= first_corner_cut;
+    IVec2 between = face.outline().corners()[corner];
+    const Vec2 at = (frame_corners[between.x] + frame_corners[between.y]) * 0.5f * Vec2(face.size());
+    // A point is shaded as the mean of those two corners, but the tip of a corner's cut has a shade of its own.
+    if (cuts_corner) between.x = between.y;
     const auto occlusion = [&](int i) { return static_cast<float>(face.look >> (20 + 3 * i) & 7); };
-    const int turn = static_cast<int>(face.place >> 30);
-    const Vec2 turned = (turn & 1 ? Vec2(at.y, at.x) : Vec2(at.x, -at.y)) * (turn & 2 ? -1.0f : 1.0f);
-    return {.position = Vec3(face.cell() + frame.origin) + at.x * Vec3(frame.u) + at.y * Vec3(frame.v),
+    const int turn = static_cast<int>(face.look >> 15 & 3);
+    const Vec2 turned = (turn & 1 ? Vec2(at.y, at.x) : Vec2(at.x, cuts_corner ? -2 * at.y : -at.y));
+    return {.position = Vec3(face.cell()) + frame.origin + at.x * Vec3(frame.u) + at.y * Vec3(frame.v),
             .normal = glm::normalize(Vec3(frame.toward)),
             .tangent = glm::normalize(Vec3(image_up(frame, turn + 3))),
-            .uv = turned,
-            .ambient = 1 - (occlusion(index) + occlusion(across)) * 0.055f,
-            .light = (brightness_of(light[index]) + brightness_of(light[across])) * 0.5f};
+            .uv = turned * (turn & 2 ? -1.0f : 1.0f),
+            .ambient = 1 - (occlusion(between.x) + occlusion(between.y)) * 0.055f,
+            .light = (brightness_of(light[between.x]) + brightness_of(light[between.y])) * 0.5f};
 }
 
 Bounds ChunkMesh::bounds() const {
@@ -95,9 +99,14 @@ Bounds ChunkMesh::bounds() const {
     IVec3 least(INT32_MAX), most(INT32_MIN);
     for (const Face face : faces) {
         const FaceFrame& frame = frames[face.direction()];
-        const IVec3 start = face.cell() + frame.origin, end = start + frame.u * face.size().x + frame.v * face.size().y;
-        least = glm::min(least, glm::min(start, end));
-        most = glm::max(most, glm::max(start, end));
+        const IVec2 size = face.size();
+        // That of a side is flat, and those of cuts are their cells.
+        const IVec3 start = face.cell() + (face.direction() < side_count ? IVec3(frame.origin) : IVec3(0));
+        const IVec3 reach = glm::abs(frame.u) * size.x + glm::abs(frame.v) * size.y;
+        least = glm::min(least, start);
+        most = glm::max(most, start + (face.direction() >= first_corner_cut ? IVec3(1)
+                                       : face.direction() >= first_middle   ? glm::max(reach, 1)
+                                                                            : reach));
     }
     return faces.empty() ? Bounds() : Bounds{least, most};
 }

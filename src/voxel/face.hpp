@@ -8,20 +8,30 @@
 // The packed faces that the mesher writes. shaders/terrain/faces.glsl reads them.
 namespace chamfer::voxel {
 
-/// A rectangle or a triangle in eight bytes. From the lowest bit:
-///     place: x 5, z 5, y 5, cells along u less one 5, along v less one 5, direction 5, texture turn 2
-///     look:  material 12, role 3, first corner 2, outline 2, unused 1, occlusion 3 for each corner of the frame
+/// A rectangle, or an outline within one, in eight bytes. From the lowest bit:
+///     place: x 5, z 5, y 5, cells along u less one 5, along v less one 5, direction 6, partial 1
+///     look:  material 12, role 3, texture turn 2, unused 2, the renderer's 1, occlusion 3 for each corner of the frame
+/// A partial face has its outline where the first size would be: first eighth 3, eighths less one 2. The second is then
+/// its length, along u if it is a half that spans u.
 struct Face {
     std::uint32_t place;
     std::uint32_t look;
 
     [[nodiscard]] IVec3 cell() const { return {place & 31, place >> 10 & 31, place >> 5 & 31}; }
-    [[nodiscard]] IVec2 size() const { return {(place >> 15 & 31) + 1, (place >> 20 & 31) + 1}; }
-    [[nodiscard]] int direction() const { return static_cast<int>(place >> 25 & 31); }
+    [[nodiscard]] int direction() const { return static_cast<int>(place >> 25 & 63); }
+    [[nodiscard]] bool partial() const { return place >> 31 != 0; }
+    [[nodiscard]] Outline outline() const {
+        return partial() ? Outline(place >> 15 & 7, (place >> 18 & 3) + 1) : Outline();
+    }
+    [[nodiscard]] bool runs_along_u() const { return (place & 0x800d8000) == 0x800d8000; }
+    [[nodiscard]] int length() const { return static_cast<int>(place >> 20 & 31) + 1; }
+    [[nodiscard]] IVec2 size() const {
+        return runs_along_u() ? IVec2(length(), 1) : IVec2(partial() ? 1 : (place >> 15 & 31) + 1, length());
+    }
     [[nodiscard]] MaterialId material() const { return look & 0xfff; }
     [[nodiscard]] ImageRole role() const { return static_cast<ImageRole>(look >> 12 & 7); }
     /// 3 or 4.
-    [[nodiscard]] int corner_count() const { return (look >> 17 & 3) == 0 ? 4 : 3; }
+    [[nodiscard]] int corner_count() const { return outline().corner_count(); }
     auto operator<=>(const Face&) const = default;
 };
 
@@ -65,6 +75,10 @@ struct ChunkMesh {
 bool may_face(int direction, const Bounds& bounds, const Vec3& eye);
 
 /// A face of one cell at the chunk's lowest corner, with the image that the cell's rotation gives it.
-Face make_face(int direction, Quarters quarters, MaterialId material, int rotation, bool upright);
+Face make_face(const Patch& patch, MaterialId material, int rotation, bool upright);
+/// The bits of `Face::place` that make a whole face of one cell an outline.
+inline std::uint32_t place_of(Outline outline) {
+    return outline.whole() ? 0 : 1U << 31 | outline.first << 15 | (outline.count - 1) << 18;
+}
 
 }  // namespace chamfer::voxel

@@ -1,6 +1,6 @@
 #include "voxel/light.hpp"
 
-#include "voxel/lanes.hpp"
+#include "core/simd.hpp"
 #include "voxel/mesh/select.hpp"
 
 namespace chamfer::voxel {
@@ -11,6 +11,7 @@ namespace {
 constexpr int span = 64, margin = 16, rows = span * span;
 struct alignas(64) BitBox : std::array<std::uint64_t, rows> {};
 using Layer = std::array<std::uint64_t, span>;
+using FourRows = simd::Lanes<std::uint64_t, 4>;
 using LayerSet = std::uint64_t;
 constexpr int sky_channel = 3;
 
@@ -38,17 +39,32 @@ struct Lamp {
     std::array<std::uint8_t, 3> levels;
 };
 
+/// What a part covers of each side, as the cell before that side along its axis numbers it. The first is no part's.
+using Screen = std::array<Eighths, side_count>;
+const std::vector<Screen>& screens() {
+    static const auto table = [] {
+        std::vector<Screen> all(1);
+        for (const Part& part : all_parts())
+            all.push_back(
+                {part.covers[0], part.hides[1], part.covers[2], part.hides[3], part.covers[4], part.hides[5]});
+        return all;
+    }();
+    return table;
+}
+
 /// What stops light and what gives it.
 struct Obstacles {
     std::shared_ptr<const Materials> materials;
-    BitBox opaque;  ///< Both halves.
-    /// The cells with one opaque half, by the two sides that it covers. The last takes what has none, and is not read.
-    std::array<BitBox, side_count + 1> shut;
-    std::array<BitBox, 3> stops;  ///< Whether prisms keep light from passing from a cell to the next along an axis.
-    LayerSet with_prisms = 0;
+    BitBox opaque;                ///< Both parts.
+    BitBox partial, roofed;       ///< The cells with one opaque part, and those of them whose tops it covers.
+    std::array<BitBox, 3> stops;  ///< Whether such parts keep light from passing from a cell to the next along an axis.
+    /// Each such cell's part, as its place in `screens`, between two layers to spare. The other cells have 0.
+    std::array<std::uint16_t, (span + 2) * rows> parts{};
+    std::vector<int> partial_cells;
+    LayerSet with_parts = 0;
     std::vector<Lamp> lamps;
     std::array<BitPlane, 3> scratch;
-    std::vector<std::array<std::uint8_t, 2>> covered_sides;
+    std::vector<std::uint16_t> entry_parts;
     std::array<std::uint16_t, chunk_cells + 8> indices, entries;
 
     [[nodiscard]] int opaque_halves(Cell cell) const {
@@ -63,39 +79,33 @@ struct Obstacles {
             planes[i] = select_cells(around.chunk(offset + IVec3(i - 1, 0, 0)), scratch[i],
                                      [&](Cell cell) { return opaque_halves(cell) == 2; }, {part.min.y, part.max.y})
                             .data();
-        using Four = Lanes<std::uint64_t, 4>;
         for (int y = part.min.y; y <= part.max.y; ++y)
             for (int z = part.min.z; z <= part.max.z; z += 4) {
                 const auto of = [&](int i) {
-                    return __builtin_convertvector(load_lanes<Lanes<std::uint32_t, 4>>(planes[i] + y * chunk_size + z),
-                                                   Four);
+                    return hn::PromoteTo(simd::tag<FourRows>,
+                                         simd::load<simd::Lanes<std::uint32_t, 4>>(planes[i] + y * chunk_size + z));
                 };
-                store_lanes(of(0) >> margin | of(1) << margin | of(2) << (span - margin),
-                            &opaque[box_row(offset, y, z)]);
+                simd::store(
+                    hn::ShiftRight<margin>(of(0)) | hn::ShiftLeft<margin>(of(1)) | hn::ShiftLeft<span - margin>(of(2)),
+                    &opaque[box_row(offset, y, z)]);
             }
     }
 
-    void add_prisms(const Chunk& chunk, const IVec3& offset) {
+    void add_parts(const Chunk& chunk, const IVec3& offset) {
         const std::size_t count = list_cells_in(chunk.splits(), part_within(margin, offset), indices.data());
         if (count == 0) return;
-        covered_sides.assign(chunk.palette().size(), {side_count, side_count});
-        for (std::size_t entry = 0; entry < covered_sides.size(); ++entry) {
-            const Cell cell = chunk.palette()[entry];
-            if (opaque_halves(cell) != 1) continue;
-            const HalfShape& shape =
-                half_shape(cell.rotation(), materials->traits(cell.a()).opaque ? Half::a : Half::b);
-            for (int side = 0, found = 0; side < side_count; ++side)
-                if (shape.covers[side] == whole_side) covered_sides[entry][found++] = side;
+        entry_parts.clear();
+        for (const Cell cell : chunk.palette()) {
+            const Half half = materials->traits(cell.a()).opaque ? Half::a : Half::b;
+            entry_parts.push_back(opaque_halves(cell) == 1 ? 1 + part_number(cell.shape(), cell.rotation(), half) : 0);
         }
         const IVec3 corner = offset * chunk_size + margin;
-        LayerSet layers = 0;
         read_entries(chunk, indices.data(), count, entries.data());
         for (std::size_t i = 0; i < count; ++i) {
+            if (entry_parts[entries[i]] == 0) continue;
             const IVec3 at = corner + cell_of_index(indices[i]);
-            for (const int side : covered_sides[entries[i]]) shut[side][at.y * span + at.z] |= 1ULL << at.x;
-            layers |= 1ULL << at.y;
+            parts[rows + partial_cells.emplace_back((at.y * span + at.z) * span + at.x)] = entry_parts[entries[i]];
         }
-        with_prisms |= layers;
     }
 
     void add_lamps(const Chunk& chunk, const IVec3& offset) {
@@ -114,41 +124,46 @@ struct Obstacles {
         }
     }
 
-    /// The next cell along the axis is `step` rows on and `shift` bits up.
-    template <int axis, int step, int shift>
-    void find_stops(int first) {
-        const auto facing = [&](int row, int across) {
-            const BitBox &up = shut[2 * (across % 3)], &down = shut[2 * (across % 3) + 1];
-            return (up[row] & down[row + step] >> shift) | (down[row] & up[row + step] >> shift);
-        };
-        // Besides a covered side, two opaque triangles that together make a square stop light.
-        for (int row = first; row < first + span; ++row)
-            stops[axis][row] = shut[2 * axis][row] | shut[2 * axis + 1][row + step] >> shift |
-                               (facing(row, axis + 1) & facing(row, axis + 2));
+    /// Light is stopped where the parts on both sides of a face cover all of it between them.
+    void find_stops() {
+        const Screen* of_part = screens().data();
+        LayerSet layers = 0;
+        for (const int cell : partial_cells) {
+            const int row = cell / span;
+            const std::uint64_t bit = 1ULL << cell % span;
+            const std::uint16_t* part = &parts[rows + cell];
+            const Screen& own = of_part[*part];
+            const auto where = [&](int eighths) { return eighths == whole_side ? bit : 0; };
+            partial[row] |= bit;
+            roofed[row] |= where(own[top_side]);
+            stops[0][row] |= where(own[0] | of_part[part[1]][1]) | where(own[1]) >> 1;
+            stops[1][row] |= where(own[2] | of_part[part[rows]][3]);
+            stops[2][row] |= where(own[4] | of_part[part[span]][5]);
+            if (row >= span) stops[1][row - span] |= where(own[3]);
+            if (row % span > 0) stops[2][row - 1] |= where(own[5]);
+            layers |= 1ULL << row / span;
+        }
+        with_parts = layers;
+        for (const int cell : partial_cells) parts[rows + cell] = 0;
+        partial_cells.clear();
     }
 
-    /// The layers whose `stops` have been worked out. There are none in the rest.
-    [[nodiscard]] LayerSet with_stops() const { return (with_prisms | with_prisms >> 1) & ~0ULL >> 1; }
+    /// The layers that may have `stops`.
+    [[nodiscard]] LayerSet with_stops() const { return with_parts | with_parts >> 1; }
 
     void gather(const Neighbourhood& around) {
         each_layer(with_stops(), [&](int /*y*/, int first) {
-            for (BitBox& box : stops) std::fill_n(&box[first], span, 0);
-        });
-        each_layer(std::exchange(with_prisms, 0), [&](int /*y*/, int first) {
-            for (int side = 0; side < side_count; ++side) std::fill_n(&shut[side][first], span, 0);
+            for (BitBox* box : {&stops[0], &stops[1], &stops[2], &partial, &roofed})
+                std::fill_n(&(*box)[first], span, 0);
         });
         lamps.clear();
         CellBox{IVec3(-1), IVec3(1)}.each([&](const IVec3& offset) {
             if (offset.x == 0) add_opaque(around, offset);
             const Chunk& chunk = around.chunk(offset);
-            if (&chunk.splits() != &no_cells) add_prisms(chunk, offset);
+            if (&chunk.splits() != &no_cells) add_parts(chunk, offset);
             add_lamps(chunk, offset);
         });
-        each_layer(with_stops(), [&](int /*y*/, int first) {
-            find_stops<0, 0, 1>(first);
-            find_stops<1, span, 0>(first);
-            find_stops<2, 1, 0>(first);
-        });
+        find_stops();
     }
 
     /// Takes the columns that a chunk's layers from `lowest` up roof over out of `open`. False once none is open.
@@ -156,15 +171,18 @@ struct Obstacles {
         if (chunk.empty()) return true;
         const BitPlane& roof = select_cells(chunk, scratch[0], [&](Cell cell) { return opaque_halves(cell) > 0; },
                                             {lowest, chunk_size - 1});
-        using Rows = Lanes<std::uint32_t, 8>;
-        std::array<Rows, chunk_size / 8> covered{};
-        for (int y = lowest; y < chunk_size; ++y)
-            for (int z = 0; z < chunk_size; z += 8) covered[z / 8] |= load_lanes<Rows>(&roof[y * chunk_size + z]);
+        using Rows = simd::Lanes<std::uint32_t, 8>;
+        std::array<std::uint32_t, chunk_size> covered;
+        for (int z = 0; z < chunk_size; z += 8) {
+            auto eight = simd::splat<Rows>(0);
+            for (int y = lowest; y < chunk_size; ++y) eight |= simd::load<Rows>(&roof[y * chunk_size + z]);
+            simd::store(eight, &covered[z]);
+        }
         const CellBox part = part_within(margin, {offset.x, 0, offset.z});
         std::uint64_t any = 0;
         for (int z = part.min.z; z <= part.max.z; ++z) {
             std::uint64_t& row = open[offset.z * chunk_size + z + margin];
-            row &= ~widen(covered[z / 8][z % 8], offset.x);
+            row &= ~widen(covered[z], offset.x);
             any |= row & widen(~0U, offset.x);
         }
         return any != 0;
@@ -206,11 +224,10 @@ struct Lighter::State : Obstacles {
         for (int y = span - 1; y >= 0; --y) {
             std::uint64_t any_lit = 0, any_dark = 0;
             for (int z = 0, row = y * span; z < span; ++z, ++row) any_lit |= lit[row] = open[z] &= ~opaque[row];
-            if (with_prisms >> y & 1)
+            if (with_parts >> y & 1)
                 for (int z = 0, row = y * span; z < span; ++z, ++row) {
-                    lit[row] &= ~shut[2][row];
-                    // A prism covers two sides on different axes, so at least one is not along z.
-                    open[z] = lit[row] & ~(shut[0][row] | shut[1][row] | shut[3][row]);
+                    lit[row] &= ~roofed[row];
+                    open[z] &= ~partial[row];
                 }
             for (int row = y * span; row < (y + 1) * span; ++row) any_dark |= ~(lit[row] | opaque[row]);
             changed |= LayerSet{any_lit != 0} << y;
@@ -223,23 +240,27 @@ struct Lighter::State : Obstacles {
     /// Puts the cells that light reaches next into `spread`. False if there are none.
     template <bool has_stops>
     bool reach_layer(int first) {
-        using Four = Lanes<std::uint64_t, 4>;
-        Four any = 0;
+        constexpr auto four = simd::tag<FourRows>;
+        FourRows any = hn::Zero(four);
 #pragma unroll 2
         for (int z = 0; z < span; z += 4) {
-            const auto at = [&](const BitBox& box, int step) { return load_lanes<Four>(&box[first + z + step]); };
-            const auto passes = [&](int axis, int step) { return has_stops ? ~at(stops[axis], step) : ~Four(0); };
-            const Four here = at(lit, 0);
-            Four before = at(lit, -1) & passes(2, -1), after = at(lit, 1) & passes(2, 0);
-            if (z == 0) before[0] = 0;
-            if (z == span - 4) after[3] = 0;
-            const Four reached = (here & passes(0, 0)) << 1 | (here >> 1 & passes(0, 0)) | before | after |
-                                 (at(lit, -span) & passes(1, -span)) | (at(lit, span) & passes(1, 0));
-            const Four fresh = reached & ~(at(opaque, 0) | here);
-            store_lanes(fresh, &spread[first + z]);
+            const auto at = [&](const BitBox& box, int step) {
+                return simd::load<FourRows>(box.data() + first + z + step);
+            };
+            const auto past = [&](FourRows light, int axis, int step) {
+                return has_stops ? hn::AndNot(at(stops[axis], step), light) : light;
+            };
+            const FourRows here = at(lit, 0);
+            FourRows before = past(at(lit, -1), 2, -1), after = past(at(lit, 1), 2, 0);
+            if (z == 0) before = hn::IfThenZeroElse(hn::FirstN(four, 1), before);
+            if (z == span - 4) after = hn::IfThenElseZero(hn::FirstN(four, 3), after);
+            const FourRows reached = hn::ShiftLeft<1>(past(here, 0, 0)) | past(hn::ShiftRight<1>(here), 0, 0) | before |
+                                     after | past(at(lit, -span), 1, -span) | past(at(lit, span), 1, 0);
+            const FourRows fresh = hn::AndNot(at(opaque, 0) | here, reached);
+            simd::store(fresh, &spread[first + z]);
             any |= fresh;
         }
-        return __builtin_reduce_or(any) != 0;
+        return !hn::AllTrue(four, any == hn::Zero(four));
     }
 
     /// Lights the cells of `spread` in some rows of one layer.
@@ -285,8 +306,10 @@ struct Lighter::State : Obstacles {
 
     /// The sky's come first, and replace what the volume held.
     void write_levels(int channel) {
-        using Cells = Lanes<PackedLight, 16>;
-        constexpr Cells bit_of_cell{1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+        using Cells = simd::Lanes<PackedLight, 16>;
+        constexpr std::array<PackedLight, 16> bits{1,   2,   4,    8,    16,   32,   64,    128,
+                                                   256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+        const auto bit_of_cell = simd::load<Cells>(bits.data());
         const bool is_sky = channel == sky_channel;
         each_layer(is_sky ? within(1) : graded, [&](int y, int first) {
             const bool is_graded = graded >> y & 1;
@@ -295,14 +318,14 @@ struct Lighter::State : Obstacles {
 #pragma unroll
                 for (const int x : {0, 16, 18}) {
                     const auto where = [&](const BitBox& box, int level) {
-                        const Cells bits = static_cast<PackedLight>(box[row] >> (margin - 1 + x));
-                        return Cells((bits & bit_of_cell) == bit_of_cell) &
-                               static_cast<PackedLight>(level << 4 * channel);
+                        const auto set = simd::splat<Cells>(static_cast<PackedLight>(box[row] >> (margin - 1 + x)));
+                        return hn::IfThenElseZero(hn::TestBit(set, bit_of_cell),
+                                                  simd::splat<Cells>(level << 4 * channel));
                     };
-                    Cells levels = is_sky ? 0 : load_lanes<Cells>(cells + x);
+                    Cells levels = is_sky ? simd::splat<Cells>(0) : simd::load<Cells>(cells + x);
                     if (!is_graded) levels |= where(lit, 15);
                     for (int bit = 0; is_graded && bit < 4; ++bit) levels |= where(level_bits[bit], 1 << bit);
-                    store_lanes(levels, cells + x);
+                    simd::store(levels, cells + x);
                 }
         });
     }

@@ -5,7 +5,7 @@
 
 // Light is a pure function of the cells, so it is never stored, and cannot drift however the world is edited. It
 // loses one of its 15 levels with each cell that it spreads, through whatever is open of the side between two cells.
-// The sky is at full strength down to the first cell with an opaque half.
+// The sky is at full strength down to the first cell with an opaque part.
 namespace chamfer::voxel {
 
 /// How far from an edit the light on a face can change, apart from the sky's below it.

@@ -74,7 +74,7 @@ struct Material {
     }
     [[nodiscard]] bool collides() const { return solid && !liquid; }
 
-    static constexpr std::string_view doc = "What the half of a cell is made of.";
+    static constexpr std::string_view doc = "What a part of a cell is made of.";
     static constexpr auto fields() {
         return std::tuple{
             Field{"name", &Material::name, "What cells and saved worlds call it.", {.required = true}},

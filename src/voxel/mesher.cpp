@@ -1,6 +1,6 @@
 #include "voxel/mesher.hpp"
 
-#include "voxel/mesh/job.hpp"
+#include "voxel/mesh/cut_faces.hpp"
 #include "voxel/mesh/shading.hpp"
 
 namespace chamfer::voxel {
@@ -47,7 +47,7 @@ struct Mesher::State {
     BitPlane faces, turned_faces, next_scratch;
     std::deque<CubeGroup> groups;
     std::vector<Face> looks;
-    PrismFaces prisms;
+    CutFaces cut_faces;
     std::unique_ptr<FaceShader> shader;
     bool is_shader_prepared = false;
     /// These only ever grow, so that they are not cleared for each chunk.
@@ -70,7 +70,7 @@ struct Mesher::State {
         return *shader;
     }
 
-    /// The neighbours that leave a cube of the group no whole square. Beside a prism, PrismFaces takes over.
+    /// The neighbours that leave a cube of the group no whole square. Beside a split cell, CutFaces takes over.
     static const BitPlane& blockers_in(const MeshJob& job, const Chunk& chunk, MaterialId material, BitPlane& scratch,
                                        const IVec2& layers) {
         return select_cells(
@@ -82,7 +82,7 @@ struct Mesher::State {
     std::size_t find_groups(const MeshJob& job, int pass) {
         std::size_t used = 0;
         for (const Cell cube : job.chunk.palette()) {
-            if (cube.split() || !job.shown(cube.a()) || job.pass(cube.a()) != pass) continue;
+            if (cube.split() || cube.empty() || job.pass(cube.a()) != pass) continue;
             const MaterialId material = pass == 0 ? air : cube.a();
             if (std::ranges::contains(groups | std::views::take(used), material, &CubeGroup::material)) continue;
             CubeGroup& group = used < groups.size() ? groups[used] : groups.emplace_back();
@@ -128,8 +128,7 @@ struct Mesher::State {
         if (slabs == 0) return;
 
         looks.clear();
-        for (const Cell cell : job.chunk.palette())
-            looks.push_back(job.face(side, whole_side, cell.a(), cell.rotation()));
+        for (const Cell cell : job.chunk.palette()) looks.push_back(job.face({side}, cell, Half::a));
         const std::array<int, 2> axes = merge_axes[side / 2];
         if (job.shaded()) shade_and_part(job, side, slabs);
         const bool apart = job.keeps_apart(job.pass(group.material)), own_joins = apart || job.shaded();
@@ -159,42 +158,53 @@ struct Mesher::State {
         }
     }
 
-    /// Shades faces that are one cell wide, and parts them where the shade changes along their length.
-    void add_shaded_strips(const MeshJob& job, int direction, std::span<const Face> strips) {
+    /// Shades faces that are one cell wide, and parts them where the shade changes along their length. Gives those that
+    /// there was no room for.
+    std::span<const Face> add_shaded_strips(const MeshJob& job, int direction, std::span<const Face> strips) {
         FaceShader& with = shader_for(job);
-        const int step = dot(face_frame(direction).v, {axis_step[0], axis_step[1], axis_step[2]});
-        std::size_t cells = 0;
-        for (const Face strip : strips)
-            for (int i = 0; i < strip.size().y; ++i)
-                with.shades.cells[cells++] = (strip.place & (chunk_cells - 1)) + i * step;
+        const IVec3 steps(axis_step[0], axis_step[1], axis_step[2]);
+        const int u_step = dot(face_frame(direction).u, steps), v_step = dot(face_frame(direction).v, steps);
+        std::size_t cells = 0, taken = 0;
+        for (; taken < strips.size() && cells + chunk_size <= chunk_cells; ++taken) {
+            const Face strip = strips[taken];
+            for (int i = 0; i < strip.length(); ++i)
+                with.shades.cells[cells++] =
+                    (strip.place & (chunk_cells - 1)) + i * (strip.runs_along_u() ? u_step : v_step);
+        }
         with.shading.shade(direction, cells, with.shades);
         room_for(cells);
         const bool with_light = job.options.light != nullptr;
-        for (std::size_t start = 0; const Face strip : strips)
-            for (const std::size_t last = start + strip.size().y; start < last; ++count) {
+        for (std::size_t start = 0; const Face strip : strips.first(taken))
+            for (const std::size_t last = start + strip.length(); start < last; ++count) {
+                const std::uint32_t even = strip.runs_along_u() ? Shades::even_along_u : Shades::even_along_v;
                 std::size_t end = start + 1;
-                while (end < last && with.shades.join(start, end, Shades::even_along_v, with_light)) ++end;
+                while (end < last && with.shades.join(start, end, even, with_light)) ++end;
                 const auto extra = static_cast<std::uint32_t>(end - start - 1);
-                out[count] = {strip.place >> 25 << 25 | extra << 20 | with.shades.cells[start],
+                out[count] = {(strip.place & ~(31U << 20 | (chunk_cells - 1))) | extra << 20 | with.shades.cells[start],
                               strip.look | with.shades.occlusion(start)};
                 if (with_light) out_lights[count] = with.shades.lights[start];
                 start = end;
             }
+        return strips.subspan(taken);
     }
 
     void add_pass(const MeshJob& job, int pass, ChunkMesh& mesh) {
         const std::size_t group_count = find_groups(job, pass);
         for (int direction = 0; direction < direction_count; ++direction) {
             mesh.starts[pass * direction_count + direction] = count;
+            if (direction >= side_count && cut_faces.empty()) {
+                std::fill_n(&mesh.starts[pass * direction_count + direction], direction_count - direction, count);
+                return;
+            }
             for (std::size_t group = 0; direction < side_count && group < group_count; ++group) {
                 const std::size_t first = count;
                 add_cube_faces(job, groups[group], direction);
                 if (job.shaded()) apply_shades(job, first);
             }
-            const std::span<const Face> loose = prisms.of(pass, direction);
+            std::span<const Face> loose = cut_faces.of(pass, direction);
             if (loose.empty()) continue;
             if (job.shaded()) {
-                add_shaded_strips(job, direction, loose);
+                while (!loose.empty()) loose = add_shaded_strips(job, direction, loose);
             } else {
                 std::ranges::copy(loose, room_for(loose.size()));
                 count += loose.size();
@@ -215,7 +225,7 @@ ChunkMesh Mesher::mesh(const Neighbourhood& around, const Materials& materials, 
     find_alike(job.chunk, state.alike);
     state.have_turned_joins = state.is_shader_prepared = false;
     state.count = 0;
-    state.prisms.find(job);
+    state.cut_faces.find(job);
     for (int pass = 0; pass < 3; ++pass) state.add_pass(job, pass, mesh);
     mesh.starts.back() = state.count;
     mesh.faces = copy_of<Face>(std::span(state.out).first(state.count));

@@ -5,6 +5,7 @@
 
 #include "voxel/raycast.hpp"
 #include "voxel/shape.hpp"
+#include "voxel/straight_walk.hpp"
 
 namespace chamfer::voxel {
 namespace {
@@ -23,23 +24,41 @@ constexpr std::array<IVec3, 4> sides{IVec3(1, 0, 0), IVec3(-1, 0, 0), IVec3(0, 0
 struct Space {
     bool solid = false;  ///< Any of it.
     bool liquid = false;
-    IVec3 inward{0};  ///< Of the solid half, if there is just one.
+    const Part* part = nullptr;  ///< The solid one, if there is just one.
 
-    [[nodiscard]] bool ramp() const { return inward.y < 0; }
+    [[nodiscard]] bool slope() const { return part != nullptr && part->is_ground(); }
+    [[nodiscard]] Eighths covers(int side) const { return part ? part->covers[side] : solid ? whole_side : 0; }
 };
 
-/// A cell that a walker's feet can be in.
+/// The two upright edges of a side, numbered as `Part::heights` is. Those of opposite sides match in order.
+IVec2 edges_toward(const IVec3& side) {
+    return side.x != 0 ? IVec2(0, 2) + (side.x > 0 ? 1 : 0) : IVec2(0, 1) + (side.z > 0 ? 2 : 0);
+}
+
+/// A cell that a walker's feet can be in. Levels are heights in half cells.
 struct Stand {
     IVec3 cell;
     Space space;
-    IVec3 corner{0};  ///< On top of a cut corner only half of the floor is there, and it lies this way.
+    IVec3 corner{0};     ///< If only part of the floor is there, it lies this way.
+    bool tread = false;  ///< The rest of the floor is then level too, and half a cell lower.
 
     [[nodiscard]] bool has_floor_toward(const IVec3& side) const { return dot(corner, side) >= 0; }
-    [[nodiscard]] Vec3 middle() const { return Vec3(cell.x + 0.5, level() / 2.0, cell.z + 0.5) + Vec3(corner) / 6.0f; }
-    /// In half cells: the height of the ground at its edge in some direction, or with none in its middle.
-    [[nodiscard]] int level(const IVec3& toward = IVec3(0)) const {
-        return 2 * cell.y + (space.ramp() ? 1 + space.inward.x * toward.x + space.inward.z * toward.z : 0);
+    [[nodiscard]] bool has_tread_toward(const IVec3& side) const { return tread && side == -corner; }
+    [[nodiscard]] bool is_open_toward(const IVec3& side) const {
+        return has_floor_toward(side) || has_tread_toward(side);
     }
+    [[nodiscard]] int level() const { return 2 * cell.y + (space.slope() ? 1 : 0); }
+    [[nodiscard]] Vec3 middle() const {
+        return Vec3(cell.x + 0.5, level() / 2.0, cell.z + 0.5) +
+               Vec3(corner) / (dot(corner, corner) == 1 ? 5.0f : 6.0f);
+    }
+    /// Of the ground at both ends of a side.
+    [[nodiscard]] IVec2 levels(const IVec3& side) const {
+        if (!space.slope()) return IVec2(level() - (has_tread_toward(side) ? 1 : 0));
+        const IVec2 edges = edges_toward(side);
+        return 2 * cell.y + IVec2(space.part->heights[edges.x], space.part->heights[edges.y]);
+    }
+    [[nodiscard]] int level(const IVec3& side) const { return (levels(side).x + levels(side).y) / 2; }
 };
 
 class Footing {
@@ -52,9 +71,8 @@ public:
         if (!chunk) chunk = world_.chunk(chunk_of(position));
         const Cell cell = chunk->at(within_chunk(position));
         const MaterialTraits &a = materials_->traits(cell.a()), &b = materials_->traits(cell.b());
-        return {
-            a.collides || b.collides, a.liquid || b.liquid,
-            a.collides == b.collides ? IVec3(0) : half_shape(cell.rotation(), a.collides ? Half::a : Half::b).inward};
+        return {a.collides || b.collides, a.liquid || b.liquid,
+                a.collides == b.collides ? nullptr : &part_of(cell, a.collides ? Half::a : Half::b)};
     }
 
     /// Whether there is room over a stand for a walker whose feet are at a level.
@@ -66,11 +84,17 @@ public:
 
     std::optional<Stand> stand(const IVec3& cell) {
         Stand stand{cell, at(cell)};
-        if (stand.space.solid && !stand.space.ramp()) return std::nullopt;
+        if (stand.space.solid && !stand.space.slope()) return std::nullopt;
         if (!stand.space.solid && !(options_.swim && stand.space.liquid)) {
             const Space under = at(cell - up);
-            if (!under.solid || under.ramp()) return std::nullopt;
-            if (under.inward.y == 0) stand.corner = under.inward;
+            if (std::popcount(under.covers(top_side)) < 4) return std::nullopt;
+            if (under.covers(top_side) != whole_side) {
+                for (int edge = 0; edge < 4; ++edge)
+                    if (under.part->heights[edge] == 2) stand.corner += IVec3(edge % 2 * 2 - 1, 0, edge / 2 * 2 - 1);
+                stand.corner = glm::sign(stand.corner);
+                stand.tread =
+                    under.covers(bottom_side) == whole_side && std::ranges::count(under.part->heights, 1) == 2;
+            }
         }
         if (at(cell + up).liquid || !has_room(stand, stand.level())) return std::nullopt;
         return stand;
@@ -88,6 +112,27 @@ public:
         // It may be on the very edge of a ledge; or, with no ground below, by a cut corner or under an overhang.
         if (const auto beside = stand_beside(point, cell, below ? ledge_reach_m : 2)) return beside;
         return below ? below : stand(cell + up);
+    }
+
+    /// Among cut cells, the nearest stand is not always one that a walker can get to. False if there is none.
+    bool mend_start(const Vec3& point, Stand& start) {
+        const CellBox near = CellBox{glm::floor(point), glm::floor(point)}.grown(1);
+        std::vector<Stand> stands;
+        bool is_among_parts = false;
+        near.each([&](const IVec3& cell) {
+            is_among_parts |= at(cell).part != nullptr || at(cell + up).part != nullptr;
+            if (const std::optional<Stand> found = stand(cell)) stands.push_back(*found);
+        });
+        const auto is_reached = [&](const Stand& one) {
+            return can_walk_straight(world_, point, one.middle(), options_);
+        };
+        const bool is_there = glm::distance(point, start.middle()) < 0.2f;
+        if (!is_among_parts || is_there || start.space.liquid || is_reached(start) || !is_standing(world_, point))
+            return true;
+        std::ranges::stable_sort(stands, {}, [&](const Stand& one) { return glm::distance(point, one.middle()); });
+        const auto reached = std::ranges::find_if(stands, is_reached);
+        if (reached != stands.end()) start = *reached;
+        return reached != stands.end();
     }
 
     /// The nearest stand in the next columns that a walker can go straight to.
@@ -115,14 +160,17 @@ public:
     bool fits_under(const Stand& stand, int level, const IVec3& toward) {
         if (2 * (stand.cell.y - options_.height) < level - 1) return false;
         const Space under = at(stand.cell - up);
-        if (stand.space.ramp()) return !under.solid || under.inward != IVec3(0);
-        return under.inward.y > 0 && dot(under.inward, toward) > 0;
+        if (stand.space.slope()) return !under.solid || under.part != nullptr;
+        return under.covers(bottom_side) != whole_side && under.covers(direction_of(-toward)) == 0;
     }
 
     /// Whether a walker can brush past a column on its way through one of its corners.
     bool can_pass(const IVec3& cell, const IVec3& toward_corner) {
-        for (int y = 0; y < options_.height; ++y)
-            if (const Space space = at(cell + up * y); space.solid && space.inward != -toward_corner) return false;
+        for (int y = 0; y < options_.height; ++y) {
+            const Space space = at(cell + up * y);
+            if (space.covers(toward_corner.x > 0 ? 0 : 1) != 0 || space.covers(toward_corner.z > 0 ? 4 : 5) != 0)
+                return false;
+        }
         const Space under = at(cell - up);
         return under.solid || (options_.swim && at(cell).liquid);
     }
@@ -140,8 +188,8 @@ public:
     Search(Footing& ground, const PathOptions& options, const IVec3& goal)
         : ground_(ground), options_(options), goal_(goal) {}
 
-    std::optional<std::vector<PathStep>> run(const Stand& start) {
-        reach(start, -1, 0, false);
+    std::optional<std::vector<PathStep>> run(const Stand& start, bool jumps_to_start) {
+        reach(start, -1, 0, jumps_to_start);
         int nearest = 0;
         for (int tried = 0; !open_.empty() && tried < options_.effort;) {
             const int index = std::get<2>(open_.top());
@@ -182,28 +230,36 @@ private:
 
     void step_toward(int index, const IVec3& toward) {
         const Stand from = visits_[index].stand;
-        if (!from.has_floor_toward(toward)) return;
+        if (!from.is_open_toward(toward)) return;
         for (int rise = options_.jump + 1; rise >= -options_.drop - 1; --rise) {
             const std::optional<Stand> to = ground_.stand(from.cell + toward + up * rise);
-            if (!to || !to->has_floor_toward(-toward)) continue;
+            if (!to || !to->is_open_toward(-toward)) continue;
             const int leaves = from.level(toward), enters = to->level(-toward),
                       highest = std::max({leaves, enters, from.level(), to->level()});
-            if (enters - leaves > 2 * options_.jump || leaves - enters > 2 * options_.drop) continue;
-            if (enters > leaves && ground_.fits_under(*to, leaves, toward)) continue;
+            const int riser = to->has_tread_toward(-toward) ? 1 : 0;
+            // Slopes that cross meet in the middle of their sides, but a walker is wide enough to strike the higher
+            // end.
+            const IVec2 lips = to->levels(-toward) - from.levels(toward);
+            const int lip = enters == leaves && lips != IVec2(0) ? 1 : enters - leaves;
+            const bool jumps = static_cast<float>(std::max(lip, riser)) > 2 * options_.step;
+            if (jumps && std::max(lip, enters + riser - leaves) > 2 * options_.jump) continue;
+            if (leaves - enters > 2 * options_.drop && static_cast<float>(leaves - enters) > 2 * options_.step)
+                continue;
+            if (jumps && ground_.fits_under(*to, leaves, toward)) continue;
             // A walker has some width, so on a ramp it is higher than their shared edge while still in both columns.
             if (!ground_.has_room(from, highest) || !ground_.has_room(*to, highest)) continue;
             const int climb = cost_per_half_cell * std::abs(to->level() - from.level());
-            reach(*to, index, straight_cost + climb + (enters > leaves ? jump_cost : 0), enters > leaves);
+            reach(*to, index, straight_cost + climb + (jumps ? jump_cost : 0), jumps);
         }
     }
 
     void expand(int index) {
         for (const IVec3& toward : sides) step_toward(index, toward);
         const Stand from = visits_[index].stand;
-        if (from.space.ramp()) return;
+        if (from.space.slope()) return;
         for (const IVec3& toward : {IVec3(1, 0, 1), IVec3(1, 0, -1), IVec3(-1, 0, 1), IVec3(-1, 0, -1)}) {
             const std::optional<Stand> to = ground_.stand(from.cell + toward);
-            if (to && !to->space.ramp() && from.has_floor_toward(toward) && to->has_floor_toward(-toward) &&
+            if (to && !to->space.slope() && from.has_floor_toward(toward) && to->has_floor_toward(-toward) &&
                 ground_.can_pass(from.cell + IVec3(toward.x, 0, 0), {-toward.x, 0, toward.z}) &&
                 ground_.can_pass(from.cell + IVec3(0, 0, toward.z), {toward.x, 0, -toward.z}))
                 reach(*to, index, diagonal_cost, false);
@@ -235,9 +291,15 @@ std::optional<std::vector<PathStep>> find_path(const World& world, const Vec3& f
     if (!is_addressable(from) || !is_addressable(to)) return std::nullopt;
     Footing ground(world, options);
     const Vec3 target = to + world.shift_toward(to, from);
-    const std::optional<Stand> start = ground.stand_near(from), goal = ground.stand_near(target);
+    std::optional<Stand> start = ground.stand_near(from);
+    const std::optional<Stand> goal = ground.stand_near(target);
     if (!start || (!goal && !options.nearest)) return std::nullopt;
-    return Search(ground, options, goal ? goal->cell : IVec3(glm::floor(target))).run(*start);
+    const bool walks_to_start = ground.mend_start(from, *start);
+    // One that is in a cranny jumps out. From a perch, no way can be promised.
+    if (const Vec3 way = start->middle() - from;
+        !walks_to_start && (options.jump == 0 || way.y < -0.3f || glm::length(way) > 0.85f))
+        return std::nullopt;
+    return Search(ground, options, goal ? goal->cell : IVec3(glm::floor(target))).run(*start, !walks_to_start);
 }
 
 }  // namespace chamfer::voxel

@@ -11,6 +11,7 @@ struct PathOptions {
     bool swim = false;
     bool nearest = false;
     int effort = 20000;
+    float step = 0.35f;
 
     static constexpr std::string_view doc = "What a walker can do. It is less than a cell wide.";
     static constexpr auto fields() {
@@ -18,8 +19,12 @@ struct PathOptions {
             Field{"height", &PathOptions::height, "The headroom that it needs.", {.min = 1, .max = 16, .unit = "m"}},
             Field{"jump",
                   &PathOptions::jump,
-                  "The highest step that it jumps up; with 0 it keeps to ramps.",
+                  "The highest step that it jumps up; with 0 it keeps to slopes.",
                   {.min = 0, .max = 16, .unit = "m"}},
+            Field{"step",
+                  &PathOptions::step,
+                  "The highest step that it walks up, as a character's step_height; 0.5 takes slabs and stairs.",
+                  {.min = 0, .max = 1, .unit = "m"}},
             Field{"drop",
                   &PathOptions::drop,
                   "The farthest that it lets itself fall.",
@@ -45,7 +50,7 @@ struct PathStep {
     }
 };
 
-/// The cheapest way over cells and ramps from the ground at or under one point to that at another, both included.
+/// The cheapest way over cells and slopes from the ground at or under one point to that at another, both included.
 /// Jumps, falls and liquids cost more than their length.
 std::optional<std::vector<PathStep>> find_path(const World& world, const Vec3& from, const Vec3& to,
                                                const PathOptions& options = {});

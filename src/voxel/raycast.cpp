@@ -46,18 +46,53 @@ struct Walk {
     int exit_axis = 0;
 };
 
-/// The half that a ray is in on entering a cell, and where it crosses into the other, if it does.
-std::pair<Half, std::optional<double>> halves_along(const Walk& walk, int rotation) {
-    const Point inward = half_shape(rotation, Half::a).inward;
-    const double rate = glm::dot(walk.direction, inward),
-                 depth = glm::dot(walk.origin - Point(walk.cell) - 0.5, inward);
-    const double crossing = rate == 0 ? -1 : -depth / rate;
-    const Half later = (rate == 0 ? depth >= 0 : rate > 0) ? Half::a : Half::b;
-    Half first = crossing <= walk.enters ? later : other(later);
-    // At a prism's sharp edge, rounding must not let the ray in by a side that the prism has none of.
-    if (walk.enters > 0 && half_shape(rotation, first).covers[direction_of(walk.normal)] == 0) first = other(first);
-    const bool crosses = rate != 0 && first != later && crossing < walk.leaves;
-    return {first, crosses ? std::optional(std::max(crossing, walk.enters)) : std::nullopt};
+/// The part that a ray is in on entering a cell, and where it first crosses into the other, if it does.
+struct Passage {
+    Half first = Half::a;
+    std::optional<double> crossing;
+    IVec3 normal;  ///< Of the other part's face there.
+};
+
+Passage pass_through(const Walk& walk, Cell cell) {
+    const Part& part = part_of(cell, Half::a);
+    constexpr double never = std::numeric_limits<double>::infinity();
+    std::array<double, 4> crossings{};
+    unsigned holding = 0, ahead = 0;
+    for (int i = 0; i < 4; ++i) {
+        const Point inward = part.planes[i].normal;
+        const double rate = glm::dot(walk.direction, inward),
+                     depth = glm::dot(walk.origin - Point(walk.cell) - 0.5, inward) - part.planes[i].least;
+        crossings[i] = rate == 0 ? -never : -depth / rate;
+        const bool is_ahead = crossings[i] > walk.enters;
+        holding |= unsigned{(rate == 0 ? depth >= 0 : rate > 0) != is_ahead} << i;
+        ahead |= unsigned{is_ahead} << i;
+    }
+    const auto half_where = [&](unsigned planes) { return part.is_where(planes) ? Half::a : Half::b; };
+    Passage passage{half_where(holding)};
+    // At a sharp edge, rounding must not let the ray in by a side that the part has none of.
+    if (walk.enters > 0 && part_of(cell, passage.first).covers[direction_of(walk.normal)] == 0) {
+        std::array order{0, 1, 2, 3};
+        std::ranges::stable_sort(order, {}, [&](int i) { return std::abs(crossings[i] - walk.enters); });
+        for (const int i : order) {
+            if (half_where(holding) != passage.first || crossings[i] == -never) break;
+            holding ^= 1 << i;
+            ahead ^= 1 << i;
+        }
+        passage.first = other(passage.first);
+    }
+    while (ahead != 0) {
+        int next = std::countr_zero(ahead);
+        for (int i = next + 1; i < 4; ++i)
+            if (ahead >> i & 1 && crossings[i] < crossings[next]) next = i;
+        if (crossings[next] >= walk.leaves) break;
+        ahead ^= 1 << next;
+        holding ^= 1 << next;
+        if (half_where(holding) == passage.first) continue;
+        passage.crossing = std::max(crossings[next], walk.enters);
+        passage.normal = part.planes[next].normal * (passage.first == Half::a ? 1 : -1);
+        break;
+    }
+    return passage;
 }
 
 }  // namespace
@@ -91,16 +126,15 @@ std::optional<CellHit> raycast(const World& world, const Vec3& origin, const Vec
         if (chunk_of(walk.cell) != in_chunk) chunk = world.chunk(in_chunk = chunk_of(walk.cell));
         const Cell cell = chunk->at(within_chunk(walk.cell));
         if (cell.empty()) continue;
-        const auto [first, crossing] = halves_along(walk, cell.rotation());
+        const auto [first, crossing, normal] = pass_through(walk, cell);
         if (stopped_by(cell.material(first))) {
             const IVec3 before = walk.cell + IVec3(glm::round(walk.normal));
             const Vec3 point = walk.origin + walk.direction * walk.enters - Point(before);
             const Vec3 inside = glm::mix(point, Vec3(0.5f), 0.01f * glm::abs(walk.normal));
-            return hit(cell, first, walk.enters, walk.normal, before, half_at(world.get(before).rotation(), inside));
+            return hit(cell, first, walk.enters, walk.normal, before, half_at(world.get(before), inside));
         }
         if (crossing && *crossing <= reach && stopped_by(cell.material(other(first))))
-            return hit(cell, other(first), *crossing, half_shape(cell.rotation(), other(first)).planes[0].normal,
-                       walk.cell, first);
+            return hit(cell, other(first), *crossing, glm::normalize(Vec3(normal)), walk.cell, first);
     }
     return std::nullopt;
 }
@@ -108,7 +142,7 @@ std::optional<CellHit> raycast(const World& world, const Vec3& origin, const Vec
 MaterialId material_at(const World& world, const Vec3& point) {
     if (!is_addressable(point)) return air;
     const Cell cell = world.get(glm::floor(point));
-    return cell.material(half_at(cell.rotation(), point - glm::floor(point)));
+    return cell.material(half_at(cell, point - glm::floor(point)));
 }
 
 std::optional<std::pair<int, MaterialId>> top_of_column(const World& world, const IVec2& column) {

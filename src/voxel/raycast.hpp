@@ -26,11 +26,11 @@ enum class RayStops { not_liquid, colliding, anything };
 /// A longer reach counts as this, which crosses the whole world.
 inline constexpr float max_ray_reach = 16384;
 
-/// The first half that the ray enters. One that starts inside a half hits it at distance 0.
+/// The first part that the ray enters. One that starts inside a part hits it at distance 0.
 std::optional<CellHit> raycast(const World& world, const Vec3& origin, const Vec3& direction, float reach,
                                RayStops stops = RayStops::not_liquid);
 
-/// The material of the half that holds a point.
+/// The material of the part that holds a point.
 MaterialId material_at(const World& world, const Vec3& point);
 
 /// The y just over the highest cell at (x, z) that collides or is liquid, and that material.

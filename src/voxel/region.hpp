@@ -43,12 +43,17 @@ Region cropped(const Region& region, const CellBox& box);
 /// Turned as a whole by one of a cell's 24 rotations.
 Region rotated(const Region& region, int rotation);
 
+/// As a mirror across an axis shows it.
+Region mirrored(const Region& region, int axis);
+
 enum class Smoothing {
-    fill,   ///< Puts a prism into each inner edge, so that steps become ramps.
-    carve,  ///< Cuts each outer edge away.
+    fill,     ///< Puts a prism into each inner edge, so that steps become ramps.
+    carve,    ///< Cuts each outer edge away.
+    slope,    ///< Covers the steps of the ground with slopes that meet at their corners.
+    chamfer,  ///< Cuts each outer edge and corner away, with faces that meet.
 };
 constexpr auto choices(Smoothing /*which*/) {
-    return std::array{"fill", "carve"};
+    return std::array{"fill", "carve", "slope", "chamfer"};
 }
 
 /// Turns steps into ramps and corners into cut ones. The outermost cells are only looked at.

@@ -44,51 +44,122 @@ std::array<FaceFrame, direction_count> make_frames() {
     std::array<FaceFrame, direction_count> frames;
     int count = 0;
     // Of each opposite pair, one swaps u and v or runs u backward; a merged face always grows toward +X, +Y and +Z.
-    const auto add_sides = [&](const IVec3& u, const IVec3& v) {
-        frames[count++] = {cross(u, v), cross(u, v), u, v};
-        frames[count++] = {cross(v, u), IVec3(0), v, u};
+    const auto add_squares = [&](const IVec3& u, const IVec3& v, float inset) {
+        frames[count++] = {cross(u, v), Vec3(cross(u, v)) * (1 - inset), u, v};
+        frames[count++] = {cross(v, u), Vec3(cross(u, v)) * inset, v, u};
     };
-    const auto add_cuts = [&](const IVec3& diagonal, const IVec3& v) {
+    const auto add_diagonals = [&](const IVec3& diagonal, const IVec3& v) {
         for (const IVec3& u : {diagonal, -diagonal}) frames[count++] = {cross(u, v), glm::max(-u, 0), u, v};
     };
     const Axes unit = rotations()[0];
-    for (int axis = 0; axis < 3; ++axis) add_sides(unit[(axis + 1) % 3], unit[(axis + 2) % 3]);
+    for (int axis = 0; axis < 3; ++axis) add_squares(unit[(axis + 1) % 3], unit[(axis + 2) % 3], 0);
     for (int axis = 0; axis < 3; ++axis)
-        for (const int sign : {1, -1}) add_cuts(unit[(axis + 1) % 3] + sign * unit[(axis + 2) % 3], unit[axis]);
+        for (const int sign : {1, -1}) add_diagonals(unit[(axis + 1) % 3] + sign * unit[(axis + 2) % 3], unit[axis]);
+    for (int axis = 0; axis < 3; ++axis) add_squares(unit[(axis + 1) % 3], unit[(axis + 2) % 3], 0.5f);
+    // From the triangle's level edge, through its tip at the middle of the frame.
+    for (int corner = 0; corner < 8; ++corner)
+        for (const int facing : {1, -1}) {
+            const IVec3 out = corner_at(corner) * 2 - 1;
+            const IVec3 u = IVec3(-out.z, 0, out.x) * out.y * facing;
+            frames[count++] = {out * facing, glm::max(-u, 0) + IVec3(0, corner_at(corner).y, 0), u,
+                               out * IVec3(1, -2, 1)};
+        }
     return frames;
 }
 
+constexpr std::array<Vec2, 4> unit_square{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
+
 Vec3 point_on(const FaceFrame& frame, const Vec2& at) {
-    return Vec3(frame.origin) + at.x * Vec3(frame.u) + at.y * Vec3(frame.v);
+    return frame.origin + at.x * Vec3(frame.u) + at.y * Vec3(frame.v);
 }
 
-Quarters quarters_inside(const HalfShape& shape, int side, const IVec3& shift) {
-    const std::array<Vec2, 4> middles{{{0.5f, 0.25f}, {0.75f, 0.5f}, {0.5f, 0.75f}, {0.25f, 0.5f}}};
-    Quarters quarters = 0;
-    for (int i = 0; i < 4; ++i)
-        if (shape.contains(point_on(face_frame(side), middles[i]) + Vec3(shift))) quarters |= 1 << i;
-    return quarters;
-}
-
-HalfShape make_shape(const IVec3& inward) {
-    HalfShape shape{.inward = inward, .cut = direction_of(-inward)};
-    int planes = 0, triangles = 0, corners = 0;
-    const auto add_face = [&](int direction, Quarters quarters) {
-        const Polygon polygon = polygon_of(direction, quarters);
-        const Vec3 normal = glm::normalize(Vec3(face_frame(direction).toward));
-        shape.planes.at(planes++) = {normal, glm::dot(normal, polygon.corners[0])};
-        for (int i = 2; i < polygon.count; ++i)
-            shape.triangles.at(triangles++) = {polygon.corners[0], polygon.corners[i - 1], polygon.corners[i]};
-        if (polygon.count == 3)
-            for (int i = 0; i < 3; ++i) shape.corners.at(corners++) = polygon.corners[i];
-    };
-    add_face(shape.cut, whole_side);
-    for (int side = 0; side < side_count; ++side) {
-        shape.covers[side] = quarters_inside(shape, side, IVec3(0));
-        shape.hides[side] = quarters_inside(shape, opposite(side), face_frame(side).toward);
-        if (shape.covers[side]) add_face(side, shape.covers[side]);
+/// The eighths of a direction's frame whose middles pass a test.
+Eighths eighths_where(int direction, const auto& test) {
+    Eighths eighths = 0;
+    for (std::uint8_t eighth = 0; eighth < 8; ++eighth) {
+        const auto [a, b, c, same] = Patch{direction, {eighth, 1}}.polygon().corners;
+        if (test((a + b + c) / 3.0f)) eighths |= 1 << eighth;
     }
-    return shape;
+    return eighths;
+}
+
+void find_surface(Part& part) {
+    for (int side = 0; side < side_count; ++side) {
+        const Vec3 toward = face_frame(side).toward;
+        part.covers[side] = eighths_where(side, [&](const Vec3& at) { return part.contains(at); });
+        part.hides[side] = eighths_where(opposite(side), [&](const Vec3& at) { return part.contains(at + toward); });
+    }
+    for (int direction = side_count; direction < direction_count; ++direction) {
+        const IVec3 toward = face_frame(direction).toward;
+        const auto is_parallel = [&](const CutPlane& plane) {
+            return plane.normal == toward || plane.normal == -toward;
+        };
+        if (std::ranges::none_of(part.planes, is_parallel)) continue;
+        const Vec3 step = Vec3(toward) * 0.01f;
+        const Eighths faces = eighths_where(direction, [&](const Vec3& at) {
+            return at == glm::clamp(at, 0.0f, 1.0f) && part.contains(at - step) && !part.contains(at + step);
+        });
+        for (const Outline outline : outlines_of(faces)) part.cut.push_back({direction, outline});
+    }
+}
+
+/// Of twelve ways into the cell from a corner, none of which lies in a cut, how many lead into the part.
+int ways_into(const Part& part, int corner) {
+    const Vec3 from = corner_at(corner), inward = (1.0f - 2.0f * from) * 0.01f;
+    int ways = 0;
+    for (std::array way : {std::array{1, 2, 4}, std::array{2, 3, 4}}) do
+            ways += part.contains(from + Vec3(way[0], way[1], way[2]) * inward);
+        while (std::ranges::next_permutation(way).found);
+    return ways;
+}
+
+void find_bulk(Part& part) {
+    constexpr Vec3 off_the_cuts(0.004f, 0.008f, 0.016f);
+    for (int corner = 0; corner < 8; ++corner) {
+        const int ways = ways_into(part, corner);
+        part.corners |= (ways > 0) << corner;
+        part.fills |= (ways + 3) / 6 << 2 * corner;
+        const Vec3 octant = Vec3(corner_at(corner)) / 2.0f;
+        part.coarse_samples |= part.contains(octant + 0.25f + 2.0f * off_the_cuts) << corner;
+        for (int i = 0; i < 8; ++i) {
+            const Vec3 at = octant + Vec3(corner_at(i)) / 4.0f + 0.125f + off_the_cuts;
+            part.samples |= std::uint64_t{part.contains(at)} << (8 * corner + i);
+        }
+    }
+    for (int edge = 0; edge < 4; ++edge) {
+        const int foot = (edge & 1) + (edge & 2) * 2;
+        const bool at_middle = part.contains(Vec3(corner_at(foot)) * 0.98f + Vec3(0.01f, 0.49f, 0.01f));
+        part.heights[edge] = part.corners >> (foot + 2) & 1 ? 2 : at_middle;
+    }
+}
+
+Part make_part(CellShape shape, int rotation, Half half) {
+    Part part{shape, rotation, half};
+    const ShapeRow& row = shape_rows[static_cast<int>(shape)];
+    for (int i = 0; const HalfSpace& space : {row.first[0], row.first[1], row.second[0], row.second[1]})
+        part.planes[i++] = {rotate(rotation, {space.x, space.y, space.z}), space.least};
+    find_surface(part);
+    find_bulk(part);
+    return part;
+}
+
+/// Of the rotations that give a part's mirror image, the one that keeps its top, and then the rest of its axes.
+int mirror_rotation(CellShape shape, int rotation, int axis, bool is_split) {
+    IVec3 flip(1);
+    flip[axis] = -1;
+    const Part& part = part_of(shape, rotation, Half::a);
+    const auto is_image = [&](const Part& image) {
+        for (int i = 0; i < 64; ++i) {
+            const Vec3 at = Vec3(i & 3, i >> 2 & 3, i >> 4) / 4.0f + Vec3(0.11f, 0.12f, 0.14f) - 0.5f;
+            if (part.contains(at + 0.5f) != image.contains(at * Vec3(flip) + 0.5f)) return false;
+        }
+        return true;
+    };
+    return std::ranges::max(std::views::iota(0, rotation_count), {}, [&](int turned) {
+        const Axes &from = rotations()[rotation], &to = rotations()[turned];
+        return std::tuple(!is_split || is_image(part_of(shape, turned, Half::a)), dot(from[1] * flip, to[1]),
+                          dot(from[0], to[0]) + dot(from[2], to[2]));
+    });
 }
 
 }  // namespace
@@ -105,30 +176,72 @@ int direction_of(const IVec3& toward) {
     return direction;
 }
 
-Polygon polygon_of(int direction, Quarters quarters) {
-    // Quarter i lies between the corners i and i + 1.
-    const std::array<Vec2, 4> square{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
-    const int covered = std::popcount(quarters);
-    int first = 0;
-    while (covered % 4 != 0 && (!(quarters >> first & 1) || quarters >> (first + 3) % 4 & 1)) ++first;
-    Polygon polygon{.count = covered == 4 ? 4 : covered == 0 ? 0 : 3};
-    for (int i = 0; i < polygon.count; ++i)
-        polygon.corners[i] = point_on(face_frame(direction), i > covered ? Vec2(0.5f) : square[(first + i) % 4]);
+std::array<IVec2, 4> Outline::corners() const {
+    if (whole()) return {{{0, 0}, {1, 1}, {2, 2}, {3, 3}}};
+    // The points of the frame's edge are counted in eighths, so that the even ones are its corners.
+    const auto on_edge = [](int point) { return IVec2(point / 2 % 4, (point + 1) / 2 % 4); };
+    const IVec2 centre(first / 2, first / 2 ^ 2);
+    const int end = first + count, second = std::min((first + 2) & ~1, end);
+    return {on_edge(first), on_edge(second), second == end ? centre : on_edge(std::min(second + 2, end)),
+            count < 4 ? centre : on_edge(end)};
+}
+
+std::span<const Outline> outlines_of(Eighths eighths) {
+    static const auto table = [] {
+        std::array<std::vector<Outline>, 256> outlines;
+        outlines[whole_side] = {Outline()};
+        for (int mask = 1; mask < whole_side; ++mask)
+            for (int start = 0; start < 8; ++start) {
+                if (mask >> (start + 7) % 8 & 1) continue;
+                const int run = std::countr_one(std::rotr(static_cast<Eighths>(mask), start));
+                for (int done = 0; done < run; done += 4)
+                    outlines[mask].emplace_back((start + done) % 8, std::min(run - done, 4));
+            }
+        return outlines;
+    }();
+    return table[eighths];
+}
+
+Polygon Patch::polygon() const {
+    Polygon polygon{.count = outline.corner_count()};
+    std::ranges::transform(outline.corners(), polygon.corners.begin(), [&](const IVec2& between) {
+        return point_on(face_frame(direction), (unit_square[between.x] + unit_square[between.y]) / 2.0f);
+    });
     return polygon;
 }
 
-const HalfShape& half_shape(int rotation, Half half) {
-    static const auto shapes = [] {
-        std::array<std::array<HalfShape, 2>, rotation_count> table;
-        for (int i = 0; i < rotation_count; ++i)
-            table[i] = {make_shape(rotate(i, {1, 0, 1})), make_shape(rotate(i, {-1, 0, -1}))};
-        return table;
-    }();
-    return shapes[rotation][static_cast<int>(half)];
+bool Part::contains(const Vec3& point) const {
+    unsigned holding = 0;
+    for (int i = 0; i < 4; ++i) holding |= (glm::dot(point - 0.5f, Vec3(planes[i].normal)) >= planes[i].least) << i;
+    return is_where(holding);
 }
 
-Half half_at(int rotation, const Vec3& point) {
-    return half_shape(rotation, Half::a).contains(point) ? Half::a : Half::b;
+std::vector<Patch> Part::surface() const {
+    std::vector<Patch> patches = cut;
+    for (int side = 0; side < side_count; ++side)
+        for (const Outline outline : outlines_of(covers[side])) patches.push_back({side, outline});
+    return patches;
+}
+
+std::span<const Part> all_parts() {
+    static const std::vector<Part> parts = [] {
+        std::vector<Part> table;
+        for (int shape = 0; shape < shape_count; ++shape)
+            for (const Half half : both_halves)
+                for (int rotation = 0; rotation < rotation_count; ++rotation)
+                    table.push_back(make_part(static_cast<CellShape>(shape), rotation, half));
+        return table;
+    }();
+    return parts;
+}
+
+Half half_at(Cell cell, const Vec3& point) {
+    return part_of(cell, Half::a).contains(point) ? Half::a : Half::b;
+}
+
+Cell cell_with(const Part& part, MaterialId material, MaterialId rest) {
+    const bool is_a = part.half == Half::a;
+    return {is_a ? material : rest, is_a ? rest : material, part.rotation, part.shape};
 }
 
 IVec3 rotate(int rotation, const IVec3& vector) {
@@ -148,12 +261,25 @@ int rotation_about(int axis, int quarter_turns) {
     return rotation_with(axes);
 }
 
+Cell mirrored(Cell cell, int axis) {
+    static const auto table = [] {
+        std::array<std::array<std::array<std::array<std::uint8_t, 2>, 3>, rotation_count>, shape_count> images{};
+        CellBox{IVec3(0), {shape_count - 1, rotation_count - 1, 2}}.each([&](const IVec3& at) {
+            for (const bool is_split : {false, true})
+                images[at.x][at.y][at.z][is_split] =
+                    mirror_rotation(static_cast<CellShape>(at.x), at.y, at.z, is_split);
+        });
+        return images;
+    }();
+    return cell.with_rotation(table[static_cast<int>(cell.shape())][cell.rotation()][axis][cell.split()]);
+}
+
 int rotation_toward(const IVec3& inward) {
     const auto place = [](const IVec3& toward) { return dot(toward + 1, {1, 3, 9}); };
     static const auto table = [&] {
         std::array<int, 27> rotations;
         rotations.fill(-1);
-        for (int i = rotation_count - 1; i >= 0; --i) rotations[place(half_shape(i, Half::a).inward)] = i;
+        for (int i = rotation_count - 1; i >= 0; --i) rotations[place(rotate(i, {1, 0, 1}))] = i;
         return rotations;
     }();
     assert(CellBox({IVec3(-1), IVec3(1)}).contains(inward) && table[place(inward)] >= 0);

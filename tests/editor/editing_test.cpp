@@ -206,7 +206,10 @@ protected:
 
     void edit_level() {
         Workspace& at = *workspace;
-        const Brush brush{below(3) == 0 ? "" : below(2) == 0 ? "wood" : "stone", static_cast<BrushShape>(below(4))};
+        const Brush brush{below(3) == 0   ? ""
+                          : below(2) == 0 ? "wood"
+                                          : "stone",
+                          static_cast<BrushShape>(below(brush_shape_count))};
         const voxel::CellBox box = voxel::CellBox::between(cell(), cell());
         switch (below(9)) {
         case 0: must(build_box(at, box, brush)); break;

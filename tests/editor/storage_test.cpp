@@ -206,8 +206,8 @@ TEST_F(Storage, ReadsARecoveryFileOfTheFirstVersionAndLeavesALaterOneAlone) {
 }
 
 TEST_F(Storage, RefusesASceneOfALaterVersion) {
-    folder.write(scene_name, R"({"version": 2, "entities": []})");
-    EXPECT_CONTAINS(refusal(Workspace::open(jobs, folder.path(), {})), "version 2");
+    folder.write(scene_name, R"({"version": 3, "entities": []})");
+    EXPECT_CONTAINS(refusal(Workspace::open(jobs, folder.path(), {})), "version 3");
 }
 
 TEST_F(Storage, OpensAHandWrittenSceneAndLeavesItAloneUntilItChanges) {

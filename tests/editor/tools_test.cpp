@@ -31,6 +31,17 @@ TEST_F(Building, ABoxOfRampsIsOneSlopeWhicheverWayItFaces) {
     }
 }
 
+TEST_F(Building, ShapesAreSavedInASceneOfTheSecondVersion) {
+    must(build_box(*workspace, {{0, 0, 0}, {2, 2, 0}}, {"stone", BrushShape::stair, {1, 0, 0}}));
+    for (const float x : {0.2f, 0.7f, 1.2f, 2.7f}) EXPECT_NEAR(height_at(x, 0.5f), std::ceil(2 * x) / 2, 1e-4);
+    must(workspace->documents.save());
+    const Path file = folder / workspace->documents.scene_file();
+    EXPECT_EQ(must(read_json(file))["version"], Value(2));
+    EXPECT_EQ(must(scene::read_blocks(must(read_json(file))["blocks"])).at({2, 2, 0}).shape, voxel::CellShape::stair);
+    workspace->undo();
+    must(workspace->documents.save());
+}
+
 TEST_F(Building, PlacingAgainstACutFillsTheOtherHalf) {
     must(place_block(*workspace, {0, 0, 0}, voxel::Half::a, {"stone", BrushShape::ramp}));
     workspace->sync();

@@ -82,5 +82,42 @@ TEST_F(PathWalking, ACharacterCanFollowEveryPathThroughHeapsOfRandomPrisms) {
     EXPECT_GT(jumps, 100);
 }
 
+TEST_F(PathWalking, ACharacterCanFollowEveryPathThroughHeapsOfAllShapes) {
+    floor(40);
+    voxel::CellBox{{-20, 0, -20}, {20, 6, 20}}.each([&](const IVec3& at) {
+        if (between(0, 99) >= std::max(45 - 15 * at.y, 10)) return;
+        fill(at, at, between(0, 3) == 0 ? Cell::cube(stone) : cell_with(voxel::all_parts()[between(0, 287)], stone));
+    });
+    walk_between_random_places(600, 20);
+    EXPECT_GT(steps_walked, 2000);
+    EXPECT_GT(jumps, 100);
+}
+
+TEST_F(PathWalking, SlopedGroundAndStairsTakeNoJump) {
+    floor();
+    for (int i = 0; i < 40; ++i) {
+        const IVec3 top(between(-12, 12), between(0, 4), between(-12, 12));
+        for (int down = 0; down <= top.y; ++down) fill(top - down, top + IVec3(down, -down, down));
+    }
+    must(smooth(*world, {{-20, 0, -20}, {20, 9, 20}}, voxel::Smoothing::slope));
+    fill({30, 2, 0}, {34, 2, 0});
+    for (int i = 0; i < 3; ++i) fill({24 + i, i, 0}, {29, i, 0});
+    for (int i = 0; i < 3; ++i)
+        fill({23 + i, i, 0}, {23 + i, i, 0}, Cell(stone, voxel::air, 0, voxel::CellShape::stair));
+    const auto walk = [&](const Vec3& to, const voxel::PathOptions& options) {
+        const auto path = find_path(*world, feet(), to, options);
+        return path && std::ranges::all_of(*path, [&](const voxel::PathStep& next) { return walk_to(next, 4); });
+    };
+    put({-22, 0, -22});
+    for (int i = 0; i < 20; ++i)
+        ASSERT_TRUE(walk(Vec3(between(-20, 20), 9, between(-20, 20)), {.jump = 0, .drop = 0})) << i;
+    EXPECT_FALSE(walk({33, 3, 0}, {.jump = 0}));
+    settings.step_height_m = 0.5f;
+    EXPECT_TRUE(walk({33, 3, 0}, {.jump = 0, .drop = 0, .step = 0.5f}));
+    EXPECT_TRUE(walk({20, 0, 20}, {.jump = 0, .drop = 0, .step = 0.5f}));
+    settings.step_height_m = 0.35f;
+    EXPECT_TRUE(walk({33, 3, 0}, {}));
+}
+
 }  // namespace
 }  // namespace chamfer::test

@@ -1,5 +1,7 @@
+#include <random>
 #include <thread>
 
+#include "../voxel/definitions.hpp"
 #include "physics/yard.hpp"
 #include "voxel/chunk_table.hpp"
 
@@ -46,6 +48,23 @@ TEST_F(Bodies, EveryShapeComesToRestOnTheBlocks) {
         EXPECT_NEAR(at(body).y, height, 0.01);
         EXPECT_TRUE(space.asleep(body));
         space.remove(body);
+    }
+}
+
+TEST_F(Bodies, ABallIsStoppedWhereEachPartBegins) {
+    std::mt19937 random(1);
+    std::uniform_real_distribution<float> within(0.01f, 0.99f);
+    for (const voxel::Part& part : voxel::all_parts()) {
+        const Cell cell = cell_with(part, stone);
+        fill({0, 0, 0}, {0, 0, 0}, cell);
+        const Vec3 from(within(random), 2, within(random));
+        float clear = 1;
+        while (clear < 2 && matter_at(cell, from - Vec3(0, clear + 1e-4f, 0)) != stone) clear += 0.002f;
+        if (clear >= 2) continue;
+        const float free = space.free_distance(from, 0.001f, {0, -1, 0}, 3);
+        EXPECT_NEAR(free, clear, 0.01) << &part - voxel::all_parts().data();
+        EXPECT_NEAR(must(space.shapecast({ShapeKind::sphere, Vec3(0.002f)}, {from}, {0, -1, 0}, 3)).value().distance,
+                    free, 0.003);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "physics/yard.hpp"
 
+#include "../voxel/definitions.hpp"
+
 namespace chamfer::test {
 namespace {
 
@@ -8,13 +10,14 @@ float distance_to_edge(const Vec3& point, const Vec3& from, const Vec3& to) {
     return glm::distance(point, from + (to - from) * share);
 }
 
-float distance_to_half(const Vec3& point, const voxel::HalfShape& half) {
-    float outside = -1;
-    for (const voxel::Plane& plane : half.planes)
-        outside = std::max(outside, (glm::dot(plane.normal, point) - plane.offset) / glm::length(plane.normal));
-    if (outside <= 0 || outside > 0.4f) return outside;
+float distance_to_part(const Vec3& point, const voxel::Part& part) {
+    std::vector<std::array<Vec3, 3>> triangles;
+    for (const voxel::Patch& patch : part.surface()) {
+        const auto [corners, count] = patch.polygon();
+        for (int i = 2; i < count; ++i) triangles.push_back({corners[0], corners[i - 1], corners[i]});
+    }
     float least = 1e9f;
-    for (const auto& [a, b, c] : half.triangles) {
+    for (const auto& [a, b, c] : triangles) {
         const Vec3 normal = glm::normalize(glm::cross(b - a, c - a));
         const auto inside = [&](const Vec3& from, const Vec3& to) {
             return glm::dot(glm::cross(to - from, point - from), normal) >= 0;
@@ -27,6 +30,13 @@ float distance_to_half(const Vec3& point, const voxel::HalfShape& half) {
     return least;
 }
 
+float distance_to_cell(const Vec3& point, Cell cell, voxel::MaterialId solid) {
+    const float to_cube = glm::distance(point, glm::clamp(point, 0.0f, 1.0f));
+    if (!cell.split() || to_cube > 0.31f) return cell.a() == solid || cell.b() == solid ? to_cube : 1;
+    if (to_cube == 0 && matter_at(cell, point) == solid) return 0;
+    return distance_to_part(point, voxel::part_of(cell, cell.a() == solid ? voxel::Half::a : voxel::Half::b));
+}
+
 }  // namespace
 
 double Yard::clearance() const {
@@ -35,11 +45,7 @@ double Yard::clearance() const {
     for (int i = 0; i < points; ++i) {
         const Point point = character.feet + up * (0.3 + 1.2 * i / (points - 1));
         voxel::CellBox{glm::floor(point - 0.4), glm::floor(point + 0.4)}.each([&](const IVec3& at) {
-            const Cell cell = world->get(at);
-            for (const voxel::Half half : voxel::both_halves)
-                if (cell.material(half) == stone)
-                    least =
-                        std::min(least, distance_to_half(point - Point(at), voxel::half_shape(cell.rotation(), half)));
+            least = std::min(least, distance_to_cell(point - Point(at), world->get(at), stone));
         });
     }
     return least - 0.3;

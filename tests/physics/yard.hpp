@@ -72,7 +72,7 @@ struct Yard {
         return air;
     }
 
-    /// How far the capsule is from the nearest solid half, negative if in one. It asks the cells' planes and
+    /// How far the capsule is from the nearest solid part, negative if in one. It asks the cells'
     /// triangles at points along the axis, and shares no code with the controller.
     [[nodiscard]] double clearance() const;
 };

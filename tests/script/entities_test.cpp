@@ -150,7 +150,7 @@ TEST(SceneFiles, BrokenOnesAreRefusedByNameAndLeaveNothingBehind) {
              {R"({"entities": [{"mesh": {"texture": "gone.png"}}]})", "gone.png: there is no such file"},
              {R"({"entities": [], "blocks": {"palette": [{}], "rows": ["4090 0 0: 0*9"]}})",
               "blocks.rows[1]: a run leaves the world"},
-             {R"({"version": 2, "entities": []})", "later Chamfer"},
+             {R"({"version": 3, "entities": []})", "later Chamfer"},
              {R"({"entities": [)", "bad.json:1: this is not valid JSON"}}) {
         game.folder.write("bad.json", text);
         EXPECT_CONTAINS(refusal(game.game().host.evaluate("scene.add('bad.json')")), cause);

@@ -36,6 +36,29 @@ TEST(LuaWorld, ClearingLeavesNoCellsDataOrGenerator) {
               "nil\tnil\n");
 }
 
+TEST(LuaWorld, CellsHaveShapesAndStatesAndHelpersChooseThem) {
+    EXPECT_EQ(output_of(with_materials(R"(
+        local function show(c) print(c.a, c.b, c.shape, c.rotation, c.state, c.state_b) end
+        world.set(9, 9, 9, { a = "stone", b = "water", shape = "hip", rotation = 5, state = 3, state_b = 200 })
+        show(world.get(9, 9, 9))
+        show(world.piece("outer_corner", "stone", vec3(1, 0, -1)))
+        world.set(0, 0, 0, "stone")
+        show(world.fit(-1, 0, 1)); show(world.fit(-1, 0, 0, "water")); print(world.fit(5, 0, 0))
+        world.set(0, 0, 0, world.piece("stair", "stone", vec3(1, 0, 0)))
+        show(world.copy(0, 0, 0, 0, 0, 0):mirrored("x"):get(0, 0, 0))
+        print(#world.triangles(0, "a", "corner") // 3, pcall(world.set, 0, 0, 0, { a = "stone", state = 256 }) or "no"))")),
+              "stone\twater\thip\t5\t3\t200\nstone\tnil\thip\t1\t0\t0\nstone\tnil\thip\t1\t0\t0\n"
+              "water\tnil\tprism\t10\t0\t0\nnil\nstone\tnil\tstair\t2\t0\t0\n4\tno\n");
+}
+
+TEST(LuaWorld, ScenesOfTheSecondVersionHaveShapes) {
+    LuaGame game;
+    game.folder.write("level.scene.json", must(read_text(source_path("tests/formats/level-2.scene.json"))));
+    must(game.load(with_materials(R"(scene.load("level.scene.json")
+        local cell = world.get(1, 0, 0)
+        assert(cell.shape == "saddle" and cell.state == 4 and cell.state_b == 9 and world.get(0, 0, 0).shape == "prism"))")));
+}
+
 TEST(LuaWorld, ARayTellsTheHalfAndWhereToBuild) {
     EXPECT_EQ(output_of(with_materials(R"(
         world.set(0, 0, 0, { a = "stone", b = "water", rotation = 10 })

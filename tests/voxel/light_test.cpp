@@ -14,13 +14,14 @@ struct Lighting : WorldTest {
 
     /// By probing the matter on both sides of the face, with no masks.
     [[nodiscard]] bool open_between(const IVec3& cell, const IVec3& toward) const {
-        const Vec3 centre = Vec3(cell) + 0.5f + Vec3(toward) * 0.5f, u = Vec3(toward.y, toward.z, toward.x) * 0.3f,
-                   v = Vec3(toward.z, toward.x, toward.y) * 0.3f;
         const auto clear = [&](const Vec3& point) {
-            return !world->materials()->traits(material_at(*world, point)).opaque;
+            return !world->materials()->traits(matter_at(*world, point)).opaque;
         };
-        return std::ranges::any_of(std::array{u, -u, v, -v}, [&](const Vec3& to) {
-            return clear(centre + to - Vec3(toward) * 0.01f) && clear(centre + to + Vec3(toward) * 0.01f);
+        // An opaque lamp shines into whatever of its neighbour's side is open.
+        const bool shines = world->get(cell) == Cell::cube(lamp);
+        return std::ranges::any_of(eighth_middles(toward), [&](const Vec3& point) {
+            return (shines || clear(Vec3(cell) + point - Vec3(toward) * 0.01f)) &&
+                   clear(Vec3(cell) + point + Vec3(toward) * 0.01f);
         });
     }
 };
@@ -47,16 +48,7 @@ TEST_F(Lighting, SpreadsAsAPlainFloodDoes) {
             levels[at] = level;
             for (int side = 0; side < side_count; ++side) {
                 const IVec3 toward = face_frame(side).toward;
-                // An opaque lamp shines into whatever of its neighbour's side is open.
-                const Cell next = world->get(at + toward);
-                const auto shuts = [&](Half half) {
-                    return world->materials()->traits(next.material(half)).opaque
-                               ? half_shape(next.rotation(), half).covers[opposite(side)]
-                               : 0;
-                };
-                if (world->get(at).a() == lamp ? (shuts(Half::a) | shuts(Half::b)) != whole_side
-                                               : open_between(at, toward))
-                    if (room.contains(at + toward)) queue.emplace_back(at + toward, level - 1);
+                if (room.contains(at + toward) && open_between(at, toward)) queue.emplace_back(at + toward, level - 1);
             }
         }
         int lit = 0;

@@ -6,86 +6,67 @@ namespace {
 
 using Meshing = WorldTest;
 
-/// By the definition of a half, with no masks.
-MaterialId matter_at(Cell cell, const Vec3& point) {
-    return glm::dot(point - 0.5f, Vec3(rotate(cell.rotation(), {1, 0, 1}))) >= 0 ? cell.a() : cell.b();
-}
-
-MaterialId matter_at(const World& world, const Vec3& point) {
-    return matter_at(world.get(glm::floor(point)), point - glm::floor(point));
-}
-
-bool covers(const Placed& face, const Vec3& point, const Vec3& normal) {
-    if (glm::dot(face.corners[0].normal, normal) < 0.99f ||
-        std::abs(glm::dot(point - face.corners[0].position, normal)) > 1e-3f)
-        return false;
-    for (std::size_t i = 0; i < face.corners.size(); ++i) {
-        const Vec3 from = face.corners[i].position, to = face.corners[(i + 1) % face.corners.size()].position;
-        if (glm::dot(glm::cross(to - from, point - from), normal) < 0) return false;
-    }
-    return true;
-}
-
-/// The middles of the four quarters of a side of the cell at the origin.
-std::array<Vec3, 4> quarter_middles(const IVec3& toward) {
-    const Vec3 centre = 0.5f + Vec3(toward) * 0.5f, u = Vec3(toward.y, toward.z, toward.x) * 0.3f,
-               v = Vec3(toward.z, toward.x, toward.y) * 0.3f;
-    return {centre + u, centre - u, centre + v, centre - v};
-}
+constexpr int cell_kinds = shape_count * rotation_count * 3;
 
 Cell nth_cell(int n) {
-    return {n % 3 == 1 ? air : stone, n % 3 == 0 ? air : stone, n / 3};
+    return {n % 3 == 1 ? air : stone, n % 3 == 0 ? air : stone, n / 3 % 24, static_cast<CellShape>(n / 72)};
 }
 
-TEST_F(Meshing, AllPairsOfCellsShowWhatGeometrySays) {
+TEST(MeshingPairs, AllPairsOfCellsShowWhatGeometrySays) {
+    Materials materials;
+    must(materials.define({.name = "stone"}));
+    Mesher mesher;
+    Neighbourhood around;
+    around.chunks.fill(std::make_shared<Chunk>());
     int pairs = 0;
     for (int side = 0; side < side_count; ++side) {
         const IVec3 toward = face_frame(side).toward;
-        const auto place_of = [](int pair) { return IVec3(pair % 18, pair / 18 % 18, pair / 324) * 3 - 25; };
-        for (int pair = 0; pair < 72 * 72; ++pair) {
-            must(world->set(place_of(pair), nth_cell(pair / 72)));
-            must(world->set(place_of(pair) + toward, nth_cell(pair % 72)));
+        const std::array<Vec3, 8> points = eighth_middles(toward);
+        const auto place_of = [](int next) { return IVec3(next % 8, next / 8 % 8, next / 64) * 3 + 1; };
+        std::vector<std::array<bool, 8>> hides(cell_kinds);
+        std::vector<Cell> cells(chunk_cells);
+        for (int next = 0; next < cell_kinds; ++next) {
+            cells[index_of(place_of(next) + toward)] = nth_cell(next);
+            for (int i = 0; i < 8; ++i) hides[next][i] = matter_at(nth_cell(next), points[i] - Vec3(toward)) != air;
         }
-        std::map<IVec3, std::vector<Placed>, PositionOrder> by_cell;
-        for (Placed& face : mesh_box(*world, {IVec3(-26), IVec3(28)}))
-            if (face.face.direction() == side)
-                by_cell[glm::floor((face.corners[0].position + face.corners[1].position + face.corners[2].position) /
-                                       3.0f -
-                                   Vec3(toward) * 0.5f)]
-                    .push_back(std::move(face));
-        for (int pair = 0; pair < 72 * 72; ++pair, ++pairs)
-            for (const Vec3& point : quarter_middles(toward)) {
-                const bool visible = matter_at(nth_cell(pair / 72), point) != air &&
-                                     matter_at(nth_cell(pair % 72), point - Vec3(toward)) == air;
-                const auto drawn = std::ranges::count_if(by_cell[place_of(pair)], [&](const Placed& face) {
-                    return covers(face, point + Vec3(place_of(pair)), toward);
-                });
-                ASSERT_EQ(drawn, visible ? 1 : 0) << "pair " << pair << ", side " << side;
+        const Chunk neighbours(cells);
+        // What a face covers depends only on its outline, so each of those is tried once.
+        std::map<std::uint32_t, std::array<bool, 8>> covered;
+        for (int own = 0; own < cell_kinds; ++own) {
+            const auto chunk = std::make_shared<Chunk>(neighbours);
+            for (int next = 0; next < cell_kinds; ++next) chunk->set(place_of(next), nth_cell(own));
+            around.chunks[13] = chunk;
+            const ChunkMesh mesh = mesher.mesh(around, materials);
+            std::vector<std::array<int, 8>> drawn(cell_kinds);
+            for (auto i = mesh.start(Transparency::opaque, side); i < mesh.start(Transparency::opaque, side + 1); ++i) {
+                const Face face = mesh.faces[i];
+                if (face.cell() % 3 != IVec3(1)) continue;
+                const auto [known, is_new] = covered.try_emplace(face.place >> 15);
+                for (int k = 0; is_new && k < 8; ++k)
+                    known->second[k] = place_faces({{face}}, {})[0].covers(points[k] + Vec3(face.cell()), toward);
+                for (int k = 0; k < 8; ++k) drawn[dot(face.cell() / 3, {1, 8, 64})][k] += known->second[k];
             }
-        must(world->fill({IVec3(-32), IVec3(31)}, {}));
+            std::array<bool, 8> has{};
+            for (int i = 0; i < 8; ++i) has[i] = matter_at(nth_cell(own), points[i]) != air;
+            for (int next = 0; next < cell_kinds; ++next, ++pairs)
+                for (int i = 0; i < 8; ++i)
+                    if (drawn[next][i] != int{has[i] && !hides[next][i]}) FAIL() << own << " " << next << " " << side;
+        }
     }
-    EXPECT_EQ(pairs, 31104);
+    EXPECT_EQ(pairs, 432 * 432 * 6);
 }
 
-TEST_F(Meshing, AnOpaqueWorldIsClosedAndHoldsHalfACellForEachHalf) {
+TEST_F(Meshing, AnOpaqueWorldIsClosedAndHoldsTheVolumeOfItsParts) {
     const CellBox box{{-9, -5, 26}, {6, 7, 37}};
     scatter(box, brick);
-    must(world->fill({{-3, -2, 28}, {5, 2, 36}}, Cell(stone, air, 10)));
-    int halves = 0;
-    box.each([&](const IVec3& at) { halves += (world->get(at).a() != air) + (world->get(at).b() != air); });
-    for (const bool occlusion : {false, true}) {
-        // By the divergence theorem, each axis alone gives the volume, and only if there is no hole.
-        glm::dvec3 flux(0), volume(0);
-        for (const Placed& face : mesh_box(*world, box, {.ambient_occlusion = occlusion})) {
-            glm::dvec3 centre(0);
-            for (const FaceVertex& corner : face.corners)
-                centre += glm::dvec3(corner.position) / static_cast<double>(face.corners.size());
-            flux += glm::dvec3(face.corners[0].normal) * face.area();
-            volume += glm::dvec3(face.corners[0].normal) * centre * face.area();
-        }
-        EXPECT_LT(glm::length(flux), 1e-3);
-        for (int axis = 0; axis < 3; ++axis) EXPECT_NEAR(volume[axis], halves / 2.0, 1e-2);
+    for (int i = 0; i < 60; ++i) {
+        const IVec3 corner = pick_in(box.grown(-3));
+        must(world->fill({corner, corner + pick_in({IVec3(0), IVec3(3)})}, pick_cell(brick)));
     }
+    double volume = 0;
+    box.each([&](const IVec3& at) { volume += defined_volume(world->get(at)); });
+    for (const bool occlusion : {false, true})
+        EXPECT_LT(glm::distance(enclosed_volume(mesh_box(*world, box, {occlusion})), glm::dvec3(volume)), 1e-6);
 }
 
 TEST_F(Meshing, SeeThroughMatterHidesOnlyItsOwnKind) {
@@ -98,23 +79,25 @@ TEST_F(Meshing, SeeThroughMatterHidesOnlyItsOwnKind) {
     for (const Placed& face : faces) by_direction[face.face.direction()].push_back(&face);
     const auto expect_at = [&](const Vec3& point, int direction) {
         const Vec3 normal = glm::normalize(Vec3(face_frame(direction).toward));
-        const MaterialId own = matter_at(*world, point - normal * 0.01f),
-                         next = matter_at(*world, point + normal * 0.01f);
+        const MaterialId own = matter_at(*world, point - normal * 0.0005f),
+                         next = matter_at(*world, point + normal * 0.0005f);
         const bool visible = own != air && own != next && !materials->traits(next).opaque;
         std::vector<MaterialId> drawn;
         for (const Placed* face : by_direction[direction])
-            if (covers(*face, point, normal)) drawn.push_back(face->face.material());
+            if (face->covers(point, normal)) drawn.push_back(face->face.material());
         EXPECT_EQ(drawn, visible ? std::vector{own} : std::vector<MaterialId>());
     };
     box.each([&](const IVec3& at) {
-        for (int side = 0; side < side_count; ++side)
-            for (const Vec3& point : quarter_middles(face_frame(side).toward)) expect_at(Vec3(at) + point, side);
-        for (const Half half : both_halves) expect_at(Vec3(at) + 0.5f, half_shape(world->get(at).rotation(), half).cut);
+        for (int direction = 0; direction < direction_count; ++direction)
+            for (std::uint8_t eighth = 0; eighth < (direction < first_corner_cut ? 8 : 2); ++eighth) {
+                const auto [a, b, c, same] = Patch{direction, {eighth, 1}}.polygon().corners;
+                expect_at(Vec3(at) + a * 0.213f + b * 0.356f + c * 0.431f, direction);
+            }
     });
 }
 
 TEST_F(Meshing, FacesAreSortedByPassAndDirection) {
-    scatter({IVec3(0), IVec3(15)}, leaves);
+    scatter({IVec3(0), IVec3(23)}, leaves);
     const ChunkMesh mesh = Mesher().mesh(world->neighbourhood(IVec3(0)), *world->materials());
     for (const Transparency pass : {Transparency::opaque, Transparency::cutout, Transparency::blend})
         for (int direction = 0; direction < direction_count; ++direction) {
@@ -194,11 +177,9 @@ TEST(MeshWorkloads, HaveTheKnownAreas) {
         Mesher mesher;
         double area = 0;
         chunks_of({IVec3(0), workload_size - 1}).each([&](const IVec3& chunk) {
-            for (const Face face : mesher.mesh(world.neighbourhood(chunk), *world.materials()).faces) {
-                const double cells = ((face.place >> 15 & 31) + 1) * ((face.place >> 20 & 31) + 1);
-                area +=
-                    cells / (1 << (face.look >> 17 & 3)) * (face.direction() < side_count ? 1 : std::numbers::sqrt2);
-            }
+            for (const Face face : mesher.mesh(world.neighbourhood(chunk), *world.materials()).faces)
+                area += face.size().x * face.size().y * face.outline().count / 8.0 *
+                        (face.direction() < side_count ? 1 : std::numbers::sqrt2);
         });
         EXPECT_NEAR(area, areas[i], 0.01) << i;
     }

@@ -1,4 +1,5 @@
 #include "support.hpp"
+#include "voxel/fitting.hpp"
 
 namespace chamfer::test {
 namespace {
@@ -29,26 +30,78 @@ TEST(Rotations, ComposeAndGiveTheRampThatRisesAhead) {
     EXPECT_EQ(ramp_rotation({0, 0, -1}), 18);
 }
 
-TEST(HalfShapes, TrianglesPlanesAndCornersAgree) {
-    for (int i = 0; i < 2 * rotation_count; ++i) {
-        const HalfShape& shape = half_shape(i / 2, both_halves[i % 2]);
-        float volume = 0;
-        for (const auto& [a, b, c] : shape.triangles) volume += glm::dot(a + 5.0f, glm::cross(b + 5.0f, c + 5.0f)) / 6;
-        EXPECT_NEAR(volume, 0.5f, 1e-4f);
-        for (const Vec3& corner : shape.corners) {
-            EXPECT_TRUE(shape.contains(corner));
-            EXPECT_EQ(std::ranges::count_if(shape.planes,
-                                            [&](const Plane& plane) {
-                                                return std::abs(glm::dot(plane.normal, corner) - plane.offset) < 1e-5f;
-                                            }),
-                      3);
+TEST(Parts, HaveTheDefinedVolumesCutsAndInsides) {
+    std::mt19937 random(1);
+    std::uniform_real_distribution<float> within(0, 1);
+    ASSERT_EQ(all_parts().size(), 6 * 24 * 2);
+    for (const Part& part : all_parts()) {
+        const Cell cell = cell_with(part, stone);
+        double volume = 0, cut = 0;
+        for (const Patch& patch : part.surface()) {
+            const auto [a, b, c, d] = patch.polygon().corners;
+            const glm::dvec3 across = glm::cross(c - a, d - b) / 2.0f;
+            volume += glm::dot(across, glm::dvec3(a) + 5.0) / 3;
+            cut += patch.direction < side_count ? 0 : glm::length(across);
+        }
+        EXPECT_NEAR(volume, defined_volume(cell), 1e-9);
+        EXPECT_NEAR(cut, defined_cut_area(part.shape), 1e-9);
+        for (int i = 0; i < 100; ++i) {
+            const Vec3 point{within(random), within(random), within(random)};
+            ASSERT_EQ(part.contains(point), matter_at(cell, point) == stone);
         }
     }
+}
+
+TEST(CellStates, AreKeptForEachMaterial) {
+    const Cell reed(leaves, water, 23, CellShape::stair, 255, 7);
+    EXPECT_TRUE(reed.a() == leaves && reed.b() == water && reed.rotation() == 23 && reed.shape() == CellShape::stair);
+    EXPECT_TRUE(reed.state() == 255 && reed.state_b() == 7);
+    EXPECT_EQ(reed.with(Half::a, stone), Cell(stone, water, 23, CellShape::stair, 0, 7));
+    EXPECT_EQ(reed.with(Half::a, water), Cell(water, water, 23, CellShape::stair, 7));
+    EXPECT_EQ(Cell::cube(water, 4).with(Half::a, stone).state_b(), 4);
+    EXPECT_TRUE(Cell(air, air, 3, CellShape::hip, 9, 9).empty());
+}
+
+TEST(Pieces, AreHighestWhereOneFaces) {
+    const auto height = [](const Part& part, float x, float z) {
+        int filled = 0;
+        for (int y = 0; y < 100; ++y)
+            filled += matter_at(cell_with(part, stone), {0.5 + x * 0.49, (y + 0.5) / 100, 0.5 + z * 0.49}) == stone;
+        return (filled + 25) / 50;
+    };
+    // In half cells: ahead and to the right, ahead and to the left, behind and to the right, behind and to the left.
+    const std::array<std::array<int, 4>, 12> expected{{{2, 2, 0, 0},
+                                                       {2, 0, 0, 0},
+                                                       {2, 2, 2, 0},
+                                                       {2, 0, 0, 2},
+                                                       {2, 0, 0, 0},
+                                                       {2, 2, 2, 0},
+                                                       {1, 1, 1, 1},
+                                                       {2, 2, 1, 1},
+                                                       {1, 1, 0, 0},
+                                                       {2, 2, 0, 0},
+                                                       {2, 0, 0, 0},
+                                                       {2, -1, -1, 0}}};
+    for (int piece = 0; piece < 12; ++piece)
+        for (const Vec3 ahead : {Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 0, 1), Vec3(0, 0, -1)})
+            for (const bool over : {false, true}) {
+                const Vec3 right(-ahead.z, 0, ahead.x);
+                const Part& part = piece_toward(static_cast<Piece>(piece), ahead + right * 0.4f, over);
+                for (int i = 0; i < 4; ++i) {
+                    const Vec3 at = ahead * (i < 2 ? 1.0f : -1.0f) + right * (i % 2 == 0 ? 1.0f : -1.0f);
+                    if (expected[piece][i] >= 0) EXPECT_EQ(height(part, at.x, at.z), expected[piece][i]) << piece;
+                }
+                EXPECT_GE(std::popcount(part.covers[over ? top_side : bottom_side]),
+                          std::popcount(part.covers[over ? bottom_side : top_side]));
+                if (piece == 0 && !over) EXPECT_EQ(part.rotation, ramp_rotation(ahead));
+            }
 }
 
 TEST_F(Faces, TheShaderExpandsThemAsTheEngineDoes) {
     scatter({IVec3(20), IVec3(31)}, leaves);
     must(world->fill({{2, 3, 4}, {12, 9, 17}}, Cell::cube(brick)));
+    for (int i = 0; i < 24; ++i) must(world->fill({{i, 12, 0}, {i, 12, 8}}, Cell(stone, air, i, CellShape::stair)));
+    for (int i = 0; i < 24; ++i) must(world->fill({{0, 15, i}, {8, 15, i}}, Cell(stone, air, i, CellShape::stair)));
     const ChunkMesh mesh =
         Mesher().mesh(world->neighbourhood(IVec3(0)), *world->materials(), {.ambient_occlusion = true});
     for (const Face face : mesh.faces) {
@@ -77,12 +130,10 @@ TEST_F(Faces, TheShaderExpandsThemAsTheEngineDoes) {
 
 TEST_F(Faces, ImagesAreNeverMirroredAndTurnWithTheCell) {
     // For each face of half A: its role, and its image's right and up, all in the unrotated cell.
-    const auto describe = [](int rotation) {
+    const auto describe = [](CellShape shape, int rotation) {
         std::set<std::array<int, 7>> faces;
-        const HalfShape& shape = half_shape(rotation, Half::a);
-        for (int direction = 0; direction < direction_count; ++direction) {
-            if (direction < side_count ? shape.covers[direction] == 0 : direction != shape.cut) continue;
-            const Face face = make_face(direction, whole_side, stone, rotation, false);
+        for (const Patch& patch : part_of(shape, rotation, Half::a).surface()) {
+            const Face face = make_face({patch.direction}, stone, rotation, false);
             const FaceVertex first = face_vertex(face, 0), third = face_vertex(face, 2);
             const Vec3 up = glm::cross(first.normal, first.tangent), across = third.position - first.position;
             EXPECT_GT(glm::dot(across, first.tangent) * (third.uv.x - first.uv.x), 0);
@@ -97,20 +148,23 @@ TEST_F(Faces, ImagesAreNeverMirroredAndTurnWithTheCell) {
         }
         return faces;
     };
-    EXPECT_EQ(describe(0).size(), 5U);
-    for (int rotation = 1; rotation < rotation_count; ++rotation) EXPECT_EQ(describe(rotation), describe(0));
+    EXPECT_EQ(describe(CellShape::prism, 0).size(), 5U);
+    for (const CellShape shape :
+         {CellShape::prism, CellShape::hip, CellShape::saddle, CellShape::slab, CellShape::stair})
+        for (int rotation = 1; rotation < rotation_count; ++rotation)
+            EXPECT_EQ(describe(shape, rotation), describe(shape, 0));
 }
 
 TEST_F(Faces, AnUprightMaterialTopsEveryRamp) {
     const MaterialImages images = FaceImages{.top = "grass", .bottom = "dirt", .side = "edge"};
-    for (int rotation = 0; rotation < rotation_count; ++rotation) {
-        const HalfShape& shape = half_shape(rotation, Half::a);
-        const auto image = [&](int direction) {
-            return layer_source(images, make_face(direction, whole_side, stone, rotation, true).role(), true).path;
-        };
-        EXPECT_EQ(image(shape.cut), shape.inward.y < 0 ? "grass" : shape.inward.y > 0 ? "dirt" : "edge");
-        EXPECT_EQ(image(2), "grass");
-    }
+    for (const Part& part : all_parts())
+        for (const Patch& patch : part.cut) {
+            const int rise = face_frame(patch.direction).toward.y;
+            EXPECT_EQ(layer_source(images, make_face(patch, stone, part.rotation, true).role(), true).path,
+                      rise > 0   ? "grass"
+                      : rise < 0 ? "dirt"
+                                 : "edge");
+        }
 }
 
 TEST(Strips, EachLayerTakesOnlyItsOwnPartOfItsOwnStrip) {

@@ -107,6 +107,21 @@ TEST_F(Saving, TheFirstFormatStillOpens) {
     EXPECT_EQ(saves->saved_generator()["seed"], Value(42));
 }
 
+TEST_F(Saving, AWorldOfTheFirstFormatTakesShapesBesideItsOldChunks) {
+    must(write_file(file, must(read_bytes(source_path("tests/formats/island-1.world")))));
+    reopen();
+    must(world->set({0, 99, 0}, Cell(water, stone, 23, CellShape::stair, 255, 7)));
+    must(saves->save());
+    EXPECT_EQ(tamper("PRAGMA user_version"), 2);
+    for (const Bytes& bytes : {must(read_bytes(file)), must(read_bytes(source_path("tests/formats/island-2.world")))}) {
+        tamper("PRAGMA user_version");
+        must(write_file(file, bytes));
+        reopen();
+        EXPECT_EQ(world->get({63, 2, -3}), Cell(stone, water, 17));
+        EXPECT_EQ(world->get({0, 99, 0}), Cell(water, stone, 23, CellShape::stair, 255, 7));
+    }
+}
+
 TEST_F(Saving, DataAndBlobsAreSavedWithTheCellsInTheBackground) {
     const std::string bytes("a\0b", 3);
     must(saves->open(file));
@@ -144,9 +159,9 @@ TEST_F(Saving, WhatCannotBeOpenedIsRefusedAndLeftUntouched) {
     must(saves->open(file));
     must(saves->save());
     EXPECT_CONTAINS(refusal(WorldFile(*make_world(jobs)).open(file)), "another program has this world open");
-    tamper("PRAGMA user_version = 2");
+    tamper("PRAGMA user_version = 3");
     const Bytes later = must(read_bytes(file));
-    const std::array<std::pair<Bytes, const char*>, 3> cases{{{later, "format version 2"},
+    const std::array<std::pair<Bytes, const char*>, 3> cases{{{later, "format version 3"},
                                                               {Bytes(later.begin(), later.begin() + 5000), "cut short"},
                                                               {Bytes(300, 'x'), "not a saved world"}}};
     for (const auto& [bytes, cause] : cases) {

@@ -19,7 +19,14 @@ std::shared_ptr<World> make_world(Jobs& jobs) {
 Cell WorldTest::pick_cell(MaterialId last) {
     const int kind = pick(0, 3), a = pick(1, last), b = pick(0, 1) ? air : pick(1, last), rotation = pick(0, 23);
     if (kind < 2) return kind == 0 ? Cell() : Cell::cube(a);
-    return kind == 2 ? Cell(a, b, rotation) : Cell(b, a, rotation);
+    const auto shape = static_cast<CellShape>(pick(0, shape_count - 1));
+    const int state = pick(0, 1) * pick(0, 1) * 255, state_b = pick(0, 1) * pick(0, 1) * 7;
+    return {static_cast<MaterialId>(kind == 2 ? a : b),
+            static_cast<MaterialId>(kind == 2 ? b : a),
+            rotation,
+            shape,
+            state,
+            state_b};
 }
 
 void WorldTest::scatter(const CellBox& box, MaterialId last) {
@@ -27,9 +34,31 @@ void WorldTest::scatter(const CellBox& box, MaterialId last) {
 }
 
 double Placed::area() const {
-    const double first = glm::length(glm::cross(glm::dvec3(corners[1].position - corners[0].position),
-                                                glm::dvec3(corners[2].position - corners[0].position)));
-    return corners.size() == 4 ? first : first / 2;
+    const auto at = [&](std::size_t corner) {
+        return glm::dvec3(corners[std::min(corner, corners.size() - 1)].position);
+    };
+    return glm::length(glm::cross(at(2) - at(0), at(3) - at(1))) / 2;
+}
+
+bool Placed::covers(const Vec3& point, const Vec3& normal) const {
+    if (glm::dot(corners[0].normal, normal) < 0.99f || std::abs(glm::dot(point - corners[0].position, normal)) > 1e-3f)
+        return false;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const Vec3 from = corners[i].position, to = corners[(i + 1) % corners.size()].position;
+        if (glm::dot(glm::cross(to - from, point - from), normal) < 0) return false;
+    }
+    return true;
+}
+
+glm::dvec3 enclosed_volume(std::span<const Placed> faces) {
+    glm::dvec3 volume(0);
+    for (const Placed& face : faces)
+        for (std::size_t i = 2; i < face.corners.size(); ++i) {
+            const glm::dvec3 a = face.corners[0].position, b = face.corners[i - 1].position,
+                             c = face.corners[i].position;
+            volume += glm::cross(b - a, c - a) * ((a + b + c) / 3.0 + 1000.0) / 2.0;
+        }
+    return volume;
 }
 
 std::vector<Placed> place_faces(const ChunkMesh& mesh, const MeshKey& key) {

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "definitions.hpp"
 #include "support/folders.hpp"
 #include "voxel/mesh_streamer.hpp"
 #include "voxel/mesher.hpp"
@@ -32,14 +33,21 @@ struct WorldTest : testing::Test {
     void scatter(const CellBox& box, MaterialId last);
 };
 
+inline MaterialId matter_at(const World& world, const Vec3& point) {
+    return matter_at(world.get(glm::floor(point)), point - glm::floor(point));
+}
+
 /// A face in the world.
 struct Placed {
     Face face;
     std::vector<FaceVertex> corners;
 
     [[nodiscard]] double area() const;
+    [[nodiscard]] bool covers(const Vec3& point, const Vec3& normal) const;
 };
 std::vector<Placed> place_faces(const ChunkMesh& mesh, const MeshKey& key);
+/// What faces enclose, by the divergence theorem, along each axis alone. All three agree only if there is no hole.
+glm::dvec3 enclosed_volume(std::span<const Placed> faces);
 /// The faces of all chunks that a box touches.
 std::vector<Placed> mesh_box(const World& world, const CellBox& box, const MeshOptions& options = {});
 

@@ -68,7 +68,10 @@ TEST_F(Terrain, StaysTheSameAtEveryStrideTerraceAndWrap) {
             std::vector<Cell> cells(chunk_cells);
             const IVec3 period = i % 3 == 0 ? IVec3(1024, 0, 512) : IVec3(0);
             must(generator->generate({IVec3(i - 12, y, i % 7) * chunk_size * stride, stride, period}, cells));
-            hash = hash_text({reinterpret_cast<const char*>(cells.data()), std::span(cells).size_bytes()}, hash);
+            // A prism with no state takes four bytes.
+            std::vector<std::uint32_t> words(chunk_cells);
+            std::ranges::transform(cells, words.begin(), [](Cell cell) { return cell.bits() ^ cell.bits() >> 32; });
+            hash = hash_text({reinterpret_cast<const char*>(words.data()), std::span(words).size_bytes()}, hash);
         }
     }
     EXPECT_EQ(hash, 463778162479186734ULL);
@@ -104,7 +107,7 @@ TEST_F(Terrain, HasRampsAtEveryStepCutCornersCavesAndASeaThatStaysIn) {
     int corners = 0, shore = 0, cave = 0, spills = 0;
     land.box().grown(-1).each([&](const IVec3& at) {
         const Cell cell = land[at];
-        corners += cell.split() && half_shape(cell.rotation(), Half::a).inward.y == 0;
+        corners += cell.split() && rotate(cell.rotation(), {1, 0, 1}).y == 0;
         shore += cell.split() && cell.b() == water;
         cave += cell.empty() && at.y + box.min.y < 0;
         for (int side = 0; cell.b() == water && side < side_count; ++side)

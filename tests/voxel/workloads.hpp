@@ -7,7 +7,7 @@
 // The worlds that the mesher is measured on, shared by the tests of their areas and the benchmarks.
 namespace chamfer::test {
 
-enum class Workload { hills, caves, noise, ramps };
+enum class Workload { hills, caves, noise, ramps, shapes };
 inline constexpr IVec3 workload_size{248, 124, 248};
 
 inline int hill_height(int x, int z) {
@@ -42,7 +42,8 @@ inline Result<> build_workload(Workload workload, voxel::World& world) {
     for (int z = 0; z < workload_size.z; ++z)
         for (int x = 0; x < workload_size.x; ++x)
             fill_column(workload, x, z, &region[{x, 0, z}], 1UZ * workload_size.x * workload_size.z);
-    return world.paste(region, IVec3(0));
+    TRY(world.paste(region, IVec3(0)));
+    return workload == Workload::shapes ? smooth(world, region.box(), voxel::Smoothing::slope) : Result<>();
 }
 
 }  // namespace chamfer::test

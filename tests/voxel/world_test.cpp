@@ -125,25 +125,28 @@ std::vector<Crossing> cross_all(const std::vector<std::pair<IVec3, Cell>>& cells
         const glm::dvec3 local = glm::dvec3(origin) - glm::dvec3(at);
         if (glm::length(glm::cross(local - 0.5, unit)) > 0.9) continue;
         const Half half = cell.a() != air ? Half::a : Half::b;
-        for (const auto& triangle : half_shape(cell.rotation(), half).triangles)
-            if (const auto crossing = cross_triangle(local, unit, triangle))
-                crossings.push_back({at, half, crossing->normal, crossing->distance, crossing->grazes});
+        for (const Patch& patch : part_of(cell, half).surface()) {
+            const auto [corners, count] = patch.polygon();
+            for (int i = 2; i < count; ++i)
+                if (const auto crossing = cross_triangle(local, unit, {corners[0], corners[i - 1], corners[i]}))
+                    crossings.push_back({at, half, crossing->normal, crossing->distance, crossing->grazes});
+        }
     }
     return crossings;
 }
 
 TEST_F(Picking, MatchesATestAgainstEveryTriangle) {
     std::vector<std::pair<IVec3, Cell>> cells;
-    for (int i = 0; i < 96; ++i) {
+    for (int i = 0; i < 288; ++i) {
         const IVec3 at =
-            IVec3(i % 6, i / 6 % 4, i / 24) * IVec3(2, 1, 2) - IVec3(7, 1, 5) + IVec3(pick(0, 1), 0, pick(0, 1));
-        cells.emplace_back(at, i / 24 % 2 ? Cell(stone, air, i % 24) : Cell(air, stone, i % 24));
+            IVec3(i % 8, i / 8 % 6, i / 48) * IVec3(2, 1, 2) - IVec3(7, 1, 5) + IVec3(pick(0, 1), 0, pick(0, 1));
+        cells.emplace_back(at, cell_with(all_parts()[i], stone));
         must(world->set(at, cells.back().second));
     }
     int hits = 0, cuts = 0;
-    for (int ray = 0; ray < 10000; ++ray) {
+    for (int ray = 0; ray < 6000; ++ray) {
         const auto jitter = [&] { return Vec3(pick_in({IVec3(0), IVec3(1023)})) / 1024.0f; };
-        const Vec3 target = Vec3(cells[ray % 96].first) + (ray % 7 == 0 ? Vec3(0) : jitter());
+        const Vec3 target = Vec3(cells[ray % 288].first) + (ray % 7 == 0 ? Vec3(0) : jitter());
         const Vec3 origin = ray % 4 == 0   ? (ray % 8 == 0 ? Vec3(0, 8, 0) : Vec3(-16, 8, -16))
                             : ray % 4 == 1 ? target + Vec3(face_frame(pick(0, 5)).toward * 15)
                                            : Vec3(pick_in({IVec3(-12), IVec3(12)})) + jitter();
@@ -160,8 +163,8 @@ TEST_F(Picking, MatchesATestAgainstEveryTriangle) {
         hits += matched;
         cuts += matched && hit->place_cell == hit->cell;
     }
-    EXPECT_GT(hits, 7000);
-    EXPECT_GT(cuts, 1500);
+    EXPECT_GT(hits, 4200);
+    EXPECT_GT(cuts, 900);
 }
 
 TEST_F(Picking, GoesOnThroughAnEmptyHalfAndLiquidAndTellsWhereToPlace) {
@@ -191,6 +194,29 @@ TEST_F(Regions, TurnWithTheMatterInThem) {
                       material_at(*world, Vec3(point + region.size * 8) / 16.0f));
         }
     }
+}
+
+TEST_F(Regions, MirrorWithTheMatterInThem) {
+    Region region({6, 24, 2});
+    for (int i = 0; i < 288; ++i)
+        region.cells[i] = cell_with(all_parts()[i], stone, water).with_state(Half::b, i % 256);
+    for (int axis = 0; axis < 3; ++axis) {
+        const Region image = mirrored(region, axis);
+        region.box().each([&](const IVec3& at) {
+            IVec3 there = at;
+            there[axis] = region.size[axis] - 1 - at[axis];
+            ASSERT_EQ(image[there].state_b(), region[at].state_b());
+            for (int i = 0; i < 40; ++i) {
+                const Vec3 point = Vec3(pick_in({IVec3(0), IVec3(3)}) * 16 + IVec3(1, 2, 4)) / 64.0f;
+                Vec3 flipped = point;
+                flipped[axis] = 1 - point[axis];
+                ASSERT_EQ(matter_at(image[there], flipped), matter_at(region[at], point));
+            }
+        });
+    }
+    Region cube(IVec3(1));
+    cube.cells[0] = Cell::cube(stone);
+    EXPECT_EQ(mirrored(cube, 0).cells, cube.cells);
 }
 
 TEST_F(Regions, SmoothingFillsInnerEdgesOrCarvesOuterOnes) {
@@ -225,11 +251,10 @@ TEST_F(Regions, ExportAsAClosedSolid) {
     const CellBox box{IVec3(-4), IVec3(3)}, part{{-2, -4, 0}, {1, 1, 9}};
     scatter(box, brick);
     for (const auto& asked : {std::optional<CellBox>(), std::optional(part)}) {
-        int halves = 0;
-        asked.value_or(box).each(
-            [&](const IVec3& at) { halves += (world->get(at).a() != air) + (world->get(at).b() != air); });
+        double volume = 0;
+        asked.value_or(box).each([&](const IVec3& at) { volume += defined_volume(world->get(at)); });
         must(export_obj(*world, asked, folder / "my 城.obj"));
-        EXPECT_NEAR(volume_of_obj(folder / "my 城.obj"), halves / 2.0, 1e-6);
+        EXPECT_NEAR(volume_of_obj(folder / "my 城.obj"), volume, 1e-6);
     }
     EXPECT_CONTAINS(must(read_text(folder / "my_城.mtl")), "newmtl brick");
 }

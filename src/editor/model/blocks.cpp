@@ -4,7 +4,7 @@
 
 #include "editor/model/materials.hpp"
 #include "import/vox.hpp"
-#include "voxel/shape.hpp"
+#include "voxel/fitting.hpp"
 
 namespace chamfer::editor {
 namespace {
@@ -26,7 +26,7 @@ public:
     }
     Result<Cell> cell_of(const Brush& brush) {
         const MaterialId id = TRY(id_of(brush.material));
-        return brush.shape == BrushShape::cube ? Cell::cube(id) : Cell(id, voxel::air, brush.rotation());
+        return brush.shape == BrushShape::cube ? Cell::cube(id) : voxel::cell_with(brush.part(), id);
     }
 
     void put(const IVec3& position, Cell cell) {
@@ -56,11 +56,11 @@ private:
 
     Documents& documents_;
     voxel::World& world_;
-    std::unordered_map<std::uint32_t, CellKind> kinds_;
+    std::unordered_map<std::uint64_t, CellKind> kinds_;
 };
 
 Cell replaced(Cell cell, MaterialId from, MaterialId to) {
-    return {cell.a() == from ? to : cell.a(), cell.b() == from ? to : cell.b(), cell.rotation()};
+    return cell.with_materials(cell.a() == from ? to : cell.a(), cell.b() == from ? to : cell.b());
 }
 
 int along(const IVec3& position, const IVec3& direction) {
@@ -69,10 +69,14 @@ int along(const IVec3& position, const IVec3& direction) {
 
 }  // namespace
 
-int Brush::rotation() const {
-    if (shape == BrushShape::ramp) return voxel::ramp_rotation(facing);
+const voxel::Part& Brush::part() const {
+    using enum voxel::Piece;
+    constexpr std::array pieces{ramp,   ramp,   wall_corner, ramp, outer_corner, inner_corner,
+                                saddle, corner, cut_corner,  slab, stair};
+    const voxel::Piece piece = pieces[std::to_underlying(shape)];
     const IVec3 right(-facing.z, 0, facing.x);
-    return voxel::rotation_toward(facing + (shape == BrushShape::corner ? right : IVec3(0, 1, 0)));
+    const bool is_straight = piece == ramp || piece == stair;
+    return voxel::piece_toward(piece, is_straight ? facing : facing + right, shape == BrushShape::overhang);
 }
 
 Result<> place_block(Workspace& workspace, const IVec3& cell, voxel::Half half, const Brush& brush) {
@@ -99,10 +103,11 @@ Result<> build_box(Workspace& workspace, const CellBox& box, const Brush& brush)
     CellWriter writer(workspace, brush.material.empty() ? "Erase box" : "Box");
     TRY(writer.check_room(box.volume()));
     const Cell cell = TRY(writer.cell_of(brush));
+    const bool climbs = brush.shape == BrushShape::ramp || brush.shape == BrushShape::stair;
     const int foot = std::min(along(box.min, brush.facing), along(box.max, brush.facing));
     box.each([&](const IVec3& position) {
         const int depth = along(position, brush.facing) - foot - (position.y - box.min.y);
-        if (brush.shape != BrushShape::ramp || brush.material.empty() || depth == 0)
+        if (!climbs || brush.material.empty() || depth == 0)
             writer.put(position, cell);
         else if (depth > 0)
             writer.put(position, Cell::cube(cell.a()));
@@ -152,8 +157,7 @@ Result<> turn_prism(Workspace& workspace, const IVec3& cell, int axis, const IVe
     CellWriter writer(workspace, "Turn");
     const Cell old = writer.world().get(cell);
     const int turned = voxel::compose_rotations(old.rotation(), voxel::rotation_about(axis, 1));
-    writer.put(cell,
-               old.split() ? Cell(old.a(), old.b(), turned) : Cell(old.a(), voxel::air, voxel::ramp_rotation(facing)));
+    writer.put(cell, old.split() ? old.with_rotation(turned) : Cell(old.a(), voxel::air, voxel::ramp_rotation(facing)));
     return {};
 }
 
@@ -197,7 +201,7 @@ Result<> paste_clipping(Workspace& workspace, const Clipping& clipping, const IV
     workspace.documents.history.name_step("Paste blocks");
     clipping.region.box().each([&](const IVec3& at) {
         if (const Cell cell = clipping.region[at]; !cell.empty())
-            writer.put(corner + at, {ids[cell.a()], ids[cell.b()], cell.rotation()});
+            writer.put(corner + at, cell.with_materials(ids[cell.a()], ids[cell.b()]));
     });
     return {};
 }

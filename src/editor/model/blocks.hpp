@@ -2,20 +2,35 @@
 
 #include "editor/model/workspace.hpp"
 #include "voxel/raycast.hpp"
+#include "voxel/shape.hpp"
 
 // The block tools. Each changes the level's cells as part of the open step of the history.
 namespace chamfer::editor {
 
 inline constexpr std::int64_t max_edit_cells = 1 << 21;
 
-enum class BrushShape { cube, ramp, corner, overhang };
+enum class BrushShape {
+    cube,
+    ramp,
+    corner,
+    overhang,
+    outer_corner,
+    inner_corner,
+    saddle,
+    tip,
+    cut_corner,
+    slab,
+    stair
+};
+inline constexpr int brush_shape_count = 11;
 
 struct Brush {
     std::string material;  ///< Empty for air.
     BrushShape shape = BrushShape::cube;
     IVec3 facing{0, 0, -1};  ///< Level, and along an axis: the way that a ramp rises.
 
-    [[nodiscard]] int rotation() const;
+    /// What it fills, unless it is a cube. Corners are highest ahead and to the right.
+    [[nodiscard]] const voxel::Part& part() const;
 };
 
 /// In a cell of which only this half is empty, it fills the half.
@@ -23,7 +38,7 @@ Result<> place_block(Workspace& workspace, const IVec3& cell, voxel::Half half, 
 /// With air, these two erase.
 Result<> paint_half(Workspace& workspace, const IVec3& cell, voxel::Half half, const std::string& material);
 Result<> paint_cell(Workspace& workspace, const IVec3& cell, const std::string& material);
-/// A ramp makes one slope that rises to the top of the box.
+/// A ramp or a stair makes one flight that rises to the top of the box.
 Result<> build_box(Workspace& workspace, const voxel::CellBox& box, const Brush& brush);
 std::vector<IVec3> cells_on_line(const IVec3& from, const IVec3& to);
 Result<> build_line(Workspace& workspace, const IVec3& from, const IVec3& to, const Brush& brush);

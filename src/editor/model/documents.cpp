@@ -82,11 +82,16 @@ Result<const Value*> Documents::get(const std::string& file) {
 Value Documents::written(const std::string& file) const {
     const Document& document = documents_.at(file);
     Value contents = document.contents;
+    // A file's version never goes down, since that would read as overwriting a later Chamfer's.
+    if (file == scene_file_ && document.on_disk["version"] == Value(scene::shaped_scene_version))
+        contents.entry("version") = scene::shaped_scene_version;
     if (file != scene_file_ || (level_.size() == 0 && contents["blocks"].is_null())) return contents;
     const scene::LevelBlocks blocks = level_.blocks();
     const Value& old = document.on_disk["blocks"];
     const bool is_unchanged = !old.is_null() && scene::read_blocks(old) == blocks;
     contents.entry("blocks") = is_unchanged ? old : scene::write_blocks(blocks);
+    if (!std::ranges::all_of(blocks | std::views::values, &scene::NamedCell::is_plain))
+        contents.entry("version") = scene::shaped_scene_version;
     return contents;
 }
 

@@ -44,7 +44,7 @@ void draw_brush(const Desk& desk, const View& view, const IVec3& cell) {
     if (desk.brush.shape == BrushShape::cube || digs(desk))
         draw_cells(view, {cell, cell}, digs(desk) ? colors::error : colors::accent);
     else
-        draw_half(view, cell, desk.brush.rotation(), voxel::Half::a, colors::accent);
+        draw_part(view, cell, desk.brush.part(), colors::accent);
 }
 
 /// The top of each column, which is enough to tell which way it faces.
@@ -76,18 +76,30 @@ void BlockTools::draw_options(Desk& desk) {
         ImGui::SameLine(0, em(0.1f));
         return pressed;
     };
-    constexpr std::pair<Icon, const char*> shapes[] = {
-        {icons::whole, "Cube"}, {icons::ramp, "Ramp"}, {icons::corner, "Corner"}, {icons::overhang, "Overhang"}};
-    for (int i = 0; i < 4 && uses_brush(desk.tool); ++i)
+    constexpr std::array<std::pair<Icon, const char*>, brush_shape_count> shapes{
+        {{icons::whole, "Cube"},
+         {icons::ramp, "Ramp"},
+         {icons::corner, "Corner of a wall"},
+         {icons::overhang, "Overhang"},
+         {icons::outer_corner, "Outer corner of two ramps"},
+         {icons::inner_corner, "Inner corner of two ramps"},
+         {icons::saddle, "Saddle"},
+         {icons::tip, "Corner where three chamfers meet"},
+         {icons::cut_corner, "Cube with a corner off"},
+         {icons::slab, "Slab"},
+         {icons::stair, "Stair"}}};
+    for (int i = 0; i < brush_shape_count && uses_brush(desk.tool); ++i)
         if (button(shapes[i].first, shapes[i].second, desk.brush.shape == static_cast<BrushShape>(i)))
             desk.brush.shape = static_cast<BrushShape>(i);
     if ((uses_brush(desk.tool) || desk.tool == Tool::stamp) && button(icons::rotate, "Turn it (R)")) turn(desk, false);
+    if (desk.tool == Tool::stamp && desk.clipping && button(icons::mirror, "Mirror it"))
+        desk.clipping->region = voxel::mirrored(desk.clipping->region, 0);
     if (desk.tool == Tool::region) {
         ImGui::BeginDisabled(region_.empty());
         if (button(icons::copy, "Copy the region (Ctrl+C)")) copy_region(desk);
         if (button(icons::erase, "Erase the region (Del)")) erase_region(desk);
-        if (button(icons::smooth, "Smooth the region into ramps"))
-            desk.check(smooth_box(desk.workspace, region_, voxel::Smoothing::fill));
+        if (button(icons::smooth, "Smooth the region into slopes"))
+            desk.check(smooth_box(desk.workspace, region_, voxel::Smoothing::slope));
         ImGui::EndDisabled();
     }
     ImGui::Dummy({0, tool_side()});
@@ -117,11 +129,11 @@ void BlockTools::hover(Desk& desk, const View& view, const CellHit& hit) const {
     if (desk.tool == Tool::stamp) {
         if (desk.clipping) draw_clipping(view, *desk.clipping, corner_of(*desk.clipping, hit));
     } else if (desk.tool == Tool::place && !digs(desk) && next.split()) {
-        draw_half(view, hit.place_cell, next.rotation(), hit.place_half, color);
+        draw_part(view, hit.place_cell, voxel::part_of(next, hit.place_half), color);
     } else if (uses_brush(desk.tool)) {
         draw_brush(desk, view, target_of(desk, hit));
     } else if (cell.material(voxel::other(hit.half)) == voxel::air ? cell.split() : ImGui::GetIO().KeyCtrl) {
-        draw_half(view, hit.cell, cell.rotation(), hit.half, color);
+        draw_part(view, hit.cell, voxel::part_of(cell, hit.half), color);
     } else {
         draw_cells(view, {hit.cell, hit.cell}, color);
     }
@@ -183,7 +195,7 @@ void BlockTools::drag_box(Desk& desk, const View& view, const Pointer& pointer, 
         region_ = box;
     } else if (desk.tool == Tool::smooth) {
         desk.check(smooth_box(desk.workspace, box,
-                              ImGui::GetIO().KeyShift ? voxel::Smoothing::carve : voxel::Smoothing::fill));
+                              ImGui::GetIO().KeyShift ? voxel::Smoothing::chamfer : voxel::Smoothing::slope));
     } else {
         desk.check(desk.tool == Tool::line ? build_line(desk.workspace, from, to, brush)
                                            : build_box(desk.workspace, box, brush));

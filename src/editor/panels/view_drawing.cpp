@@ -35,7 +35,7 @@ void draw_box(const View& view, const Bounds& box, ImU32 color, const Mat4& matr
 
 void draw_cells(const View& view, const voxel::CellBox& box, ImU32 color) {
     for (int side = 0; side < voxel::side_count; ++side) {
-        std::array<Vec3, 4> corners = voxel::polygon_of(side, voxel::whole_side).corners;
+        std::array<Vec3, 4> corners = voxel::Patch{side}.polygon().corners;
         for (Vec3& corner : corners) corner = Vec3(box.min) + corner * Vec3(box.size());
         fill_triangle(view, corners[0], corners[1], corners[2], color);
         fill_triangle(view, corners[0], corners[2], corners[3], color);
@@ -44,19 +44,20 @@ void draw_cells(const View& view, const voxel::CellBox& box, ImU32 color) {
     }
 }
 
-void draw_half(const View& view, const IVec3& cell, int rotation, voxel::Half half, ImU32 color) {
-    const voxel::HalfShape& shape = voxel::half_shape(rotation, half);
+void draw_part(const View& view, const IVec3& cell, const voxel::Part& part, ImU32 color) {
     const Vec3 origin = cell;
-    for (const auto& [a, b, c] : shape.triangles) fill_triangle(view, origin + a, origin + b, origin + c, color);
-    // Two corners share an edge if two faces hold them both.
-    for (std::size_t i = 0; i < shape.corners.size(); ++i) {
-        for (std::size_t j = 0; j < i; ++j) {
-            const auto holds_both = [&](const voxel::Plane& plane) {
-                return std::min(glm::dot(plane.normal, shape.corners[i]), glm::dot(plane.normal, shape.corners[j])) >
-                       plane.offset - 0.01f;
-            };
-            if (std::ranges::count_if(shape.planes, holds_both) == 2)
-                draw_line(view, origin + shape.corners[i], origin + shape.corners[j], color, 1.5f);
+    for (const voxel::Patch& patch : part.surface()) {
+        const auto [corners, count] = patch.polygon();
+        for (int i = 2; i < count; ++i)
+            fill_triangle(view, origin + corners[0], origin + corners[i - 1], origin + corners[i], color);
+        for (int i = 0; i < count; ++i) {
+            // An edge that only parts two patches of one side has that side on both hands.
+            const Vec3 from = corners[i], to = corners[(i + 1) % count];
+            const Vec3 normal = voxel::face_frame(patch.direction).toward;
+            const Vec3 beyond = (from + to) / 2.0f + glm::cross(to - from, normal) * 0.05f - normal * 0.001f;
+            if (patch.direction >= voxel::side_count || beyond != glm::clamp(beyond, 0.0f, 1.0f) ||
+                !part.contains(beyond))
+                draw_line(view, origin + from, origin + to, color, 1.5f);
         }
     }
 }

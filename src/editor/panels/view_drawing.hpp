@@ -3,6 +3,7 @@
 #include "editor/ui/widgets.hpp"
 #include "editor/view/view.hpp"
 #include "voxel/cell.hpp"
+#include "voxel/shape.hpp"
 
 // Marks over the viewport's picture. They are part of the interface, so moving them costs no new picture.
 namespace chamfer::editor {
@@ -13,7 +14,7 @@ void draw_box(const View& view, const Bounds& box, ImU32 color, const Mat4& matr
               float corner_share = 0.5f);
 /// The faces that are towards the eye, lightly filled.
 void draw_cells(const View& view, const voxel::CellBox& box, ImU32 color);
-void draw_half(const View& view, const IVec3& cell, int rotation, voxel::Half half, ImU32 color);
+void draw_part(const View& view, const IVec3& cell, const voxel::Part& part, ImU32 color);
 /// Text on a dark plate. `align` is the share of its size that lies left of and above the point.
 void draw_badge(std::string_view text, const Vec2& point, const Vec2& align = Vec2(0), ImU32 color = colors::text);
 

@@ -58,6 +58,12 @@ inline constexpr Icon region = "L 2 5.5 2 2 5.5 2, L 10.5 2 14 2 14 5.5, L 14 10
 inline constexpr Icon stamp = "O 8 4 2.4, L 8 6.4 8 9, P 3 9 13 9 13 12 3 12, L 3 14.5 13 14.5";
 inline constexpr Icon whole = "F 3 3 13 3 13 13 3 13", ramp = "F 2 13 14 3 14 13", overhang = "F 2 3 14 3 14 13";
 inline constexpr Icon corner = "P 2 5 14 2 14 11 2 14, L 2 5 6 1.5 14 2";
+inline constexpr Icon outer_corner = "P 1 11 8 14.5 15 11 8 2, L 8 2 8 14.5",
+                      inner_corner = "P 1 4 8 1.5 15 4 15 11 8 14.5 1 11, L 1 4 8 14.5 15 4, L 8 1.5 8 14.5";
+inline constexpr Icon saddle = "F 1.5 13 1.5 3 8 8 8 13, F 8 13 8 8 14.5 3 14.5 13", tip = "F 7 13 14 6 14 13";
+inline constexpr Icon cut_corner = "F 3 8 8 3 13 3 13 13 3 13", slab = "F 2 8 14 8 14 13 2 13";
+inline constexpr Icon mirror = "F 6.5 3 6.5 13 1.5 13, P 9.5 3 9.5 13 14.5 13";
+inline constexpr Icon stair = "F 2 8 14 8 14 13 2 13, F 8 3 14 3 14 8.5 8 8.5";
 
 inline constexpr Icon entity = "P 8 2.5 13.5 8 8 13.5 2.5 8";
 inline constexpr Icon prefab = "P 8 1.5 14.5 8 8 14.5 1.5 8, F 8 5 11 8 8 11 5 8";

@@ -25,12 +25,14 @@ std::vector<std::uint32_t> blended_back_to_front(const voxel::ChunkMesh& mesh, c
 
 bool crosses(voxel::Face face, const Vec3& from, const Vec3& along) {
     const voxel::FaceFrame& frame = voxel::face_frame(face.direction());
-    const Vec3 start = from - Vec3(face.cell() + frame.origin), u = frame.u;
-    const float share = -glm::dot(start, Vec3(frame.toward)) / glm::dot(along, Vec3(frame.toward));
+    const Vec3 normal = frame.toward;
+    const float share = glm::dot(Vec3(face.cell()) + frame.origin - from, normal) / glm::dot(along, normal);
     if (!(share > 0 && share < 1)) return false;
-    const Vec3 hit = start + along * share;
-    const Vec2 at(glm::dot(hit, u) / glm::dot(u, u), glm::dot(hit, Vec3(frame.v)));
-    return at == glm::clamp(at, Vec2(0), Vec2(face.size()));
+    for (int corner = 0; corner < 4; ++corner) {
+        const Vec3 start = face_vertex(face, corner).position, end = face_vertex(face, (corner + 1) % 4).position;
+        if (glm::dot(glm::cross(end - start, from + along * share - start), normal) < 0) return false;
+    }
+    return true;
 }
 
 }  // namespace chamfer::render

@@ -155,7 +155,7 @@ Vec4 TerrainPass::light_at(const Vec3& point) {
 const voxel::Material* TerrainPass::liquid_at(const Vec3& point) const {
     if (empty()) return nullptr;
     const voxel::Cell cell = world_->get(glm::floor(point));
-    const voxel::MaterialId id = cell.material(voxel::half_at(cell.rotation(), glm::fract(point)));
+    const voxel::MaterialId id = cell.material(voxel::half_at(cell, glm::fract(point)));
     const voxel::Materials& materials = looks_.materials();
     return id < materials.size() && materials[id].liquid ? &materials[id] : nullptr;
 }
@@ -267,7 +267,8 @@ void TerrainPass::add_runs(const View& view, const Chunk& chunk, const Batch& ba
     const std::uint32_t faces_worth_a_run = device_.is_software() ? 64 : FaceCuller::max_run;
     const std::size_t first_run = runs.size();
     run.chunk = placement(view, chunk);
-    for (int direction = 0; direction < voxel::direction_count; ++direction) {
+    const std::uint32_t end = chunk.mesh->start(batch.pass, voxel::direction_count);
+    for (int direction = 0; chunk.mesh->start(batch.pass, direction) < end; ++direction) {
         std::uint32_t from = chunk.first + chunk.mesh->start(batch.pass, direction);
         const std::uint32_t to = chunk.first + chunk.mesh->start(batch.pass, direction + 1);
         if (from == to || (view.culls && run.two_sided == 0 && !shows_front(view, direction, chunk.bounds))) continue;

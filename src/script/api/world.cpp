@@ -6,6 +6,7 @@
 #include "scene/scene.hpp"
 #include "script/api/world_parts.hpp"
 #include "voxel/export.hpp"
+#include "voxel/fitting.hpp"
 #include "voxel/path.hpp"
 #include "voxel/raycast.hpp"
 #include "voxel/terrain/noise.hpp"
@@ -23,10 +24,10 @@ struct CellPlace {
     int x = 0, y = 0, z = 0;
     Half half = Half::a;
 
-    static constexpr std::string_view doc = "Half of a cell.";
+    static constexpr std::string_view doc = "A part of a cell.";
     static constexpr auto fields() {
         return std::tuple{Field{"x", &CellPlace::x, "The cell's x."}, Field{"y", &CellPlace::y, "The cell's y."},
-                          Field{"z", &CellPlace::z, "The cell's z."}, Field{"half", &CellPlace::half, "Which half."}};
+                          Field{"z", &CellPlace::z, "The cell's z."}, Field{"half", &CellPlace::half, "Which part."}};
     }
 };
 
@@ -39,11 +40,11 @@ struct CellHit : CellPlace {
     static constexpr std::string_view doc = "Where a ray met the blocks.";
     static constexpr auto fields() {
         return std::tuple_cat(CellPlace::fields(),
-                              std::tuple{Field{"material", &CellHit::material, "That half's material."},
+                              std::tuple{Field{"material", &CellHit::material, "That part's material."},
                                          Field{"position", &CellHit::position, "The point."},
                                          Field{"normal", &CellHit::normal, "Of the face there."},
                                          Field{"distance", &CellHit::distance, "From the ray's origin."},
-                                         Field{"place", &CellHit::place, "The cell and half in front of the face."}});
+                                         Field{"place", &CellHit::place, "The cell and part in front of the face."}});
     }
 };
 
@@ -104,7 +105,7 @@ Result<> set_half(World& world, const IVec3& at, Half half, const std::optional<
     if (rotation && (*rotation < 0 || *rotation >= voxel::rotation_count))
         return fail(fmt::format("there is no rotation {}", *rotation), "give 0 to 23");
     const Cell old = world.get(at), cell = old.with(half, name ? TRY(world.materials()->find(*name)) : voxel::air);
-    return world.set(at, Cell(cell.a(), cell.b(), rotation.value_or(old.rotation())));
+    return world.set(at, cell.with_rotation(rotation.value_or(old.rotation())));
 }
 
 void bind_cells(Module& module, World& world) {
@@ -126,7 +127,7 @@ void bind_cells(Module& module, World& world) {
                 return world.take_fault();
             })
         .function("set_half", "x, y, z, half, material, rotation",
-                  "Sets one half, and keeps the other and by default the rotation.",
+                  "Sets one part, and keeps the other, the shape and by default the rotation.",
                   [&](double x, double y, double z, Half half, const std::optional<std::string>& name,
                       std::optional<int> rotation) { return set_half(world, cell_at(x, y, z), half, name, rotation); })
         .function("wrap", "periods", "Makes axes repeat. Call it before any edit.",
@@ -146,21 +147,37 @@ std::optional<CellHit> cast(const World& world, const Vec3& origin, const Vec3& 
                    {hit->place_cell.x, hit->place_cell.y, hit->place_cell.z, hit->place_half}};
 }
 
+Result<std::optional<CellParts>> fit(World& world, const IVec3& at, const std::optional<std::string>& name) {
+    voxel::Region near = TRY(world.copy(CellBox{at, at}.grown(1)));
+    const auto materials = world.materials();
+    const auto is_liquid = [&](voxel::MaterialId id) { return materials->traits(id).liquid; };
+    // As if the cell held only its liquid, and stood on solid ground.
+    Cell& own = near[IVec3(1)];
+    own = Cell::cube(is_liquid(own.a()) ? own.a() : is_liquid(own.b()) ? own.b() : voxel::air);
+    const auto is_solid = [&](Cell cell) { return !cell.split() && materials->traits(cell.a()).collides; };
+    if (const auto solid = std::ranges::find_if(near.cells, is_solid); solid != near.cells.end())
+        near[{1, 0, 1}] = *solid;
+    const Cell slope = voxel::smoothed(near, *materials, voxel::Smoothing::slope)[IVec3(1)];
+    const voxel::MaterialId wanted = name ? TRY(materials->find(*name)) : voxel::air;
+    const auto of = [&](voxel::MaterialId id) { return name && id != own.a() ? wanted : id; };
+    return parts_of(slope == own ? Cell() : slope.with_materials(of(slope.a()), of(slope.b())), *materials);
+}
+
 void bind_queries(Module& module, World& world) {
     module
         .function(
             "raycast", "origin, direction, reach, options",
-            "The first half that a ray enters within reach (100 m), or nil. It skips liquids.",
+            "The first part that a ray enters within reach (100 m), or nil. It skips liquids.",
             [&](const Vec3& origin, const Vec3& direction, std::optional<double> reach, const RayOptions& options) {
                 return checked(world, cast(world, origin, direction,
                                            static_cast<float>(std::clamp(reach.value_or(100), -1.0, 1e6)), options));
             })
         .function("path", "from, to, options",
-                  "The steps of a walk over cells and ramps, both ends included; nil if there is none.",
+                  "The steps of a walk over cells and slopes, both ends included; nil if there is none.",
                   [&](const Vec3& from, const Vec3& to, const voxel::PathOptions& options) {
                       return checked(world, voxel::find_path(world, from, to, options));
                   })
-        .function("material_at", "point", "The material of the half that holds a point, or nil.",
+        .function("material_at", "point", "The material of the part that holds a point, or nil.",
                   [&](const Vec3& point) {
                       const voxel::MaterialId id = voxel::material_at(world, point);
                       return checked(world,
@@ -175,15 +192,25 @@ void bind_queries(Module& module, World& world) {
                           return std::tuple(found.first, (*world.materials())[found.second].name);
                       }));
                   })
+        .function("triangles", "rotation, half, shape",
+                  "The corners of a part's triangles in the unit cell, anticlockwise from outside.",
+                  [](int rotation, std::optional<Half> half, std::optional<voxel::CellShape> shape) {
+                      const voxel::Part& part =
+                          voxel::part_of(shape.value_or(voxel::CellShape::prism),
+                                         floor_mod(rotation, voxel::rotation_count), half.value_or(Half::a));
+                      std::vector<Vec3> corners;
+                      for (const voxel::Patch& patch : part.surface()) {
+                          const voxel::Polygon polygon = patch.polygon();
+                          for (int i = 2; i < polygon.count; ++i)
+                              for (const int corner : {0, i - 1, i}) corners.push_back(polygon.corners[corner]);
+                      }
+                      return corners;
+                  })
         .function(
-            "triangles", "rotation, half",
-            "The corners of a half's 8 triangles in the unit cell, anticlockwise from outside.",
-            [](int rotation, std::optional<Half> half) {
-                std::vector<Vec3> corners;
-                for (const auto& triangle :
-                     voxel::half_shape(floor_mod(rotation, voxel::rotation_count), half.value_or(Half::a)).triangles)
-                    corners.insert(corners.end(), triangle.begin(), triangle.end());
-                return corners;
+            "fit", "x, y, z, material",
+            "The slope that meets the cubes round a cell, by default of their material; nil if none is called for.",
+            [&](double x, double y, double z, const std::optional<std::string>& name) {
+                return fit(world, cell_at(x, y, z), name);
             });
 }
 
@@ -227,8 +254,9 @@ void bind_files(Module& module, const Parts& parts, GeneratorChoice& generator) 
 Result<Cell> cell_from(const GivenCell& given, const voxel::Materials& materials) {
     if (!given) return Cell();
     if (const auto* name = std::get_if<std::string>(&*given)) return Cell::cube(TRY(materials.find(*name)));
-    const auto& [a, b, rotation] = std::get<CellParts>(*given);
-    return Cell(a ? TRY(materials.find(*a)) : voxel::air, b ? TRY(materials.find(*b)) : voxel::air, rotation);
+    const auto& [a, b, rotation, shape, state, state_b] = std::get<CellParts>(*given);
+    return Cell(a ? TRY(materials.find(*a)) : voxel::air, b ? TRY(materials.find(*b)) : voxel::air, rotation, shape,
+                state, state_b);
 }
 
 std::optional<CellParts> parts_of(Cell cell, const voxel::Materials& materials) {
@@ -236,7 +264,8 @@ std::optional<CellParts> parts_of(Cell cell, const voxel::Materials& materials) 
         return id == voxel::air ? std::nullopt : std::optional(materials[id].name);
     };
     return cell.empty() ? std::nullopt
-                        : std::optional(CellParts{name_of(cell.a()), name_of(cell.b()), cell.rotation()});
+                        : std::optional(CellParts{name_of(cell.a()), name_of(cell.b()), cell.rotation(), cell.shape(),
+                                                  cell.state(), cell.state_b()});
 }
 
 IVec3 cell_at(double x, double y, double z) {
@@ -246,14 +275,24 @@ IVec3 cell_at(double x, double y, double z) {
 void bind_world_helpers(Module& module, const std::function<std::uint64_t()>& seed,
                         const std::function<IVec3()>& period) {
     module
-        .function("ramp", "facing", "The rotation whose half A is a ramp that rises the way one faces.",
+        .function("ramp", "facing", "The rotation in which a prism's A is a ramp that rises the way one faces.",
                   [](const Vec3& facing) { return voxel::ramp_rotation(facing); })
         .function("rotation", "toward",
-                  "The rotation whose half A lies most nearly toward a direction, such as vec3(1, 0, 1).",
+                  "The rotation in which a prism's A lies most nearly toward a direction, such as vec3(1, 0, 1).",
                   [](const Vec3& toward) {
                       return std::ranges::max(std::views::iota(0, voxel::rotation_count), {}, [&](int rotation) {
-                          return glm::dot(toward, Vec3(voxel::half_shape(rotation, Half::a).inward));
+                          return glm::dot(toward, Vec3(voxel::rotate(rotation, {1, 0, 1})));
                       });
+                  })
+        .function("piece", "kind, material, facing, upside_down",
+                  "The cell that is such a piece, rising or standing the way one faces.",
+                  [](voxel::Piece kind, const std::string& material, std::optional<Vec3> facing,
+                     std::optional<bool> upside_down) {
+                      const voxel::Part& part =
+                          voxel::piece_toward(kind, facing.value_or(Vec3(0, 0, -1)), upside_down.value_or(false));
+                      CellParts cell{.rotation = part.rotation, .shape = part.shape};
+                      (part.half == Half::a ? cell.a : cell.b) = material;
+                      return cell;
                   })
         .function("noise", "x, z, options", "Smooth noise from -1 to 1, which follows the world's seed and wrap.",
                   [seed, period](double x, double z, const NoiseOptions& options) {
@@ -266,7 +305,7 @@ void bind_world_helpers(Module& module, const std::function<std::uint64_t()>& se
 void bind_world(Api& api, const Parts& parts) {
     World& world = parts.scene.world;
     Module& module = api.module(
-        "world", "The blocks: cells of two prisms each. It is empty until it is filled or given a generator.");
+        "world", "The blocks: cells of two parts each. It is empty until it is filled or given a generator.");
     auto& generator = api.keep<GeneratorChoice>(world, parts.scene.world_file, parts.run);
     bind_materials(api, parts.scene);
     bind_cells(module, world);

@@ -169,9 +169,10 @@ Result<std::shared_ptr<const voxel::Generator>> make_native_generator(const voxe
     std::uint64_t cells = 0;
     for (const voxel::Structure& structure : settings.structures) {
         if (!structure.region) return fail("a structure has no region");
+        // All but the numbers of the materials, which may differ from run to run.
         for (const Cell cell : structure.region->cells)
             cells =
-                mix(hash_text(materials[cell.b()].name, hash_text(materials[cell.a()].name, cells)), cell.rotation());
+                mix(hash_text(materials[cell.b()].name, hash_text(materials[cell.a()].name, cells)), cell.bits() >> 24);
     }
     description.entry("cells") = fmt::format("{:016x}", cells);
     return voxel::make_terrain(settings, materials, TRY(parse_json(to_json(description))));

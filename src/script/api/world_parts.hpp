@@ -10,14 +10,19 @@ namespace chamfer::script {
 struct CellParts {
     std::optional<std::string> a, b;
     int rotation = 0;
+    voxel::CellShape shape = voxel::CellShape::prism;
+    int state = 0, state_b = 0;
 
     static constexpr std::string_view type_name = "Cell";
-    static constexpr std::string_view doc = "Two prisms, each of a material or empty.";
+    static constexpr std::string_view doc = "Two parts, each of a material or empty.";
     static constexpr auto fields() {
-        return std::tuple{
-            Field{"a", &CellParts::a, "The material of half A, which unrotated has the +X and +Z squares."},
-            Field{"b", &CellParts::b, "The material of half B."},
-            Field{"rotation", &CellParts::rotation, "How the cell is turned.", {.min = 0, .max = 23}}};
+        constexpr FieldOptions byte{.min = 0, .max = voxel::max_state};
+        return std::tuple{Field{"a", &CellParts::a, "The material of part A."},
+                          Field{"b", &CellParts::b, "The material of part B."},
+                          Field{"rotation", &CellParts::rotation, "How the cell is turned.", {.min = 0, .max = 23}},
+                          Field{"shape", &CellParts::shape, "Of the cut between the parts."},
+                          Field{"state", &CellParts::state, "A number that is saved with the cell.", byte},
+                          Field{"state_b", &CellParts::state_b, "B's own, where its material differs from A's.", byte}};
     }
 };
 

@@ -33,7 +33,7 @@ struct VoxOptions {
         return std::get<bool>(smooth) ? std::optional(Smoothing::fill) : std::nullopt;
     }
     static constexpr auto fields() {
-        return std::tuple{Field{"smooth", &VoxOptions::smooth, "Turns its steps into prisms; true is fill."}};
+        return std::tuple{Field{"smooth", &VoxOptions::smooth, "As world.smooth does; true is fill."}};
     }
 };
 
@@ -75,6 +75,10 @@ void bind_methods(Module& methods, const World& world) {
                           return fail(fmt::format("cells cannot turn by {} degrees", angle), "give a multiple of 90");
                       return share(
                           rotated(region, voxel::rotation_about(static_cast<int>(axis.value_or(Axis::y)), angle / 90)));
+                  })
+        .function("mirrored", "self, axis", "A copy that is flipped along an axis, by default x.",
+                  [](SharedRegion& region, std::optional<Axis> axis) {
+                      return share(mirrored(region, static_cast<int>(axis.value_or(Axis::x))));
                   });
 }
 
@@ -98,7 +102,7 @@ void bind_regions(Api& api, const Parts& parts) {
                       return world.paste(region, cell_at(x, y, z), options.air);
                   })
         .function("smooth", "x0, y0, z0, x1, y1, z1, how",
-                  "Fills the inner edges in a box with prisms, or carves the outer ones.",
+                  "Slopes the steps in a box, or chamfers its edges; fill (the default) and carve use only prisms.",
                   [&](double x0, double y0, double z0, double x1, double y1, double z1, std::optional<Smoothing> how) {
                       return voxel::smooth(world, CellBox::between(cell_at(x0, y0, z0), cell_at(x1, y1, z1)),
                                            how.value_or(Smoothing::fill));

@@ -1,7 +1,5 @@
 #include "voxel/mesh/kernels.hpp"
 
-#include "voxel/lanes.hpp"
-
 // AVX2 is the engine's baseline, and the variants of AVX-512 add nothing here.
 #define HWY_DISABLE_PCLMUL_AES
 #define HWY_DISABLED_TARGETS (~(HWY_AVX2 | HWY_AVX3))
@@ -222,10 +220,18 @@ std::size_t list_cells_in(const BitPlane& cells, const CellBox& part, std::uint1
 }
 
 /// One number for each of eight cells or faces.
-using Eight = Lanes<std::uint32_t, 8>;
+constexpr hn::FixedTag<std::uint32_t, 8> eight;
+constexpr hn::FixedTag<std::uint16_t, 8> eight_indices;
+using Eight = hn::Vec<decltype(eight)>;
 
+HWY_INLINE Eight all(std::uint32_t number) {
+    return hn::Set(eight, number);
+}
 HWY_INLINE Eight load_indices(const std::uint16_t* indices) {
-    return __builtin_convertvector(load_lanes<Lanes<std::uint16_t, 8>>(indices), Eight);
+    return hn::PromoteTo(eight, hn::LoadU(eight_indices, indices));
+}
+HWY_INLINE void store_indices(Eight numbers, std::uint16_t* indices) {
+    hn::StoreU(hn::TruncateTo(eight_indices, numbers), eight_indices, indices);
 }
 
 /// Eight plain loads are quicker than the processor's own gather.
@@ -236,21 +242,20 @@ struct EightRows {
         for (int i = 0; i < 8; ++i) rows[i] = indices[i] >> 5;
     }
     HWY_INLINE Eight of(const std::uint32_t* plane) const {
-        Eight words;
-        for (int i = 0; i < 8; ++i) words[i] = plane[rows[i]];
-        return words;
+        const auto four = [&](int i) HWY_ATTR {
+            return hn::Dup128VecFromValues(hn::Half<decltype(eight)>(), plane[rows[i]], plane[rows[i + 1]],
+                                           plane[rows[i + 2]], plane[rows[i + 3]]);
+        };
+        return hn::Combine(eight, four(4), four(0));
     }
     /// The same for these rows and the three after each, in as many loads.
     HWY_INLINE std::array<Eight, 4> four_of(const std::uint32_t* plane) const {
-        using Four = Lanes<std::uint32_t, 4>;
+        constexpr hn::Half<decltype(eight)> four;
         std::array<Eight, 4> in;
         for (int i = 0; i < 4; ++i)
-            in[i] = __builtin_shufflevector(load_lanes<Four>(plane + rows[i]), load_lanes<Four>(plane + rows[i + 4]), 0,
-                                            1, 2, 3, 4, 5, 6, 7);
-        const auto low = [](Eight a, Eight b)
-                             HWY_ATTR { return __builtin_shufflevector(a, b, 0, 8, 1, 9, 4, 12, 5, 13); };
-        const auto high = [](Eight a, Eight b)
-                              HWY_ATTR { return __builtin_shufflevector(a, b, 2, 10, 3, 11, 6, 14, 7, 15); };
+            in[i] = hn::Combine(eight, hn::LoadU(four, plane + rows[i + 4]), hn::LoadU(four, plane + rows[i]));
+        const auto low = [](Eight a, Eight b) HWY_ATTR { return hn::InterleaveLower(eight, a, b); };
+        const auto high = [](Eight a, Eight b) HWY_ATTR { return hn::InterleaveUpper(eight, a, b); };
         const Eight a = low(in[0], in[2]), b = low(in[1], in[3]), c = high(in[0], in[2]), d = high(in[1], in[3]);
         return {low(a, b), high(a, b), low(c, d), high(c, d)};
     }
@@ -261,11 +266,11 @@ void read_entries(const Chunk& chunk, std::uint16_t* indices, std::size_t count,
     std::fill_n(indices + count, 8, 0);
     for (std::size_t first = 0; first < count; first += 8) {
         const EightRows rows(indices + first);
-        const Eight bits = load_indices(indices + first) & 31;
-        Eight found = 0;
+        const Eight bits = load_indices(indices + first) & all(31);
+        Eight found = all(0);
         for (std::size_t plane = planes.size(); plane-- > 0;)
-            found += found + (rows.of(planes[plane].data()) >> bits & 1);
-        store_lanes(__builtin_convertvector(found, Lanes<std::uint16_t, 8>), entries + first);
+            found += found + (rows.of(planes[plane].data()) >> bits & all(1));
+        store_indices(found, entries + first);
     }
 }
 
@@ -309,23 +314,20 @@ HWY_INLINE void find_runs(const MergeInput& input, Runs& runs) {
 /// How many rows after their own repeat the runs that end at these bits.
 template <int stride>
 HWY_INLINE Eight count_repeats(const std::uint32_t* repeats, const EightRows& rows, Eight bits) {
-    Eight going = Eight(1) << bits, count = 0;
+    Eight going = all(1) << bits, count = all(0);
     do {
-        const auto look_at = [&](Eight next) HWY_ATTR { count += (going &= next) >> bits; };
+        const auto look_at = [&](Eight next) HWY_ATTR {
+            going &= next;
+            count += going >> bits;
+        };
         if constexpr (stride == 1) {
             for (const Eight next : rows.four_of(repeats + 1)) look_at(next);
             repeats += 4;
         } else {
             for (int i = 0; i < 3; ++i) look_at(rows.of(repeats += stride));
         }
-    } while (bits_of(going == 0) != 255);
+    } while (!hn::AllTrue(eight, going == all(0)));
     return count;
-}
-
-/// The zeros above the highest bit, which a conversion to floating point counts.
-HWY_INLINE Eight leading_zeros(Eight words) {
-    const auto alone = Lanes<std::int32_t, 8>((words & ~(words >> 1)) >> 1);
-    return __builtin_elementwise_min(157 - (Eight(__builtin_convertvector(alone, Lanes<float, 8>)) >> 23), Eight(31));
 }
 
 template <int axis>
@@ -341,12 +343,14 @@ std::size_t merge_along(const MergeInput& input, Face* HWY_RESTRICT out) {
     std::array<std::uint32_t, chunk_cells + 8> places;
     for (std::size_t first = 0; first < count; first += 8) {
         const EightRows rows(&cells[first]);
-        const Eight ends = load_indices(&cells[first]), last = ends & 31;
-        const Eight width = leading_zeros(rows.of(runs.starts.data()) << (last ^ 31));
+        const Eight ends = load_indices(&cells[first]), last = ends & all(31);
+        const Eight width = hn::LeadingZeroCount(rows.of(runs.starts.data()) << (last ^ all(31)));
         const Eight height = count_repeats<stride>(runs.repeats.data(), rows, last);
-        const Eight cell = axis == 0 ? (last - width) << 10 | (ends & 0x3e0) | ends >> 10 : ends - width;
-        store_lanes(cell | width << width_shift | height << height_shift, &places[first]);
-        if (axis == 0) store_lanes(__builtin_convertvector(cell, Lanes<std::uint16_t, 8>), &cells[first]);
+        const Eight cell =
+            axis == 0 ? hn::ShiftLeft<10>(last - width) | (ends & all(0x3e0)) | hn::ShiftRight<10>(ends) : ends - width;
+        hn::StoreU(cell | hn::ShiftLeftSame(width, width_shift) | hn::ShiftLeftSame(height, height_shift), eight,
+                   &places[first]);
+        if (axis == 0) store_indices(cell, &cells[first]);
     }
     HWY_NAMESPACE::read_entries(input.chunk, cells.data(), count, entries.data());
     const Face* looks = input.looks;

@@ -6,8 +6,8 @@ namespace chamfer::voxel {
 
 /// What is shaded at the corners of a list of faces, each of one cell.
 struct Shades {
-    /// A cell shows at most two faces one way, and they are shaded eight at a time.
-    static constexpr std::size_t capacity = 2 * chunk_cells + 8;
+    /// They are shaded eight at a time.
+    static constexpr std::size_t capacity = chunk_cells + 8;
     /// Set where a face is the same all along its frame's u, or v, so that stretched it looks like its cells.
     static constexpr std::uint32_t even_along_u = 1, even_along_v = 2;
 
@@ -44,18 +44,18 @@ private:
     /// The cells that the faces of one direction are shaded from.
     struct Stencil {
         std::vector<int> offsets;  ///< The first is the cell in front, or the cut's own.
-        /// For a side: the cell in front, the two beside that, and the one across. For a cut: the two in front, and
-        /// the four that its plane runs through.
+        /// For a square: the cell in front, the two beside that, and the one across. For a diagonal: the two in front,
+        /// and the four that its plane runs through. For a corner's cut: the four that are mostly in front.
         std::array<std::array<Tap, 6>, 4> corners;
     };
 
     void add_cubes(const Chunk& chunk, const IVec3& offset, const Materials& materials);
-    void add_prisms(const Chunk& chunk, const IVec3& offset, const Materials& materials);
+    void add_splits(const Chunk& chunk, const IVec3& offset, const Materials& materials);
     template <int taps, bool with_light>
     void shade_from(const Stencil& stencil, std::size_t count, Shades& shades) const;
 
     std::array<Stencil, direction_count> stencils_;
-    std::array<std::array<std::uint16_t, 2>, rotation_count> prism_fills_;
+    std::vector<std::uint32_t> entry_fills_;
     /// A cell's light, and above that its fill: two bits for each corner, for how many halves of the space at it are
     /// filled.
     Padded<std::uint32_t> samples_;

@@ -12,6 +12,8 @@ constexpr std::size_t max_plain_bytes = 16 << 20;
 // A chunk drops the entries that have been overwritten before it has more.
 constexpr std::size_t max_entries = 2 * chunk_cells;
 
+using ShapeAndStates = std::array<std::uint8_t, 3>;
+
 template <class T>
 void put(std::string& bytes, const T& value) {
     bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
@@ -38,8 +40,10 @@ struct Cursor {
 };
 
 Result<std::shared_ptr<Chunk>> parse(Cursor in, const Materials& materials) {
+    const auto first = in.read<std::uint32_t>();
+    const bool has_shapes = first == 0;
     std::vector<MaterialId> ids;
-    for (auto count = in.read<std::uint32_t>(); count > 0 && in.whole; --count) {
+    for (auto count = has_shapes ? in.read<std::uint32_t>() : first; count > 0 && in.whole; --count) {
         const std::string_view name = in.take(in.read<std::uint32_t>());
         ids.push_back(name.empty() ? air : TRY(materials.find(name)));
     }
@@ -47,9 +51,11 @@ Result<std::shared_ptr<Chunk>> parse(Cursor in, const Materials& materials) {
     for (auto count = in.read<std::uint32_t>(); count > 0 && in.whole; --count) {
         const auto a = in.read<std::uint16_t>(), b = in.read<std::uint16_t>();
         const auto rotation = in.read<std::uint8_t>();
-        if (count > max_entries || a >= ids.size() || b >= ids.size() || rotation >= rotation_count)
+        const auto [shape, state, state_b] = has_shapes ? in.read<ShapeAndStates>() : ShapeAndStates{};
+        if (count > max_entries || a >= ids.size() || b >= ids.size() || rotation >= rotation_count ||
+            shape >= shape_count)
             return fail("its palette is not valid");
-        palette.emplace_back(ids[a], ids[b], rotation);
+        palette.emplace_back(ids[a], ids[b], rotation, static_cast<CellShape>(shape), state, state_b);
     }
     std::vector<BitPlane> planes;
     while (in.whole && !in.left.empty()) planes.push_back(in.read<BitPlane>());
@@ -70,8 +76,10 @@ Bytes encode_chunk(const Chunk& chunk, const Materials& materials) {
             if (is_new) ids.push_back(cell.material(half));
             put(palette, place->second);
         }
-        put(palette, static_cast<std::uint8_t>(cell.rotation()));
+        for (const int number : {cell.rotation(), static_cast<int>(cell.shape()), cell.state(), cell.state_b()})
+            put(palette, static_cast<std::uint8_t>(number));
     }
+    put(plain, std::uint32_t{0});
     put(plain, static_cast<std::uint32_t>(ids.size()));
     for (const MaterialId id : ids) {
         put(plain, static_cast<std::uint32_t>(materials[id].name.size()));

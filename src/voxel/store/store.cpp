@@ -126,6 +126,7 @@ bool Store::mark_damaged(const IVec3& position) {
 Result<> Store::write_rows(const WorldRecords& records, std::span<const EncodedChunk> chunks,
                            const Positions& damaged) {
     TRY(writer_.run("BEGIN"));
+    TRY(writer_.run(fmt::format("PRAGMA user_version = {}", world_format_version).c_str()));
     if (records.replaces_all)
         for (const char* sql : {"DELETE FROM materials", "DELETE FROM chunks", "DELETE FROM data", "DELETE FROM blobs"})
             TRY(writer_.run(sql));

@@ -11,7 +11,7 @@
 
 namespace chamfer::voxel {
 
-inline constexpr int world_format_version = 1;
+inline constexpr int world_format_version = 2;
 
 /// What a world holds besides its chunks: all of it when read, and what has changed when written.
 struct WorldRecords {

@@ -1,7 +1,7 @@
 // A tunnel runs where two noises are both near zero. They are sampled every fourth cell.
 #include "voxel/terrain/caves.hpp"
 
-#include "voxel/lanes.hpp"
+#include "core/simd.hpp"
 
 namespace chamfer::voxel {
 namespace {
@@ -10,8 +10,10 @@ constexpr int lattice_side = 11;
 
 /// One noise at the corners of a block of 4 x 4 x 4 cells.
 struct NoiseBlock {
-    using Floats = Lanes<float, 8>;
-    Floats corners;
+    using Floats = simd::Lanes<float, 8>;
+    std::array<float, 8> corners;
+
+    static Floats all(float number) { return simd::splat<Floats>(number); }
 
     NoiseBlock(std::span<const float> samples, const IVec3& block) {
         const float* first = &samples[(block.y * lattice_side + block.z) * lattice_side + block.x];
@@ -20,17 +22,22 @@ struct NoiseBlock {
     }
 
     [[nodiscard]] bool keeps_beyond(float radius) const {
-        return radius < 1 && (bits_of(corners > radius) == 255 || bits_of(corners < -radius) == 255);
+        const auto eight = simd::load<Floats>(corners.data());
+        return radius < 1 && (simd::bits_of<Floats>(eight > all(radius)) == 255 ||
+                              simd::bits_of<Floats>(eight < all(-radius)) == 255);
     }
 
     /// Two rows of four cells, from `z` on.
     [[nodiscard]] Floats rows(int y, int z) const {
-        const auto blend = [](Floats from, Floats to, Floats share) { return from * (1 - share) + to * share; };
-        constexpr Floats share_x{0, 0.25f, 0.5f, 0.75f, 0, 0.25f, 0.5f, 0.75f}, row{0, 0, 0, 0, 1, 1, 1, 1};
-        const auto along_x = [&](int i) { return blend(corners[i], corners[i + 1], share_x); };
-        const float share_y = static_cast<float>(y) / 4;
+        const auto blend = [](Floats from, Floats to, Floats share) { return from * (all(1) - share) + to * share; };
+        constexpr std::array<float, 8> shares{0, 0.25f, 0.5f, 0.75f, 0, 0.25f, 0.5f, 0.75f},
+            row{0, 0, 0, 0, 1, 1, 1, 1};
+        const auto along_x = [&](int i) {
+            return blend(all(corners[i]), all(corners[i + 1]), simd::load<Floats>(shares.data()));
+        };
+        const Floats share_y = all(static_cast<float>(y) / 4);
         return blend(blend(along_x(0), along_x(2), share_y), blend(along_x(4), along_x(6), share_y),
-                     (row + static_cast<float>(z)) / 4);
+                     (simd::load<Floats>(row.data()) + all(static_cast<float>(z))) * all(0.25f));
     }
 };
 
@@ -57,7 +64,8 @@ Tunnels find_tunnels(const Land& land, const Caves& caves, const IVec3& origin) 
         for (int y = 0; y < 4; ++y)
             for (int z = 0; z < 4; z += 2) {
                 const NoiseBlock::Floats a = first.rows(y, z), b = second.rows(y, z);
-                const std::uint32_t inside = bits_of(a * a + b * b < radius * radius);
+                const std::uint32_t inside =
+                    simd::bits_of<NoiseBlock::Floats>(a * a + b * b < NoiseBlock::all(radius * radius));
                 tunnels.add(block * 4 - 4 + IVec3(0, y, z), inside & 15);
                 tunnels.add(block * 4 - 4 + IVec3(0, y, z + 1), inside >> 4);
             }

@@ -1,4 +1,4 @@
-#include "voxel/lanes.hpp"
+#include "core/simd.hpp"
 #include "voxel/shape.hpp"
 #include "voxel/terrain/caves.hpp"
 #include "voxel/terrain/columns.hpp"
@@ -38,18 +38,21 @@ struct Ground {
 
     /// The sea, and the ground as if it were all of its deepest layer.
     void fill_rows(int z) {
-        using Words = Lanes<std::int32_t, 8>;
-        for (int x = 0; x < chunk_size; x += 8) {
-            const Words tops = load_lanes<Words>(&columns.top({x, 0, z})) - base;
-            const int end = std::min(std::max(__builtin_reduce_max(tops), sea_top), chunk_size);
-            std::array<Cell, 8> deep;
-            for (int i = 0; i < 8; ++i)
-                if (tops[i] > 0) deep[i] = Cell::cube(material_under({x + i, 0, z}, deepest_layer));
-            const auto rock = load_lanes<Words>(deep.data());
-            for (int y = std::max(floor, 0); y < end; ++y) {
-                const Words above = static_cast<std::int32_t>(Cell::cube(y < sea_top ? land.sea : air).bits());
-                store_lanes(tops > y ? rock : above, &cells[index_of({x, y, z})]);
-            }
+        using Cells = simd::Lanes<std::int64_t, 4>;
+        for (int x = 0; x < chunk_size; x += 4) {
+            std::array<std::int64_t, 4> tops{};
+            std::array<Cell, 4> deep;
+            for (int i = 0; i < 4; ++i)
+                if ((tops[i] = top({x + i, 0, z})) > 0)
+                    deep[i] = Cell::cube(material_under({x + i, 0, z}, deepest_layer));
+            const int end = std::min(std::max(static_cast<int>(std::ranges::max(tops)), sea_top), chunk_size);
+            const auto heights = simd::load<Cells>(tops.data()), rock = simd::load<Cells>(deep.data());
+            const auto sea = simd::splat<Cells>(static_cast<std::int64_t>(Cell::cube(land.sea).bits()));
+            Cell* column = &cells[index_of({x, 0, z})];
+            for (int y = std::max(floor, 0), wet = sea_top; y < end; ++y)
+                simd::store(
+                    hn::IfThenElse(heights > simd::splat<Cells>(y), rock, y < wet ? sea : simd::splat<Cells>(0)),
+                    column + y * chunk_rows);
         }
     }
 

@@ -1,7 +1,7 @@
 #include "voxel/terrain/noise.hpp"
 
 #include "core/hash.hpp"
-#include "voxel/lanes.hpp"
+#include "core/simd.hpp"
 
 namespace chamfer::voxel {
 namespace {
@@ -60,46 +60,56 @@ float layered(const Noise& noise, const std::array<double, 3>& point) {
 }
 
 // What follows does the sums of `layered`, in its order, for eight places at a time.
-using NoiseLanes = Lanes<float, 8>;
+using NoiseLanes = simd::Lanes<float, 8>;
 using Hashes = std::array<std::uint64_t, 8>;
+
+NoiseLanes eight_of(float number) {
+    return simd::splat<NoiseLanes>(number);
+}
 
 /// Each member is for the line before, then the line after.
 struct EightBetween {
     std::array<Hashes, 2> lines;  ///< Times the axis's spacing.
     std::array<NoiseLanes, 2> past, weights;
 
-    EightBetween(Lanes<int, 8> coordinates, double size, int period, std::uint64_t seed, int axis) {
-        using Doubles = Lanes<double, 8>;
+    EightBetween(const std::array<int, 8>& coordinates, double size, int period, std::uint64_t seed, int axis) {
+        using Doubles = simd::Lanes<double, 4>;
+        using Ints = simd::Lanes<int, 4>;
+        const auto all = simd::splat<Doubles>;
         const int count = period > 0 ? static_cast<int>(std::max(1.0, std::round(period / size))) : 0;
-        Doubles at = __builtin_convertvector(coordinates, Doubles);
-        if (count > 0) at = (at - __builtin_elementwise_floor(at / period) * period) * count;
-        at = at / (count > 0 ? period : size) + static_cast<double>(seed >> (8 * axis) & 255) / 256;
-        const Doubles whole = __builtin_elementwise_floor(at);
-        auto line = __builtin_convertvector(whole, Lanes<int, 8>);
-        for (Hashes& hashes : lines) {
-            line = line == count ? 0 : line;
-            for (int i = 0; i < 8; ++i) hashes[i] = line[i] * spacings[axis];
-            line += 1;
+        std::array<int, 8> line;
+        std::array<simd::Lanes<float, 4>, 2> parts;
+        for (int half = 0; half < 2; ++half) {
+            Doubles at = hn::PromoteTo(simd::tag<Doubles>, simd::load<Ints>(&coordinates[4 * half]));
+            if (count > 0) at = (at - hn::Floor(at / all(period)) * all(period)) * all(count);
+            at = at / all(count > 0 ? period : size) + all(static_cast<double>(seed >> (8 * axis) & 255) / 256);
+            simd::store(hn::DemoteInRangeTo(simd::tag<Ints>, hn::Floor(at)), &line[4 * half]);
+            parts[half] = hn::DemoteTo(simd::tag<simd::Lanes<float, 4>>, at - hn::Floor(at));
         }
-        const NoiseLanes part = __builtin_convertvector(at - whole, NoiseLanes);
-        const NoiseLanes weight = part * part * part * (part * (part * 6 - 15) + 10);
-        past = {part, part - 1};
-        weights = {1 - weight, weight};
+        for (Hashes& hashes : lines)
+            for (int i = 0; i < 8; ++i) {
+                if (line[i] == count) line[i] = 0;
+                hashes[i] = line[i]++ * spacings[axis];
+            }
+        const NoiseLanes part = hn::Combine(simd::tag<NoiseLanes>, parts[1], parts[0]);
+        const NoiseLanes weight = part * part * part * (part * (part * eight_of(6) - eight_of(15)) + eight_of(10));
+        past = {part, part - eight_of(1)};
+        weights = {eight_of(1) - weight, weight};
     }
 };
 
 /// `corner(i)` is the number of a lane's corner of the lattice.
 template <int axes>
 [[gnu::always_inline]] inline std::array<NoiseLanes, axes> slopes_of(const auto& corner) {
-    Lanes<std::int32_t, 8> low, high;
-    for (int i = 0; i < 8; ++i) {
-        const std::uint64_t hash = mix(corner(i));
-        low[i] = static_cast<std::int32_t>(hash);
-        high[i] = static_cast<std::int32_t>(hash >> 32);
-    }
-    const std::array parts{low << 16 >> 16, low >> 16, high << 16 >> 16};
+    using Words = simd::Lanes<std::int32_t, 8>;
+    Hashes hashes;
+    for (int i = 0; i < 8; ++i) hashes[i] = mix(corner(i));
+    const auto low = simd::gathered<Words>([&](int i) { return static_cast<std::int32_t>(hashes[i]); });
+    const auto high = simd::gathered<Words>([&](int i) { return static_cast<std::int32_t>(hashes[i] >> 32); });
+    const std::array parts{hn::ShiftLeft<16>(low), low, hn::ShiftLeft<16>(high)};
     std::array<NoiseLanes, axes> slopes;
-    for (int axis = 0; axis < axes; ++axis) slopes[axis] = __builtin_convertvector(parts[axis], NoiseLanes) / 32768;
+    for (int axis = 0; axis < axes; ++axis)
+        slopes[axis] = hn::ConvertTo(simd::tag<NoiseLanes>, hn::ShiftRight<16>(parts[axis])) * eight_of(1.0f / 32768);
     return slopes;
 }
 
@@ -119,7 +129,7 @@ template <int axes>
 class Strip {
 public:
     Strip(const EightBetween& x, std::uint64_t seed, float share)
-        : x_(x), seed_(seed), weights_{share * x.weights[0], share * x.weights[1]} {}
+        : x_(x), seed_(seed), weights_{eight_of(share) * x.weights[0], eight_of(share) * x.weights[1]} {}
 
     /// Adds a row of `sums`, each `pitch` after the last, for each z.
     void add(std::span<const Between> along_z, const Between& y, float* sums, std::size_t pitch) const {
@@ -132,19 +142,19 @@ public:
                     corners[corner] = follows && !(corner & 2) ? corners[corner | 2] : slopes_at(corner, z, y);
             }
             last = &z;
-            auto sum = load_lanes<NoiseLanes>(sums);
+            auto sum = simd::load<NoiseLanes>(sums);
 #pragma unroll
             for (int corner = 0; corner < 1 << axes; ++corner) {
                 NoiseLanes value = corners[corner][0], weight = weights_[corner & 1];
                 for (int axis = 1; axis < axes; ++axis) {
                     const Between& at = axis == 1 ? z : y;
                     const bool far = corner >> axis & 1;
-                    value += corners[corner][axis] * (far ? at.past - 1 : at.past);
-                    weight *= far ? at.weight : 1 - at.weight;
+                    value += corners[corner][axis] * eight_of(far ? at.past - 1 : at.past);
+                    weight *= eight_of(far ? at.weight : 1 - at.weight);
                 }
                 sum += value * weight;
             }
-            store_lanes(sum, sums);
+            simd::store(sum, sums);
             sums += pitch;
         }
     }
@@ -181,7 +191,7 @@ std::vector<float> layered_over(const Noise& noise, const std::array<std::span<c
             });
         }
         for (std::size_t x = 0; x < width; x += 8) {
-            Lanes<int, 8> coordinates;
+            std::array<int, 8> coordinates;
             for (std::size_t i = 0; i < 8; ++i) coordinates[i] = places[0][std::min(x + i, width - 1)];
             const EightBetween along_x(coordinates, noise.size * share, periods[0], seed, 0);
             const Strip<axes> strip(along_x, seed, share);
@@ -208,7 +218,7 @@ std::vector<float> Noise::over(std::span<const IVec2> places) const {
     std::vector<float> sums((places.size() + 7) / 8 * 8);
     add_octaves(*this, sums, [&](std::uint64_t octave_seed, float share) {
         for (std::size_t first = 0; first < places.size(); first += 8) {
-            Lanes<int, 8> xs, zs;
+            std::array<int, 8> xs, zs;
             for (std::size_t i = 0; i < 8; ++i) {
                 const IVec2 place = places[std::min(first + i, places.size() - 1)];
                 xs[i] = place.x;
@@ -216,15 +226,15 @@ std::vector<float> Noise::over(std::span<const IVec2> places) const {
             }
             const EightBetween x(xs, size * share, period.x, octave_seed, 0),
                 z(zs, size * share, period.z, octave_seed, 1);
-            auto sum = load_lanes<NoiseLanes>(&sums[first]);
+            auto sum = simd::load<NoiseLanes>(&sums[first]);
             for (const int far_z : {0, 1})
                 for (const int far_x : {0, 1}) {
                     const auto slopes =
                         slopes_of<2>([&](int i) { return octave_seed + x.lines[far_x][i] + z.lines[far_z][i]; });
                     sum += (slopes[0] * x.past[far_x] + slopes[1] * z.past[far_z]) *
-                           (share * x.weights[far_x] * z.weights[far_z]);
+                           (eight_of(share) * x.weights[far_x] * z.weights[far_z]);
                 }
-            store_lanes(sum, &sums[first]);
+            simd::store(sum, &sums[first]);
         }
     });
     sums.resize(places.size());
