@@ -61,7 +61,10 @@ layout(binding = 0) uniform SceneBlock {
     int light_words;
     int debug_view;
     float panorama_gain;
+    vec4 origin;  // What the eye is measured from.
 } scene;
+
+vec3 chamfer_origin() { return scene.origin.xyz; }
 
 // The camera, or a light while its shadows are drawn.
 layout(binding = 1) uniform ViewBlock {

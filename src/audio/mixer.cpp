@@ -66,7 +66,7 @@ float Mixer::gain_of(const Voice& voice) const {
     float gain = voice.volume * voice.level * volume("master") * (voice.group == "master" ? 1 : volume(voice.group));
     if (voice.position) {
         // The inverse of the distance, as in open air, eased to nothing over the last quarter of the range.
-        const float distance = glm::distance(*voice.position, listener.position);
+        const float distance = glm::length(Vec3(*voice.position - listener.position));
         gain *= voice.near / std::max(distance, voice.near) * std::clamp(4 * (1 - distance / voice.far), 0.0f, 1.0f);
     }
     return gain;

@@ -7,7 +7,7 @@
 namespace chamfer::audio {
 
 struct PlayOptions : Playback {
-    std::optional<Vec3> position;
+    std::optional<Point> position;
     float fade = 0;
     double start = 0;
 
@@ -49,7 +49,7 @@ struct Voice : Object, PlayOptions {
 };
 
 struct Listener {
-    Vec3 position{0};
+    Point position{0};
     Vec3 forward{0, 0, -1};
     Vec3 up{0, 1, 0};
 

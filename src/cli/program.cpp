@@ -12,7 +12,20 @@ public:
         : scene_(scene), kind_(kind), pool_(add_foreign_component(scene, kind.name, *kind.type, kind.create)) {}
 
     Result<> step() override {
-        for (const auto& [entity, component] : pool_.list()) kind_.step(component, *scene_.get<Transform>(entity));
+        for (const auto& [entity, component] : pool_.list()) {
+            constexpr double in_floats_m = 1e6;
+            scene::Transform& own = *scene_.get<scene::Transform>(entity);
+            const Point origin = origin_near(own.position, in_floats_m);
+            const Vec3 before = own.position - origin;
+            Transform seen{before, own.rotation, own.scale, origin};
+            kind_.step(component, seen);
+            for (int axis = 0; axis < 3; ++axis)
+                if (seen.position[axis] != before[axis] || seen.origin[axis] != origin[axis])
+                    own.position[axis] = seen.origin[axis] + shortest_decimal(seen.position[axis]);
+            own.rotation = seen.rotation;
+            own.scale = seen.scale;
+            if (seen.jumps) own.snap();
+        }
         return {};
     }
 

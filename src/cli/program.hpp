@@ -6,7 +6,27 @@
 // This is <chamfer/chamfer.hpp>. What docs/shipping.md names of it is promised; the headers behind it are not.
 namespace chamfer {
 
-using Transform = scene::Transform;
+/// An entity's transform, as a component of your own sees it.
+struct Transform {
+    Vec3 position;  ///< Measured from `origin`.
+    Rotation rotation;
+    Vec3 scale{1};
+    /// Zero along each axis on which the entity is within 1,000 km of zero, and otherwise near the entity.
+    Point origin;
+
+    [[nodiscard]] Mat4 matrix() const { return compose(position, rotation.quat(), scale); }
+    [[nodiscard]] Vec3 forward() const { return rotation.quat() * Vec3(0, 0, -1); }
+    [[nodiscard]] Vec3 right() const { return rotation.quat() * Vec3(1, 0, 0); }
+    [[nodiscard]] Vec3 up() const { return rotation.quat() * Vec3(0, 1, 0); }
+    void look_at(const Vec3& target) {
+        scene::Transform turned{position, rotation};
+        turned.look_at(target);
+        rotation = turned.rotation;
+    }
+    void snap() { jumps = true; }
+
+    bool jumps = false;
+};
 
 /// A component that another program has made, without its C++ type.
 struct ForeignComponent {

@@ -1,5 +1,8 @@
 #include "core/math.hpp"
 
+#include <array>
+#include <charconv>
+
 namespace chamfer {
 
 Rotation Rotation::from_degrees(const Vec3& angles) {
@@ -46,6 +49,27 @@ Bounds Bounds::transformed(const Mat4& matrix) const {
 Mat4 compose(const Vec3& position, const Quat& rotation, const Vec3& scale) {
     const Mat3 axes = glm::mat3_cast(rotation);
     return {Vec4(axes[0] * scale.x, 0), Vec4(axes[1] * scale.y, 0), Vec4(axes[2] * scale.z, 0), Vec4(position, 1)};
+}
+
+double shortest_decimal(float number) {
+    if (std::abs(number) < 1e7f && number == std::trunc(number)) return number;
+    std::array<char, 32> digits{};
+    double result = number;
+    std::from_chars(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr, result);
+    return result;
+}
+
+Point shortest_decimal(const Vec3& vector) {
+    return {shortest_decimal(vector.x), shortest_decimal(vector.y), shortest_decimal(vector.z)};
+}
+
+Point origin_near(const Point& point, double home_m) {
+    constexpr double spacing_m = 2048;
+    Point origin;
+    for (int axis = 0; axis < 3; ++axis)
+        if (const double far = std::abs(point[axis]); far > home_m && far <= 2 * max_coordinate_m)
+            origin[axis] = std::round(point[axis] / spacing_m) * spacing_m;
+    return origin;
 }
 
 }  // namespace chamfer

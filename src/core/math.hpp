@@ -20,6 +20,13 @@ using Mat3 = glm::mat3;
 using Mat4 = glm::mat4;
 using Quat = glm::quat;
 
+/// A place in the world. A `Vec3` is a direction, or an offset from somewhere near: 30,000 km out it moves in steps of
+/// two metres. GLM turns one into the other without a word, so subtract first.
+using Point = glm::dvec3;
+using WorldMatrix = glm::dmat4;
+/// Nothing is placed further than this from the origin along any axis.
+inline constexpr double max_coordinate_m = 1e8;
+
 inline constexpr float pi = std::numbers::pi_v<float>;
 inline constexpr int steps_per_second = 60;
 inline constexpr float step_seconds = 1.0f / steps_per_second;
@@ -82,6 +89,18 @@ struct Bounds {
 
 /// Scales, then rotates, then moves.
 Mat4 compose(const Vec3& position, const Quat& rotation, const Vec3& scale);
+
+/// The same matrix, to offsets from `origin`.
+inline Mat4 measured_from(const Point& origin, WorldMatrix matrix) {
+    matrix[3] -= glm::dvec4(origin, 0);
+    return matrix;
+}
+/// A round place from which floats measure all near `point` finely. Along an axis it is zero within `home_m` of zero.
+Point origin_near(const Point& point, double home_m = 4096);
+
+/// The shortest decimal that gives this float back, so 0.1f is 0.1.
+double shortest_decimal(float number);
+Point shortest_decimal(const Vec3& vector);
 
 constexpr int floor_div(int value, int divisor) {
     return value / divisor - (value % divisor < 0 ? 1 : 0);

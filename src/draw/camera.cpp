@@ -2,9 +2,9 @@
 
 namespace chamfer::draw {
 
-Camera Camera::looking_at(const Vec3& position, const Vec3& target) {
+Camera Camera::looking_at(const Point& position, const Point& target) {
     if (position == target) return {.position = position};
-    const Vec3 forward = glm::normalize(target - position);
+    const Vec3 forward = glm::normalize(Vec3(target - position));
     const Vec3 up = std::abs(forward.y) > 0.9999f ? Vec3(0, 0, forward.y) : Vec3(0, 1, 0);
     return {.position = position, .rotation = glm::quatLookAt(forward, up)};
 }
@@ -26,15 +26,15 @@ Mat4 Camera::clip_from_offset(float aspect) const {
     return projection(aspect) * glm::mat4_cast(glm::conjugate(rotation));
 }
 
-std::optional<Vec2> Camera::to_screen(const Vec3& point, float aspect) const {
-    if (glm::dot(point - position, forward()) < near_m) return std::nullopt;
-    const Vec4 clip = clip_from_offset(aspect) * Vec4(point - position, 1);
+std::optional<Vec2> Camera::to_screen(const Point& point, float aspect) const {
+    if (glm::dot(offset_to(point), forward()) < near_m) return std::nullopt;
+    const Vec4 clip = clip_from_offset(aspect) * Vec4(offset_to(point), 1);
     return Vec2(clip) / clip.w * 0.5f + 0.5f;
 }
 
 Camera::Ray Camera::ray_through(const Vec2& screen, float aspect) const {
     const Vec3 across = rotation * Vec3((screen.x * 2 - 1) * aspect, 1 - screen.y * 2, 0);
-    if (orthographic) return {position + across * (height_m / 2), forward()};
+    if (orthographic) return {position + Point(across * (height_m / 2)), forward()};
     return {position, glm::normalize(forward() + across * std::tan(fov.radians / 2))};
 }
 

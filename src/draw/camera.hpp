@@ -8,7 +8,7 @@ namespace chamfer::draw {
 
 /// The eye of one frame. It looks along its own -Z.
 struct Camera {
-    Vec3 position{0};
+    Point position{0};
     Quat rotation{1, 0, 0, 0};
     bool orthographic = false;
     Angle fov = degrees(70);  ///< From the top of the picture to the bottom.
@@ -16,18 +16,22 @@ struct Camera {
     float near_m = 0.1f;
     float far_m = 4000;
 
-    static Camera looking_at(const Vec3& position, const Vec3& target);
+    static Camera looking_at(const Point& position, const Point& target);
 
     [[nodiscard]] Vec3 forward() const { return rotation * Vec3(0, 0, -1); }
+    [[nodiscard]] Vec3 offset_to(const Point& point) const { return point - position; }
     /// From view space to clip space, where y runs down the picture and depth from 1 (near) to 0 (far).
     [[nodiscard]] Mat4 projection(float aspect) const;
     /// From offsets from the eye, which keep their precision far from the origin, to clip space.
     [[nodiscard]] Mat4 clip_from_offset(float aspect) const;
 
     /// Where a point shows, in 0…1 from the top left. Nothing if it is behind the near plane.
-    [[nodiscard]] std::optional<Vec2> to_screen(const Vec3& point, float aspect) const;
+    [[nodiscard]] std::optional<Vec2> to_screen(const Point& point, float aspect) const;
     struct Ray {
-        Vec3 origin, direction;
+        Point origin;
+        Vec3 direction;
+
+        [[nodiscard]] Point at(float distance) const { return origin + Point(direction * distance); }
     };
     [[nodiscard]] Ray ray_through(const Vec2& screen, float aspect) const;
 };

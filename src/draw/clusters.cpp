@@ -26,12 +26,12 @@ LightClusters cluster_lights(std::span<const LightDraw> lights, const Camera& ca
     LightClusters clusters;
     const Frustum frustum(camera.clip_from_offset(aspect));
     for (const LightDraw& one : lights) {
-        const Vec3 offset = one.position - camera.position;
+        const Vec3 offset = camera.offset_to(one.position);
         if (one.light.intensity > 0 && frustum.touches({offset - one.light.range_m, offset + one.light.range_m}))
             clusters.lights.push_back(&one);
     }
     std::ranges::sort(clusters.lights, {}, [&](const LightDraw* one) {
-        return std::pair(glm::distance(one->position, camera.position), one);
+        return std::pair(glm::length(camera.offset_to(one->position)), one);
     });
     clusters.lights.resize(std::min(clusters.lights.size(), max_visible_lights));
 
@@ -40,7 +40,7 @@ LightClusters cluster_lights(std::span<const LightDraw> lights, const Camera& ca
     const Mat4 projection = camera.projection(aspect);
     for (std::size_t i = 0; i < clusters.lights.size(); ++i) {
         const LightDraw& one = *clusters.lights[i];
-        const Vec3 centre = glm::conjugate(camera.rotation) * (one.position - camera.position);
+        const Vec3 centre = glm::conjugate(camera.rotation) * camera.offset_to(one.position);
         const Bounds box = clusters_of(centre, one.light.range_m, camera, projection);
         for (int axis = 0; axis < 3; ++axis)
             for (int at = 0; at < cluster_side; ++at)

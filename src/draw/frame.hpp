@@ -24,7 +24,7 @@ struct Canvas;
 struct MeshDraw {
     std::shared_ptr<const Mesh> mesh;
     std::shared_ptr<const Surface> surface;  ///< Null for the default one. Draws that are alike are instanced.
-    Mat4 matrix{1};                          ///< To the world, after skinning. It may mirror.
+    Mat4 matrix{1};                          ///< To the frame, after skinning. It may mirror.
     Color tint;
     /// A range of Frame::joints, each from the mesh at rest to the posed mesh. Draws may share one.
     std::uint32_t first_joint = 0, joint_count = 0;
@@ -69,6 +69,8 @@ struct Terrain {
 struct Frame {
     double seconds = 0;  ///< The game's time, which moves water, clouds and particles.
 
+    /// What meshes, lights, particles and lines are measured from: see `origin_near`. The camera is in the world.
+    Point origin{0};
     std::optional<Camera> camera;  ///< Without one, there is no 3D scene.
     Environment environment;
     Terrain terrain;
@@ -84,6 +86,13 @@ struct Frame {
     std::optional<PostChain> post;
     std::optional<Grade> last_grade;  ///< On the finished picture, HUD and all.
     const Canvas* canvas = nullptr;   ///< What the game drew in 2D, its HUD included.
+
+    /// The camera, measured as the meshes are.
+    [[nodiscard]] Camera eye() const {
+        Camera moved = camera.value();
+        moved.position -= origin;
+        return moved;
+    }
 };
 
 }  // namespace chamfer::draw

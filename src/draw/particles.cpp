@@ -21,7 +21,7 @@ void ParticleStream::add(Batch batch) {
     batches_.push_back(batch);
 }
 
-void ParticleStream::start(const ParticleStyle& style, const Mat4& place) {
+void ParticleStream::start(const ParticleStyle& style, const WorldMatrix& place) {
     position_ = place[3];
     if (style.prewarm && style.emitting) {
         const double seconds = std::min<double>(style.lifetime, max_live_particles / 2.0 / std::max(style.rate, 1.0f));
@@ -31,9 +31,10 @@ void ParticleStream::start(const ParticleStyle& style, const Mat4& place) {
     emit(style.burst);
 }
 
-void ParticleStream::advance(const ParticleStyle& style, const Mat4& place) {
+void ParticleStream::advance(const ParticleStyle& style, const WorldMatrix& place) {
     if (!position_) start(style, place);
-    const Vec3 here = place[3], velocity = launch_velocity(style, place);
+    const Point here = place[3];
+    const Vec3 velocity = launch_velocity(style, place);
     add({steps_, 0, here, here, velocity, 0, std::exchange(waiting_, 0)});
     if (style.emitting) owed_ += static_cast<double>(style.rate) / steps_per_second;
     const double due = std::floor(owed_ + 1e-9);
@@ -61,11 +62,12 @@ void ParticleStream::shift(const Vec3& offset) {
     }
 }
 
-std::vector<Particle> ParticleStream::alive(const ParticleStyle& style, const Mat4& place, float blend) const {
+std::vector<Particle> ParticleStream::alive(const ParticleStyle& style, const WorldMatrix& place, float blend,
+                                            const Point& origin) const {
     if (!position_) {
         ParticleStream begun = *this;
         begun.advance(style, place);
-        return begun.alive(style, place, 0);
+        return begun.alive(style, place, 0, origin);
     }
     constexpr std::uint32_t exact_in_a_float = 1 << 24;
     std::vector<Particle> particles;
@@ -76,8 +78,8 @@ std::vector<Particle> ParticleStream::alive(const ParticleStyle& style, const Ma
             const auto age =
                 static_cast<float>((steps_ - 1 + blend - batch.start - batch.length * along) / steps_per_second);
             if (age >= 0 && age < style.lifetime)
-                particles.push_back({glm::mix(batch.from, batch.to, along), age, batch.velocity,
-                                     static_cast<float>((batch.first + i) % exact_in_a_float)});
+                particles.push_back({glm::mix(Vec3(batch.from - origin), Vec3(batch.to - origin), along), age,
+                                     batch.velocity, static_cast<float>((batch.first + i) % exact_in_a_float)});
         }
     }
     return particles;

@@ -94,26 +94,29 @@ inline constexpr std::size_t max_live_particles = 250'000;
 class ParticleStream {
 public:
     /// One step, at the end of which the emitter is at `place`.
-    void advance(const ParticleStyle& style, const Mat4& place);
+    void advance(const ParticleStyle& style, const WorldMatrix& place);
     /// They start with the next step.
     void emit(int count);
     void shift(const Vec3& offset);
 
-    /// Oldest first, `blend` of the way through the latest step. Some may have outlived their shorter lives.
-    [[nodiscard]] std::vector<Particle> alive(const ParticleStyle& style, const Mat4& place, float blend) const;
+    /// Oldest first, `blend` of the way through the latest step. Some may have outlived their shorter lives. They
+    /// are measured from `origin`.
+    [[nodiscard]] std::vector<Particle> alive(const ParticleStyle& style, const WorldMatrix& place, float blend,
+                                              const Point& origin = {}) const;
 
 private:
     /// Particles made evenly over some time, along a line.
     struct Batch {
         double start = 0, length = 0;  ///< In steps.
-        Vec3 from{0}, to{0}, velocity{0};
+        Point from{0}, to{0};
+        Vec3 velocity{0};
         std::uint32_t first = 0, count = 0;
     };
-    void start(const ParticleStyle& style, const Mat4& place);
+    void start(const ParticleStyle& style, const WorldMatrix& place);
     void add(Batch batch);
 
     std::deque<Batch> batches_;
-    std::optional<Vec3> position_;
+    std::optional<Point> position_;
     double steps_ = 0, owed_ = 0;
     std::uint32_t made_ = 0, waiting_ = 0;
     std::size_t live_ = 0;

@@ -29,7 +29,7 @@ std::vector<Cascade> place_cascades(const Camera& camera, float aspect, const Ca
         }
         const int stride_texels = plan.size / 16;
         const double stride = 2.0 * radius / plan.size * stride_texels;
-        const glm::dvec3 wanted = glm::dvec3(camera.position) + glm::dvec3(camera.forward() * ahead);
+        const glm::dvec3 wanted = camera.position + glm::dvec3(camera.forward() * ahead);
         cascades.push_back({axes * (glm::round(wanted * axes / stride) * stride), rotation, radius, 3 * radius});
     }
     return cascades;

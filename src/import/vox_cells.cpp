@@ -60,7 +60,7 @@ Result<> place_vox(const VoxScene& scene, voxel::World& world, const IVec3& corn
         !(voxel::world_cells.contains(corner) && voxel::world_cells.contains(corner + size - 1)))
         return fail(fmt::format("{} x {} x {} voxels from ({}, {}, {}) do not fit in the world", size.x, size.y, size.z,
                                 corner.x, corner.y, corner.z),
-                    "keep them from -4096 to 4095");
+                    "keep y from -4096 to 4095, and x and z within 33 million");
     return each_tile(scene, world, voxel::within_chunk(corner), smoothing,
                      [&](const Region& cells, const IVec3& at) { return world.paste(cells, corner + at, false); });
 }

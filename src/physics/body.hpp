@@ -7,8 +7,7 @@
 
 namespace chamfer::physics {
 
-/// Nothing is placed further than this from the origin along any axis.
-inline constexpr float max_coordinate_m = 1e6f;
+inline constexpr float max_fixed_size_m = 1e6f;
 inline constexpr float max_speed = 200;
 /// The longest side of a dynamic body or of a query's shape.
 inline constexpr float max_moving_size_m = 128;
@@ -31,7 +30,7 @@ struct Shape {
 };
 
 struct Placement {
-    Vec3 position;
+    Point position;
     Quat rotation{1, 0, 0, 0};
 
     bool operator==(const Placement&) const = default;
@@ -76,7 +75,7 @@ struct Filter {
 struct Hit {
     Owner owner = 0;
     BodyId body = BodyId::blocks;
-    Vec3 position;
+    Point position;
     Vec3 normal;
     float distance = 0;
 };
@@ -86,13 +85,13 @@ struct Contact {
     Owner first = 0, second = 0;
     std::uint64_t first_life = 0, second_life = 0;
     bool began = true;
-    Vec3 position;
+    Point position;
     Vec3 normal;      ///< From the second toward the first.
     float speed = 0;  ///< At which they met.
 };
 
 struct OutlineEdge {
-    Vec3 from, to;
+    Point from, to;
     Motion motion = Motion::fixed;
     bool trigger = false;
     bool asleep = false;

@@ -25,8 +25,8 @@ Capsule capsule_of(const CharacterSettings& settings) {
     return {settings.radius_m, std::max(settings.height_m, 2 * settings.radius_m)};
 }
 
-void place_body(const CharacterState& state, Space& space) {
-    if (space.has(state.body) && space.placement(state.body).position != Vec3(state.feet))
+void place_body(CharacterState& state, Space& space) {
+    if (space.has(state.body) && std::exchange(state.body_feet, state.feet) != state.feet)
         space.teleport(state.body, {state.feet});
 }
 
@@ -75,7 +75,7 @@ private:
         const Placement was = state_.ground_was, now = space_.placement(state_.ground);
         if (was == now) return {};
         const glm::dquat turn = glm::normalize(glm::dquat(now.rotation) * glm::conjugate(glm::dquat(was.rotation)));
-        const Point move = Point(now.position) + turn * (state_.feet - Point(was.position)) - state_.feet;
+        const Point move = now.position - state_.feet + turn * (state_.feet - was.position);
         if (glm::length(move) > max_speed * seconds_) return {};
         facets_.clear();
         space_.gather(capsule_.box(state_.feet).grown(Point(glm::length(move))), filter_, facets_);
@@ -176,7 +176,7 @@ private:
         push(footwork.bumps);
         state_.velocity = (footwork.feet - state_.feet) / seconds_;
         // Rounded, so that on a floor at height 0 it is at 0 and not a hair below, in the cell underneath.
-        state_.feet = glm::round(footwork.feet * 0x1p32) / 0x1p32 + 0.0;
+        state_.feet = glm::round(footwork.feet * 1e9) / 1e9 + 0.0;
         state_.grounded = footwork.support.has_value();
         state_.ground = state_.grounded ? footwork.support->touch.facet->body : BodyId::none;
         state_.ground_normal = state_.grounded ? footwork.support->normal : up;
@@ -226,6 +226,7 @@ Result<> fit_character_body(CharacterState& state, const CharacterSettings& sett
         TRY(space.change(state.body, description));
     else
         state.body = TRY(space.add(description));
+    state.body_feet = state.feet;
     state.body_size = size;
     state.body_layers = state.layers;
     return {};
@@ -245,7 +246,7 @@ bool character_ready(const CharacterState& state, const CharacterSettings& setti
            cells_ready(*space.world(), cells_in(capsule_of(settings).box(state.feet).grown(Point(reach))));
 }
 
-void teleport_character(CharacterState& state, Space& space, const Vec3& feet) {
+void teleport_character(CharacterState& state, Space& space, const Point& feet) {
     state.feet = glm::clamp(feet, -max_coordinate_m, max_coordinate_m);
     state.drive.y = 0;
     state.inherited = {};
@@ -255,7 +256,7 @@ void teleport_character(CharacterState& state, Space& space, const Vec3& feet) {
     place_body(state, space);
 }
 
-void shift_character(CharacterState& state, Space& space, const Vec3& by) {
+void shift_character(CharacterState& state, Space& space, const Point& by) {
     state.feet += by;
     state.ground_was.position += by;
     place_body(state, space);

@@ -92,6 +92,7 @@ struct CharacterState {
     bool placed = true;  ///< It has not looked for the ground since it was put here.
     Placement ground_was;
     BodyId body = BodyId::none;  ///< What others collide with. Remove it from the space when the character goes.
+    Point body_feet;
     Vec2 body_size;
     Layers body_layers;
 };
@@ -104,9 +105,9 @@ Result<> step_character(CharacterState& state, const CharacterSettings& settings
 bool character_ready(const CharacterState& state, const CharacterSettings& settings, const Space& space);
 
 /// Puts it somewhere else, where it starts to fall afresh.
-void teleport_character(CharacterState& state, Space& space, const Vec3& feet);
+void teleport_character(CharacterState& state, Space& space, const Point& feet);
 /// Moves it to another copy of a wrapped world, where it carries on as it was.
-void shift_character(CharacterState& state, Space& space, const Vec3& by);
+void shift_character(CharacterState& state, Space& space, const Point& by);
 /// Throws it into the air. The level part of the velocity lasts until it lands.
 void launch_character(CharacterState& state, const Vec3& velocity);
 

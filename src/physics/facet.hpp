@@ -7,10 +7,8 @@
 #include "core/math.hpp"
 
 // Exact geometry for an upright capsule among flat and round pieces of surface. It is in doubles, so that a
-// character moves 4,000 m from the origin just as it does there.
+// character moves 30,000 km from the origin just as it does there.
 namespace chamfer::physics {
-
-using Point = glm::dvec3;
 
 inline constexpr Point up{0, 1, 0};
 
@@ -24,6 +22,8 @@ struct Box {
                min.z <= box.max.z && max.z >= box.min.z;
     }
     [[nodiscard]] Box grown(const Point& by) const { return {min - by, max + by}; }
+    [[nodiscard]] Box moved(const Point& by) const { return {min + by, max + by}; }
+    [[nodiscard]] Point centre() const { return (min + max) / 2.0; }
     [[nodiscard]] Box swept(const Point& by) const {
         return {min + glm::min(by, Point()), max + glm::max(by, Point())};
     }

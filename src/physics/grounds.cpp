@@ -87,11 +87,13 @@ void Grounds::build(const voxel::World& world) {
         } else if (!ground.body.IsInvalid()) {
             bodies_.SetShape(ground.body, shape, false, JPH::EActivation::DontActivate);
         } else {
+            const Point corner = ground.places.min * BlockMeshes::side;
+            const IVec3 home = zones_.home_at(corner);
             JPH::BodyCreationSettings settings(
-                shape, to_jolt(Vec3(ground.places.min * BlockMeshes::side)), JPH::Quat::sIdentity(),
-                JPH::EMotionType::Static,
+                shape, to_local(Zones::origin_of(home), corner), JPH::Quat::sIdentity(), JPH::EMotionType::Static,
                 layers_.intern({.layers = {.on = Layers::blocks}, .ground = true, .mark = ground.mark}));
             settings.mFriction = block_friction;
+            settings.mCollisionGroup = group_of(home);
             ground.body = added.emplace_back(bodies_.CreateBody(settings)->GetID());
         }
     }

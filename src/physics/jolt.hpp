@@ -14,6 +14,7 @@
 
 #include "physics/cells.hpp"
 #include "physics/space.hpp"
+#include "physics/zones.hpp"
 
 namespace chamfer::physics {
 
@@ -37,6 +38,27 @@ inline BodyId from_jolt(const JPH::BodyID& body) {
 }
 inline Box from_jolt(const JPH::AABox& box) {
     return {from_jolt(box.mMin), from_jolt(box.mMax)};
+}
+
+inline JPH::AABox to_jolt(const Box& box) {
+    return {to_jolt(Vec3(box.min)), to_jolt(Vec3(box.max))};
+}
+
+// A body's home, as `Zones` gives it, is kept in its collision group.
+JPH::CollisionGroup group_of(const IVec3& home);
+IVec3 home_of(const JPH::Body& body);
+/// What the body's numbers in Jolt are measured from.
+inline Point origin_of(const JPH::Body& body) {
+    return Zones::origin_of(home_of(body));
+}
+inline Box world_bounds(const JPH::Body& body) {
+    return from_jolt(body.GetWorldSpaceBounds()).moved(origin_of(body));
+}
+inline Point to_world(const Point& origin, JPH::Vec3Arg local) {
+    return origin + shortest_decimal(from_jolt(local));
+}
+inline JPH::Vec3 to_local(const Point& origin, const Point& point) {
+    return to_jolt(Vec3(glm::clamp(point, -max_coordinate_m, max_coordinate_m) - origin));
 }
 
 using JoltShape = JPH::RefConst<JPH::Shape>;
@@ -98,7 +120,8 @@ struct LayerTable final : JPH::BroadPhaseLayerInterface,
 /// round it and is shared by all that need the same ones. So it feels no seam, and an edit remakes only what is near.
 class Grounds {
 public:
-    Grounds(JPH::BodyInterface& bodies, LayerTable& layers) : bodies_(bodies), layers_(layers) {}
+    Grounds(JPH::BodyInterface& bodies, LayerTable& layers, const Zones& zones)
+        : bodies_(bodies), layers_(layers), zones_(zones) {}
 
     /// Gives the places that edits have changed since the last call.
     std::vector<IVec3> forget_edited(const voxel::World& world);
@@ -124,6 +147,7 @@ private:
 
     JPH::BodyInterface& bodies_;
     LayerTable& layers_;
+    const Zones& zones_;
     BlockMeshes meshes_;
     std::map<Key, Ground> grounds_;
     std::map<IVec3, std::set<Key>, voxel::PositionOrder> by_place_;
@@ -144,6 +168,11 @@ struct Space::Simulation final : JoltRegistration, JPH::ContactListener {
     };
     using Pairs = std::map<std::array<std::uint64_t, 4>, Pair>;  ///< By the owners, and then their lives.
 
+    struct Resident {
+        std::uint64_t life = 0;
+        voxel::CellBox tiles;
+    };
+
     Simulation();
 
     LayerTable layers;
@@ -154,11 +183,12 @@ struct Space::Simulation final : JoltRegistration, JPH::ContactListener {
 
     std::map<BodyId, voxel::CellBox> loose;  ///< Each dynamic body, and the places whose meshes it needs.
     std::set<BodyId> triggers;
-    std::map<BodyId, std::uint64_t> lives;
+    std::map<BodyId, Resident> residents;
     std::map<BodyId, Vec3> travels;  ///< How far those have moved in this step that could have jumped over something.
     std::size_t additions = 0;       ///< To the broad phase.
     bool warned_of_crowding = false;
-    Grounds grounds{bodies, layers};
+    Zones zones;
+    Grounds grounds{bodies, layers, zones};
     BlockMeshes query_meshes;
     Pairs touching, touched;
 
@@ -166,7 +196,14 @@ struct Space::Simulation final : JoltRegistration, JPH::ContactListener {
         return *system.GetBodyLockInterfaceNoLock().TryGetBody(id);
     }
     [[nodiscard]] voxel::CellBox places_near(BodyId id) const;
-    void wake_near(const JPH::AABox& box);
+    /// Notes the tiles that a body is on, and gives all bodies their new homes if that joins or parts zones.
+    void occupy(voxel::CellBox& tiles, const voxel::CellBox& now);
+    void set_home(const JPH::BodyID& id, const IVec3& home);
+    void rehome(const JPH::Body& moved);
+    /// Makes room for a shape there, and gives its home.
+    IVec3 settle(voxel::CellBox& tiles, const JPH::Shape& shape, const Placement& placement);
+    void place(BodyId id, const Placement& placement);
+    void wake_near(const Box& box);
     void update_grounds(const voxel::World& world);
     void enlist(BodyId id, bool dynamic, bool trigger);
     void note_travel(const JPH::Body& moved, const Vec3& by);
@@ -175,6 +212,8 @@ struct Space::Simulation final : JoltRegistration, JPH::ContactListener {
     void note_trigger(BodyId trigger, BodyId other);
     [[nodiscard]] Pairs::key_type key_of(BodyId first, BodyId second) const;
 
+    JPH::ValidateResult OnContactValidate(const JPH::Body& first, const JPH::Body& second, JPH::RVec3Arg base,
+                                          const JPH::CollideShapeResult& hit) override;
     void OnContactAdded(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
                         JPH::ContactSettings& settings) override;
     void OnContactPersisted(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,

@@ -68,7 +68,7 @@ bool overlap(const voxel::CellBox& one, const voxel::CellBox& other, const IVec3
 Result<JoltShape> make_shape(const Shape& shape, bool moving) {
     if (moving && shape.kind == ShapeKind::mesh)
         return fail("a mesh has no inside, so it cannot be dynamic or a query's shape", "use a hull");
-    const float most = moving ? max_moving_size_m : max_coordinate_m;
+    const float most = moving ? max_moving_size_m : max_fixed_size_m;
     if (!within(shape.size, most) || !within(shape.offset, most) ||
         !std::ranges::all_of(shape.points, [&](const Vec3& point) { return within(point, most); }))
         return fail(fmt::format("its shape is larger than {} m", most), "make it smaller");

@@ -21,14 +21,10 @@ Vec3 limited(const Vec3& vector, float most) {
     return length <= most ? vector : std::isfinite(length) ? Vec3(Point(vector) * (most / length)) : Vec3();
 }
 
-JPH::Vec3 place_of(const Vec3& position) {
-    return to_jolt(glm::clamp(position, -max_coordinate_m, max_coordinate_m));
-}
-
 JPH::BodyCreationSettings creation_settings(const BodyDescription& from, const JoltShape& shape,
                                             JPH::ObjectLayer layer) {
     constexpr std::array motions{JPH::EMotionType::Static, JPH::EMotionType::Kinematic, JPH::EMotionType::Dynamic};
-    JPH::BodyCreationSettings settings(shape, place_of(from.placement.position), to_jolt(from.placement.rotation),
+    JPH::BodyCreationSettings settings(shape, JPH::Vec3::sZero(), to_jolt(from.placement.rotation),
                                        motions[std::to_underlying(from.motion)], layer);
     settings.mUserData = from.owner;
     settings.mFriction = from.friction;
@@ -92,23 +88,24 @@ Space::Simulation::Simulation() {
 voxel::CellBox Space::Simulation::places_near(BodyId id) const {
     const JPH::Body& near = body(to_jolt(id));
     const double reach = 1 + near.GetLinearVelocity().Length() * 2 * step_seconds;
-    return BlockMeshes::places_in(from_jolt(near.GetWorldSpaceBounds()).grown(Point(reach)));
+    return BlockMeshes::places_in(world_bounds(near).grown(Point(reach)));
 }
 
-void Space::Simulation::wake_near(const JPH::AABox& box) {
+/// The box is a body's, or part of a ground, and so lies in one zone.
+void Space::Simulation::wake_near(const Box& box) {
     if (loose.empty()) return;
-    const JPH::Vec3 margin = JPH::Vec3::sReplicate(0.1f);
+    const IVec3 home = zones.home_at(box.centre());
     // The broad phase finds bodies in no promised order, and the order of waking reaches the solver.
     JPH::AllHitCollisionCollector<JPH::CollideShapeBodyCollector> found;
-    system.GetBroadPhaseQuery().CollideAABox({box.mMin - margin, box.mMax + margin}, found);
+    system.GetBroadPhaseQuery().CollideAABox(to_jolt(box.grown(Point(0.1)).moved(-Zones::origin_of(home))), found);
     std::sort(found.mHits.begin(), found.mHits.end());
     for (const JPH::BodyID& id : found.mHits)
-        if (body(id).IsDynamic()) bodies.ActivateBody(id);
+        if (body(id).IsDynamic() && home_of(body(id)) == home) bodies.ActivateBody(id);
 }
 
 void Space::Simulation::update_grounds(const voxel::World& world) {
     for (const IVec3& place : grounds.forget_edited(world))
-        wake_near({to_jolt(Vec3(place * BlockMeshes::side)), to_jolt(Vec3((place + 1) * BlockMeshes::side))});
+        wake_near({place * BlockMeshes::side, (place + 1) * BlockMeshes::side});
     for (auto& [id, places] : loose)
         if (const voxel::CellBox now = places_near(id); now != places)
             grounds.move(to_jolt(id), std::exchange(places, now), now);
@@ -134,7 +131,7 @@ void Space::Simulation::note_travel(const JPH::Body& moved, const Vec3& by) {
 Space::Simulation::Pairs::key_type Space::Simulation::key_of(BodyId first, BodyId second) const {
     const auto name = [&](BodyId id) {
         using Name = std::pair<Owner, std::uint64_t>;
-        return id == BodyId::blocks ? Name() : Name(body(to_jolt(id)).GetUserData(), lives.at(id));
+        return id == BodyId::blocks ? Name() : Name(body(to_jolt(id)).GetUserData(), residents.at(id).life);
     };
     const auto one = name(first), other = name(second);
     const auto [low, high] = std::minmax(one, other);
@@ -157,7 +154,7 @@ void Space::Simulation::OnContactAdded(const JPH::Body& first, const JPH::Body& 
         return layers.entries[one.GetObjectLayer()].ground ? BodyId::blocks : from_jolt(one.GetID());
     };
     note(name(first), name(second),
-         {.position = from_jolt(point),
+         {.position = origin_of(first) + Point(from_jolt(point)),
           .normal = -from_jolt(manifold.mWorldSpaceNormal),
           .speed = std::max(speed, 0.0f)},
          true);
@@ -182,16 +179,21 @@ Result<std::uint32_t> Space::layer(const std::string& name) {
 
 Result<BodyId> Space::add(const BodyDescription& description) {
     Simulation& simulation = started();
-    if (simulation.lives.size() >= max_bodies)
+    if (simulation.residents.size() >= max_bodies)
         return fail(fmt::format("there are {} bodies already", max_bodies), "destroy some first");
     const bool dynamic = description.motion == Motion::dynamic;
     const JoltShape shape = TRY(shape_for(description));
+    JPH::BodyCreationSettings settings =
+        creation_settings(description, shape, simulation.layers.intern(layer_of(description)));
+    Simulation::Resident resident{description.life};
+    const IVec3 home = simulation.settle(resident.tiles, *shape, description.placement);
+    settings.mPosition = to_local(Zones::origin_of(home), description.placement.position);
+    settings.mCollisionGroup = group_of(home);
     const JPH::BodyID added = simulation.bodies.CreateAndAddBody(
-        creation_settings(description, shape, simulation.layers.intern(layer_of(description))),
-        dynamic ? JPH::EActivation::Activate : JPH::EActivation::DontActivate);
-    simulation.lives[from_jolt(added)] = description.life;
+        settings, dynamic ? JPH::EActivation::Activate : JPH::EActivation::DontActivate);
+    simulation.residents[from_jolt(added)] = resident;
     simulation.enlist(from_jolt(added), dynamic, description.trigger);
-    simulation.wake_near(simulation.body(added).GetWorldSpaceBounds());
+    simulation.wake_near(world_bounds(simulation.body(added)));
     // Bodies that are added one by one make a chain of the broad phase's tree, and can use up its nodes.
     if (++simulation.additions % 256 == 0) simulation.system.OptimizeBroadPhase();
     return from_jolt(added);
@@ -201,12 +203,11 @@ Result<> Space::change(BodyId body, const BodyDescription& description) {
     Simulation& simulation = *simulation_;
     const JoltShape shape = TRY(shape_for(description));
     const JPH::BodyID id = to_jolt(body);
-    simulation.wake_near(simulation.body(id).GetWorldSpaceBounds());
+    simulation.wake_near(world_bounds(simulation.body(id)));
     simulation.bodies.SetShape(id, shape, false, JPH::EActivation::DontActivate);
     simulation.bodies.SetMotionType(id, creation_settings(description, shape, 0).mMotionType,
                                     JPH::EActivation::DontActivate);
-    simulation.bodies.SetPositionAndRotation(id, place_of(description.placement.position),
-                                             to_jolt(description.placement.rotation), JPH::EActivation::DontActivate);
+    simulation.place(body, description.placement);
     if (description.motion != Motion::dynamic) set_velocity(body, {}, {});
     simulation.enlist(body, description.motion == Motion::dynamic, description.trigger);
     tune(body, description);
@@ -234,39 +235,40 @@ void Space::tune(BodyId body, const BodyDescription& description) {
         simulation.bodies.SetObjectLayer(id, settings.mObjectLayer);
         if (++simulation.additions % 256 == 0) simulation.system.OptimizeBroadPhase();
     }
-    simulation.wake_near(found.GetWorldSpaceBounds());
+    simulation.wake_near(world_bounds(found));
 }
 
 void Space::remove(BodyId body) {
     if (!has(body)) return;
     Simulation& simulation = *simulation_;
-    simulation.wake_near(simulation.body(to_jolt(body)).GetWorldSpaceBounds());
+    simulation.wake_near(world_bounds(simulation.body(to_jolt(body))));
     simulation.enlist(body, false, false);
-    simulation.lives.erase(body);
     simulation.travels.erase(body);
     simulation.bodies.RemoveBody(to_jolt(body));
     simulation.bodies.DestroyBody(to_jolt(body));
+    simulation.occupy(simulation.residents.at(body).tiles, {});
+    simulation.residents.erase(body);
 }
 
 bool Space::has(BodyId body) const {
-    return simulation_ && simulation_->lives.contains(body);
+    return simulation_ && simulation_->residents.contains(body);
 }
 
 Placement Space::placement(BodyId body) const {
     const JPH::Body& found = simulation_->body(to_jolt(body));
-    return {from_jolt(found.GetPosition()), from_jolt(found.GetRotation())};
+    return {to_world(origin_of(found), found.GetPosition()), from_jolt(found.GetRotation())};
 }
 
 void Space::teleport(BodyId body, const Placement& placement) {
     const JPH::Body& found = simulation_->body(to_jolt(body));
-    simulation_->wake_near(found.GetWorldSpaceBounds());
-    simulation_->bodies.SetPositionAndRotation(to_jolt(body), place_of(placement.position), to_jolt(placement.rotation),
-                                               JPH::EActivation::DontActivate);
-    if (!found.IsKinematic()) simulation_->wake_near(found.GetWorldSpaceBounds());
+    simulation_->wake_near(world_bounds(found));
+    simulation_->place(body, placement);
+    if (!found.IsKinematic()) simulation_->wake_near(world_bounds(found));
 }
 
 void Space::move_to(BodyId body, const Placement& placement, float seconds) {
-    simulation_->bodies.MoveKinematic(to_jolt(body), place_of(placement.position), to_jolt(placement.rotation),
+    const Point origin = origin_of(simulation_->body(to_jolt(body)));
+    simulation_->bodies.MoveKinematic(to_jolt(body), to_local(origin, placement.position), to_jolt(placement.rotation),
                                       seconds);
 }
 
@@ -283,9 +285,11 @@ void Space::set_velocity(BodyId body, const Vec3& velocity, const Vec3& spin) {
                                                     to_jolt(limited(spin, max_speed)));
 }
 
-void Space::add_impulse(BodyId body, const Vec3& impulse, const std::optional<Vec3>& at) {
+void Space::add_impulse(BodyId body, const Vec3& impulse, const std::optional<Point>& at) {
     const JPH::Vec3 centre = simulation_->bodies.GetCenterOfMassPosition(to_jolt(body));
-    const Vec3 arm = at ? limited(*at - from_jolt(centre), max_moving_size_m) : Vec3();
+    const Vec3 arm =
+        at ? limited(Vec3(*at - to_world(origin_of(simulation_->body(to_jolt(body))), centre)), max_moving_size_m)
+           : Vec3();
     simulation_->bodies.AddImpulse(to_jolt(body), to_jolt(limited(impulse, max_impulse)), centre + to_jolt(arm));
 }
 
@@ -318,25 +322,29 @@ void Space::step(float seconds) {
         for (const auto& [id, places] : simulation.loose) {
             // To Jolt the cells are hollow, so a body that they have closed over is lifted out here.
             const JPH::Body& body = simulation.body(to_jolt(id));
-            const Point centre = from_jolt(body.GetCenterOfMassPosition());
+            const Point centre = origin_of(body) + Point(from_jolt(body.GetCenterOfMassPosition()));
             const Layers layers = simulation.layers.entries[body.GetObjectLayer()].layers;
             if (!body.IsActive() || !(layers.meets & Layers::blocks) || !in_solid_cell(*world_, centre)) continue;
             const double radius = std::max(body.GetShape()->GetInnerRadius(), 0.01f);
             const Point feet = centre - up * radius;
-            const Vec3 by = way_out(*this, {radius, 2 * radius}, feet, {{Layers::all, Layers::blocks}, id}) - feet;
-            teleport(id, {from_jolt(body.GetPosition()) + by, from_jolt(body.GetRotation())});
+            const Point by = way_out(*this, {radius, 2 * radius}, feet, {{Layers::all, Layers::blocks}, id}) - feet;
+            teleport(id, {placement(id).position + by, from_jolt(body.GetRotation())});
         }
         simulation.update_grounds(*world_);
     }
     simulation.system.SetGravity(to_jolt(limited(gravity, 1000)));
     JPH::BodyIDVector moving;
-    if (!simulation.triggers.empty()) simulation.system.GetActiveBodies(JPH::EBodyType::RigidBody, moving);
+    simulation.system.GetActiveBodies(JPH::EBodyType::RigidBody, moving);
     std::vector<Vec3> starts;
     for (const JPH::BodyID& id : moving) starts.push_back(from_jolt(simulation.body(id).GetCenterOfMassPosition()));
     const JPH::EPhysicsUpdateError fault = simulation.system.Update(seconds, 1, &simulation.scratch, &simulation.jobs);
     for (std::size_t i = 0; i < moving.size(); ++i) {
         const JPH::Body& body = simulation.body(moving[i]);
         simulation.note_travel(body, from_jolt(body.GetCenterOfMassPosition()) - starts[i]);
+    }
+    for (const JPH::BodyID& id : moving) {
+        const JPH::Body& body = simulation.body(id);
+        simulation.occupy(simulation.residents.at(from_jolt(id)).tiles, Zones::tiles_round(world_bounds(body)));
     }
     if (fault != JPH::EPhysicsUpdateError::None && !std::exchange(simulation.warned_of_crowding, true))
         log::warning("more than {} pairs of bodies touch, so some pass through each other", max_contacts);

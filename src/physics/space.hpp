@@ -44,7 +44,7 @@ public:
     [[nodiscard]] Vec3 spin(BodyId body) const;  ///< In radians a second.
     void set_velocity(BodyId body, const Vec3& velocity, const Vec3& spin);
     /// At a point of the world, or else at its centre of mass.
-    void add_impulse(BodyId body, const Vec3& impulse, const std::optional<Vec3>& at = {});
+    void add_impulse(BodyId body, const Vec3& impulse, const std::optional<Point>& at = {});
     /// Brings a dynamic body up to `speed` along a direction, with no more than `most_impulse`.
     void push(BodyId body, const Vec3& direction, float speed, float most_impulse);
     [[nodiscard]] bool asleep(BodyId body) const;
@@ -62,14 +62,14 @@ public:
     std::vector<Contact> take_contacts();
 
     // Directions are of length 1.
-    [[nodiscard]] std::optional<Hit> raycast(const Vec3& origin, const Vec3& direction, float reach,
+    [[nodiscard]] std::optional<Hit> raycast(const Point& origin, const Vec3& direction, float reach,
                                              const Filter& filter = {}) const;
     Result<std::optional<Hit>> shapecast(const Shape& shape, const Placement& from, const Vec3& direction, float reach,
                                          const Filter& filter = {});
     /// Sorted, each owner once.
     Result<std::vector<Owner>> overlap(const Shape& shape, const Placement& placement, const Filter& filter = {});
     /// How far a ball can go, up to `reach`.
-    [[nodiscard]] float free_distance(const Vec3& centre, float radius, const Vec3& direction, float reach,
+    [[nodiscard]] float free_distance(const Point& centre, float radius, const Vec3& direction, float reach,
                                       const Filter& filter = {}) const;
 
     /// Adds the surfaces in a box, and perhaps some near it.

@@ -19,7 +19,8 @@ Bounds bounds_of_contents(const draw::Frame& frame) {
     }
     if (!frame.terrain.world) return box;
     const voxel::World& world = *frame.terrain.world;
-    if (const voxel::CellBox cells = world.edited_cells(); !cells.empty()) add({cells.min, cells.max + 1});
+    if (const voxel::CellBox cells = world.edited_cells(); !cells.empty())
+        add({Point(cells.min) - frame.origin, Point(cells.max + 1) - frame.origin});
     if (const IVec2 column = world.column_extent({0, 0}); box.empty() && column.x <= column.y)
         add({Vec3(-16, column.y * 32 - 16, -16), Vec3(16, column.y * 32 + 16, 16)});
     return box;

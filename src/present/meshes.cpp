@@ -53,7 +53,7 @@ void add_meshes(const scene::Scene& scene, const StockMeshes& stock, float blend
         if (!surface || *surface != static_cast<const Surface&>(mesh)) surface = std::make_shared<Surface>(mesh);
         frame.meshes.push_back({.mesh = mesh.source ? mesh.source : stock.shapes[std::to_underlying(mesh.shape)],
                                 .surface = surface,
-                                .matrix = scene.world_matrix(entity, blend),
+                                .matrix = measured_from(frame.origin, scene.world_matrix(entity, blend)),
                                 .casts_shadow = mesh.casts_shadow,
                                 .entity = entity.value});
     }
@@ -63,11 +63,12 @@ void add_billboards(const scene::Scene& scene, const StockMeshes& stock, float b
     const Quat camera = frame.camera ? frame.camera->rotation : Quat(1, 0, 0, 0);
     for (auto [entity, board] : scene.all<Billboard>()) {
         if (!board.visible) continue;
-        frame.meshes.push_back({.mesh = stock.card,
-                                .surface = std::make_shared<Surface>(surface_of(board, frame.seconds)),
-                                .matrix = matrix_of(board, scene.world_matrix(entity, blend), camera),
-                                .casts_shadow = false,
-                                .entity = entity.value});
+        frame.meshes.push_back(
+            {.mesh = stock.card,
+             .surface = std::make_shared<Surface>(surface_of(board, frame.seconds)),
+             .matrix = matrix_of(board, measured_from(frame.origin, scene.world_matrix(entity, blend)), camera),
+             .casts_shadow = false,
+             .entity = entity.value});
     }
 }
 

@@ -80,7 +80,8 @@ void add_models(const scene::Scene& scene, EntityId hidden, float blend, draw::F
     make_room(models, frame);
     for (auto [entity, model] : models) {
         if (!model.rig || !model.visible || entity == hidden) continue;
-        draw_model(entity, model, scene.world_matrix(entity, blend) * system.local_matrix(entity, model),
+        draw_model(entity, model,
+                   measured_from(frame.origin, scene.world_matrix(entity, blend)) * system.local_matrix(entity, model),
                    scene.motion_blend(blend), frame);
     }
 }

@@ -25,9 +25,16 @@ EntityId add_camera(const scene::Scene& scene, float blend, draw::Frame& frame) 
     return view->inside;
 }
 
+/// Somewhere among what there is to see.
+Point place_of_contents(const scene::Scene& scene) {
+    if (const voxel::CellBox cells = scene.world.edited_cells(); !cells.empty()) return (cells.min + cells.max) / 2;
+    const std::vector<EntityId> entities = scene.entities();
+    return entities.empty() ? Point() : scene.world_position(entities.front());
+}
+
 void add_lights(const scene::Scene& scene, float blend, draw::Frame& frame) {
     for (auto [entity, light] : scene.all<draw::Light>()) {
-        const Mat4 matrix = scene.world_matrix(entity, blend);
+        const Mat4 matrix = measured_from(frame.origin, scene.world_matrix(entity, blend));
         frame.lights.push_back({light, matrix[3], -matrix[2]});
     }
 }
@@ -41,21 +48,22 @@ Color colour_of(const physics::OutlineEdge& edge) {
 void add_outlines(const scene::BodySystem& bodies, draw::Frame& frame) {
     if (!bodies.draws_shapes) return;
     for (const physics::OutlineEdge& edge : bodies.space.outlines())
-        frame.lines.push_back({edge.from, edge.to, colour_of(edge), true});
+        frame.lines.push_back({edge.from - frame.origin, edge.to - frame.origin, colour_of(edge), true});
 }
 
 }  // namespace
 
-draw::Frame Presentation::scene_frame(float blend) {
+draw::Frame Presentation::scene_frame(float blend, const std::optional<Point>& origin) {
     const scene::Scene& scene = simulation_.scene;
     draw::Frame frame{
         .seconds = std::max(0.0, static_cast<double>(scene.steps() - 1) + scene.motion_blend(blend)) / steps_per_second,
         .environment = scene.look().environment,
         .terrain = {scene.shared_world, block_files_.of(scene.world.materials(), scene.assets)},
-        .particles = particles_in_world(scene, blend),
         .graphics = scene.look().graphics,
         .post = scene.look().post};
     const EntityId hidden = add_camera(scene, blend, frame);
+    frame.origin = origin.value_or(origin_near(frame.camera ? frame.camera->position : place_of_contents(scene)));
+    frame.particles = particles_in_world(scene, blend, frame.origin);
     add_meshes(scene, stock_, blend, frame);
     add_models(scene, hidden, blend, frame);
     add_billboards(scene, stock_, blend, frame);
@@ -64,11 +72,14 @@ draw::Frame Presentation::scene_frame(float blend) {
     return frame;
 }
 
-draw::Frame Presentation::frame(float blend) {
-    draw::Frame frame = scene_frame(blend);
+draw::Frame Presentation::frame(float blend, const std::optional<Point>& origin) {
+    draw::Frame frame = scene_frame(blend, origin);
     frame.canvas = &simulation_.painter.canvas;
     if (frame.camera) return frame;
-    if (const Bounds contents = bounds_of_contents(frame); !contents.empty()) frame.camera = camera_framing(contents);
+    if (const Bounds contents = bounds_of_contents(frame); !contents.empty()) {
+        frame.camera = camera_framing(contents);
+        frame.camera->position += frame.origin;
+    }
     return frame;
 }
 

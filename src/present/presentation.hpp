@@ -14,9 +14,10 @@ public:
     explicit Presentation(const sim::Simulation& simulation) : simulation_(simulation) {}
 
     /// What to draw, `blend` of the way from the previous step to the latest. With no camera, it shows all there is.
-    draw::Frame frame(float blend = 1);
+    /// Whoever will look through another camera gives an origin near that.
+    draw::Frame frame(float blend = 1, const std::optional<Point>& origin = {});
     /// The same without the 2D drawing, and with no camera but the game's own.
-    draw::Frame scene_frame(float blend = 1);
+    draw::Frame scene_frame(float blend = 1, const std::optional<Point>& origin = {});
     /// Plays what is sounding on the user's speakers, if the run is live. Call it after each step.
     void play_sound();
 

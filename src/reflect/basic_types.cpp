@@ -68,7 +68,7 @@ const TypeInfo& vector_type() {
                                .write =
                                    [](const void* from) {
                                        const auto& vector = as<Vector>(from);
-                                       if constexpr (std::is_same_v<Vector, Vec3>)
+                                       if constexpr (std::is_same_v<Vector, Vec3> || std::is_same_v<Vector, Point>)
                                            return Value(vector);
                                        else if constexpr (std::is_same_v<Vector, IVec3>)
                                            return Value(glm::dvec3(vector));
@@ -137,6 +137,10 @@ const TypeInfo& type_of<Vec2>() {
 template <>
 const TypeInfo& type_of<Vec3>() {
     return vector_type<Vec3>();
+}
+template <>
+const TypeInfo& type_of<Point>() {
+    return vector_type<Point>();
 }
 
 template <>

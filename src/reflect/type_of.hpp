@@ -21,6 +21,7 @@ template <> const TypeInfo& type_of<double>();
 template <> const TypeInfo& type_of<std::string>();
 template <> const TypeInfo& type_of<Vec2>();
 template <> const TypeInfo& type_of<Vec3>();
+template <> const TypeInfo& type_of<Point>();
 template <> const TypeInfo& type_of<Vec4>();
 template <> const TypeInfo& type_of<IVec2>();
 template <> const TypeInfo& type_of<IVec3>();

@@ -1,21 +1,11 @@
 #include "reflect/value.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 
 #include "reflect/type_info.hpp"
 
 namespace chamfer {
 namespace {
-
-double shortest_decimal(float number) {
-    if (std::abs(number) < 1e7f && number == std::trunc(number)) return number;
-    std::array<char, 32> digits{};
-    double result = number;
-    std::from_chars(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr, result);
-    return result;
-}
 
 template <class T>
 const T& or_empty(const T* found) {
@@ -32,8 +22,7 @@ Value::Value(float number) : data_(shortest_decimal(number)) {}
 Value::Value(double number) : data_(number) {}
 Value::Value(const char* text) : data_(std::string(text)) {}
 Value::Value(std::string text) : data_(std::move(text)) {}
-Value::Value(const Vec3& vector)
-    : data_(glm::dvec3(shortest_decimal(vector.x), shortest_decimal(vector.y), shortest_decimal(vector.z))) {}
+Value::Value(const Vec3& vector) : data_(shortest_decimal(vector)) {}
 Value::Value(const glm::dvec3& vector) : data_(vector) {}
 Value::Value(List list) : data_(std::move(list)) {}
 Value::Value(Table table) : data_(std::move(table)) {}

@@ -43,8 +43,7 @@ Result<draw::Preset> default_preset(const gpu::Device& device) {
 
 /// A script can move a camera to where there are no numbers left to describe it.
 bool can_see(const draw::Camera& camera) {
-    constexpr float furthest_m = 1e8f;
-    return glm::length(camera.position) < furthest_m && camera.far_m > camera.near_m &&
+    return glm::length(camera.position) < 2 * max_coordinate_m && camera.far_m > camera.near_m &&
            std::isfinite(glm::determinant(camera.clip_from_offset(1)));
 }
 

@@ -17,7 +17,7 @@ draw::Camera camera_of(const Scene& scene, EntityId entity, float blend) {
     const Mat4 matrix = scene.world_matrix(entity, blend);
     const bool has_size = std::abs(glm::determinant(Mat3(matrix))) > 1e-20f;
     return draw::Camera{
-        .position = matrix[3],
+        .position = scene.world_position(entity, blend),
         .rotation = has_size ? glm::quatLookAt(-glm::normalize(Vec3(matrix[2])), glm::normalize(Vec3(matrix[1])))
                              : Quat(1, 0, 0, 0),
         .orthographic = lens.orthographic,

@@ -13,6 +13,7 @@ namespace {
 constexpr Angle steepest = degrees(89);
 constexpr float widest_aspect = 2.4f;
 constexpr float longest_boom_m = 64;
+constexpr float widest_orbit_m = 1e6f;
 constexpr float eye_share = 0.9f;
 // The share of the way to its place that it goes in a step.
 constexpr float height_easing = 0.25f;
@@ -42,8 +43,8 @@ void CameraRig::turn(float right_degrees, float down_degrees) {
     pitch.radians = std::clamp(pitch.radians - degrees(down_degrees).radians, -steepest.radians, steepest.radians);
 }
 
-Vec3 CameraRigSystem::base_of(const CameraRig& rig, float blend) const {
-    return scene_.exists(rig.target) ? Vec3(scene_.world_matrix(rig.target, blend)[3]) : rig.centre;
+Point CameraRigSystem::base_of(const CameraRig& rig, float blend) const {
+    return scene_.exists(rig.target) ? scene_.world_position(rig.target, blend) : rig.centre;
 }
 
 CameraRigSystem::Shot CameraRigSystem::shot(EntityId entity, const CameraRig& rig, const CameraRig::Stance& stance,
@@ -51,31 +52,32 @@ CameraRigSystem::Shot CameraRigSystem::shot(EntityId entity, const CameraRig& ri
     const Quat rotation = facing(stance.yaw, stance.pitch);
     const auto* character = scene_.get<Character>(rig.target);
     const float height = rig.height_m.value_or(character ? character->height_m * eye_share : 0);
-    const Vec3 base = base_of(rig, blend), back = rotation * Vec3(0, 0, 1);
+    const Point base = base_of(rig, blend);
+    const Vec3 back = rotation * Vec3(0, 0, 1);
     if (rig.mode == RigMode::orbit)
-        return {{base + Vec3(0, height, 0) + back * rig.distance_m, rotation}, rig.distance_m};
+        return {{base + Point(Vec3(0, height, 0) + back * rig.distance_m), rotation}, rig.distance_m};
 
     // Each leg starts where the one before found room, and the first inside the character's own capsule.
     const BodySystem& bodies = scene_.system<BodySystem>();
     const physics::Filter filter{rig.layers, bodies.body_of(rig.target)};
     const float radius = near_radius(scene_.get<Camera>(entity));
-    const Vec3 safe = base + Vec3(0, character ? character->height_m / 2 : height, 0);
+    const Point safe = base + Point(0, character ? character->height_m / 2 : height, 0);
     const Vec3 aside = rig.mode == RigMode::follow ? rotation * Vec3(rig.shoulder_m, 0, 0) : Vec3();
-    Vec3 pivot = base + Vec3(0, height + stance.lag_m, 0) + aside;
-    if (const float length = glm::distance(safe, pivot); length > 1e-3f) {
-        const Vec3 way = (pivot - safe) / length;
-        pivot = safe + way * bodies.space.free_distance(safe, radius, way, length, filter);
+    Point pivot = base + Point(Vec3(0, height + stance.lag_m, 0) + aside);
+    if (const float length = glm::length(Vec3(pivot - safe)); length > 1e-3f) {
+        const Vec3 way = Vec3(pivot - safe) / length;
+        pivot = safe + Point(way * bodies.space.free_distance(safe, radius, way, length, filter));
     }
     if (rig.mode == RigMode::first_person) return {{pivot, rotation}, 0};
     const float room =
         bodies.space.free_distance(pivot, radius, back, std::min(rig.distance_m, longest_boom_m), filter);
-    return {{pivot + back * std::min(room, stance.reach_m), rotation}, room};
+    return {{pivot + Point(back * std::min(room, stance.reach_m)), rotation}, room};
 }
 
 /// It comes in at once when something is in the way, and goes back out gently.
 void CameraRigSystem::place(EntityId entity, CameraRig& rig) {
     CameraRig::Stance stance{rig.yaw, rig.pitch, 0, rig.distance_m};
-    const float height = base_of(rig, 1).y;
+    const auto height = static_cast<float>(base_of(rig, 1).y);
     if (rig.now) {
         const auto* character = scene_.get<Character>(rig.target);
         const bool eases = rig.mode == RigMode::follow || (character && character->grounded);
@@ -96,9 +98,10 @@ void CameraRigSystem::place(EntityId entity, CameraRig& rig) {
 bool CameraRigSystem::ready() {
     const auto* rig = scene_.get<CameraRig>(active_camera(scene_));
     if (rig == nullptr || rig->mode != RigMode::follow) return true;
-    const physics::Point base = base_of(*rig, 1);
-    return physics::cells_ready(scene_.world, physics::cells_in(physics::Box{base, base}.grown(
-                                                  physics::Point(std::min(rig->distance_m, longest_boom_m) + 4))));
+    const Point base = base_of(*rig, 1);
+    return physics::cells_ready(
+        scene_.world,
+        physics::cells_in(physics::Box{base, base}.grown(Point(std::min(rig->distance_m, longest_boom_m) + 4))));
 }
 
 /// The player steers the rig that is in use.
@@ -116,7 +119,7 @@ Result<> CameraRigSystem::begin_step() {
     if (turn != Vec2()) rig->turn(turn.x, turn.y);
     if (orbits)
         rig->distance_m = std::min(rig->distance_m * std::pow(0.9f, std::clamp<float>(input.snapshot().wheel, -20, 20)),
-                                   physics::max_coordinate_m);
+                                   widest_orbit_m);
     if (rig->mode != RigMode::free) return {};
 
     auto& transform = *scene_.get<Transform>(entity);
@@ -124,8 +127,8 @@ Result<> CameraRigSystem::begin_step() {
                 speed = rig->fly_speed * (TRY(input.down("sprint")) ? 4 : 1);
     const Vec3 way = transform.right() * TRY(input.value("move_x")) - transform.forward() * TRY(input.value("move_y")) +
                      Vec3(0, rise, 0);
-    transform.position = glm::clamp(transform.position + way * speed * step_seconds, -physics::max_coordinate_m,
-                                    physics::max_coordinate_m);
+    transform.position =
+        glm::clamp(transform.position + Point(way * speed * step_seconds), -max_coordinate_m, max_coordinate_m);
     return {};
 }
 

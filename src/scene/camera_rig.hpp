@@ -14,7 +14,7 @@ constexpr auto choices(RigMode /*which*/) {
 struct CameraRig {
     RigMode mode = RigMode::follow;
     EntityId target;
-    Vec3 centre;
+    Point centre;
     std::optional<float> height_m;
     float distance_m = 4;
     float shoulder_m = 0;
@@ -48,7 +48,7 @@ struct CameraRig {
             Field{"centre",
                   &R::centre,
                   "What it circles when there is no target.",
-                  {.min = -1e6, .max = 1e6, .unit = "m"}},
+                  {.min = -max_coordinate_m, .max = max_coordinate_m, .unit = "m"}},
             Field{"height",
                   &R::height_m,
                   "Above the target's origin; by default a character's eyes.",
@@ -94,7 +94,7 @@ private:
         physics::Placement eye;
         float room_m = 0;  ///< How far back it could stand.
     };
-    [[nodiscard]] Vec3 base_of(const CameraRig& rig, float blend) const;
+    [[nodiscard]] Point base_of(const CameraRig& rig, float blend) const;
     [[nodiscard]] Shot shot(EntityId entity, const CameraRig& rig, const CameraRig::Stance& stance, float blend) const;
     void place(EntityId entity, CameraRig& rig);
 

@@ -1,6 +1,7 @@
 // The list of built-in components.
 #include "draw/light.hpp"
 #include "reflect/type_of.hpp"
+#include "scene/anchor.hpp"
 #include "scene/camera.hpp"
 #include "scene/camera_rig.hpp"
 #include "scene/flat/backdrops.hpp"
@@ -51,6 +52,7 @@ void add_components(Scene& scene) {
     add_component<ParallaxComponent>(scene, "parallax");
     add_component<RasterComponent>(scene, "raster");
     add_component<SoundEmitter>(scene, "sound");
+    add_component<Anchor>(scene, "anchor");
 }
 
 ComponentPool& add_foreign_component(Scene& scene, const std::string& name, const TypeInfo& type,

@@ -9,12 +9,12 @@ namespace {
 constexpr std::size_t max_particles_in_a_frame = 2'000'000;
 
 /// Calls `use(entity, draw)` for each emitter in this space that has particles.
-void each_draw(const Scene& scene, draw::ParticleSpace space, float blend,
+void each_draw(const Scene& scene, draw::ParticleSpace space, float blend, const Point& origin,
                const std::function<void(EntityId, draw::ParticleDraw)>& use) {
     std::size_t total = 0;
     for (auto [entity, emitter] : scene.all<Particles>()) {
         if (emitter.space != space || total > max_particles_in_a_frame) continue;
-        std::vector<draw::Particle> alive = emitter.stream.alive(emitter, scene.world_matrix(entity), blend);
+        std::vector<draw::Particle> alive = emitter.stream.alive(emitter, scene.world_matrix(entity), blend, origin);
         total += alive.size();
         if (!alive.empty()) use(entity, draw::particle_draw(emitter, entity.value, std::move(alive)));
     }
@@ -22,9 +22,9 @@ void each_draw(const Scene& scene, draw::ParticleSpace space, float blend,
 
 }  // namespace
 
-std::vector<draw::ParticleDraw> particles_in_world(const Scene& scene, float blend) {
+std::vector<draw::ParticleDraw> particles_in_world(const Scene& scene, float blend, const Point& origin) {
     std::vector<draw::ParticleDraw> draws;
-    each_draw(scene, draw::ParticleSpace::world, scene.motion_blend(blend),
+    each_draw(scene, draw::ParticleSpace::world, scene.motion_blend(blend), origin,
               [&](EntityId, draw::ParticleDraw one) { draws.push_back(std::move(one)); });
     return draws;
 }
@@ -37,8 +37,8 @@ Result<> ParticleSystem::step() {
 Result<> ParticleSystem::paint() {
     draw::Painter& painter = scene_.seat.painter;
     const auto paint_those_in = [&](draw::ParticleSpace space) -> Result<> {
-        each_draw(scene_, space, 1, [&](EntityId entity, const draw::ParticleDraw& one) {
-            draw::draw_particles(painter, one, scene_.world_matrix(entity)[3].z);
+        each_draw(scene_, space, 1, {}, [&](EntityId entity, const draw::ParticleDraw& one) {
+            draw::draw_particles(painter, one, static_cast<float>(scene_.world_position(entity).z));
         });
         return {};
     };

@@ -66,6 +66,6 @@ private:
 };
 
 /// Those in the 3D world, `blend` of the way from the previous step to the latest.
-std::vector<draw::ParticleDraw> particles_in_world(const Scene& scene, float blend);
+std::vector<draw::ParticleDraw> particles_in_world(const Scene& scene, float blend, const Point& origin);
 
 }  // namespace chamfer::scene

@@ -268,10 +268,10 @@ void* Scene::find(EntityId entity, ComponentPool& pool) const {
     return handle != entt::null ? pool.find(handle) : nullptr;
 }
 
-Mat4 Scene::world_matrix(EntityId entity, float blend) const {
+WorldMatrix Scene::world_matrix(EntityId entity, float blend) const {
     const auto* transform = get<Transform>(entity);
     if (transform == nullptr) return {1};
-    const Mat4 own = transform->matrix_between_steps(blend);
+    const WorldMatrix own = transform->matrix_between_steps(blend);
     const EntityId parent = info(entity)->parent;
     return parent ? world_matrix(parent, blend) * own : own;
 }

@@ -130,7 +130,10 @@ public:
     }
 
     /// From the entity's space to the world's; with a `blend` below 1, as it is drawn between two steps.
-    [[nodiscard]] Mat4 world_matrix(EntityId entity, float blend = 1) const;
+    [[nodiscard]] WorldMatrix world_matrix(EntityId entity, float blend = 1) const;
+    [[nodiscard]] Point world_position(EntityId entity, float blend = 1) const {
+        return world_matrix(entity, blend)[3];
+    }
 
     /// While it is set, `step` moves only the cameras.
     bool paused = false;

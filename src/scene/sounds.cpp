@@ -25,7 +25,7 @@ Result<> SoundSystem::paint() {
 
 audio::Listener SoundSystem::camera_ears() const {
     const EntityId camera = mixer.voices().empty() ? EntityId{} : active_camera(scene_);
-    const Mat4 matrix = camera ? scene_.world_matrix(camera) : Mat4(1);
+    const WorldMatrix matrix = scene_.world_matrix(camera);
     return {matrix[3], -matrix[2], matrix[1]};
 }
 
@@ -39,7 +39,7 @@ void SoundSystem::follow_components() {
         emitter.playing = voice->state == Voice::State::playing;
         if (!emitter.playing) continue;
         static_cast<Playback&>(*voice) = emitter;
-        voice->position = emitter.positional ? std::optional<Vec3>(scene_.world_matrix(entity)[3]) : std::nullopt;
+        voice->position = emitter.positional ? std::optional(scene_.world_position(entity)) : std::nullopt;
         by_entity_[entity] = voice;
     }
     for (const auto& [entity, voice] : before)

@@ -1,5 +1,6 @@
 #include "scene/world_system.hpp"
 
+#include "scene/anchor.hpp"
 #include "scene/camera.hpp"
 #include "voxel/world.hpp"
 
@@ -8,10 +9,10 @@ namespace chamfer::scene {
 Result<> WorldSystem::keep_in_one_copy(EntityId player) {
     const voxel::World& world = scene_.world;
     while (const EntityId parent = scene_.info(player)->parent) player = parent;
-    const Vec3& position = scene_.get<Transform>(player)->position;
-    // The player stays between 0 and the period, unless that would reach past the edge of the world.
-    const Vec3 period = world.wrap();
-    const Vec3 middle = glm::min(period / 2.0f, Vec3(voxel::world_cells.max + 1) - period / 2.0f);
+    const Point& position = scene_.get<Transform>(player)->position;
+    // The player stays between 0 and the period, unless that would reach further than half the longest period.
+    const Point period = world.wrap();
+    const Point middle = glm::min(period, voxel::longest_wrap * 1.0 - period) / 2.0;
     if (const Vec3 offset = world.shift_toward(position, middle); offset != Vec3(0)) scene_.shift(offset);
 
     for (auto [entity, transform] : scene_.all<Transform>()) {
@@ -30,8 +31,11 @@ Result<> WorldSystem::step() {
         if (const std::vector<EntityId> all = scene_.entities(); !player && !all.empty()) player = all.front();
         if (player) TRY(keep_in_one_copy(player));
     }
-    const Vec3 eye = scene_.world_matrix(player)[3];
-    preloader_.step(scene_.world, std::span(&eye, player ? 1 : 0));
+    constexpr float round_camera_m = 48;
+    std::vector<voxel::Surroundings> kept;
+    if (player) kept.push_back({scene_.world_position(player), round_camera_m});
+    for (auto [entity, anchor] : scene_.all<Anchor>()) kept.push_back({scene_.world_position(entity), anchor.radius_m});
+    preloader_.step(scene_.world, kept);
     return scene_.world.take_fault();
 }
 

@@ -5,7 +5,8 @@
 
 namespace chamfer::scene {
 
-/// Keeps the block world loaded round the player, and the entities in the player's copy of a world that wraps.
+/// Keeps the block world loaded round the camera and the anchors, and the entities in the player's copy of a world that
+/// wraps.
 class WorldSystem final : public System {
 public:
     explicit WorldSystem(Scene& scene) : scene_(scene) {}

@@ -179,9 +179,11 @@ Vec2 Simulation::to_output(Vec2 point, IVec2 output) const {
 Result<std::uint64_t> Simulation::checksum() {
     std::uint64_t hash = TRY(host.checksum());
     for (auto [entity, transform] : scene.all<scene::Transform>()) {
-        const Vec3& at = transform.position;
+        const Vec3 at = transform.position - origin_near(transform.position);
         const Quat& turn = transform.rotation.quat();
         hash = mix(hash, entity.value);
+        if (const IVec3 origin = origin_near(transform.position); origin != IVec3(0))
+            hash = mix(hash, voxel::PositionHash()(origin));
         for (const float part : {at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w})
             hash = mix(hash, std::bit_cast<std::uint32_t>(part));
     }

@@ -86,7 +86,11 @@ struct CellBox {
     }
     [[nodiscard]] IVec3 size() const { return max - min + 1; }
     [[nodiscard]] bool empty() const { return max.x < min.x || max.y < min.y || max.z < min.z; }
-    [[nodiscard]] std::int64_t volume() const { return empty() ? 0 : std::int64_t{size().x} * size().y * size().z; }
+    /// No more than 2^62, which the whole world's would be.
+    [[nodiscard]] std::int64_t volume() const {
+        const glm::dvec3 sides = size();
+        return empty() ? 0 : static_cast<std::int64_t>(std::min(sides.x * sides.y * sides.z, 0x1p62));
+    }
     [[nodiscard]] bool contains(const IVec3& p) const {
         return p.x >= min.x && p.y >= min.y && p.z >= min.z && p.x <= max.x && p.y <= max.y && p.z <= max.z;
     }

@@ -38,7 +38,7 @@ public:
             for (int corner = 0; corner < face.corner_count(); ++corner) {
                 const FaceVertex vertex = face_vertex(face, corner);
                 corners[corner] = fmt::format(
-                    "{}/{}/{}", number(positions_, vertex.position + Vec3(origin), "v {} {} {}\n"),
+                    "{}/{}/{}", number(positions_, Point(vertex.position) + Point(origin), "v {} {} {}\n"),
                     number(uvs_, {vertex.uv.x + 0.0f, 0.0f - vertex.uv.y, 0}, "vt {} {}\n"), face.direction() + 1);
             }
             const Material& material = (*materials_)[face.material()];
@@ -75,9 +75,10 @@ private:
     using Numbers = std::unordered_map<IVec3, std::size_t, PositionHash>;
 
     /// Every coordinate is a multiple of a half.
-    std::size_t number(Numbers& numbers, const Vec3& point, fmt::format_string<float, float, float> line) {
-        const auto [found, is_new] = numbers.try_emplace(point * 2.0f, numbers.size() + 1);
-        if (is_new) fmt::format_to(std::back_inserter(points_), line, float{point.x}, float{point.y}, float{point.z});
+    std::size_t number(Numbers& numbers, const Point& point, fmt::format_string<double, double, double> line) {
+        const auto [found, is_new] = numbers.try_emplace(point * 2.0, numbers.size() + 1);
+        if (is_new)
+            fmt::format_to(std::back_inserter(points_), line, double{point.x}, double{point.y}, double{point.z});
         return found->second;
     }
 

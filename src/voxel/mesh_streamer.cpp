@@ -57,7 +57,7 @@ struct MeshStreamer::State {
     std::shared_ptr<const World> world;
     StreamSettings settings;
     std::uint64_t revision = 0, tickets = 0;
-    std::optional<Vec3> planned_at;
+    std::optional<Point> planned_at;
     std::map<MeshKey, Node> nodes;
     std::deque<BuiltMesh> arrived;
     std::map<IVec3, LightVolume, PositionOrder> lights;
@@ -93,7 +93,7 @@ struct MeshStreamer::State {
         std::erase_if(lights, [&](const auto& entry) { return meets(lit_by(all), cells_of(entry.first), period); });
     }
 
-    void plan(const Vec3& eye) {
+    void plan(const Point& eye) {
         planned_at = eye;
         for (auto& [key, node] : nodes) node.wanted = false;
         StreamSettings reach = settings;
@@ -108,7 +108,7 @@ struct MeshStreamer::State {
     }
 
     /// Builds what cannot wait, and queues the rest.
-    void order(const Vec3& eye, bool complete) {
+    void order(const Point& eye, bool complete) {
         std::vector<std::pair<float, MeshOrder>> waiting;
         for (const auto& [key, node] : nodes)
             if (node.wanted && node.ticket != 0) waiting.push_back({distance_to(key, eye), {key, node.ticket}});
@@ -203,7 +203,7 @@ MeshStreamer::~MeshStreamer() {
     state_->workers.start_over(nullptr, {});
 }
 
-std::vector<MeshUpdate> MeshStreamer::update(const std::shared_ptr<const World>& world, const Vec3& eye,
+std::vector<MeshUpdate> MeshStreamer::update(const std::shared_ptr<const World>& world, const Point& eye,
                                              const StreamSettings& settings, bool complete) {
     State& state = *state_;
     if (world != state.world || settings != state.settings) state.start_over(world, settings);
@@ -228,7 +228,7 @@ std::size_t MeshStreamer::pending() const {
                                  [](const auto& entry) { return entry.second.wanted && entry.second.ticket != 0; });
 }
 
-Vec4 MeshStreamer::light_at(const Vec3& point) {
+Vec4 MeshStreamer::light_at(const Point& point) {
     State& state = *state_;
     if (!state.planned_at || !state.settings.light ||
         !(glm::distance(point, *state.planned_at) < state.settings.detail_distance))
@@ -242,7 +242,7 @@ Vec4 MeshStreamer::light_at(const Vec3& point) {
     }
     // Between the centres of the eight nearest cells, leaving out the unlit ones, which are mostly inside walls.
     const LightVolume& volume = state.lights.at(chunk);
-    const Vec3 local = point - Vec3(chunk * chunk_size) - 0.5f;
+    const Vec3 local = point - Point(chunk * chunk_size) - 0.5;
     Vec4 sum(0);
     float total = 0;
     CellBox{glm::floor(local), glm::floor(local) + 1.0f}.each([&](const IVec3& cell) {

@@ -21,7 +21,7 @@ struct MeshKey {
 struct MeshUpdate {
     MeshKey key;
     std::shared_ptr<const ChunkMesh> mesh;  ///< Replaces what was at the key. Null to remove it; never empty.
-    Bounds bounds;                          ///< In the world.
+    Bounds bounds;                          ///< From the key's origin.
     bool changes_level = false;  ///< It comes or goes because another level takes over its part of the world.
 };
 
@@ -48,13 +48,13 @@ public:
     /// Call it each frame, and apply all that it returns before drawing. New chunks are meshed on workers, nearest
     /// first; small edits are remeshed before this returns. With `complete`, it returns only when all in view is there.
     /// The world may be null, or another one than last time.
-    std::vector<MeshUpdate> update(const std::shared_ptr<const World>& world, const Vec3& eye,
+    std::vector<MeshUpdate> update(const std::shared_ptr<const World>& world, const Point& eye,
                                    const StreamSettings& settings, bool complete = false);
 
     /// How many chunks in view are still to be meshed.
     [[nodiscard]] std::size_t pending() const;
     /// The light at a point of the world last given, as `brightness_of` gives it: for models and particles.
-    Vec4 light_at(const Vec3& point);
+    Vec4 light_at(const Point& point);
 
 private:
     struct State;

@@ -81,8 +81,7 @@ BuiltMesh MeshWorkers::build(const MeshOrder& order) {
     if (mesh.faces.empty()) return built;
 
     const Bounds local = mesh.bounds();
-    for (const Vec3& corner : {local.min, local.max})
-        built.update.bounds.add(Vec3(key.origin()) + corner * static_cast<float>(key.scale()));
+    for (const Vec3& corner : {local.min, local.max}) built.update.bounds.add(corner * static_cast<float>(key.scale()));
     built.update.mesh = std::make_shared<ChunkMesh>(std::move(mesh));
     return built;
 }

@@ -48,9 +48,9 @@ struct Stand {
         return has_floor_toward(side) || has_tread_toward(side);
     }
     [[nodiscard]] int level() const { return 2 * cell.y + (space.slope() ? 1 : 0); }
-    [[nodiscard]] Vec3 middle() const {
-        return Vec3(cell.x + 0.5, level() / 2.0, cell.z + 0.5) +
-               Vec3(corner) / (dot(corner, corner) == 1 ? 5.0f : 6.0f);
+    [[nodiscard]] Point middle() const {
+        return Point(cell.x + 0.5, level() / 2.0, cell.z + 0.5) +
+               Point(corner) / (dot(corner, corner) == 1 ? 5.0 : 6.0);
     }
     /// Of the ground at both ends of a side.
     [[nodiscard]] IVec2 levels(const IVec3& side) const {
@@ -101,8 +101,8 @@ public:
     }
 
     /// Where a walker at this point would set out from, which need not be in its own column.
-    std::optional<Stand> stand_near(const Vec3& point) {
-        const IVec3 cell = glm::floor(point + Vec3(0, 0.1f, 0));
+    std::optional<Stand> stand_near(const Point& point) {
+        const IVec3 cell = glm::floor(point + Point(0, 0.1, 0));
         std::optional<Stand> below;
         for (int depth = 0; depth <= snap_depth && !below; ++depth) {
             below = stand(cell - up * depth);
@@ -115,7 +115,7 @@ public:
     }
 
     /// Among cut cells, the nearest stand is not always one that a walker can get to. False if there is none.
-    bool mend_start(const Vec3& point, Stand& start) {
+    bool mend_start(const Point& point, Stand& start) {
         const CellBox near = CellBox{glm::floor(point), glm::floor(point)}.grown(1);
         std::vector<Stand> stands;
         bool is_among_parts = false;
@@ -136,7 +136,7 @@ public:
     }
 
     /// The nearest stand in the next columns that a walker can go straight to.
-    std::optional<Stand> stand_beside(const Vec3& point, const IVec3& cell, float within) {
+    std::optional<Stand> stand_beside(const Point& point, const IVec3& cell, float within) {
         std::optional<Stand> nearest;
         for (const IVec3& toward : sides)
             for (int rise = -1; rise <= 1; ++rise) {
@@ -150,9 +150,9 @@ public:
         return nearest;
     }
 
-    [[nodiscard]] bool is_clear(const Vec3& feet, const Vec3& way) const {
+    [[nodiscard]] bool is_clear(const Point& feet, const Vec3& way) const {
         return std::ranges::none_of(std::array{0.4f, 0.85f * static_cast<float>(options_.height)}, [&](float above) {
-            return raycast(world_, feet + Vec3(0, above, 0), way, glm::length(way), RayStops::colliding).has_value();
+            return raycast(world_, feet + Point(0, above, 0), way, glm::length(way), RayStops::colliding).has_value();
         });
     }
 
@@ -286,11 +286,11 @@ private:
 
 }  // namespace
 
-std::optional<std::vector<PathStep>> find_path(const World& world, const Vec3& from, const Vec3& to,
+std::optional<std::vector<PathStep>> find_path(const World& world, const Point& from, const Point& to,
                                                const PathOptions& options) {
     if (!is_addressable(from) || !is_addressable(to)) return std::nullopt;
     Footing ground(world, options);
-    const Vec3 target = to + world.shift_toward(to, from);
+    const Point target = to + world.shift_toward(to, from);
     std::optional<Stand> start = ground.stand_near(from);
     const std::optional<Stand> goal = ground.stand_near(target);
     if (!start || (!goal && !options.nearest)) return std::nullopt;

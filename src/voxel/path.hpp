@@ -39,7 +39,7 @@ struct PathOptions {
 };
 
 struct PathStep {
-    Vec3 position;
+    Point position;
     bool jump = false;
 
     static constexpr std::string_view doc = "One cell along a path.";
@@ -52,7 +52,7 @@ struct PathStep {
 
 /// The cheapest way over cells and slopes from the ground at or under one point to that at another, both included.
 /// Jumps, falls and liquids cost more than their length.
-std::optional<std::vector<PathStep>> find_path(const World& world, const Vec3& from, const Vec3& to,
+std::optional<std::vector<PathStep>> find_path(const World& world, const Point& from, const Point& to,
                                                const PathOptions& options = {});
 
 }  // namespace chamfer::voxel

@@ -5,20 +5,27 @@
 
 namespace chamfer::voxel {
 
-void Preloader::step(World& world, std::span<const Vec3> points, float radius) {
+void Preloader::step(World& world, std::span<const Surroundings> kept) {
     world.chunks().age();
-    std::set<IVec3, PositionOrder> centres;
-    for (const Vec3& point : points)
-        if (is_addressable(point)) centres.insert(chunk_of(glm::floor(point)));
-    if (centres == centres_ && ++steps_ % steps_per_second != 0) return;
-    const int reach = static_cast<int>(std::ceil(std::clamp(radius, 0.0f, 256.0f) / chunk_size));
-    for (int ring = 0; ring <= reach; ++ring)
-        for (const IVec3& centre : centres)
-            CellBox{centre - ring, centre + ring}.each([&](const IVec3& position) {
-                if (!CellBox{centre - ring, centre + ring}.grown(-1).contains(position))
-                    std::ignore = world.ready_chunk(position);
+    std::vector<std::pair<IVec3, int>> reaches;
+    int furthest = 0;
+    for (const auto& [centre, radius_m] : kept) {
+        if (!is_addressable(centre)) continue;
+        reaches.emplace_back(chunk_of(glm::floor(centre)), std::ceil(radius_m / chunk_size));
+        furthest = std::max(furthest, reaches.back().second);
+    }
+    // Those that have moved are asked for at once, and the rest now and then, so that they stay.
+    const bool renews = ++steps_ % steps_per_second == 0 || reaches.size() != reaches_.size();
+    for (int ring = 0; ring <= furthest; ++ring)
+        for (std::size_t i = 0; i < reaches.size(); ++i) {
+            const auto& [centre, reach] = reaches[i];
+            if (ring > reach || (!renews && reaches[i] == reaches_[i])) continue;
+            const CellBox box{centre - ring, centre + ring};
+            box.each([&](const IVec3& position) {
+                if (!box.grown(-1).contains(position)) std::ignore = world.ready_chunk(position);
             });
-    centres_ = std::move(centres);
+        }
+    reaches_ = std::move(reaches);
 }
 
 }  // namespace chamfer::voxel

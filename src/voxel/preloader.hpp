@@ -1,7 +1,7 @@
 #pragma once
 
-#include <set>
 #include <span>
+#include <vector>
 
 #include "voxel/cell.hpp"
 
@@ -9,15 +9,20 @@ namespace chamfer::voxel {
 
 class World;
 
+struct Surroundings {
+    Point centre;
+    float radius_m = 0;
+};
+
 /// Keeps the chunks round some points in memory, so that steps seldom wait for one.
 class Preloader {
 public:
     /// Call it each step. Loads on workers, nearest first, and lets go of the chunks that nothing has asked for in ten
     /// seconds of steps.
-    void step(World& world, std::span<const Vec3> points, float radius = 48);
+    void step(World& world, std::span<const Surroundings> kept);
 
 private:
-    std::set<IVec3, PositionOrder> centres_;
+    std::vector<std::pair<IVec3, int>> reaches_;  ///< A chunk, and how many more round it.
     int steps_ = 0;
 };
 

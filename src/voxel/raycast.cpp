@@ -5,8 +5,6 @@
 namespace chamfer::voxel {
 namespace {
 
-using Point = glm::dvec3;
-
 /// Steps through the cells along a ray. Every crossing is measured from the origin, so errors do not add up.
 struct Walk {
     Walk(const Point& origin, const Point& direction)
@@ -97,7 +95,7 @@ Passage pass_through(const Walk& walk, Cell cell) {
 
 }  // namespace
 
-std::optional<CellHit> raycast(const World& world, const Vec3& origin, const Vec3& direction, float reach,
+std::optional<CellHit> raycast(const World& world, const Point& origin, const Vec3& direction, float reach,
                                RayStops stops) {
     const double length = glm::length(Point(direction));
     if (!is_addressable(origin) || !std::isfinite(length) || length == 0 || std::isnan(reach)) return std::nullopt;
@@ -139,7 +137,7 @@ std::optional<CellHit> raycast(const World& world, const Vec3& origin, const Vec
     return std::nullopt;
 }
 
-MaterialId material_at(const World& world, const Vec3& point) {
+MaterialId material_at(const World& world, const Point& point) {
     if (!is_addressable(point)) return air;
     const Cell cell = world.get(glm::floor(point));
     return cell.material(half_at(cell, point - glm::floor(point)));

@@ -8,14 +8,14 @@ namespace {
 /// Limits the number of meshes where a short wrap rules out the coarser levels.
 constexpr float max_view_in_chunks = 24;
 
-Vec3 gap_to(const MeshKey& key, const Vec3& eye) {
+Vec3 gap_to(const MeshKey& key, const Point& eye) {
     const CellBox cells = cells_of(key);
-    return glm::max(glm::max(Vec3(cells.min) - eye, eye - Vec3(cells.max + 1)), 0.0f);
+    return glm::max(glm::max(Point(cells.min) - eye, eye - Point(cells.max + 1)), 0.0);
 }
 
 struct Planner {
     const World& world;
-    Vec3 eye;
+    Point eye;
     float view, detail;
     std::vector<MeshKey> keys;
 
@@ -35,11 +35,11 @@ CellBox cells_of(const MeshKey& key) {
     return {key.origin(), key.origin() + (chunk_size * key.scale() - 1)};
 }
 
-float distance_to(const MeshKey& key, const Vec3& eye) {
+float distance_to(const MeshKey& key, const Point& eye) {
     return glm::length(gap_to(key, eye));
 }
 
-std::vector<MeshKey> plan_view(const World& world, const Vec3& eye, const StreamSettings& settings) {
+std::vector<MeshKey> plan_view(const World& world, const Point& eye, const StreamSettings& settings) {
     Planner planner{world, eye, settings.view_distance, std::clamp(settings.detail_distance, 16.0f, 512.0f)};
     const IVec3 period = world.wrap();
     int top = 0;
@@ -48,7 +48,8 @@ std::vector<MeshKey> plan_view(const World& world, const Vec3& eye, const Stream
         ++top;
     const auto size = static_cast<float>(chunk_size << top);
     planner.view = std::min(planner.view, max_view_in_chunks * size);
-    CellBox{glm::floor((eye - planner.view) / size), glm::floor((eye + planner.view) / size)}.each(
+    const Point reach(planner.view);
+    CellBox{glm::floor((eye - reach) / double{size}), glm::floor((eye + reach) / double{size})}.each(
         [&](const IVec3& chunk) { planner.add({chunk, top}); });
     return std::move(planner.keys);
 }

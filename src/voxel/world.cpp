@@ -81,9 +81,9 @@ IVec3 World::canonical(const IVec3& cell) const {
     return result;
 }
 
-Vec3 World::shift_toward(const Vec3& position, const Vec3& near) const {
-    const Vec3 period = wrap();
-    Vec3 shift(0);
+Point World::shift_toward(const Point& position, const Point& near) const {
+    const Point period = wrap();
+    Point shift(0);
     for (int axis = 0; axis < 3; ++axis)
         if (period[axis] > 0) shift[axis] = std::round((near[axis] - position[axis]) / period[axis]) * period[axis];
     return shift;

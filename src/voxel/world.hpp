@@ -10,7 +10,8 @@ namespace chamfer::voxel {
 class ChunkTable;
 
 /// Along an axis that does not wrap, all is air beyond these cells.
-inline constexpr CellBox world_cells{IVec3(-4096), IVec3(4095)};
+inline constexpr CellBox world_cells{{-(1 << 25), -4096, -(1 << 25)}, {(1 << 25) - 1, 4095, (1 << 25) - 1}};
+inline constexpr int longest_wrap = 8192;
 
 /// The cells. Each is what was last written there, or else what its `ChunkSource` gives. Which chunks are in memory is
 /// only a cache, so no answer depends on it but that of `ready_chunk`.
@@ -66,7 +67,7 @@ public:
     /// The copy of a cell that lies from 0 to the period.
     [[nodiscard]] IVec3 canonical(const IVec3& cell) const;
     /// The whole periods to add to `position` to bring it nearest to `near`.
-    [[nodiscard]] Vec3 shift_toward(const Vec3& position, const Vec3& near) const;
+    [[nodiscard]] Point shift_toward(const Point& position, const Point& near) const;
 
     /// A game's own data for a cell; null for none. It goes when the cell is overwritten by air or other materials.
     [[nodiscard]] const Value& data(const IVec3& position) const { return data_.at(canonical(position)); }

@@ -10,7 +10,7 @@ constexpr int max_coordinate = 1 << 28;
 
 Result<> check_wrap(const IVec3& period) {
     for (int axis = 0; axis < 3; ++axis)
-        if (period[axis] < 0 || period[axis] > world_cells.size()[axis] || period[axis] % chunk_size != 0)
+        if (period[axis] < 0 || period[axis] > longest_wrap || period[axis] % chunk_size != 0)
             return fail(fmt::format("{} cannot wrap after {} cells", "xyz"[axis], period[axis]),
                         "give a multiple of 32, up to 8192");
     return {};

@@ -124,10 +124,10 @@ protected:
     void drag(GizmoMode mode, const Vec3& from, const Vec3& to, const Snapping& snapping = {}) const {
         const Gizmo gizmo = *Gizmo::of_selection(*workspace, mode, false);
         const std::vector<Handle> handles = gizmo.handles(view);
-        const Handle* handle = gizmo.handle_at(handles, pixel(gizmo.origin + from * radius(gizmo.origin)));
+        const Handle* handle = gizmo.handle_at(handles, pixel(gizmo.origin + Point(from * radius(gizmo.origin))));
         ASSERT_NE(handle, nullptr);
-        GizmoDrag(*workspace, gizmo, *handle, pixel(gizmo.origin + from * radius(gizmo.origin)))
-            .update(*workspace, view, pixel(gizmo.origin + to * radius(gizmo.origin)), snapping);
+        GizmoDrag(*workspace, gizmo, *handle, pixel(gizmo.origin + Point(from * radius(gizmo.origin))))
+            .update(*workspace, view, pixel(gizmo.origin + Point(to * radius(gizmo.origin))), snapping);
         workspace->finish_gesture();
     }
     [[nodiscard]] float radius(const Vec3& at) const { return Gizmo().radius_px * view.pixel_length(at); }
@@ -183,7 +183,7 @@ TEST(ViewCamera, ZoomsAtThePointerAndLooksWithoutMoving) {
     const Vec3 anchor = *meet_plane(before.ray_through({500, 100}), camera.pivot, before.camera.forward());
     camera.zoom(before, {500, 100}, 3);
     EXPECT_LT(glm::distance(*View{camera.camera(), {0, 0}, {640, 480}}.project(anchor), Vec2(500, 100)), 0.01);
-    const Vec3 eye = camera.camera().position;
+    const Point eye = camera.camera().position;
     camera.look({1, 0.3});
     EXPECT_LT(glm::distance(camera.camera().position, eye), 1e-4);
 }

@@ -3,7 +3,7 @@
 namespace chamfer::test {
 namespace {
 
-/// Every rule is tried at the origin and 4,000 m from it.
+/// Every rule is tried at the origin and 30,000 km from it.
 class Character : public testing::TestWithParam<int>, public Yard {
 public:
     Character() : Yard({GetParam(), 0, -GetParam()}) {}
@@ -19,7 +19,7 @@ public:
         return greatest;
     }
 };
-INSTANTIATE_TEST_SUITE_P(At, Character, testing::Values(0, 4000));
+INSTANTIATE_TEST_SUITE_P(At, Character, testing::Values(0, 30'000'000));
 
 TEST_P(Character, CrossesSeamsOfCellsAndChunksWithoutFeelingThem) {
     floor(40);
@@ -284,7 +284,7 @@ TEST_P(Character, RidesAPlatformThatMovesAndTurns) {
     for (int i = 1; i <= 120; ++i) {
         const float t = i / 120.0f;
         const Vec3 centre(4 * t, -0.5f + 2 * std::sin(t * pi), 0);
-        space.move_to(platform, {Vec3(origin) + centre, glm::angleAxis(t * pi / 2, Vec3(0, 1, 0))}, tick);
+        space.move_to(platform, {Point(origin) + Point(centre), glm::angleAxis(t * pi / 2, Vec3(0, 1, 0))}, tick);
         step();
         turned += character.turned;
         ASSERT_TRUE(character.grounded) << i;
@@ -346,7 +346,7 @@ TEST_P(Character, IsShovedByAMovingWallAndSqueezedOutWhenCrushed) {
 TEST_P(Character, IsStoppedByAnotherCharacter) {
     floor();
     CharacterState other{.owner = 9};
-    teleport_character(other, space, Vec3(origin) + Vec3(2, 0, 0));
+    teleport_character(other, space, Point(origin) + Point(2, 0, 0));
     must(step_character(other, settings, space, tick));
     put({0, 0, 0});
     run(1, {4, 0, 0});

@@ -18,7 +18,7 @@ struct PathWalking : testing::Test, Yard {
     /// As the manual says to: toward each step, jumping if it says so, until standing near it.
     bool walk_to(const voxel::PathStep& to, float speed) {
         for (int i = 0; i < 180; ++i) {
-            const Vec3 gap = to.position - Vec3(feet()), way(gap.x, 0, gap.z);
+            const Vec3 gap = to.position - feet(), way(gap.x, 0, gap.z);
             if (character.grounded && glm::length(way) < 0.25f && std::abs(gap.y) < 0.5f) return true;
             character.wanted = way * (speed / std::max(glm::length(way), 0.5f));
             character.jump_pressed = to.jump && character.grounded;
@@ -36,7 +36,7 @@ struct PathWalking : testing::Test, Yard {
             const auto start = find_path(*world, place(), {}, {.height = options.height, .nearest = true, .effort = 1});
             if (!start) continue;
             // A game asks from wherever its creature has got to, which is seldom the middle of a cell.
-            put(start->front().position + Vec3(0, 0.13f, 0));
+            put(start->front().position + Point(0, 0.13, 0));
             run(0.4f, Vec3(between(-4, 4), 0, between(-4, 4)));
             run(0.05f);
             if (!character.grounded) continue;

@@ -286,7 +286,7 @@ TEST_F(Bodies, OutlinesLieOnTheShapes) {
         if (edge.motion == Motion::fixed)
             box.add(edge.from);
         else
-            EXPECT_NEAR(glm::distance(edge.to, Vec3(9, 0, 0)), 1, 1e-4);
+            EXPECT_NEAR(glm::distance(edge.to, Point(9, 0, 0)), 1, 1e-4);
     }
     EXPECT_EQ(box.min, Vec3(-1, 0, -3));
     EXPECT_EQ(box.max, Vec3(1, 4, 3));

@@ -44,11 +44,10 @@ struct Yard {
         return add(
             {.shape = {.size = high - low}, .placement = {(low + high) / 2.0f}, .motion = motion, .mass_kg = mass});
     }
-    [[nodiscard]] Vec3 at(BodyId body) const { return space.placement(body).position - Vec3(origin); }
+    [[nodiscard]] Vec3 at(BodyId body) const { return space.placement(body).position - Point(origin); }
 
     void put(const Point& feet) {
         teleport_character(character, space, feet + Point(origin));
-        character.feet = feet + Point(origin);
         character.drive = {};
     }
     [[nodiscard]] Point feet() const { return character.feet - Point(origin); }

@@ -46,7 +46,7 @@ TEST(Shading, UnderAPointLightFollowsTheGltfFormula) {
         for (int i = 64; i < 256; i += 5) {
             const auto ray = frame.camera->ray_through((Vec2(i % 16, i / 16) + 0.5f) / 16.0f, 1);
             const Vec3 to_light =
-                frame.lights[0].position - (ray.origin - ray.direction * (ray.origin.y / ray.direction.y));
+                frame.lights[0].position - Vec3(ray.at(static_cast<float>(-ray.origin.y) / ray.direction.y));
             const Vec3 light = reference_brdf(surface, {0, 1, 0}, -ray.direction, glm::normalize(to_light)) * 4.0f /
                                glm::dot(to_light, to_light);
             EXPECT_LE(difference(image.pixels[i], pixel_of(light)), 1) << i;

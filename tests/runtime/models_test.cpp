@@ -176,9 +176,9 @@ TEST_F(DrawnModels, LightsAndCamerasBecomeEntitiesOnRequest) {
     EXPECT_NEAR(number("scene.environment.sun_intensity"), 0.5, 1e-5);
 
     view("shot = thing.model:spawn_cameras()[1] thing.transform.position = vec3(10, 0, 0)");
-    EXPECT_EQ(frame().camera->position, Vec3(0, 0, 5));
+    EXPECT_EQ(frame().camera->position, Point(0, 0, 5));
     EXPECT_EQ(text("shot.name, shot.parent == thing, (function() shot.camera.active = true end)()"), "shot\ttrue");
-    EXPECT_LT(glm::distance(frame().camera->position, Vec3(11, 2, 3)), 1e-5);
+    EXPECT_LT(glm::distance(frame().camera->position, Point(11, 2, 3)), 1e-5);
     EXPECT_LT(glm::distance(frame().camera->forward(), Vec3(-1, 0, 0)), 1e-5);
     EXPECT_NEAR(number("shot.camera.fov"), 45, 1e-3);
 }

@@ -233,10 +233,11 @@ TEST_F(Playing, TheFollowCamerasNearPlaneNeverEntersAWallEvenBetweenSteps) {
         const draw::Camera camera = this->frame(time - (steps - 1)).camera.value();
         const float half = 0.1f * std::tan(degrees(35).radians);
         for (const Vec2 corner : {Vec2(-1, -1), Vec2(-1, 1), Vec2(1, -1), Vec2(1, 1)}) {
-            const Vec3 point = camera.position + camera.rotation * Vec3(corner * Vec2(21.0f / 9, 1) * half, -0.1f);
+            const Vec3 point =
+                Vec3(camera.position) + camera.rotation * Vec3(corner * Vec2(21.0f / 9, 1) * half, -0.1f);
             ASSERT_TRUE(point.y > 0 && std::abs(point.z) < 1 && point.y + std::abs(point.z) < 3) << frame;
         }
-        furthest = std::max(furthest, std::abs(camera.position.x - time / 60));
+        furthest = std::max(furthest, std::abs(static_cast<float>(camera.position.x) - time / 60));
     }
     EXPECT_GT(furthest, 0.8f);
 }
@@ -246,7 +247,7 @@ TEST_F(Playing, CameraRigsStandWhereTheirModeSays) {
         C = scene.spawn { camera_rig = { target = H, yaw = 90 } }; Rig = C.camera_rig)",
           1);
     const auto eye_is_at = [&](const Vec3& place) {
-        return glm::distance(this->frame(1).camera->position, place) < 1e-3f;
+        return glm::distance(this->frame(1).camera->position, Point(place)) < 1e-3f;
     };
     EXPECT_TRUE(eye_is_at({4, 1.62f, 0}));
     EXPECT_NEAR(number("Rig:heading(0, 1).x"), -1, 1e-5);

@@ -53,7 +53,7 @@ TEST_F(Paths, ClimbARampOnlyFromItsFoot) {
     put({7, 0, 5}, {7, 0, 5}, Cell(air, stone, 16));
     const std::vector<PathStep> path = find_path(*world, {0, 0, 0}, {7, 2, 0}, {.jump = 0}).value();
     EXPECT_TRUE(std::ranges::none_of(path, &PathStep::jump));
-    for (const Vec3& place : {Vec3(7.5f, 0, 6.5f), Vec3(7.5f, 0.5f, 5.5f), Vec3(7.5f, 1.5f, 4.5f)})
+    for (const Point& place : {Point(7.5f, 0, 6.5f), Point(7.5f, 0.5f, 5.5f), Point(7.5f, 1.5f, 4.5f)})
         EXPECT_TRUE(std::ranges::contains(path, place, &PathStep::position));
     put({7, 2, 6}, {7, 2, 6});
     EXPECT_EQ(steps({7, 2, 0}, {.jump = 0}), 0U);
@@ -83,7 +83,7 @@ TEST_F(Paths, CrossTheTopOfACutCornerOnlyWhereThereIsFloor) {
 TEST_F(Paths, SetOutFromBesideAWalkerWhoIsUnderAnOverhangOrOnALedge) {
     put({3, 0, 0}, {3, 0, 0}, Cell(stone, air, ramp_rotation({1, 0, 0})));
     put({3, 2, 0}, {3, 2, 0}, Cell(stone, air, rotation_toward({1, 1, 0})));
-    EXPECT_EQ(find_path(*world, {3.05f, 0.2f, 0.5f}, {0, 0, 0}).value().front().position, Vec3(2.5f, 0, 0.5f));
+    EXPECT_EQ(find_path(*world, {3.05f, 0.2f, 0.5f}, {0, 0, 0}).value().front().position, Point(2.5f, 0, 0.5f));
     put({-5, 0, 0}, {-5, 5, 0});
     EXPECT_FALSE(find_path(*world, {-3.9f, 6, 0.5f}, {0, 0, 0}, {.drop = 3}));
     EXPECT_TRUE(find_path(*world, {-3.9f, 6, 0.5f}, {0, 0, 0}, {.drop = 6}));

@@ -36,7 +36,7 @@ struct Saving : WorldTest {
     void walk_away() {
         Preloader preloader;
         for (int step = 0; step < 12 * steps_per_second; ++step)
-            preloader.step(*world, std::array{Vec3(2000, 500, 0)}, 0);
+            preloader.step(*world, std::array{Surroundings{{2000, 500, 0}}});
     }
 
     /// Closes the world, and gives the last number that the statements select.

@@ -47,7 +47,7 @@ TEST_F(Cells, TheWorldEndsUnlessItWraps) {
     EXPECT_TRUE(world->get({0, 1 << 30, 0}).empty());
     EXPECT_CONTAINS(refusal(world->apply(voxel::edit::SetWrap{{32, 0, 0}})), "set the wrap first");
     EXPECT_CONTAINS(refusal(world->apply(voxel::edit::SetWrap{{33, 0, 0}})), "multiple of 32");
-    EXPECT_TRUE(world->shift_toward({60, 0, 0}, {-3, 500, 0}) == Vec3(-64, 0, 0));
+    EXPECT_TRUE(world->shift_toward({60, 0, 0}, {-3, 500, 0}) == Point(-64, 0, 0));
 
     must(world->fill({{-500, 0, 0}, {500, 0, 0}}, Cell::cube(brick)));
     for (const Placed& face : mesh_box(*world, {{-64, 0, 0}, {127, 0, 0}})) EXPECT_EQ(face.corners[0].normal.x, 0);

@@ -86,8 +86,8 @@ Value as_written(const Value& value) {
     return copy;
 }
 
-Value tidy(const Vec3& vector) {
-    const glm::dvec3 rounded = glm::round(*Value(vector).get<glm::dvec3>() * 1e4) / 1e4;
+Value tidy(const Point& vector) {
+    const glm::dvec3 rounded = glm::round(vector * 1e4) / 1e4;
     return Value::List{rounded.x, rounded.y, rounded.z};
 }
 

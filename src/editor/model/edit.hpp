@@ -28,6 +28,6 @@ KeyPath operator+(KeyPath path, const KeyPath& more);
 /// As it would come back from a file: vectors as lists, objects as their sources, entities as their ids.
 Value as_written(const Value& value);
 /// To a ten-thousandth, so that a drag leaves no noise in the file.
-Value tidy(const Vec3& vector);
+Value tidy(const Point& vector);
 
 }  // namespace chamfer::editor

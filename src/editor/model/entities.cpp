@@ -100,15 +100,16 @@ void remove_all(Workspace& workspace, const Value::List& entities) {
             workspace.documents.remove(workspace.documents.scene_file(), {"entities", *index});
 }
 
-void set_local_matrix(Workspace& workspace, EntityId entity, const Mat4& matrix) {
+void set_local_matrix(Workspace& workspace, EntityId entity, const WorldMatrix& exact) {
+    const Mat4 matrix = exact;
     Vec3 scale(glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2]));
     const float volume = glm::determinant(Mat3(matrix));
     if (!std::isnormal(volume)) return;
     if (volume < 0) scale.x = -scale.x;
     const Rotation rotation =
         glm::normalize(glm::quat_cast(Mat3(matrix[0] / scale.x, matrix[1] / scale.y, matrix[2] / scale.z)));
-    const std::pair<const char*, Vec3> parts[] = {
-        {"position", matrix[3]}, {"rotation", rotation.degrees()}, {"scale", scale}};
+    const std::pair<const char*, Point> parts[] = {
+        {"position", exact[3]}, {"rotation", rotation.degrees()}, {"scale", scale}};
     for (const auto& [name, vector] : parts)
         std::ignore = set_field(workspace, entity, "transform", {name}, tidy(vector));
 }

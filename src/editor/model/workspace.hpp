@@ -26,7 +26,9 @@ public:
     /// The one that is playing, if any is.
     [[nodiscard]] Stage& stage() const { return played_ ? *played_ : *edited_; }
     [[nodiscard]] sim::Simulation& game() const { return stage().game(); }
-    [[nodiscard]] draw::Frame frame() const { return stage().presentation().frame(); }
+    [[nodiscard]] draw::Frame frame(const std::optional<Point>& origin = {}) const {
+        return stage().presentation().frame(1, origin);
+    }
     [[nodiscard]] scene::Scene& scene() const { return game().scene; }
     /// The level as it is edited, without what a player has done to it.
     [[nodiscard]] voxel::World& world() const { return edited_->game().scene.world; }

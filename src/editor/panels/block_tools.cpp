@@ -50,7 +50,7 @@ void draw_brush(const Desk& desk, const View& view, const IVec3& cell) {
 /// The top of each column, which is enough to tell which way it faces.
 void draw_clipping(const View& view, const Clipping& clipping, const IVec3& corner) {
     const voxel::Region& region = clipping.region;
-    draw_box(view, {corner, corner + region.size}, colors::accent);
+    draw_box(view, {Vec3(0), region.size}, colors::accent, scene::Transform{corner}.matrix());
     const int stride = std::max(region.size.x, region.size.z) / 20 + 1;
     CellBox{{0, 0, 0}, (region.size - 1) / stride * IVec3(1, 0, 1)}.each([&](const IVec3& column) {
         IVec3 at = column * stride + IVec3(0, region.size.y - 1, 0);
@@ -168,7 +168,7 @@ void BlockTools::drag_brush(Desk& desk, const Ray& ray, const std::optional<Cell
     const int axis = main_axis(stroke_->start.normal);
     Vec3 normal(0);
     normal[axis] = 1;
-    const std::optional<Vec3> point = meet_plane(ray, stroke_->start.position, normal);
+    const std::optional<Point> point = meet_plane(ray, stroke_->start.position, normal);
     if (!point || glm::distance(*point, stroke_->start.position) > 256) return;
     IVec3 cell = glm::floor(*point);
     cell[axis] = stroke_->last[axis];

@@ -11,10 +11,10 @@ namespace {
 constexpr int most_markers = 300;
 
 void draw_lens(const View& view, const draw::Camera& lens) {
-    std::array<Vec3, 4> corners;
+    std::array<Point, 4> corners;
     for (int i = 0; i < 4; ++i) {
         const Ray ray = lens.ray_through(Vec2(i == 1 || i == 2, i >= 2), 16.0f / 9);
-        corners[i] = ray.origin + ray.direction * 2.0f;
+        corners[i] = ray.at(2);
         draw_line(view, ray.origin, corners[i], colors::faded(colors::accent, 170));
     }
     for (int i = 0; i < 4; ++i) draw_line(view, corners[i], corners[(i + 1) % 4], colors::accent);

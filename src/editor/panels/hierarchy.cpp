@@ -69,7 +69,7 @@ void draw_create_menu(Desk& desk, EntityId parent) {
         if (!menu_item(icon, title_of(name))) return;
         Value entity = Value::Table{{"name", name}};
         const float lift = component == "mesh" && !desk.is_flat ? 0.5f : 0;
-        if (!parent) entity.entry("transform").entry("position") = tidy(desk.spawn_point + Vec3(0, lift, 0));
+        if (!parent) entity.entry("transform").entry("position") = tidy(desk.spawn_point + Point(0, lift, 0));
         if (!component.empty()) entity.entry(component) = std::move(fields);
         desk.select(create_entity(desk.workspace, entity, parent), false);
     };

@@ -6,10 +6,10 @@ namespace chamfer::editor {
 namespace {
 
 /// Anticlockwise from outside.
-void fill_triangle(const View& view, const Vec3& a, const Vec3& b, const Vec3& c, ImU32 color) {
+void fill_triangle(const View& view, const Point& a, const Point& b, const Point& c, ImU32 color) {
     const Vec3 normal = glm::normalize(glm::cross(b - a, c - a));
     const auto p = view.project(a), q = view.project(b), r = view.project(c);
-    if (!p || !q || !r || glm::dot(normal, a - view.camera.position) >= 0) return;
+    if (!p || !q || !r || glm::dot(normal, view.camera.offset_to(a)) >= 0) return;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     // Smoothed edges would show as seams between the triangles of a face.
     const ImDrawListFlags flags = std::exchange(list.Flags, list.Flags & ~ImDrawListFlags_AntiAliasedFill);
@@ -19,14 +19,14 @@ void fill_triangle(const View& view, const Vec3& a, const Vec3& b, const Vec3& c
 
 }  // namespace
 
-void draw_line(const View& view, const Vec3& from, const Vec3& to, ImU32 color, float thickness) {
+void draw_line(const View& view, const Point& from, const Point& to, ImU32 color, float thickness) {
     if (const auto ends = view.project(from, to))
         ImGui::GetWindowDrawList()->AddLine(ends->first, ends->second, color, thickness * em(1) / 15);
 }
 
-void draw_box(const View& view, const Bounds& box, ImU32 color, const Mat4& matrix, float corner_share) {
+void draw_box(const View& view, const Bounds& box, ImU32 color, const WorldMatrix& matrix, float corner_share) {
     const auto corner = [&](int bits) {
-        return Vec3(matrix * Vec4(glm::mix(box.min, box.max, Vec3(bits & 1, bits >> 1 & 1, bits >> 2)), 1));
+        return Point(matrix * glm::dvec4(glm::mix(box.min, box.max, Vec3(bits & 1, bits >> 1 & 1, bits >> 2)), 1));
     };
     for (int bits = 0; bits < 8; ++bits)
         for (const int axis : {1, 2, 4})
@@ -35,21 +35,21 @@ void draw_box(const View& view, const Bounds& box, ImU32 color, const Mat4& matr
 
 void draw_cells(const View& view, const voxel::CellBox& box, ImU32 color) {
     for (int side = 0; side < voxel::side_count; ++side) {
-        std::array<Vec3, 4> corners = voxel::Patch{side}.polygon().corners;
-        for (Vec3& corner : corners) corner = Vec3(box.min) + corner * Vec3(box.size());
+        std::array<Point, 4> corners;
+        std::ranges::transform(voxel::Patch{side}.polygon().corners, corners.begin(),
+                               [&](const Point& corner) { return Point(box.min) + corner * Point(box.size()); });
         fill_triangle(view, corners[0], corners[1], corners[2], color);
         fill_triangle(view, corners[0], corners[2], corners[3], color);
-        if (glm::dot(Vec3(voxel::face_frame(side).toward), corners[0] - view.camera.position) >= 0) continue;
+        if (glm::dot(Vec3(voxel::face_frame(side).toward), view.camera.offset_to(corners[0])) >= 0) continue;
         for (int i = 0; i < 4; ++i) draw_line(view, corners[i], corners[(i + 1) % 4], color, 1.5f);
     }
 }
 
 void draw_part(const View& view, const IVec3& cell, const voxel::Part& part, ImU32 color) {
-    const Vec3 origin = cell;
+    const auto at = [&](const Point& corner) { return Point(cell) + corner; };
     for (const voxel::Patch& patch : part.surface()) {
         const auto [corners, count] = patch.polygon();
-        for (int i = 2; i < count; ++i)
-            fill_triangle(view, origin + corners[0], origin + corners[i - 1], origin + corners[i], color);
+        for (int i = 2; i < count; ++i) fill_triangle(view, at(corners[0]), at(corners[i - 1]), at(corners[i]), color);
         for (int i = 0; i < count; ++i) {
             // An edge that only parts two patches of one side has that side on both hands.
             const Vec3 from = corners[i], to = corners[(i + 1) % count];
@@ -57,7 +57,7 @@ void draw_part(const View& view, const IVec3& cell, const voxel::Part& part, ImU
             const Vec3 beyond = (from + to) / 2.0f + glm::cross(to - from, normal) * 0.05f - normal * 0.001f;
             if (patch.direction >= voxel::side_count || beyond != glm::clamp(beyond, 0.0f, 1.0f) ||
                 !part.contains(beyond))
-                draw_line(view, origin + from, origin + to, color, 1.5f);
+                draw_line(view, at(from), at(to), color, 1.5f);
         }
     }
 }

@@ -8,10 +8,9 @@
 // Marks over the viewport's picture. They are part of the interface, so moving them costs no new picture.
 namespace chamfer::editor {
 
-void draw_line(const View& view, const Vec3& from, const Vec3& to, ImU32 color, float thickness = 1);
+void draw_line(const View& view, const Point& from, const Point& to, ImU32 color, float thickness = 1);
 /// Its edges; with `corner_share` below a half, only so much of each from its ends.
-void draw_box(const View& view, const Bounds& box, ImU32 color, const Mat4& matrix = Mat4(1),
-              float corner_share = 0.5f);
+void draw_box(const View& view, const Bounds& box, ImU32 color, const WorldMatrix& matrix, float corner_share = 0.5f);
 /// The faces that are towards the eye, lightly filled.
 void draw_cells(const View& view, const voxel::CellBox& box, ImU32 color);
 void draw_part(const View& view, const IVec3& cell, const voxel::Part& part, ImU32 color);

@@ -6,29 +6,31 @@
 
 namespace chamfer::editor {
 
-void add_grid(std::vector<draw::Line>& lines, const ViewCamera& camera) {
+void add_grid(draw::Frame& frame, const ViewCamera& camera) {
     constexpr int half = 24, piece = 4;
     const float step = camera.distance > 80 ? 8 : 1;
-    const Vec3 middle = glm::round(camera.pivot / (step * piece)) * step * static_cast<float>(piece) * Vec3(1, 0, 1);
+    const double span = step * piece;
+    const Vec3 middle = glm::round(camera.pivot / span) * span * Point(1, 0, 1) - frame.origin;
     for (const auto& [along, across] :
          {std::pair(Vec3(1, 0, 0), Vec3(0, 0, 1)), std::pair(Vec3(0, 0, 1), Vec3(1, 0, 0))}) {
         for (int i = -half; i <= half; ++i) {
             for (int j = -half; j < half; j += piece) {
                 const Vec3 from = middle + (across * static_cast<float>(i) + along * static_cast<float>(j)) * step;
                 const float fade = 1 - glm::length(Vec2(i, j + piece / 2)) / half;
-                const Vec3 tint = glm::dot(from, across) != 0 ? Vec3(1)
-                                  : along.x > 0               ? Vec3(1, 0.35f, 0.37f)
-                                                              : Vec3(0.3f, 0.6f, 1);
+                const Vec3 tint = glm::dot(frame.origin + Point(from), Point(across)) != 0 ? Vec3(1)
+                                  : along.x > 0                                            ? Vec3(1, 0.35f, 0.37f)
+                                                                                           : Vec3(0.3f, 0.6f, 1);
                 const float alpha = fade * (tint != Vec3(1) ? 1 : i % piece == 0 ? 0.5f : 0.25f);
-                if (fade > 0) lines.push_back({from, from + along * (step * piece), {tint.r, tint.g, tint.b, alpha}});
+                if (fade > 0)
+                    frame.lines.push_back({from, from + along * (step * piece), {tint.r, tint.g, tint.b, alpha}});
             }
         }
     }
 }
 
 void draw_flat_guides(const View& view, const draw::Affine& screen, const Vec2& game_size, bool with_grid) {
-    const Vec3 least = view.ray_through(view.corner).origin * Vec3(1, 1, 0),
-               most = view.ray_through(view.corner + view.size).origin * Vec3(1, 1, 0);
+    const Vec3 least = view.ray_through(view.corner).origin * Point(1, 1, 0),
+               most = view.ray_through(view.corner + view.size).origin * Point(1, 1, 0);
     const float step = std::exp2(std::ceil(std::log2(view.pixel_length(least) * em(2))));
     for (int axis = 0; axis < 2 && with_grid; ++axis) {
         const float first = std::floor(least[axis] / step), count = (most[axis] - least[axis]) / step + 1;

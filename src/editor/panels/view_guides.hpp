@@ -8,7 +8,7 @@
 namespace chamfer::editor {
 
 /// Lines at height 0, round what the camera looks at.
-void add_grid(std::vector<draw::Line>& lines, const ViewCamera& camera);
+void add_grid(draw::Frame& frame, const ViewCamera& camera);
 /// The edge of the game's screen, and perhaps a grid.
 void draw_flat_guides(const View& view, const draw::Affine& screen, const Vec2& game_size, bool with_grid);
 void draw_compass(const View& view);

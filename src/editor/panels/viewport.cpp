@@ -61,8 +61,8 @@ void Viewport::reset_camera(Desk& desk) {
     if (!cells.empty()) frame.terrain = {};
     Bounds contents = present::bounds_of_contents(frame);
     for (const Vec3& corner : {cells.min, cells.max})
-        if (!cells.empty()) contents.add(corner);
-    camera_.frame(contents, aspect);
+        if (!cells.empty()) contents.add(Point(corner) - frame.origin);
+    camera_.frame(contents, aspect, frame.origin);
     if (!contents.empty()) camera_.distance = std::max(camera_.distance * 0.7f, 8.0f);
 }
 
@@ -78,31 +78,40 @@ Vec2 Viewport::to_output(const Vec2& pixel) const {
     return pixel - view_.corner * Vec2(ImGui::GetIO().DisplayFramebufferScale);
 }
 
+std::optional<Point> Viewport::own_origin(const Desk& desk) const {
+    if (shows_game(desk) || desk.is_flat) return std::nullopt;
+    return origin_near(camera_.camera().position);
+}
+
 void Viewport::refresh(Desk& desk) {
     desk.workspace.sync();
     if (std::exchange(desk.workspace.scene().system<scene::BodySystem>().draws_shapes, shows_colliders) !=
         shows_colliders)
         desk.workspace.touch();
-    if (std::exchange(extracted_revision_, desk.workspace.revision()) == desk.workspace.revision()) return;
-    frame_ = desk.workspace.frame();
+    if (extracted_revision_ == desk.workspace.revision() && extracted_origin_ == own_origin(desk)) return;
+    extracted_revision_ = desk.workspace.revision();
+    extracted_origin_ = own_origin(desk);
+    frame_ = desk.workspace.frame(extracted_origin_);
     outlines_.clear();
 }
 
 void Viewport::frame_selection(Desk& desk) {
     Bounds box;
+    Point origin;
     for (const Outline& outline : outlines_) {
         if (!std::ranges::contains(desk.workspace.selection, outline.entity)) continue;
-        box.add(outline.in_world().min);
-        box.add(outline.in_world().max);
+        if (box.empty()) origin = outline.origin();
+        box.add(outline.bounds_from(origin).min);
+        box.add(outline.bounds_from(origin).max);
     }
-    box.empty() ? reset_camera(desk) : camera_.frame(box, view_.size.x / view_.size.y);
+    box.empty() ? reset_camera(desk) : camera_.frame(box, view_.size.x / view_.size.y, origin);
 }
 
-Vec3 Viewport::point_under(const Desk& desk, const Vec2& pixel) const {
+Point Viewport::point_under(const Desk& desk, const Vec2& pixel) const {
     const Ray ray = view_.ray_through(pixel);
     if (desk.is_flat) return {std::round(ray.origin.x), std::round(ray.origin.y), 0};
     const auto hit = hit_ground(desk.workspace.scene().world, ray);
-    return glm::round((hit ? hit->position : ray.origin + ray.direction * camera_.distance) * 4.0f) / 4.0f;
+    return glm::round((hit ? hit->position : ray.at(camera_.distance)) * 4.0) / 4.0;
 }
 
 void Viewport::steer(Desk& desk, bool is_over, bool is_held) {
@@ -220,7 +229,7 @@ void Viewport::prepare_edited(Desk& desk, draw::Frame& frame, IVec2 size) const 
     desk.workspace.redraw(desk.is_flat
                               ? draw::Affine::of(own / 2.0f - Vec2(camera_.pivot) * units, {}, units) * screen_of(game)
                               : draw::Affine());
-    frame = desk.workspace.frame();
+    frame = desk.workspace.frame(own_origin(desk));
     canvas.hud = {};
     if (!desk.is_flat) canvas.game = {};
     if (desk.is_flat && !canvas.game.clear) canvas.game.clear = Color{0.09f, 0.1f, 0.12f};
@@ -247,7 +256,7 @@ Result<bool> Viewport::render(Desk& desk, render::Renderer& renderer) {
     if (!desk.workspace.is_playing()) prepare_edited(desk, frame, size);
     if (!subject.shows_game) {
         frame.camera = desk.is_flat ? std::nullopt : std::optional(camera_.camera());
-        if (shows_grid && !desk.is_flat) add_grid(frame.lines, camera_);
+        if (shows_grid && !desk.is_flat) add_grid(frame, camera_);
         if (!desk.is_flat) {
             bare.offscreen = game.painter.canvas.offscreen;
             frame.canvas = &bare;

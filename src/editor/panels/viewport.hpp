@@ -30,12 +30,14 @@ public:
 
 private:
     [[nodiscard]] bool shows_game(const Desk& desk) const;
+    /// Of the frames that the editor's own camera looks at.
+    [[nodiscard]] std::optional<Point> own_origin(const Desk& desk) const;
     void refresh(Desk& desk);
     void draw_toolbar(Desk& desk);
     void steer(Desk& desk, bool is_over, bool is_held);
     void frame_selection(Desk& desk);
     void use_tools(Desk& desk, const Pointer& pointer);
-    [[nodiscard]] Vec3 point_under(const Desk& desk, const Vec2& pixel) const;
+    [[nodiscard]] Point point_under(const Desk& desk, const Vec2& pixel) const;
     void prepare_edited(Desk& desk, draw::Frame& frame, IVec2 size) const;
 
     EntityTools entity_tools_;
@@ -47,6 +49,7 @@ private:
     draw::Frame frame_;
     std::vector<Outline> outlines_;
     std::uint64_t extracted_revision_ = 0;
+    std::optional<Point> extracted_origin_;
 
     /// What a picture depends on.
     struct Subject {

@@ -29,7 +29,7 @@ void draw_number(const Form& form, const TypeInfo& type, const FieldOptions& opt
     ImGui::SetNextItemWidth(width);
     const char* format = is_mixed(form, path)                               ? mixed_mark
                          : type.kind == Kind::vector && std::abs(old) < 1e5 ? "%.5g"
-                                                                            : "%.9g";
+                                                                            : "%.12g";
     if (ImGui::DragScalar("##number", ImGuiDataType_Double, &number, static_cast<float>(is_whole ? 0.2 : step), &least,
                           &most, is_whole && !is_mixed(form, path) ? "%.0f" : format,
                           ImGuiSliderFlags_AlwaysClamp | (is_whole ? 0 : ImGuiSliderFlags_NoRoundToFormat))) {

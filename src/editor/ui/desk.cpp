@@ -30,7 +30,7 @@ void Desk::select(EntityId entity, bool adds) {
     side_tab = inspector_tab;
 }
 
-void Desk::use_file(const std::string& file, const Vec3& position, EntityId target) {
+void Desk::use_file(const std::string& file, const Point& position, EntityId target) {
     if (file.ends_with(".scene.json")) {
         scene_to_open = file;
     } else if (extension_of(file) == ".vox") {

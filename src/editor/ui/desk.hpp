@@ -32,7 +32,7 @@ struct Desk {
     Focus focus = Focus::none;
     bool wants_framing = false;  ///< Of the selection, by the viewport.
     std::string scene_to_open;
-    Vec3 spawn_point{0};  ///< Where the viewport would have a new entity go.
+    Point spawn_point{0};  ///< Where the viewport would have a new entity go.
     bool is_flat = false;
     float wanted_scale = 0;  ///< Of the interface, from the next frame; 0 leaves it.
 
@@ -49,7 +49,7 @@ struct Desk {
     /// A click on an entity; with `adds`, it joins or leaves the selection.
     void select(EntityId entity, bool adds);
     /// What a drop or a double click does with a file.
-    void use_file(const std::string& file, const Vec3& position, EntityId target = {});
+    void use_file(const std::string& file, const Point& position, EntityId target = {});
 };
 
 }  // namespace chamfer::editor

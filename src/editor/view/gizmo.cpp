@@ -33,7 +33,7 @@ Quat rotation_of(const Mat4& matrix) {
     return std::isfinite(rotation.w) ? rotation : Quat(1, 0, 0, 0);
 }
 
-void write(Workspace& workspace, EntityId entity, const char* field, const Vec3& value) {
+void write(Workspace& workspace, EntityId entity, const char* field, const Point& value) {
     // Out of range, it stays where it last was.
     std::ignore = set_field(workspace, entity, "transform", {field}, tidy(value));
 }
@@ -52,7 +52,7 @@ std::optional<Gizmo> Gizmo::of_selection(Workspace& workspace, GizmoMode mode, b
     const std::vector<EntityId> entities = movable(workspace);
     if (entities.empty()) return std::nullopt;
     Gizmo gizmo{mode};
-    for (const EntityId entity : entities) gizmo.origin += Vec3(workspace.scene().world_matrix(entity)[3]);
+    for (const EntityId entity : entities) gizmo.origin += workspace.scene().world_position(entity);
     gizmo.origin /= static_cast<float>(entities.size());
     if (own_axes || mode == GizmoMode::scale)
         gizmo.axes = glm::mat3_cast(rotation_of(workspace.scene().world_matrix(entities.back())));
@@ -62,11 +62,11 @@ std::optional<Gizmo> Gizmo::of_selection(Workspace& workspace, GizmoMode mode, b
 std::vector<Handle> Gizmo::handles(const View& view) const {
     std::vector<Handle> all;
     const float radius = radius_px * view.pixel_length(origin);
-    const Vec3 sight = view.camera.orthographic ? view.camera.forward() : glm::normalize(origin - view.camera.position);
+    const Vec3 sight = view.camera.orthographic ? view.camera.forward() : glm::normalize(view.camera.offset_to(origin));
     const auto add = [&](Handle::Kind kind, int axis, const std::vector<Vec3>& offsets) {
         Handle handle{kind, axis};
         for (const Vec3& offset : offsets)
-            if (const auto point = view.project(origin + offset * radius)) handle.points.push_back(*point);
+            if (const auto point = view.project(origin + Point(offset * radius))) handle.points.push_back(*point);
         if (handle.points.size() == offsets.size()) all.push_back(std::move(handle));
     };
     for (int axis = 0; axis < 3; ++axis) {
@@ -109,8 +109,8 @@ GizmoDrag::GizmoDrag(Workspace& workspace, const Gizmo& gizmo, Handle handle, co
             {entity, *scene.get<scene::Transform>(entity), scene.world_matrix(scene.info(entity)->parent)});
 }
 
-void GizmoDrag::place(Workspace& workspace, const Start& start, const Vec3& position) {
-    const Vec3 offset = glm::inverse(Mat3(start.parent)) * (position - start.in_world());
+void GizmoDrag::place(Workspace& workspace, const Start& start, const Point& position) {
+    const Point offset = glm::inverse(glm::dmat3(start.parent)) * (position - start.in_world());
     write(workspace, start.entity, "position", start.transform.position + offset);
 }
 
@@ -126,8 +126,10 @@ Vec3 GizmoDrag::offset_for(const View& view, const Vec2& pixel, float snap) cons
                                  ? std::abs(glm::dot(gizmo_.axes[i], normal)) < 0.999f
                                  : (i == handle_.axis) == (handle_.kind == Handle::Kind::axis);
         // Along the world's axes it lands on the grid.
-        const float start = gizmo_.axes == Mat3(1) ? gizmo_.origin[i] : 0;
-        if (is_free) offset += gizmo_.axes[i] * (snapped(start + glm::dot(*to - *from, gizmo_.axes[i]), snap) - start);
+        const auto start = static_cast<float>(
+            gizmo_.axes == Mat3(1) && snap > 0 ? std::remainder(gizmo_.origin[i], shortest_decimal(snap)) : 0);
+        if (is_free)
+            offset += gizmo_.axes[i] * (snapped(start + glm::dot(Vec3(*to - *from), gizmo_.axes[i]), snap) - start);
     }
     return offset;
 }
@@ -143,7 +145,8 @@ std::string GizmoDrag::rotate(Workspace& workspace, const View& view, const Vec2
         const Rotation turned =
             glm::normalize(glm::conjugate(parent) * turn * parent * start.transform.rotation.quat());
         write(workspace, start.entity, "rotation", glm::round(turned.degrees() * 100.0f) / 100.0f);
-        if (starts_.size() > 1) place(workspace, start, gizmo_.origin + turn * (start.in_world() - gizmo_.origin));
+        if (starts_.size() > 1)
+            place(workspace, start, gizmo_.origin + Point(turn * Vec3(start.in_world() - gizmo_.origin)));
     }
     workspace.documents.history.name_step("Rotate");
     return fmt::format("{:.1f}°", angle);
@@ -159,8 +162,8 @@ std::string GizmoDrag::scale(Workspace& workspace, const View& view, const Vec2&
     factors[handle_.axis] = factor;
     for (const Start& start : starts_) {
         write(workspace, start.entity, "scale", start.transform.scale * factors);
-        const Vec3 offset = gizmo_.axes * ((start.in_world() - gizmo_.origin) * gizmo_.axes * factors);
-        if (starts_.size() > 1) place(workspace, start, gizmo_.origin + offset);
+        const Vec3 offset = gizmo_.axes * (Vec3(start.in_world() - gizmo_.origin) * gizmo_.axes * factors);
+        if (starts_.size() > 1) place(workspace, start, gizmo_.origin + Point(offset));
     }
     workspace.documents.history.name_step("Scale");
     return fmt::format("× {:.2f}", factor);
@@ -171,7 +174,7 @@ std::string GizmoDrag::update(Workspace& workspace, const View& view, const Vec2
     if (gizmo_.mode == GizmoMode::rotate) return rotate(workspace, view, pixel, snapping.degrees);
     if (gizmo_.mode == GizmoMode::scale) return scale(workspace, view, pixel, snapping.scale);
     const Vec3 offset = offset_for(view, pixel, snapping.distance);
-    for (const Start& start : starts_) place(workspace, start, start.in_world() + offset);
+    for (const Start& start : starts_) place(workspace, start, start.in_world() + Point(offset));
     workspace.documents.history.name_step("Move");
     return fmt::format("{:.2f}  {:.2f}  {:.2f}", offset.x, offset.y, offset.z);
 }

@@ -17,7 +17,7 @@ struct Handle {
 
 struct Gizmo {
     GizmoMode mode = GizmoMode::move;
-    Vec3 origin{0};
+    Point origin{0};
     Mat3 axes{1};
     float radius_px = 90;
 
@@ -50,14 +50,14 @@ private:
     struct Start {
         EntityId entity;
         scene::Transform transform;
-        Mat4 parent;
+        WorldMatrix parent;
 
-        [[nodiscard]] Vec3 in_world() const { return parent * Vec4(transform.position, 1); }
+        [[nodiscard]] Point in_world() const { return parent * glm::dvec4(transform.position, 1); }
     };
     [[nodiscard]] Vec3 offset_for(const View& view, const Vec2& pixel, float snap) const;
     std::string rotate(Workspace& workspace, const View& view, const Vec2& pixel, float snap) const;
     std::string scale(Workspace& workspace, const View& view, const Vec2& pixel, float snap) const;
-    static void place(Workspace& workspace, const Start& start, const Vec3& position);
+    static void place(Workspace& workspace, const Start& start, const Point& position);
 
     Gizmo gizmo_;
     Handle handle_;

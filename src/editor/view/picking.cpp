@@ -10,16 +10,16 @@ constexpr float miss = std::numeric_limits<float>::infinity();
 constexpr float reach = 512;
 
 /// Its direction is not normalised again, so distances along it are still the world's.
-Ray into(const Mat4& matrix, const Ray& ray) {
-    const Mat4 inverse = glm::inverse(matrix);
-    return {inverse * Vec4(ray.origin, 1), inverse * Vec4(ray.direction, 0)};
+Ray into(const WorldMatrix& matrix, const Ray& ray) {
+    const glm::dmat3 inverse = glm::inverse(glm::dmat3(matrix));
+    return {inverse * (ray.origin - Point(matrix[3])), inverse * Point(ray.direction)};
 }
 
 float distance_to(const Bounds& box, const Ray& ray) {
     float enters = 0, leaves = miss;
     for (int axis = 0; axis < 3; ++axis) {
-        const float one = (box.min[axis] - ray.origin[axis]) / ray.direction[axis];
-        const float another = (box.max[axis] - ray.origin[axis]) / ray.direction[axis];
+        const float one = (box.min[axis] - static_cast<float>(ray.origin[axis])) / ray.direction[axis];
+        const float another = (box.max[axis] - static_cast<float>(ray.origin[axis])) / ray.direction[axis];
         enters = std::max(enters, std::min(one, another));
         leaves = std::min(leaves, std::max(one, another));
     }
@@ -27,7 +27,8 @@ float distance_to(const Bounds& box, const Ray& ray) {
 }
 
 float distance_to(const Vec3& a, const Vec3& b, const Vec3& c, const Ray& ray) {
-    const Vec3 normal = glm::cross(b - a, c - a), offset = ray.origin - a, across = glm::cross(offset, ray.direction);
+    const Vec3 normal = glm::cross(b - a, c - a), offset = Vec3(ray.origin) - a,
+               across = glm::cross(offset, ray.direction);
     const float scale = 1 / glm::dot(ray.direction, normal);
     const float u = -glm::dot(across, c - a) * scale, v = glm::dot(across, b - a) * scale;
     const float distance = -glm::dot(normal, offset) * scale;
@@ -40,7 +41,7 @@ Bounds posed_bounds(const draw::Frame& frame, const draw::MeshDraw& draw) {
 }
 
 float distance_to(const draw::Frame& frame, const draw::MeshDraw& draw, const Ray& world_ray) {
-    const Ray ray = into(draw.matrix, world_ray);
+    const Ray ray = into(draw.matrix, {world_ray.origin - frame.origin, world_ray.direction});
     const float to_box = distance_to(posed_bounds(frame, draw), ray);
     if (to_box == miss || draw.joint_count > 0 || draw.mesh->topology != Topology::triangles) return to_box;
     const Mesh& mesh = *draw.mesh;
@@ -53,8 +54,8 @@ float distance_to(const draw::Frame& frame, const draw::MeshDraw& draw, const Ra
 
 }  // namespace
 
-Bounds Outline::in_world() const {
-    return box.empty() ? Bounds{origin(), origin()} : box.transformed(matrix);
+Bounds Outline::bounds_from(const Point& origin) const {
+    return (box.empty() ? Bounds{Vec3(0), Vec3(0)} : box).transformed(measured_from(origin, matrix));
 }
 
 std::vector<Outline> outlines_of(const scene::Scene& scene, const draw::Frame& frame) {
@@ -63,7 +64,8 @@ std::vector<Outline> outlines_of(const scene::Scene& scene, const draw::Frame& f
     for (const draw::MeshDraw& draw : frame.meshes) {
         const auto owner = std::ranges::lower_bound(outlines, EntityId{draw.entity}, {}, &Outline::entity);
         if (owner == outlines.end() || owner->entity.value != draw.entity) continue;
-        const Bounds part = posed_bounds(frame, draw).transformed(glm::inverse(owner->matrix) * draw.matrix);
+        const Bounds part = posed_bounds(frame, draw)
+                                .transformed(glm::inverse(measured_from(frame.origin, owner->matrix)) * draw.matrix);
         if (!std::isfinite(glm::length(part.size()))) continue;
         owner->box.add(part.min);
         owner->box.add(part.max);
@@ -83,13 +85,13 @@ std::vector<Outline> flat_outlines_of(const scene::Scene& scene, draw::Painter& 
 
 std::optional<voxel::CellHit> hit_ground(const voxel::World& world, const Ray& ray) {
     if (auto hit = voxel::raycast(world, ray.origin, ray.direction, reach)) return hit;
-    const std::optional<Vec3> point = meet_plane(ray, Vec3(0), {0, 1, 0});
+    const std::optional<Point> point = meet_plane(ray, Vec3(0), {0, 1, 0});
     if (!point || glm::distance(*point, ray.origin) > reach) return std::nullopt;
     const IVec3 cell(std::floor(point->x), 0, std::floor(point->z));
     return voxel::CellHit{.cell = cell,
                           .position = {point->x, 0, point->z},
                           .normal = {0, 1, 0},
-                          .distance = glm::distance(*point, ray.origin),
+                          .distance = glm::length(Vec3(*point - ray.origin)),
                           .place_cell = cell};
 }
 
@@ -126,7 +128,7 @@ std::vector<EntityId> pick_within(const View& view, const Vec2& one, const Vec2&
                                   std::span<const Outline> outlines) {
     std::vector<EntityId> found;
     for (const Outline& outline : outlines) {
-        const auto middle = view.project(outline.in_world().centre());
+        const auto middle = view.project(outline.origin() + Point(outline.bounds_from(outline.origin()).centre()));
         if (middle && glm::clamp(*middle, glm::min(one, another), glm::max(one, another)) == *middle)
             found.push_back(outline.entity);
     }

@@ -11,11 +11,12 @@ namespace chamfer::editor {
 /// The box that an entity fills, in its own space. Empty for one that draws nothing, which shows as a marker.
 struct Outline {
     EntityId entity;
-    Mat4 matrix{1};
+    WorldMatrix matrix{1};
     Bounds box;
 
-    [[nodiscard]] Vec3 origin() const { return matrix[3]; }
-    [[nodiscard]] Bounds in_world() const;
+    [[nodiscard]] Point origin() const { return matrix[3]; }
+    /// Along the world's axes.
+    [[nodiscard]] Bounds bounds_from(const Point& origin) const;
 };
 /// One for each entity, in the order of their ids.
 std::vector<Outline> outlines_of(const scene::Scene& scene, const draw::Frame& frame);

@@ -9,13 +9,13 @@ constexpr float flat_depth = 1e4f;
 
 }  // namespace
 
-std::optional<Vec2> View::project(const Vec3& point) const {
+std::optional<Vec2> View::project(const Point& point) const {
     return camera.to_screen(point, size.x / size.y).transform([&](const Vec2& at) { return corner + at * size; });
 }
 
-std::optional<std::pair<Vec2, Vec2>> View::project(Vec3 from, Vec3 to) const {
-    const auto depth = [&](const Vec3& point) {
-        return glm::dot(point - camera.position, camera.forward()) - camera.near_m * 2;
+std::optional<std::pair<Vec2, Vec2>> View::project(Point from, Point to) const {
+    const auto depth = [&](const Point& point) {
+        return glm::dot(camera.offset_to(point), camera.forward()) - camera.near_m * 2;
     };
     if (depth(from) < depth(to)) std::swap(from, to);
     if (depth(from) <= 0) return std::nullopt;
@@ -28,16 +28,16 @@ Ray View::ray_through(const Vec2& pixel) const {
     return camera.ray_through((pixel - corner) / size, size.x / size.y);
 }
 
-float View::pixel_length(const Vec3& point) const {
-    const float depth = std::max(glm::dot(point - camera.position, camera.forward()), camera.near_m);
+float View::pixel_length(const Point& point) const {
+    const float depth = std::max(glm::dot(camera.offset_to(point), camera.forward()), camera.near_m);
     return (camera.orthographic ? camera.height_m : 2 * depth * std::tan(camera.fov.radians / 2)) / size.y;
 }
 
-std::optional<Vec3> meet_plane(const Ray& ray, const Vec3& point, const Vec3& normal) {
+std::optional<Point> meet_plane(const Ray& ray, const Point& point, const Vec3& normal) {
     const float slope = glm::dot(ray.direction, normal);
-    const float distance = glm::dot(point - ray.origin, normal) / slope;
+    const float distance = glm::dot(Vec3(point - ray.origin), normal) / slope;
     if (std::abs(slope) < 0.01f || !(distance >= 0)) return std::nullopt;
-    return ray.origin + ray.direction * distance;
+    return ray.at(distance);
 }
 
 draw::Camera ViewCamera::camera() const {
@@ -48,7 +48,7 @@ draw::Camera ViewCamera::camera() const {
                 .height_m = distance,
                 .far_m = 2 * flat_depth};
     const Quat rotation = glm::angleAxis(yaw, Vec3(0, 1, 0)) * glm::angleAxis(pitch, Vec3(1, 0, 0));
-    return {.position = pivot + rotation * Vec3(0, 0, distance),
+    return {.position = pivot + Point(rotation * Vec3(0, 0, distance)),
             .rotation = rotation,
             .fov = field_of_view,
             .near_m = std::min(0.1f, distance / 10)};
@@ -60,7 +60,7 @@ void ViewCamera::orbit(const Vec2& turn) {
 }
 
 void ViewCamera::look(const Vec2& turn) {
-    const Vec3 eye = camera().position;
+    const Point eye = camera().position;
     orbit(turn);
     pivot += eye - camera().position;
 }
@@ -71,8 +71,8 @@ void ViewCamera::pan(const View& view, const Vec2& pixels) {
 
 void ViewCamera::zoom(const View& view, const Vec2& pixel, float notches) {
     const float wanted = std::clamp(distance * std::pow(0.85f, notches), nearest, furthest);
-    const Vec3 anchor = meet_plane(view.ray_through(pixel), pivot, camera().forward()).value_or(pivot);
-    pivot = glm::mix(anchor, pivot, wanted / distance);
+    const Point anchor = meet_plane(view.ray_through(pixel), pivot, camera().forward()).value_or(pivot);
+    pivot = anchor + (pivot - anchor) * double{wanted / distance};
     distance = wanted;
 }
 
@@ -80,9 +80,9 @@ void ViewCamera::fly(const Vec3& metres) {
     pivot += camera().rotation * Vec3(metres.x, 0, metres.z) + Vec3(0, metres.y, 0);
 }
 
-void ViewCamera::frame(const Bounds& box, float aspect) {
+void ViewCamera::frame(const Bounds& box, float aspect, const Point& origin) {
     if (box.empty() || !std::isfinite(glm::length(box.size()))) return;
-    pivot = box.centre();
+    pivot = origin + Point(box.centre());
     const float wanted = is_flat ? std::max({box.size().y, box.size().x / aspect, 64.0f}) * 1.2f
                                  : std::max(glm::length(box.size()), 2.0f) * 0.7f / std::sin(field_of_view.radians / 2);
     distance = std::clamp(wanted, nearest, furthest);
@@ -92,7 +92,7 @@ void ViewCamera::stand_behind(const draw::Camera& eye) {
     const Vec3 forward = eye.forward();
     yaw = std::atan2(-forward.x, -forward.z);
     pitch = std::min(std::asin(std::clamp(forward.y, -1.0f, 1.0f)), pitch);
-    pivot = eye.position + forward * (distance / 4);
+    pivot = eye.position + Point(forward * (distance / 4));
 }
 
 }  // namespace chamfer::editor

@@ -54,21 +54,21 @@ Mat4 into_tile(IVec2 place, IVec2 grid) {
 
 /// The distances from the camera between which shadows matter. A lone model may be of any size.
 Vec2 shadow_range(const draw::Camera& camera, const Casters& casters, float preset_m) {
+    const Vec3 eye = camera.position;
     Bounds scene = casters.terrain.bounds();
     if (!scene.empty() && camera.orthographic && camera.forward().y < -0.1f)
-        return Vec2((scene.centre().y - camera.position.y) / camera.forward().y);
-    const bool walks_in_blocks = !scene.empty() && glm::distance(glm::clamp(camera.position, scene.min, scene.max),
-                                                                 camera.position) < preset_m / 4;
+        return Vec2((scene.centre().y - eye.y) / camera.forward().y);
+    const bool walks_in_blocks =
+        !scene.empty() && glm::distance(glm::clamp(eye, scene.min, scene.max), eye) < preset_m / 4;
     if (walks_in_blocks) return {0, preset_m};
     for (const MeshPass::Item& item : casters.meshes.items()) {
         scene.add(item.bounds.min);
         scene.add(item.bounds.max);
     }
-    const float nearest = glm::distance(glm::clamp(camera.position, scene.min, scene.max), camera.position);
-    const float furthest =
-        glm::length(glm::max(glm::abs(scene.min - camera.position), glm::abs(scene.max - camera.position)));
+    const float nearest = glm::distance(glm::clamp(eye, scene.min, scene.max), eye);
+    const float furthest = glm::length(glm::max(glm::abs(scene.min - eye), glm::abs(scene.max - eye)));
     if (camera.orthographic)
-        return Vec2(std::clamp(glm::dot(scene.centre() - camera.position, camera.forward()), nearest, furthest));
+        return Vec2(std::clamp(glm::dot(scene.centre() - eye, camera.forward()), nearest, furthest));
     // In steps, since a cascade that changed its size each frame would shimmer.
     const float length = std::exp2(std::ceil(std::log2(std::max(furthest - nearest, 0.01f))));
     return {nearest, nearest + std::min(length, std::max(preset_m, std::exp2(std::ceil(std::log2(2 * nearest + 1)))))};
@@ -99,9 +99,9 @@ void Lights::add_sun(FrameGraph& graph, const draw::Frame& frame, const draw::Qu
     // The sun moves in small steps, between which the blocks' shadows stay as they were drawn.
     const float steps = quality.fine_shading ? 1200 : 240;
     const Vec3 to_light = glm::normalize(glm::round(block.to_light * steps));
-    const Vec2 range = shadow_range(*frame.camera, casters, quality.shadow_distance_m);
+    const Vec2 range = shadow_range(frame.eye(), casters, quality.shadow_distance_m);
     std::vector<draw::Cascade> cascades =
-        draw::place_cascades(*frame.camera, block.screen.x / block.screen.y,
+        draw::place_cascades(frame.eye(), block.screen.x / block.screen.y,
                              {to_light, quality.shadow_cascades, quality.shadow_size, range.x, range.y});
     // When all is far away, the second cascade can have two texels to a pixel already.
     while (cascades.size() > 1 &&
@@ -126,7 +126,7 @@ void Lights::add_sun(FrameGraph& graph, const draw::Frame& frame, const draw::Qu
 void Lights::add_lamps(FrameGraph& graph, const draw::Frame& frame, const draw::Quality& quality,
                        const Casters& casters, SceneBlock& block) {
     const draw::LightClusters clusters =
-        draw::cluster_lights(frame.lights, *frame.camera, block.screen.x / block.screen.y);
+        draw::cluster_lights(frame.lights, frame.eye(), block.screen.x / block.screen.y);
     const auto wanting = std::ranges::count_if(frame.lights, [](const auto& one) { return one.light.shadows; });
     const IVec2 grid(views_per_lamp, std::min<std::ptrdiff_t>(quality.shadowed_lights, wanting));
     const int size = std::min(quality.shadow_size / 4, 1024);

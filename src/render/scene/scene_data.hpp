@@ -109,6 +109,7 @@ struct SceneBlock {
     int debug_view;
     float panorama_gain;
     float unused;
+    Vec4 origin;
 };
 
 struct DrawBlock {

@@ -20,7 +20,7 @@ float model_error_px(const draw::Frame& frame, const draw::Quality& quality) {
 }
 
 View view_of(const draw::Frame& frame, const draw::Quality& quality, IVec2 size) {
-    const draw::Camera& camera = *frame.camera;
+    const draw::Camera camera = frame.eye();
     View view{.origin = camera.position,
               .clip = camera.clip_from_offset(static_cast<float>(size.x) / static_cast<float>(size.y)),
               .size = size,
@@ -47,7 +47,7 @@ SceneRenderer::Images SceneRenderer::add(FrameGraph& graph, const draw::Frame& f
                                          IVec2 size, bool complete) {
     view_ = view_of(frame, quality, size);
     textures_.limit_anisotropy(quality.anisotropy);
-    terrain_.prepare(frame.terrain, view_, quality, complete);
+    terrain_.prepare(frame, view_, quality, complete);
     meshes_.prepare(frame, view_, complete ? 0 : model_error_px(frame, quality),
                     [&](const Vec3& point) { return terrain_.light_at(point); });
     SceneBlock block = describe(frame, quality, size);
@@ -95,7 +95,7 @@ void SceneRenderer::add_opaque(FrameGraph& graph, const Images& images, bool occ
 }
 
 SceneBlock SceneRenderer::describe(const draw::Frame& frame, const draw::Quality& quality, IVec2 size) {
-    const draw::Camera& camera = *frame.camera;
+    const draw::Camera camera = frame.eye();
     SceneBlock block{.offset_from_clip = glm::inverse(view_.clip),
                      .eye = camera.position,
                      .seconds = static_cast<float>(frame.seconds),
@@ -104,6 +104,7 @@ SceneBlock SceneRenderer::describe(const draw::Frame& frame, const draw::Quality
                      .screen = Vec4(size, 1.0f / Vec2(size)),
                      .depth_terms = depth_terms(camera),
                      .debug_view = static_cast<int>(view_.debug)};
+    block.origin = Vec4(frame.origin, 0);
     view_.features |= sky_.prepare(frame.environment, block);
     if (!terrain_.empty()) {
         block.edge_start = edge_fog_start * quality.view_distance_m;
@@ -135,11 +136,11 @@ void SceneRenderer::bind(const FrameGraph* graph) {
 }
 
 std::vector<SceneRenderer::Veil> SceneRenderer::sorted_veils(const draw::Frame& frame) const {
-    const draw::Camera& camera = *frame.camera;
+    const draw::Camera camera = frame.eye();
     std::vector<Veil> veils;
     const auto veil_in = [&](const Bounds& box) -> Veil& {
         return veils.emplace_back(box, terrain_.blended_before(view_, box.centre()),
-                                  glm::dot(box.centre() - camera.position, camera.forward()));
+                                  glm::dot(camera.offset_to(box.centre()), camera.forward()));
     };
     for (const MeshPass::Item& item : meshes_.items())
         if (item.blended && item.visible) veil_in(item.bounds).mesh = &item;

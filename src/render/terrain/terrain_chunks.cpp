@@ -2,7 +2,7 @@
 
 namespace chamfer::render {
 
-void TerrainChunks::apply(std::vector<voxel::MeshUpdate> updates, bool fades) {
+void TerrainChunks::apply(std::vector<voxel::MeshUpdate> updates, bool fades, const Point& origin) {
     constexpr int done = TerrainChunk::fade_frames;
     uploaded_bytes_ = 0;
     for (voxel::MeshUpdate& update : updates) {
@@ -33,7 +33,11 @@ void TerrainChunks::apply(std::vector<voxel::MeshUpdate> updates, bool fades) {
     all_.clear();
     for (auto& [key, chunk] : current_) all_.push_back(&chunk);
     for (TerrainChunk& chunk : leaving_) all_.push_back(&chunk);
-    for (TerrainChunk* chunk : all_) chunk->there_for = std::min(chunk->there_for + step, done);
+    for (TerrainChunk* chunk : all_) {
+        chunk->there_for = std::min(chunk->there_for + step, done);
+        chunk->corner = Point(chunk->key.origin()) - origin;
+        chunk->bounds = {chunk->corner + chunk->own_bounds.min, chunk->corner + chunk->own_bounds.max};
+    }
 }
 
 }  // namespace chamfer::render

@@ -21,7 +21,7 @@ Vec3 vantage(const View& view) {
 }
 
 Vec4 placement(const View& view, const TerrainChunk& chunk) {
-    return {glm::dvec3(chunk.key.origin()) - glm::floor(view.origin), chunk.key.scale()};
+    return {Point(chunk.corner) - glm::floor(view.origin), chunk.key.scale()};
 }
 
 /// How a chunk fades. Those that do not, sort first.
@@ -46,7 +46,7 @@ Vec2 clip_segment(const Vec3& from, const Vec3& along, const Bounds& box) {
 }
 
 Pane pane_of(const View& view, const TerrainChunk& chunk, voxel::Face face) {
-    const Vec3 corner = glm::dvec3(chunk.key.origin()) - view.origin;
+    const Vec3 corner = Point(chunk.corner) - view.origin;
     std::array<Vec3, 4> points;
     Vec3 normal;
     for (int i = 0; i < 4; ++i) {
@@ -68,14 +68,16 @@ TerrainPass::TerrainPass(gpu::Device& device, Jobs& jobs, const GameShaders& sha
       culler_(device),
       streamer_(jobs) {}
 
-void TerrainPass::prepare(const draw::Terrain& terrain, const View& camera, const draw::Quality& quality,
-                          bool complete) {
+void TerrainPass::prepare(const draw::Frame& frame, const View& camera, const draw::Quality& quality, bool complete) {
+    const draw::Terrain& terrain = frame.terrain;
+    origin_ = frame.origin;
     const bool fades = std::exchange(world_, terrain.world) == terrain.world && !complete;
     quality_ = quality;
     eye_ = camera.origin;
     if (world_)
-        chunks_.apply(streamer_.update(world_, eye_, {quality.view_distance_m, quality.detail_distance_m}, complete),
-                      fades);
+        chunks_.apply(streamer_.update(world_, origin_ + camera.origin,
+                                       {quality.view_distance_m, quality.detail_distance_m}, complete),
+                      fades, origin_);
     blended_.clear();
     if (empty()) return;
     if (looks_.update(terrain)) ++looks_serial_;
@@ -109,13 +111,12 @@ void TerrainPass::sort_blended(const View& camera) {
         if (chunk.mesh->start(Transparency::blend) == chunk.mesh->faces.size()) continue;
         if (camera.culls && !frustum.touches(camera.relative(chunk.bounds))) continue;
         // From anywhere further out along an axis, the order is the same.
-        const IVec3 cell =
-            glm::floor(glm::clamp((eye - Vec3(key.origin())) / static_cast<float>(key.scale()), -1.0f, 32.0f));
+        const IVec3 cell = glm::floor(glm::clamp((eye - chunk.corner) / static_cast<float>(key.scale()), -1.0f, 32.0f));
         if (std::exchange(chunk.sorted_from, cell) != cell) chunk.order = blended_back_to_front(*chunk.mesh, cell);
         blended_.push_back(&chunk);
     }
     std::ranges::sort(blended_, {}, [&](const Chunk* chunk) {
-        const Vec3 apart = glm::abs(Vec3(chunk->key.origin() + chunk->key.scale() * voxel::chunk_size / 2) - eye);
+        const Vec3 apart = glm::abs(chunk->corner + Vec3(chunk->key.scale() * voxel::chunk_size / 2) - eye);
         return std::pair(-(apart.x + apart.y + apart.z), chunk->key);
     });
 }
@@ -149,12 +150,12 @@ std::uint64_t TerrainPass::signature(const View& view) const {
 
 Vec4 TerrainPass::light_at(const Vec3& point) {
     const bool inside = glm::all(glm::lessThan(glm::abs(point - eye_), Vec3(quality_.detail_distance_m)));
-    return empty() || !inside ? Vec4(0, 0, 0, 1) : streamer_.light_at(point);
+    return empty() || !inside ? Vec4(0, 0, 0, 1) : streamer_.light_at(origin_ + Point(point));
 }
 
 const voxel::Material* TerrainPass::liquid_at(const Vec3& point) const {
     if (empty()) return nullptr;
-    const voxel::Cell cell = world_->get(glm::floor(point));
+    const voxel::Cell cell = world_->get(IVec3(origin_) + IVec3(glm::floor(point)));
     const voxel::MaterialId id = cell.material(voxel::half_at(cell, glm::fract(point)));
     const voxel::Materials& materials = looks_.materials();
     return id < materials.size() && materials[id].liquid ? &materials[id] : nullptr;
@@ -168,7 +169,7 @@ int TerrainPass::blended_before(const View& view, const Vec3& point) const {
         const Vec2 inside = clip_segment(start, along, {chunk->bounds.min - 0.01f, chunk->bounds.max + 0.01f});
         if (inside.x > inside.y) continue;
         const auto scale = static_cast<float>(chunk->key.scale());
-        const Vec3 from = (start - Vec3(chunk->key.origin())) / scale;
+        const Vec3 from = (start - chunk->corner) / scale;
         // A ray along a seam meets the faces on both sides of it, and they are one sheet.
         std::vector<std::pair<int, int>> sheets;
         for (const std::uint32_t index : chunk->order) {

@@ -12,7 +12,7 @@ public:
     TerrainPass(gpu::Device& device, Jobs& jobs, const GameShaders& shaders);
 
     /// With `complete`, waits for all in view. A frame with no world leaves the meshes for the next that has one.
-    void prepare(const draw::Terrain& terrain, const View& camera, const draw::Quality& quality, bool complete);
+    void prepare(const draw::Frame& frame, const View& camera, const draw::Quality& quality, bool complete);
 
     [[nodiscard]] bool empty() const { return !world_ || chunks_.all().empty(); }
     [[nodiscard]] bool is_complete() const { return !world_ || streamer_.pending() == 0; }
@@ -68,6 +68,7 @@ private:
     std::vector<Batch> batches_;
     std::shared_ptr<const voxel::World> world_;
     draw::Quality quality_{};
+    Point origin_;  ///< The frame's, from which every place here is measured.
     Vec3 eye_{0};
     std::vector<Chunk*> blended_;  ///< Those in view that have blended faces, furthest first.
     std::vector<std::shared_ptr<Shader>> used_shaders_{nullptr};  ///< Null, and then each that a material has.

@@ -189,14 +189,15 @@ void AnimatorSystem::apply_results(const Actor& actor) const {
     if (auto* character = scene_.get<Character>(actor.entity))
         character->move(travel / step_seconds);
     else
-        set_world_position(scene_, actor.entity, Vec3(entity_matrix[3]) + travel);
+        set_world_position(scene_, actor.entity, scene_.world_position(actor.entity) + Point(travel));
 }
 
 void AnimatorSystem::find_footings(const Actor& actor) const {
     const auto* character = scene_.get<Character>(actor.entity);
-    const Mat4 entity_matrix = scene_.world_matrix(actor.entity);
-    const Mat4 matrix = entity_matrix * scene_.system<ModelSystem>().local_matrix(actor.entity, *actor.model);
-    const float level = entity_matrix[3].y, scale = matrix[1].y;
+    const Point feet = scene_.world_position(actor.entity);
+    const Mat4 matrix = measured_from(feet, scene_.world_matrix(actor.entity)) *
+                        scene_.system<ModelSystem>().local_matrix(actor.entity, *actor.model);
+    const float scale = matrix[1].y;
     if (scale < 1e-9f || std::abs(glm::determinant(matrix)) < 1e-30f) return;
     const BodySystem& bodies = scene_.system<BodySystem>();
     const physics::Filter filter{character ? character->state.layers : physics::Layers(), bodies.body_of(actor.entity)};
@@ -207,9 +208,10 @@ void AnimatorSystem::find_footings(const Actor& actor) const {
         const Vec3 ankle = matrix * actor.model->joints[foot.ankle][3];
         std::optional<physics::Hit> hit;
         if (!character || character->grounded)
-            hit = bodies.space.raycast({ankle.x, level + foot_reach_m, ankle.z}, {0, -1, 0}, 2 * foot_reach_m, filter);
+            hit = bodies.space.raycast(feet + Point(ankle.x, foot_reach_m, ankle.z), {0, -1, 0}, 2 * foot_reach_m,
+                                       filter);
         if (hit && (hit->distance == 0 || hit->normal.y < least_up)) hit.reset();
-        const float height = hit ? (hit->position.y - level) / scale : 0;
+        const float height = hit ? static_cast<float>(hit->position.y - feet.y) / scale : 0;
         foot.height = std::lerp(foot.height, height < 0 ? height * sinking : height, foot_easing);
         const Vec3 normal = hit ? glm::normalize(glm::transpose(Mat3(matrix)) * hit->normal) : Vec3(0, 1, 0);
         foot.normal = glm::normalize(glm::mix(foot.normal, normal, foot_easing));

@@ -120,18 +120,21 @@ Result<> ModelSystem::pose(EntityId entity, std::string_view clip, float seconds
     return {};
 }
 
-Result<Mat4> ModelSystem::joint_matrix(EntityId entity, std::string_view joint) {
+Result<WorldMatrix> ModelSystem::joint_matrix(EntityId entity, std::string_view joint) {
     const ModelComponent& model = *TRY(rigged(entity));
-    return scene_.world_matrix(entity) * local_matrix(entity, model) * model.joints[TRY(model.rig->joint(joint))];
+    return scene_.world_matrix(entity) *
+           WorldMatrix(local_matrix(entity, model) * model.joints[TRY(model.rig->joint(joint))]);
 }
 
-Result<Bounds> ModelSystem::bounds(EntityId entity) {
+Result<std::tuple<Point, Point>> ModelSystem::bounds(EntityId entity) {
     const ModelComponent& model = *TRY(rigged(entity));
-    const Mat4 matrix = scene_.world_matrix(entity) * local_matrix(entity, model);
+    const Point origin = origin_near(scene_.world_position(entity));
+    const Mat4 matrix = measured_from(origin, scene_.world_matrix(entity)) * local_matrix(entity, model);
     std::vector<Mat4> joints = model.joints;
     for (Mat4& joint : joints) joint = matrix * joint;
     const Bounds box = model.source->bounds(joints, model.morph_weights());
-    return box.empty() ? Bounds{matrix[3], matrix[3]} : box;
+    return std::tuple(origin + shortest_decimal(box.empty() ? Vec3(matrix[3]) : box.min),
+                      origin + shortest_decimal(box.empty() ? Vec3(matrix[3]) : box.max));
 }
 
 Result<> ModelSystem::attach(EntityId entity, const Attachment& attachment) {

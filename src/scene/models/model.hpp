@@ -77,9 +77,9 @@ public:
     [[nodiscard]] Mat4 local_matrix(EntityId entity, const ModelComponent& model) const;
     Result<> pose(EntityId entity, std::string_view clip, float seconds);
     /// In the world.
-    Result<Mat4> joint_matrix(EntityId entity, std::string_view joint);
+    Result<WorldMatrix> joint_matrix(EntityId entity, std::string_view joint);
     /// The box round its posed vertices, in the world.
-    Result<Bounds> bounds(EntityId entity);
+    Result<std::tuple<Point, Point>> bounds(EntityId entity);
 
     Result<> step() override;
     void reloaded() override;

@@ -50,7 +50,7 @@ physics::BodyId BodySystem::body_of(EntityId entity) const {
     return body != nullptr ? body->id : physics::BodyId::none;
 }
 
-Result<> BodySystem::add_impulse(EntityId entity, const Vec3& impulse, const std::optional<Vec3>& at) {
+Result<> BodySystem::add_impulse(EntityId entity, const Vec3& impulse, const std::optional<Point>& at) {
     auto* body = scene_.get<Body>(entity);
     if (body == nullptr || body->moves_as() != Motion::dynamic || !space.has(body->id))
         return fail("only a dynamic body can be pushed");
@@ -116,11 +116,11 @@ Result<physics::BodyDescription> BodySystem::describe(EntityId entity, const Bod
 Result<> BodySystem::build(EntityId entity, Body& body) {
     if (scene_.get<Character>(entity) != nullptr && !body.trigger)
         return fail("a character is solid already", "remove the body, or make it a trigger");
-    const Mat4 matrix = scene_.world_matrix(entity);
+    const WorldMatrix matrix = scene_.world_matrix(entity);
     const JointPose place = JointPose::from_matrix(matrix);
     physics::BodyDescription description = TRY(describe(entity, body));
     description.shape = TRY(shape_of(entity, body, place.scale));
-    description.placement = {place.position, place.rotation};
+    description.placement = {matrix[3], place.rotation};
     if (space.has(body.id))
         TRY(space.change(body.id, description));
     else
@@ -134,16 +134,16 @@ Result<> BodySystem::build(EntityId entity, Body& body) {
 
 /// With `glides`, a kinematic body is given the velocity that takes it there in this step.
 Result<> BodySystem::follow_transform(EntityId entity, Body& body, bool glides) {
-    const Mat4 matrix = scene_.world_matrix(entity);
+    const WorldMatrix matrix = scene_.world_matrix(entity);
     if (body.moves_as() == Motion::kinematic) space.set_velocity(body.id, {}, {});
     if (matrix == body.synced) return {};
     const JointPose place = JointPose::from_matrix(matrix);
     if (glm::distance(place.scale, body.built_scale) > glm::length(place.scale) * 1e-4f) return build(entity, body);
     const bool near = glm::distance(matrix[3], body.synced[3]) < physics::max_speed * step_seconds;
     if (body.moves_as() != Motion::kinematic || !near || !scene_.get<Transform>(entity)->before)
-        space.teleport(body.id, {place.position, place.rotation});
+        space.teleport(body.id, {matrix[3], place.rotation});
     else if (glides)
-        space.move_to(body.id, {place.position, place.rotation}, step_seconds);
+        space.move_to(body.id, {matrix[3], place.rotation}, step_seconds);
     else
         return {};
     body.synced = matrix;
@@ -166,7 +166,7 @@ Result<> BodySystem::step() {
     for (auto [entity, body] : bodies) {
         if (body.moves_as() == Motion::kinematic && (body.velocity != Vec3() || body.spin_degrees != Vec3())) {
             const JointPose place = JointPose::from_matrix(scene_.world_matrix(entity));
-            set_world_position(scene_, entity, place.position + body.velocity * step_seconds);
+            set_world_position(scene_, entity, scene_.world_position(entity) + Point(body.velocity * step_seconds));
             if (const Vec3 turn = glm::radians(body.spin_degrees) * step_seconds; glm::length(turn) > 0)
                 set_world_rotation(scene_, entity,
                                    glm::angleAxis(glm::length(turn), glm::normalize(turn)) * place.rotation);
@@ -214,7 +214,7 @@ void BodySystem::shift(const Vec3& offset) {
     for (auto [entity, body] : scene_.all<Body>()) {
         if (!space.has(body.id)) continue;
         const physics::Placement placement = space.placement(body.id);
-        space.teleport(body.id, {placement.position + offset, placement.rotation});
+        space.teleport(body.id, {placement.position + Point(offset), placement.rotation});
         body.synced[3] += Vec4(offset, 0);
     }
 }

@@ -45,7 +45,7 @@ struct Body : ShapeSettings {
     bool asleep = false;
 
     physics::BodyId id = physics::BodyId::none;
-    Mat4 synced{1};  ///< Its entity's matrix when the transform was last read or written.
+    WorldMatrix synced{1};  ///< Its entity's matrix when the transform was last read or written.
     Vec3 built_scale;
     std::uint32_t built_revision = 0;
 
@@ -95,7 +95,7 @@ public:
 
     /// That of its body or its character.
     [[nodiscard]] physics::BodyId body_of(EntityId entity) const;
-    Result<> add_impulse(EntityId entity, const Vec3& impulse, const std::optional<Vec3>& at);
+    Result<> add_impulse(EntityId entity, const Vec3& impulse, const std::optional<Point>& at);
 
     bool ready() override { return space.ready(); }
     Result<> step() override;

@@ -11,10 +11,10 @@ void Character::walk(const Vec3& direction, std::optional<bool> sprinting) {
 }
 
 void CharacterSystem::follow_transform(EntityId entity, Character& character) {
-    const Vec3 position = scene_.world_matrix(entity)[3];
+    const Point position = scene_.world_position(entity);
     if (position == character.synced) return;
-    const Vec3 periods = scene_.world.shift_toward(character.synced, position);
-    if (periods != Vec3() && glm::distance(character.synced + periods, position) < 0.01f)
+    const Point periods = scene_.world.shift_toward(character.synced, position);
+    if (periods != Point() && glm::distance(character.synced + periods, position) < 0.01f)
         physics::shift_character(character.state, space_, periods);
     else
         physics::teleport_character(character.state, space_, position);
@@ -66,7 +66,7 @@ Result<> CharacterSystem::step() {
         TRY(about(scene_, entity, "character", physics::step_character(state, character, space_, step_seconds)));
         set_world_position(scene_, entity, state.feet);
         turn(entity, character);
-        character.synced = scene_.world_matrix(entity)[3];
+        character.synced = scene_.world_position(entity);
         character.velocity = state.velocity;
         character.ground_normal = state.ground_normal;
         character.grounded = state.grounded;

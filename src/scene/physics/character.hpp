@@ -19,7 +19,7 @@ struct Character : physics::CharacterSettings {
     bool swimming = false;
 
     physics::CharacterState state;
-    Vec3 synced;  ///< Its place in the world when the transform was last read or written.
+    Point synced;  ///< Its place in the world when the transform was last read or written.
 
     void move(const Vec3& wanted) { state.wanted = wanted; }
     void walk(const Vec3& direction, std::optional<bool> sprinting);

@@ -16,12 +16,12 @@ Result<physics::Layers> layers_of(physics::Space& space, const std::string& laye
     return physics::Layers{on, ~TRY(layer_bits(space, ignores))};
 }
 
-void set_world_position(Scene& scene, EntityId entity, const Vec3& position) {
-    Vec3& own = scene.get<Transform>(entity)->position;
+void set_world_position(Scene& scene, EntityId entity, const Point& position) {
+    Point& own = scene.get<Transform>(entity)->position;
     if (const EntityId parent = scene.info(entity)->parent; !parent)
         own = position;
-    else if (const Mat4 above = scene.world_matrix(parent); std::abs(glm::determinant(above)) > 1e-20f)
-        own = glm::inverse(above) * Vec4(position, 1);
+    else if (const WorldMatrix above = scene.world_matrix(parent); std::abs(glm::determinant(above)) > 1e-20f)
+        own = glm::inverse(glm::dmat3(above)) * (position - Point(above[3]));
 }
 
 void set_world_rotation(Scene& scene, EntityId entity, const Quat& rotation) {

@@ -11,7 +11,7 @@ Result<physics::Layers> layers_of(physics::Space& space, const std::string& laye
                                   std::span<const std::string> ignores);
 
 /// Sets an entity's transform so that, through its parents, it comes to this in the world.
-void set_world_position(Scene& scene, EntityId entity, const Vec3& position);
+void set_world_position(Scene& scene, EntityId entity, const Point& position);
 void set_world_rotation(Scene& scene, EntityId entity, const Quat& rotation);
 
 /// Says which entity and component an error is about.

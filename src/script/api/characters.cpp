@@ -60,7 +60,7 @@ struct QueryShape : scene::ShapeSettings {
 
 struct PhysicsHit {
     std::optional<EntityId> entity;
-    Vec3 position;
+    Point position;
     Vec3 normal;
     float distance = 0;
 
@@ -77,9 +77,9 @@ struct PhysicsHit {
     }
 };
 
-Result<physics::Filter> filter_for(scene::BodySystem& bodies, const QueryOptions& options, const Vec3& origin) {
-    if (glm::any(glm::greaterThan(glm::abs(origin), Vec3(physics::max_coordinate_m))))
-        return fail(fmt::format("that is more than {} m from the origin", physics::max_coordinate_m));
+Result<physics::Filter> filter_for(scene::BodySystem& bodies, const QueryOptions& options, const Point& origin) {
+    if (glm::any(glm::greaterThan(glm::abs(origin), Point(max_coordinate_m))))
+        return fail(fmt::format("that is more than {} m from the origin", max_coordinate_m));
     const std::uint32_t seen =
         options.layers.empty() ? physics::Layers::all : TRY(scene::layer_bits(bodies.space, options.layers));
     return physics::Filter{{physics::Layers::all, seen & ~TRY(scene::layer_bits(bodies.space, options.ignores))},
@@ -99,13 +99,13 @@ void bind_physics(Api& api, scene::BodySystem& bodies) {
                   {.min = -1000, .max = 1000, .unit = "m/s²"})
         .property("debug", bodies.draws_shapes, "Draws the outline of every shape.")
         .function("raycast", "origin, direction, reach, options", "The first thing along a ray, or nil.",
-                  [&](Vec3 origin, Vec3 direction, float reach, const QueryOptions& options) -> Found {
+                  [&](Point origin, Vec3 direction, float reach, const QueryOptions& options) -> Found {
                       return PhysicsHit::of(space.raycast(origin, TRY(unit(direction)), std::max(reach, 0.0f),
                                                           TRY(filter_for(bodies, options, origin))));
                   })
         .function("shapecast", "shape, origin, direction, reach, options",
                   "The first thing that a moving shape meets, or nil.",
-                  [&](const QueryShape& shape, Vec3 origin, Vec3 direction, float reach,
+                  [&](const QueryShape& shape, Point origin, Vec3 direction, float reach,
                       const QueryOptions& options) -> Found {
                       return space
                           .shapecast(shape.made(), {origin, shape.rotation.quat()}, TRY(unit(direction)),
@@ -114,7 +114,7 @@ void bind_physics(Api& api, scene::BodySystem& bodies) {
                   })
         .function("overlap", "shape, position, options",
                   "The entities that a shape overlaps, and whether it overlaps blocks.",
-                  [&](const QueryShape& shape, Vec3 position,
+                  [&](const QueryShape& shape, Point position,
                       const QueryOptions& options) -> Result<std::tuple<std::vector<EntityId>, bool>> {
                       const auto owners = TRY(space.overlap(shape.made(), {position, shape.rotation.quat()},
                                                             TRY(filter_for(bodies, options, position))));
@@ -125,7 +125,7 @@ void bind_physics(Api& api, scene::BodySystem& bodies) {
                   });
     api.methods_of<scene::Body>().function("push", "self, impulse, point",
                                            "Adds an impulse, in kg m/s, at a point of the world or else at its centre.",
-                                           [&](EntityId entity, Vec3 impulse, std::optional<Vec3> point) {
+                                           [&](EntityId entity, Vec3 impulse, std::optional<Point> point) {
                                                return bodies.add_impulse(entity, impulse, point);
                                            });
 }
@@ -139,14 +139,11 @@ void bind_models(Api& api, Scene& scene) {
             "pose", "self, clip, seconds", "Holds a moment of a clip, until an animator moves it on.",
             [&](EntityId entity, const std::string& clip, float seconds) { return models.pose(entity, clip, seconds); })
         .function("joint_position", "self, joint", "Where a joint is in the world.",
-                  [&](EntityId entity, const std::string& joint) -> Result<Vec3> {
+                  [&](EntityId entity, const std::string& joint) -> Result<Point> {
                       return TRY(models.joint_matrix(entity, joint))[3];
                   })
-        .function(
-            "bounds", "self", "The lowest and highest corner of the box round it as posed, in the world.",
-            [&](EntityId entity) {
-                return models.bounds(entity).transform([](const Bounds& box) { return std::tuple(box.min, box.max); });
-            })
+        .function("bounds", "self", "The lowest and highest corner of the box round it as posed, in the world.",
+                  [&](EntityId entity) { return models.bounds(entity); })
         .function("joints", "self", "The names of its joints, parents first.",
                   [&](EntityId entity) -> Result<std::vector<std::string>> {
                       return TRY(models.rigged(entity))->rig->skeleton.names();

@@ -111,7 +111,7 @@ void bind_cameras(Api& api, Scene& scene, const draw::Canvas& canvas) {
                       return std::tuple(ray.origin, ray.direction);
                   })
         .function("to_screen", "self, point", "Where a point is in the picture; nil if it is behind.",
-                  [&, aspect](EntityId entity, Vec3 point) {
+                  [&, aspect](EntityId entity, Point point) {
                       return camera_of(scene, entity).to_screen(point, aspect()).transform([&](Vec2 share) {
                           return std::tuple(share.x * canvas.size.x, share.y * canvas.size.y);
                       });
@@ -153,9 +153,10 @@ void bind_scene(Api& api, const Parts& parts) {
                       return scene.exists(entity) ? scene.info(entity)->children : std::vector<EntityId>();
                   })
         .function("world_position", "self", "Its position, through all its parents.",
-                  [&](EntityId entity) { return Vec3(scene.world_matrix(entity)[3]); })
-        .function("to_world", "self, point", "A point of its own space, in the world's.",
-                  [&](EntityId entity, Vec3 point) { return Vec3(scene.world_matrix(entity) * Vec4(point, 1)); });
+                  [&](EntityId entity) { return scene.world_position(entity); })
+        .function(
+            "to_world", "self, point", "A point of its own space, in the world's.",
+            [&](EntityId entity, Point point) { return Point(scene.world_matrix(entity) * glm::dvec4(point, 1)); });
 
     api.module("assets").function("mesh", "data", "Triangles for the `source` of a mesh component.",
                                   [](const MeshData& data) {

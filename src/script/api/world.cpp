@@ -33,7 +33,8 @@ struct CellPlace {
 
 struct CellHit : CellPlace {
     std::string material;
-    Vec3 position, normal;
+    Point position;
+    Vec3 normal;
     float distance = 0;
     CellPlace place;
 
@@ -134,7 +135,7 @@ void bind_cells(Module& module, World& world) {
                   [&](const Wrap& wrap) { return world.apply(voxel::edit::SetWrap{{wrap.x, wrap.y, wrap.z}}); });
 }
 
-std::optional<CellHit> cast(const World& world, const Vec3& origin, const Vec3& direction, float reach,
+std::optional<CellHit> cast(const World& world, const Point& origin, const Vec3& direction, float reach,
                             const RayOptions& options) {
     const auto hit = voxel::raycast(world, origin, direction, reach,
                                     options.liquids ? voxel::RayStops::anything : voxel::RayStops::not_liquid);
@@ -168,17 +169,17 @@ void bind_queries(Module& module, World& world) {
         .function(
             "raycast", "origin, direction, reach, options",
             "The first part that a ray enters within reach (100 m), or nil. It skips liquids.",
-            [&](const Vec3& origin, const Vec3& direction, std::optional<double> reach, const RayOptions& options) {
+            [&](const Point& origin, const Vec3& direction, std::optional<double> reach, const RayOptions& options) {
                 return checked(world, cast(world, origin, direction,
                                            static_cast<float>(std::clamp(reach.value_or(100), -1.0, 1e6)), options));
             })
         .function("path", "from, to, options",
                   "The steps of a walk over cells and slopes, both ends included; nil if there is none.",
-                  [&](const Vec3& from, const Vec3& to, const voxel::PathOptions& options) {
+                  [&](const Point& from, const Point& to, const voxel::PathOptions& options) {
                       return checked(world, voxel::find_path(world, from, to, options));
                   })
         .function("material_at", "point", "The material of the part that holds a point, or nil.",
-                  [&](const Vec3& point) {
+                  [&](const Point& point) {
                       const voxel::MaterialId id = voxel::material_at(world, point);
                       return checked(world,
                                      id == voxel::air ? std::nullopt : std::optional((*world.materials())[id].name));

@@ -1,0 +1,70 @@
+#include "physics/zones.hpp"
+
+#include <algorithm>
+
+namespace chamfer::physics {
+namespace {
+
+/// More than a body goes in a step, and than its ground reaches beyond it.
+constexpr double zone_margin_m = 24;
+
+IVec3 tile_at(const Point& point) {
+    return glm::floor(glm::clamp(point, -2 * max_coordinate_m, 2 * max_coordinate_m) / Zones::tile_m + 0.5);
+}
+
+}  // namespace
+
+voxel::CellBox Zones::tiles_round(const Box& box) {
+    return {tile_at(box.min - zone_margin_m), tile_at(box.max + zone_margin_m)};
+}
+
+bool Zones::move(const voxel::CellBox& from, const voxel::CellBox& to) {
+    if (from == to) return false;
+    const auto key_of = [](const voxel::CellBox& box) {
+        return std::array{box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z};
+    };
+    bool differs = to.volume() > 1 && ++bridges_[key_of(to)] == 1;
+    if (from.volume() > 1 && --bridges_.at(key_of(from)) == 0) {
+        bridges_.erase(key_of(from));
+        differs = true;
+    }
+    if (!differs) return false;
+
+    std::vector<voxel::CellBox> joined;
+    for (const auto& [key, bodies] : bridges_) {
+        voxel::CellBox zone{{key[0], key[1], key[2]}, {key[3], key[4], key[5]}};
+        const auto absorb = [&](const voxel::CellBox& other) {
+            if (zone.intersection(other).empty()) return false;
+            zone = zone.joined(other);
+            return true;
+        };
+        while (std::erase_if(joined, absorb) > 0) continue;
+        joined.push_back(zone);
+    }
+    return std::exchange(joined_, joined) != joined;
+}
+
+IVec3 Zones::home_of(const IVec3& tile) const {
+    for (const voxel::CellBox& zone : joined_)
+        if (zone.contains(tile)) return glm::clamp(IVec3(0), zone.min, zone.max);
+    return tile;
+}
+
+IVec3 Zones::home_at(const Point& point) const {
+    return home_of(tile_at(point));
+}
+
+std::vector<IVec3> Zones::homes_along(const Box& box, const Point& move) const {
+    std::vector<IVec3> homes;
+    const int legs = 1 + static_cast<int>(glm::length(move) / tile_m);
+    const Point leg = move / static_cast<double>(legs);
+    for (int i = 0; i < legs; ++i) {
+        const Box way = box.moved(leg * static_cast<double>(i)).swept(leg);
+        voxel::CellBox{tile_at(way.min), tile_at(way.max)}.each([&](const IVec3& tile) {
+            if (const IVec3 home = home_of(tile); !std::ranges::contains(homes, home)) homes.push_back(home);
+        });
+    }
+    return homes;
+}
+
+}  // namespace chamfer::physics

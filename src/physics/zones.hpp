@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "physics/facet.hpp"
+#include "voxel/cell.hpp"
+
+namespace chamfer::physics {
+
+/// Jolt counts in floats, which are too coarse far from the origin. So space is cut into tiles, and a body is measured
+/// from the middle of one: its home. Bodies meet only those of their own home. A body near a border joins the tiles on
+/// both sides into one zone, all of whose bodies share a home.
+class Zones {
+public:
+    static constexpr double tile_m = 1024;
+
+    static Point origin_of(const IVec3& home) { return Point(home) * tile_m; }
+    /// The tiles that a body in this box must be able to meet things in.
+    static voxel::CellBox tiles_round(const Box& box);
+
+    /// A body has gone from some tiles to others; an empty box is none. True if any place has another home now.
+    bool move(const voxel::CellBox& from, const voxel::CellBox& to);
+
+    [[nodiscard]] IVec3 home_at(const Point& point) const;
+    /// Of all that a box touches on its way, each once.
+    [[nodiscard]] std::vector<IVec3> homes_along(const Box& box, const Point& move = {}) const;
+
+private:
+    [[nodiscard]] IVec3 home_of(const IVec3& tile) const;
+
+    std::map<std::array<int, 6>, int> bridges_;  ///< How many bodies lie on each box of more than one tile.
+    std::vector<voxel::CellBox> joined_;         ///< The zones of more than one tile. None overlap.
+};
+
+}  // namespace chamfer::physics
