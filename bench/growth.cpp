@@ -75,7 +75,7 @@ Result<Work> saving_chunks(Jobs& jobs, int copies) {
     const std::shared_ptr<voxel::World> world = TRY(hills_in_a_row(jobs, copies));
     const auto file = std::make_shared<voxel::WorldFile>(*world);
     TRY(file->open(folder->path() / "world"));
-    return [folder, world, round = 0]() mutable -> Result<> {
+    return [folder, world, file, round = 0]() mutable -> Result<> {
         const voxel::Cell mark(1, 2, ++round % voxel::rotation_count);
         for (const IVec3& chunk : world->edited_chunks()) TRY(world->set(voxel::cells_of(chunk).min, mark));
         TRY(file->save());

@@ -38,8 +38,43 @@ Result<std::shared_ptr<Chunk>> ChunkTable::make(const ChunkSource& source, const
     return std::make_shared<Chunk>(coarsen(children, *materials_()));
 }
 
+bool ChunkTable::is_listed(const IVec2& page) const {
+    const IVec3 place(page.x, 0, page.y), flat(1, 0, 1);
+    return saved_chunks_.empty() ||
+           !CellBox{(saved_chunks_.min >> 5) * flat, (saved_chunks_.max >> 5) * flat}.contains(place) ||
+           listed_pages_.contains(place);
+}
+
+Result<> ChunkTable::list_saved(Lock& lock, const std::optional<IVec2>& page) {
+    const std::uint64_t start = starts_;
+    std::shared_ptr<Store> store = source_.store;
+    lock.unlock();
+    const Result<std::vector<IVec3>> saved = std::exchange(store, {})->list_chunks(page);
+    lock.lock();
+    if (start != starts_) return {};
+    if (!saved) return fail(*(failure_ = fault_ = saved.error()));
+    for (const IVec3& position : *saved)
+        if (canonical(position, 0) == position) note_edited(position);
+    if (page)
+        listed_pages_.insert({page->x, 0, page->y});
+    else
+        saved_chunks_ = {};
+    return {};
+}
+
+bool ChunkTable::know_saved(Lock& lock, const IVec3& position, int level) {
+    static_assert(max_level == 5, "a chunk of any level lies in one page");
+    while (!saved_chunks_.empty()) {
+        const std::optional<IVec3> key = canonical(position, level);
+        if (!key || is_listed(page_of(*key * (1 << level)))) break;
+        if (!list_saved(lock, page_of(*key * (1 << level)))) return false;
+    }
+    return true;
+}
+
 std::shared_ptr<Chunk> ChunkTable::fetch(Lock& lock, const IVec3& position, int level) {
     for (Level& table = levels_[level];;) {
+        if (!know_saved(lock, position, level)) return failed_;
         const std::optional<IVec3> key = canonical(position, level);
         if (!key) return air_;
         if (!source_.generator && level == 0 && !edited_chunks_.contains(*key)) return air_;
@@ -124,19 +159,24 @@ ChunkPtr ChunkTable::get_if_ready(const IVec3& position) {
     const std::scoped_lock lock(mutex_);
     const bool due = delay_.count() == 0 || arrival(position) <= Clock::now();
     const std::optional<IVec3> key = canonical(position, 0);
-    if (!key || (!source_.generator && !levels_[0].edited.contains(*key))) return due ? air_ : nullptr;
+    if (!key || (!source_.generator && is_listed(page_of(*key)) && !levels_[0].edited.contains(*key)))
+        return due ? air_ : nullptr;
     CacheEntry& entry = levels_[0].entries[*key];
     entry.used = step_;
     if (!entry.chunk && entry.loading == 0 && !std::exchange(entry.queued, true))
         loads_.run([this, position] {
             Lock held(mutex_);
-            fetch(held, position, 0);
+            if (fetch(held, position, 0) != failed_) return;
+            // So that nothing waits for ever on a store that cannot be read.
+            if (const auto at = canonical(position, 0); at && !levels_[0].entries[*at].chunk)
+                levels_[0].entries[*at].chunk = failed_;
         });
     return due ? entry.chunk : nullptr;
 }
 
 IVec2 ChunkTable::column_extent(const IVec2& column, int level) {
-    const std::scoped_lock lock(mutex_);
+    Lock lock(mutex_);
+    know_saved(lock, {column.x, 0, column.y}, level);
     const int size = chunk_size << level, limit = (world_cells.max.y + 1) / size;
     const std::optional<IVec3> key = canonical({column.x, 0, column.y}, level);
     IVec2 extent(limit, -limit - 1);
@@ -152,7 +192,8 @@ IVec2 ChunkTable::column_extent(const IVec2& column, int level) {
 }
 
 std::vector<IVec3> ChunkTable::edited() {
-    const std::scoped_lock lock(mutex_);
+    Lock lock(mutex_);
+    if (!saved_chunks_.empty()) std::ignore = list_saved(lock, std::nullopt);  // A failure is kept as a fault.
     std::vector<IVec3> positions(levels_[0].edited.begin(), levels_[0].edited.end());
     std::ranges::sort(positions, PositionOrder());
     return positions;
@@ -175,10 +216,14 @@ void ChunkTable::note_edited(const IVec3& position) {
 }
 
 void ChunkTable::keep_edit(const IVec3& position, std::shared_ptr<Chunk> chunk) {
-    levels_[0].entries[position] = {.chunk = std::move(chunk), .used = step_, .unsaved = true};
-    unsaved_.insert(position);
-    note_edited(position);
-    for (int level = 1; level <= max_level; ++level) levels_[level].entries.erase(position >> level);
+    CacheEntry& entry = levels_[0].entries[position];
+    if (!entry.unsaved) {
+        unsaved_.insert(position);
+        note_edited(position);
+    }
+    entry = {.chunk = std::move(chunk), .used = step_, .unsaved = true};
+    for (int level = 1; level <= max_level; ++level)
+        if (!levels_[level].entries.empty()) levels_[level].entries.erase(position >> level);
 }
 
 Result<> ChunkTable::edit(const IVec3& position, const std::function<void(Chunk&)>& change) {
@@ -234,16 +279,16 @@ void ChunkTable::set_source(ChunkSource source) {
     for (Level& level : levels_) std::erase_if(level.entries, [](const auto& entry) { return !entry.second.unsaved; });
 }
 
-void ChunkTable::start_over(ChunkSource source, std::span<const IVec3> saved) {
+void ChunkTable::start_over(ChunkSource source, const CellBox& saved) {
     const std::scoped_lock lock(mutex_);
     if (source.generator != source_.generator) fault_.reset();
     failure_.reset();
     std::swap(source_, source);
     levels_ = {};
-    edited_chunks_ = {};
+    edited_chunks_ = saved_chunks_ = saved;
+    listed_pages_.clear();
+    ++starts_;
     unsaved_.clear();
-    for (const IVec3& position : saved)
-        if (canonical(position, 0) == position) note_edited(position);
 }
 
 void ChunkTable::trim() {

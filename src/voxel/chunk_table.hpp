@@ -36,8 +36,8 @@ public:
     ChunkSource source();
     /// Forgets the cache, and keeps the edits.
     void set_source(ChunkSource source);
-    /// Forgets all edits too, and takes these chunks to be in the store.
-    void start_over(ChunkSource source, std::span<const IVec3> saved);
+    /// Forgets all edits too, and takes the store to have chunks within this box.
+    void start_over(ChunkSource source, const CellBox& saved);
 
     /// Counts one step, and drops what has not been used for long.
     void age();
@@ -66,6 +66,11 @@ private:
     };
 
     [[nodiscard]] std::optional<IVec3> canonical(const IVec3& position, int level) const;
+    [[nodiscard]] bool is_listed(const IVec2& page) const;
+    /// Learns which chunks of a page, or of all, the store has. It lets go of the lock, so what was known is stale.
+    Result<> list_saved(Lock& lock, const std::optional<IVec2>& page);
+    /// Does so for the page of a chunk, if need be. False if that fails. `Level::edited` says nothing until then.
+    bool know_saved(Lock& lock, const IVec3& position, int level);
     std::shared_ptr<Chunk> fetch(Lock& lock, const IVec3& position, int level);
     std::unexpected<Error> refusal();
     Result<std::shared_ptr<Chunk>> make(const ChunkSource& source, const IVec3& position, int level, bool edited);
@@ -81,7 +86,9 @@ private:
     std::condition_variable arrived_;
     ChunkSource source_;
     std::array<Level, max_level + 1> levels_;
-    CellBox edited_chunks_;
+    CellBox edited_chunks_, saved_chunks_;
+    std::unordered_set<IVec3, PositionHash> listed_pages_;  ///< With y = 0.
+    std::uint64_t starts_ = 0;
     std::unordered_set<IVec3, PositionHash> unsaved_;
     std::uint64_t step_ = 0, serial_ = 0;
     std::size_t bytes_since_trim_ = 0;

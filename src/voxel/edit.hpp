@@ -49,7 +49,6 @@ struct Clear {};
 struct Restore {
     std::shared_ptr<Store> store;
     WorldRecords records;
-    std::vector<IVec3> chunks;
 };
 
 }  // namespace edit

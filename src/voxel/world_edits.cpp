@@ -200,7 +200,7 @@ Result<> World::perform(edit::SetGenerator& set) {
 
 Result<> World::perform(const edit::Clear& /*clear*/) {
     chunks_->start_over({.store = chunks_->source().store, .period = wrap()}, {});
-    data_ = {};
+    data_ = CellData();
     blobs_.clear();
     journal_.append(Restarted{.cleared = true});
     return {};
@@ -210,10 +210,9 @@ Result<> World::perform(edit::Restore& restore) {
     WorldRecords& records = restore.records;
     TRY(check_wrap(records.wrap));
     for (const std::string& name : records.materials) TRY(reserve_material(name));
-    chunks_->start_over({chunks_->source().generator, std::move(restore.store), records.wrap}, restore.chunks);
+    chunks_->start_over({chunks_->source().generator, restore.store, records.wrap}, records.extent);
     set_period(records.wrap);
-    data_ = {};
-    for (auto& [cell, value] : records.data) data_.exchange(cell, std::move(value));
+    data_ = CellData(records.has_data ? restore.store : nullptr);
     blobs_ = std::move(records.blobs);
     journal_.append(Restarted{});
     return {};

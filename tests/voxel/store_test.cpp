@@ -188,6 +188,44 @@ TEST_F(Saving, ADamagedChunkIsReportedAndItsBytesAreKept) {
     EXPECT_EQ(tamper("SELECT length(cells) FROM damaged WHERE x = 1"), 20);
 }
 
+TEST_F(Saving, OpeningReadsOnlyWhatIsAskedFor) {
+    must(saves->open(file));
+    const std::array<IVec3, 3> places{{{-3000, 70, 5}, {5, -70, -1}, {2000, 0, 3000}}};
+    for (const IVec3& at : places) {
+        must(world->fill(cells_of(chunk_of(at)), Cell::cube(stone)));
+        must(world->set_data(at, at.x));
+    }
+    must(saves->save());
+    const CellBox extent = world->edited_cells();
+    tamper("INSERT INTO data VALUES (-3000, 0, 5, '{ damaged')");
+    std::string heard;
+    const log::Listener listener([&](log::Level /*level*/, std::string_view text) { heard += text; });
+    // Each way of asking is the first to ask, once.
+    const std::array<std::function<bool(const IVec3&)>, 5> finds{
+        [&](const IVec3& at) { return world->get(at) == Cell::cube(stone); },
+        [&](const IVec3& at) { return world->column_extent({at.x >> 5, at.z >> 5}).y == at.y >> 5; },
+        [&](const IVec3& at) { return !world->chunk(at >> 6, 1)->empty(); },
+        [&](const IVec3& at) { return std::ranges::contains(world->edited_chunks(), chunk_of(at)); },
+        [&](const IVec3& at) {
+            ChunkPtr chunk;
+            while (!chunk) chunk = world->ready_chunk(chunk_of(at));
+            return !chunk->empty();
+        }};
+    for (const auto& find : finds) {
+        reopen();
+        EXPECT_TRUE(world->edited_cells() == extent);
+        for (const IVec3& at : places) EXPECT_TRUE(find(at)) << &find - finds.data();
+    }
+    EXPECT_EQ(world->data(places[1]), Value(5));
+    must(world->set(places[2], Cell()));
+    must(saves->save());
+    EXPECT_EQ(heard, "");
+    reopen();
+    EXPECT_TRUE(world->data(places[2]).is_null());
+    EXPECT_EQ(world->data(places[0]), Value(-3000));
+    EXPECT_CONTAINS(heard, "is damaged");
+}
+
 TEST_F(Saving, NoChangedByteMakesAChunkReadAsAnother) {
     scatter({IVec3(0), IVec3(2)}, leaves);
     const ChunkPtr chunk = world->chunk(IVec3(0));

@@ -16,6 +16,12 @@ constexpr std::array schema{
     "CREATE TABLE data (x INT, y INT, z INT, json TEXT, PRIMARY KEY (x, y, z))",
     "CREATE TABLE blobs (name TEXT PRIMARY KEY, bytes BLOB)"};
 
+// These come with a save, since opening a world of version 1 must not write to it. Reading works without them.
+constexpr std::array later_schema{
+    "CREATE TABLE IF NOT EXISTS extent (id INTEGER PRIMARY KEY, x0 INT, y0 INT, z0 INT, x1 INT, y1 INT, z1 INT)",
+    "CREATE INDEX IF NOT EXISTS chunks_by_page ON chunks (x >> 5, z >> 5, x, y, z)",
+    "CREATE INDEX IF NOT EXISTS data_by_column ON data (x >> 5, z >> 5)"};
+
 // Connections only ever wait for each other's bookkeeping, or if the log could not be started.
 constexpr const char* be_patient = "PRAGMA busy_timeout = 600000";
 
@@ -94,21 +100,42 @@ Result<std::optional<WorldRecords>> Store::read_records() {
     records.generator = TRY(in_file(file_.string(), parse_json(*generator)));
     TRY(read("SELECT name FROM materials", {}, [&](const Row& row) { records.materials.insert(row.text(0)); }));
     TRY(read("SELECT name, bytes FROM blobs", {}, [&](const Row& row) { records.blobs[row.text(0)] = row.text(1); }));
-    TRY(read("SELECT x, y, z, json FROM data", {}, [&](const Row& row) {
-        const IVec3 at = row.position();
-        if (Result<Value> data = parse_json(row.text(3)))
-            records.data[at] = *std::move(data);
-        else
-            log::error("{}: the data of cell ({}, {}, {}) is damaged: {}", file_.string(), at.x, at.y, at.z,
-                       data.error().cause);
+    TRY(read("SELECT 1 FROM data LIMIT 1", {}, [&](const Row& /*row*/) { records.has_data = true; }));
+    const char* extent = "SELECT min(x), min(y), min(z), max(x), max(y), max(z) FROM chunks HAVING count(*) > 0";
+    TRY(read("SELECT 1 FROM sqlite_schema WHERE name = 'extent'", {},
+             [&](const Row& /*row*/) { extent = "SELECT x0, y0, z0, x1, y1, z1 FROM extent"; }));
+    TRY(read(extent, {}, [&](const Row& row) {
+        records.extent = {row.position(), {row.number(3), row.number(4), row.number(5)}};
     }));
     return records;
 }
 
-Result<std::vector<IVec3>> Store::list_chunks() {
+Result<std::vector<IVec3>> Store::list_chunks(const std::optional<IVec2>& page) {
     std::vector<IVec3> positions;
-    TRY(read("SELECT x, y, z FROM chunks", {}, [&](const Row& row) { positions.push_back(row.position()); }));
+    const auto add = [&](const Row& row) { positions.push_back(row.position()); };
+    TRY(page
+            ? read(
+                  "SELECT x, y, z FROM chunks WHERE x >> 5 = ?1 AND z >> 5 = ?2 AND x BETWEEN ?1 * 32 AND ?1 * 32 + 31",
+                  {page->x, page->y}, add)
+            : read("SELECT x, y, z FROM chunks", {}, add));
     return positions;
+}
+
+std::vector<std::pair<IVec3, Value>> Store::read_data(const IVec2& column) {
+    std::vector<std::pair<IVec3, Value>> found;
+    const auto add = [&](const Row& row) {
+        const IVec3 at = row.position();
+        if (Result<Value> data = parse_json(row.text(3)))
+            found.emplace_back(at, *std::move(data));
+        else
+            log::error("{}: the data of cell ({}, {}, {}) is damaged: {}", file_.string(), at.x, at.y, at.z,
+                       data.error().cause);
+    };
+    const Result<> done =
+        read("SELECT x, y, z, json FROM data WHERE x >> 5 = ?1 AND z >> 5 = ?2 AND x BETWEEN ?1 * 32 AND ?1 * 32 + 31",
+             {column.x, column.y}, add);
+    if (!done) log::error("cells' data could not be read: {}", done.error().message());
+    return found;
 }
 
 Result<Bytes> Store::read_chunk(const IVec3& position) {
@@ -127,6 +154,9 @@ Result<> Store::write_rows(const WorldRecords& records, std::span<const EncodedC
                            const Positions& damaged) {
     TRY(writer_.run("BEGIN"));
     TRY(writer_.run(fmt::format("PRAGMA user_version = {}", world_format_version).c_str()));
+    for (const char* sql : later_schema) TRY(writer_.run(sql));
+    const auto [low, high] = records.extent;
+    TRY(writer_.run("REPLACE INTO extent VALUES (1, ?, ?, ?, ?, ?, ?)", {low.x, low.y, low.z, high.x, high.y, high.z}));
     if (records.replaces_all)
         for (const char* sql : {"DELETE FROM materials", "DELETE FROM chunks", "DELETE FROM data", "DELETE FROM blobs"})
             TRY(writer_.run(sql));

@@ -13,15 +13,22 @@ namespace chamfer::voxel {
 
 inline constexpr int world_format_version = 2;
 
-/// What a world holds besides its chunks: all of it when read, and what has changed when written.
+/// What a world holds besides its chunks: all but its cells' data when read, and what has changed when written.
 struct WorldRecords {
     bool replaces_all = false;  ///< Writing it first removes everything, chunks too.
     IVec3 wrap{0};
     Value generator;
+    CellBox extent;         ///< Round all its chunks, in chunks.
+    bool has_data = false;  ///< Only read.
     std::set<std::string> materials;
     std::map<IVec3, Value, PositionOrder> data;  ///< Writing null removes an entry.
     std::map<std::string, std::string> blobs;
 };
+
+/// A page is 32 x 32 columns of chunks, which are listed together.
+inline IVec2 page_of(const IVec3& chunk) {
+    return {chunk.x >> 5, chunk.z >> 5};
+}
 
 struct EncodedChunk {
     IVec3 position;
@@ -39,7 +46,10 @@ public:
     [[nodiscard]] const Path& file() const { return file_; }
     /// Nothing if it has never been saved.
     Result<std::optional<WorldRecords>> read_records();
-    Result<std::vector<IVec3>> list_chunks();
+    /// Those of a page, or all.
+    Result<std::vector<IVec3>> list_chunks(const std::optional<IVec2>& page);
+    /// That of the cells in a column (x, z) of chunks. What cannot be read is logged.
+    std::vector<std::pair<IVec3, Value>> read_data(const IVec2& column);
     Result<Bytes> read_chunk(const IVec3& position);
     /// Its bytes move to the table `damaged` if the chunk is written again. False if that was known.
     bool mark_damaged(const IVec3& position);

@@ -23,8 +23,7 @@ Result<bool> WorldFile::open(const Path& file) {
     if (existed || store_) {
         WorldRecords records = std::move(saved).value_or(WorldRecords{.wrap = world_.wrap()});
         Value generator = std::move(records.generator);
-        std::vector<IVec3> chunks = TRY(store->list_chunks());
-        TRY(in_file(file.string(), world_.apply(edit::Restore{store, std::move(records), std::move(chunks)})));
+        TRY(in_file(file.string(), world_.apply(edit::Restore{store, std::move(records)})));
         saved_generator_ = std::move(generator);
         unsaved_ = {};
     } else {
@@ -71,7 +70,8 @@ std::function<Result<>()> WorldFile::prepare_save() {
     const ChunkSource source = world_.chunks().source();
     WorldRecords changed{.replaces_all = being_saved_.cleared,
                          .wrap = source.period,
-                         .generator = source.generator ? source.generator->description() : saved_generator_};
+                         .generator = source.generator ? source.generator->description() : saved_generator_,
+                         .extent = world_.chunks().edited_box()};
     for (const IVec3& cell : being_saved_.data)
         changed.data[cell] = is_worth_saving(world_.data(cell)) ? world_.data(cell) : Value();
     for (const std::string& name : being_saved_.blobs)
