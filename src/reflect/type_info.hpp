@@ -75,7 +75,7 @@ struct Function {
     bool may_give_nothing = false;
     std::function<Result<>(Call&)> invoke;
 
-    /// Tried first, for a function with no results. False means that it did nothing, and `invoke` has to.
+    /// Tried first. What it pushes are the results. False means that it did nothing, and `invoke` has to.
     struct Shortcut {
         bool (*attempt)(void* caller, void* context) = nullptr;
         void* context = nullptr;

@@ -6,4 +6,11 @@ namespace chamfer::script::lua {
 /// The context is a draw::Painter.
 bool draw_image(void* state, void* painter);
 
+// For these the context is a voxel::World.
+bool get_code(void* state, void* world);
+bool set_code(void* state, void* world);
+bool set_cube(void* state, void* world);
+bool region_codes(void* state, void* world);
+bool set_region_codes(void* state, void* world);
+
 }  // namespace chamfer::script::lua

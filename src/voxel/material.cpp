@@ -51,6 +51,14 @@ std::optional<MaterialId> Materials::id_of(std::string_view name) const {
     return known == ids_.end() ? std::nullopt : std::optional(known->second);
 }
 
+std::optional<Cell> Materials::cell_of_code(std::int64_t code) const {
+    const auto cell = std::bit_cast<Cell>(code);
+    const bool is_sound = code >> 48 == 0 && cell.a() < size() && cell.b() < size() &&
+                          cell.rotation() < rotation_count && static_cast<int>(cell.shape()) < shape_count &&
+                          cell.with_rotation(cell.rotation()) == cell;
+    return is_sound ? std::optional(cell) : std::nullopt;
+}
+
 Result<MaterialId> Materials::find(std::string_view name) const {
     if (const std::optional<MaterialId> id = id_of(name)) return *id;
     std::vector<std::string> names;

@@ -121,6 +121,9 @@ public:
     /// An unknown name is an error that suggests a known one.
     [[nodiscard]] Result<MaterialId> find(std::string_view name) const;
 
+    /// The cell that has these `bits`, if there is one.
+    [[nodiscard]] std::optional<Cell> cell_of_code(std::int64_t code) const;
+
     /// One more than the highest id.
     [[nodiscard]] std::size_t size() const { return materials_.size(); }
     const Material& operator[](MaterialId id) const { return *materials_[id]; }

@@ -35,11 +35,19 @@ Cell World::get(const IVec3& position) const {
 Result<Region> World::copy(const CellBox& box) const {
     if (box.empty()) return Region();
     Region region = TRY(Region::of_size(glm::dvec3(box.max) - glm::dvec3(box.min) + 1.0));
+    std::vector<Cell> unpacked;
     TRY(chunks_of(box).try_each([&](const IVec3& position) -> Result<> {
         const ChunkPtr from = TRY(chunks_->get_sound(position));
         if (from->empty()) return {};
-        box.intersection(cells_of(position)).each([&](const IVec3& at) {
-            region[at - box.min] = from->at(within_chunk(at));
+        const CellBox part = box.intersection(cells_of(position));
+        if (part.volume() < chunk_cells / 4) {
+            part.each([&](const IVec3& at) { region[at - box.min] = from->at(within_chunk(at)); });
+            return {};
+        }
+        unpacked.resize(chunk_cells);
+        from->unpack(unpacked);
+        CellBox{part.min, {part.min.x, part.max.y, part.max.z}}.each([&](const IVec3& at) {
+            std::copy_n(&unpacked[index_of(within_chunk(at))], part.size().x, &region[at - box.min]);
         });
         return {};
     }));

@@ -59,6 +59,34 @@ TEST(LuaWorld, ScenesOfTheSecondVersionHaveShapes) {
         assert(cell.shape == "saddle" and cell.state == 4 and cell.state_b == 9 and world.get(0, 0, 0).shape == "prism"))")));
 }
 
+TEST(LuaWorld, CodesReadAndWriteWhatTablesDo) {
+    EXPECT_EQ(output_of(with_materials(R"(
+        local kinds = { "stone", { a = "water", b = "stone", shape = "stair", rotation = 23, state = 255, state_b = 255 } }
+        local function kind(x, y, z) return kinds[(x + 2 * y + z * z) % 3] end
+        local box = world.region(35, 9, 33)
+        local codes = box:codes()
+        for y = 0, 8 do for z = 0, 32 do for x = 0, 34 do
+            codes[1 + x + 35 * (z + 33 * y)] = world.code(kind(x, y, z))
+        end end end
+        box:set_codes(codes)
+        world.paste(box, -1, 0, 0)
+        assert(table.concat(world.copy(-1, 0, 0, 33, 8, 32):codes(), " ") == table.concat(codes, " "))
+        for i = 0, 32 do
+            assert(world.code(world.get(i - 1, i % 9, i)) == world.code(kind(i, i % 9, i)))
+            assert(world.get_code(i - 0.5, i % 9, i) == world.code(kind(i, i % 9, i)))
+        end
+        world.set_code(0, 50, 0, world.code(kinds[2]))
+        print(world.get(0, 50, 0).state_b, world.decode(world.code(kinds[2])).shape, world.decode(0), world.get_code(1e300, 0, 0))
+        for _, code in ipairs { -1, 3, 1 << 24, 1 | 24 << 24, 1 | 7 << 29, 1 << 48 | 1, 4097 | 1 << 40, 1.5, "x" } do
+            codes[#codes] = code
+            assert(not pcall(world.set_code, 0, 0, 0, code) and not pcall(box.set_codes, box, codes), code)
+        end
+        assert(box:codes()[#codes] == world.code(kind(34, 8, 32)))
+        print(select(2, pcall(box.set_codes, box, { 0 })):match("there are 1 codes for 10395 cells"))
+        print(select(2, pcall(world.set_code, 0, 9999, 0, 0)):match("outside the world")))")),
+              "255\tstair\tnil\t0\nthere are 1 codes for 10395 cells\noutside the world\n");
+}
+
 TEST(LuaWorld, ARayTellsTheHalfAndWhereToBuild) {
     EXPECT_EQ(output_of(with_materials(R"(
         world.set(0, 0, 0, { a = "stone", b = "water", rotation = 10 })

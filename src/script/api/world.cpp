@@ -315,6 +315,7 @@ void bind_world(Api& api, const Parts& parts) {
     bind_world_helpers(module, [&] { return generator.seed(); }, [&] { return world.wrap(); });
     generator.bind(module);
     bind_regions(api, parts);
+    bind_codes(api, world);
     bind_files(module, parts, generator);
 }
 

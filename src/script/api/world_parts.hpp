@@ -75,5 +75,6 @@ private:
 
 void bind_cell_data(Module& module, voxel::World& world);
 void bind_regions(Api& api, const Parts& parts);
+void bind_codes(Api& api, voxel::World& world);
 
 }  // namespace chamfer::script

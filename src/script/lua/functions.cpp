@@ -93,7 +93,8 @@ Result<int> call_function(lua_State* lua) {
 
 int call_by_shortcut(lua_State* lua) {
     const auto [attempt, context] = pointer_in<Function>(lua, function_upvalue)->shortcut;
-    if (attempt(lua, context)) return 0;
+    const int arguments = lua_gettop(lua);
+    if (attempt(lua, context)) return lua_gettop(lua) - arguments;
     [[clang::noinline]] return guarded<call_function>(lua);
 }
 

@@ -1,0 +1,72 @@
+// `world`: cells as numbers, for reading and writing many.
+#include "script/api/world_parts.hpp"
+#include "script/shortcuts.hpp"
+
+namespace chamfer::script {
+namespace {
+
+Result<voxel::Cell> decoded(std::int64_t code, const voxel::Materials& materials) {
+    if (const std::optional<voxel::Cell> cell = materials.cell_of_code(code)) return *cell;
+    return fail(fmt::format("{} is not the code of a cell", code),
+                "take codes from world.code or world.get_code, in this run");
+}
+
+std::int64_t code_of(voxel::Cell cell) {
+    return static_cast<std::int64_t>(cell.bits());
+}
+
+Result<> set_codes(voxel::Region& region, const std::vector<std::int64_t>& codes, const voxel::Materials& materials) {
+    if (codes.size() != region.cells.size())
+        return fail(fmt::format("there are {} codes for {} cells", codes.size(), region.cells.size()),
+                    "give one for each cell, with 0 for air");
+    std::vector<voxel::Cell> cells(codes.size());
+    for (std::size_t i = 0; i < codes.size(); ++i) {
+        Result<voxel::Cell> cell = decoded(codes[i], materials);
+        if (!cell) cell.error().place = fmt::format("codes[{}]", i + 1);
+        cells[i] = TRY(std::move(cell));
+    }
+    region.cells = std::move(cells);
+    return {};
+}
+
+}  // namespace
+
+void bind_codes(Api& api, voxel::World& world) {
+    Module& module = api.module("world");
+    module
+        .function("code", "cell", "The whole number that stands for a cell in this run; 0 for air.",
+                  [&](const GivenCell& cell) { return cell_from(cell, *world.materials()).transform(code_of); })
+        .function("decode", "code", "The cell that a code stands for, or nil for air.",
+                  [&](std::int64_t code) -> Result<std::optional<CellParts>> {
+                      return parts_of(TRY(decoded(code, *world.materials())), *world.materials());
+                  })
+        .function("get_code", "x, y, z", "As world.get, but gives a code and so makes no table.",
+                  [&](double x, double y, double z) -> Result<std::int64_t> {
+                      const IVec3 at = cell_at(x, y, z);
+                      return code_of(TRY(world.copy({at, at})).cells[0]);
+                  })
+        .function("set_code", "x, y, z, code", "As world.set, with a code.",
+                  [&](double x, double y, double z, std::int64_t code) -> Result<> {
+                      return world.set(cell_at(x, y, z), TRY(decoded(code, *world.materials())));
+                  });
+    Module& methods = api.methods_of<voxel::SharedRegion>();
+    methods
+        .function("codes", "self", "A list of its cells' codes, with x running fastest, then z, then y.",
+                  [](voxel::SharedRegion& region) {
+                      return region.cells | std::views::transform(code_of) | std::ranges::to<std::vector>();
+                  })
+        .function("set_codes", "self, codes", "Replaces all its cells from such a list.",
+                  [&](voxel::SharedRegion& region, const std::vector<std::int64_t>& codes) {
+                      return set_codes(region, codes, *world.materials());
+                  });
+    const auto hasten = [&](Module& in, std::string_view name, bool (*attempt)(void*, void*)) {
+        std::ranges::find(in.functions, name, &Function::name)->shortcut = {attempt, &world};
+    };
+    hasten(module, "get_code", lua::get_code);
+    hasten(module, "set_code", lua::set_code);
+    hasten(module, "set", lua::set_cube);
+    hasten(methods, "codes", lua::region_codes);
+    hasten(methods, "set_codes", lua::set_region_codes);
+}
+
+}  // namespace chamfer::script
