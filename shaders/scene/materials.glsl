@@ -17,7 +17,29 @@ vec2 map_uv(int map) {
     return vec2(dot(places.place_rows[2 * map].xyz, from), dot(places.place_rows[2 * map + 1].xyz, from));
 }
 
+#include "scene/tiles.glsl"
+
+vec4 tile_texel(sampler2DArray layers, float layer) {
+    vec2 size = vec2(textureSize(layers, 0).xy), uv = tile.uv;
+    if (has_smooth_layers && v_finish.z > 0.0) {
+        vec2 seam = floor(uv * size + 0.5), width = clamp((abs(tile.across) + abs(tile.down)) * size, 1e-5, 1.0);
+        uv = (seam + clamp((uv * size - seam) / width, -0.5, 0.5)) / size;
+    }
+    return textureGrad(layers, vec3(uv, layer), tile.across, tile.down);
+}
+
+// Premultiplied, if it has alpha.
+vec4 styled_texel() {
+    find_tile(vec2(textureSize(block_colors, 0).xy));
+    vec4 texel = tile_texel(block_colors, round(v_uv.w) + tile.variant);
+    uint overlay = v_style.x & 0xffffu;
+    if (overlay == 0u) return texel * vec4(v_tint, 1.0);
+    vec4 over = tile_texel(block_colors, float(overlay));
+    return texel * (1.0 - over.a) + over * vec4(v_tint, 1.0);
+}
+
 vec4 block_texel(sampler2DArray layers, float layer) {
+    if (has_block_styles) return tile_texel(layers, layer);
     if (!has_smooth_layers) return texture(layers, vec3(v_uv.xy, layer));
     // Sharp texels whose edges are a pixel wide, and so do not crawl.
     vec2 size = vec2(textureSize(layers, 0).xy);
@@ -28,14 +50,19 @@ vec4 block_texel(sampler2DArray layers, float layer) {
 }
 
 vec4 color_texel() {
-    vec4 texel = is_terrain ? block_texel(block_colors, round(v_uv.w)) : texture(color_map, map_uv(0));
+    vec4 texel = has_block_styles ? styled_texel()
+                 : is_terrain     ? block_texel(block_colors, round(v_uv.w))
+                                  : texture(color_map, map_uv(0));
     return is_cutout || is_blended ? vec4(texel.rgb / max(texel.a, 1e-4), texel.a) : vec4(texel.rgb, 1.0);
 }
 
 float alpha_cutoff() { return is_terrain ? 0.45 : draw.cutoff; }
 
 vec3 face_normal() {
-    if (is_terrain) return (is_cutout || is_blended) && !gl_FrontFacing ? -v_normal : v_normal;
+    if (is_terrain) {
+        vec3 normal = has_block_models ? normalize(v_normal) : v_normal;
+        return (is_cutout || is_blended) && !gl_FrontFacing ? -normal : normal;
+    }
     vec3 across = dFdx(v_offset), down = dFdy(v_offset);
     if (dot(v_normal, v_normal) < 1e-8) return normalize(cross(normalize(down), normalize(across)));
     return normalize(gl_FrontFacing ? v_normal : -v_normal);
@@ -85,6 +112,7 @@ void read_block(inout Surface surface, vec3 pattern) {
     surface.emissive *= block_texel(block_colors, v_glow.w).rgb;
     float layer = round(v_tangent.w);
     vec3 bump = block_texel(block_normals, layer).xyz * 2.0 - 1.0;
+    if (has_block_styles) bump.xy = (bump.xy * vec2(1.0, -1.0)) * tile.turn * vec2(1.0, -1.0);
     vec3 bumped = v_tangent.xyz * bump.x + cross(v_normal, v_tangent.xyz) * bump.y + surface.normal * max(bump.z, 0.01);
     if (layer > 0.0) surface.normal = normalize(bumped);
 }

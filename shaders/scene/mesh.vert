@@ -64,6 +64,8 @@ void main() {
     v_color = color * instance.color;
     v_cell_light = instance.cell_light;
     v_finish = v_glow = vec4(0.0);
+    v_tint = vec3(1.0);
+    v_style = uvec4(0u);
     gl_PointSize = 1.0;
     gl_Position = view.clip_from_offset * vec4(v_offset + view.eye_offset, 1.0);
 }

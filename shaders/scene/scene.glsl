@@ -18,6 +18,9 @@ const bool is_fading = (features & 16384u) != 0u;
 const bool has_places = (features & 65536u) != 0u;
 const bool is_glass = (features & 131072u) != 0u;
 const bool is_filter = (features & 262144u) != 0u;
+const bool has_block_models = (features & 1u << 19u) != 0u;
+const bool has_block_styles = (features & 1u << 20u) != 0u;
+const bool is_moving = (features & 1u << 21u) != 0u;
 
 struct Cascade {
     vec3 centre;  // In the sun's axes.

@@ -8,6 +8,9 @@ layout(location = 4) VARYING vec4 v_color;
 layout(location = 5) VARYING vec4 v_cell_light;
 layout(location = 6) flat VARYING vec4 v_finish;  // A block's roughness and metallic, and if it is sharp and liquid.
 layout(location = 7) flat VARYING vec4 v_glow;    // A block's emissive colour and layer.
+layout(location = 8) VARYING vec3 v_tint;         // Of a block's overlay.
+// A block's style, the layers from one variant to the next, its wave and rim, and its seams.
+layout(location = 9) flat VARYING uvec4 v_style;
 
 layout(push_constant) uniform DrawBlock {
     vec4 uv_transform;

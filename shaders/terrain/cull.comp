@@ -36,11 +36,17 @@ bool can_be_seen(uvec4 face, Run run) {
     vec3 low = vec3(1e30), high = vec3(-1e30);
     vec4 inside = vec4(-1.0);
     float nearest = 1e30, furthest = -1e30, facing = 0.0;
-    for (uint corner = 0u; corner < 4u; ++corner) {
+    // A model is taken as its cell, with room for a plant to be lifted, scattered and bent.
+    bool of_model = has_block_models && is_model(face.xy);
+    for (uint corner = 0u; corner < (has_block_models ? 8u : 4u); ++corner) {
+        if (corner >= 4u && !of_model) break;
         FaceVertex vertex = face_vertex(face.xy, corner, face.zw);
         vec3 offset = offset_of(vertex, run.chunk);
-        if (corner == 0u) facing = dot(vertex.normal, view.pixel_angle > 0.0 ? -offset : to_viewer);
-        vec4 at = view.clip_from_offset * vec4(sealed(vertex, offset), 1.0);
+        if (corner == 0u && !of_model) facing = dot(vertex.normal, view.pixel_angle > 0.0 ? -offset : to_viewer);
+        offset = sealed(vertex, offset);
+        if (of_model)
+            offset = run.chunk.xyz + cell_of(face.xy) - view.fraction - 0.5 + 2.0 * vec3(uvec3(corner) >> uvec3(0u, 1u, 2u) & 1u);
+        vec4 at = view.clip_from_offset * vec4(offset, 1.0);
         inside = max(inside, at.w * 1.001 + vec4(at.xy, -at.xy));
         nearest = min(nearest, at.w);
         furthest = max(furthest, at.w);

@@ -1,12 +1,17 @@
 // The face that a vertex stage is drawing.
 
 #include "terrain/vertex.glsl"
+#include "terrain/style.glsl"
+#include "terrain/looks.glsl"
 
 layout(binding = 4) readonly buffer FaceBlock { uvec4 faces[]; };  // Each with its light.
 
-FaceVertex this_vertex() {
-    uvec4 face = faces[gl_VertexIndex >> 2];
+uvec4 this_face() { return faces[gl_VertexIndex >> 2]; }
+vec4 this_chunk() { return runs[gl_InstanceIndex].chunk; }
+
+FaceVertex this_vertex(out ModelCorner more) {
+    uvec4 face = this_face();
+    more = ModelCorner(vec3(1.0), 0.0, 0u, false, false);
+    if (has_block_models && is_model(face.xy)) return model_vertex(face, uint(gl_VertexIndex) & 3u, this_chunk(), more);
     return face_vertex(face.xy, uint(gl_VertexIndex) & 3u, face.zw);
 }
-
-vec4 this_chunk() { return runs[gl_InstanceIndex].chunk; }

@@ -10,7 +10,7 @@ struct FaceVertex {
     float ambient;  // 1 in the open, less in a crease.
     vec4 light;     // Linear, 0 to 1: the lamps' in rgb, the share of the sky's in a.
     uint material;
-    uint role;  // Top, bottom, side x, side z, cut.
+    uint role;  // Top, bottom, side x, side z, cut, left, front.
 };
 
 // For the faces of a mesh that has no lights.

@@ -4,9 +4,13 @@
 // Faces that lie together, as render/terrain/face_culler.hpp describes them.
 struct Run {
     vec4 chunk;
+    uvec4 tints;
     uint first, count, shader, two_sided, first_kept;
 };
 layout(binding = 6) readonly buffer RunBlock { Run runs[]; };
+
+bool is_model(uvec2 face) { return face.x >> 25u == 63u; }
+vec3 cell_of(uvec2 face) { return vec3(uvec3(face.x, face.x >> 10u, face.x >> 5u) & 31u); }
 
 // Whole numbers are added first, so chunks agree exactly on the corners that they share.
 vec3 offset_of(FaceVertex vertex, vec4 chunk) {

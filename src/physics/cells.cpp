@@ -1,6 +1,6 @@
 #include "physics/cells.hpp"
 
-#include "voxel/shape.hpp"
+#include "voxel/models.hpp"
 
 namespace chamfer::physics {
 namespace {
@@ -11,6 +11,7 @@ using voxel::CellBox;
 struct Solid {
     const voxel::Part* part = nullptr;
     bool whole = false;
+    bool has_model = false;  ///< One that collides.
 
     [[nodiscard]] bool any() const { return whole || part; }
     [[nodiscard]] voxel::Eighths covers(int side) const {
@@ -22,9 +23,18 @@ struct Solid {
 };
 
 Solid solid_of(voxel::Cell cell, const voxel::Materials& materials) {
-    const bool a = materials.traits(cell.a()).collides, b = materials.traits(cell.b()).collides;
-    if (a == b) return {.whole = a};
-    return {.part = &voxel::part_of(cell, a ? voxel::Half::a : voxel::Half::b)};
+    const voxel::MaterialTraits &of_a = materials.traits(cell.a()), &of_b = materials.traits(cell.b());
+    const bool a = of_a.collides && !of_a.model, b = of_b.collides && !of_b.model;
+    return {.part = a == b ? nullptr : &voxel::part_of(cell, a ? voxel::Half::a : voxel::Half::b),
+            .whole = a && b,
+            .has_model = a != of_a.collides || b != of_b.collides};
+}
+
+std::vector<voxel::PlacedBox> solid_boxes(const voxel::World& world, const IVec3& at) {
+    const auto materials = world.materials();
+    std::vector<voxel::PlacedBox> boxes = voxel::model_boxes(world, at);
+    std::erase_if(boxes, [&](const voxel::PlacedBox& box) { return !materials->traits(box.material).collides; });
+    return boxes;
 }
 
 class SolidGrid {
@@ -56,8 +66,7 @@ private:
     std::vector<Solid> solids_;
 };
 
-void add_patch(const IVec3& cell, const voxel::Patch& patch, std::vector<Facet>& facets) {
-    const voxel::Polygon polygon = patch.polygon();
+void add_polygon(const IVec3& cell, const voxel::Polygon& polygon, std::vector<Facet>& facets) {
     std::array<Point, 4> corners;
     for (int i = 0; i < polygon.count; ++i) corners[i] = Point(cell) + Point(polygon.corners[i]);
     facets.emplace_back(std::span(corners).first(polygon.count), BodyId::blocks);
@@ -80,13 +89,17 @@ void add_cell_facets(const voxel::World& world, const CellBox& cells, std::vecto
     if (grid.empty()) return;
     cells.each([&](const IVec3& at) {
         const Solid& solid = grid[at];
+        if (solid.has_model)
+            for (const voxel::PlacedBox& box : solid_boxes(world, at))
+                for (int side = 0; side < voxel::side_count; ++side) add_polygon(at, box.side(side), facets);
         if (!solid.any()) return;
         if (solid.part)
-            for (const voxel::Patch& patch : solid.part->cut) add_patch(at, patch, facets);
+            for (const voxel::Patch& patch : solid.part->cut) add_polygon(at, patch.polygon(), facets);
         for (int side = 0; side < voxel::side_count; ++side)
             if (const voxel::Eighths open =
                     solid.covers(side) & ~grid[at + neighbours[side]].hides(voxel::opposite(side)))
-                for (const voxel::Outline outline : voxel::outlines_of(open)) add_patch(at, {side, outline}, facets);
+                for (const voxel::Outline outline : voxel::outlines_of(open))
+                    add_polygon(at, voxel::Patch{side, outline}.polygon(), facets);
     });
 }
 
@@ -95,7 +108,30 @@ bool in_solid_cell(const voxel::World& world, const Point& point) {
     const voxel::Cell cell = world.get(at);
     if (cell.empty()) return false;
     const Solid solid = solid_of(cell, *world.materials());
-    return solid.whole || (solid.part && solid.part->contains(point - Point(at)));
+    const Vec3 within = point - Point(at);
+    const auto holds = [&](const voxel::PlacedBox& box) { return box.contains(within); };
+    return solid.whole || (solid.part && solid.part->contains(within)) ||
+           (solid.has_model && std::ranges::any_of(solid_boxes(world, at), holds));
+}
+
+float climb_speed(const voxel::World& world, const Box& box) {
+    const auto materials = world.materials();
+    float speed = 0;
+    if (!materials->has_climbable()) return speed;
+    cells_in(box).each([&](const IVec3& at) {
+        const voxel::Cell cell = world.get(at);
+        for (const voxel::MaterialId id : {cell.a(), cell.b()}) {
+            // What is not solid is climbed from within its cell.
+            const auto touches = [&](const voxel::PlacedBox& one) {
+                return one.material == id && box.touches(Box{one.box.min, one.box.max}.moved(at));
+            };
+            const voxel::Material& material = (*materials)[id];
+            if (material.climb > speed &&
+                (!material.has_model() || !material.solid || std::ranges::any_of(solid_boxes(world, at), touches)))
+                speed = material.climb;
+        }
+    });
+    return speed;
 }
 
 std::optional<double> liquid_depth(const voxel::World& world, const Point& point, double most) {

@@ -48,6 +48,7 @@ public:
         const std::optional<double> depth = liquid_depth_now();
         state_.swimming = depth && *depth > (state_.swimming ? -swim_margin_m : swim_margin_m);
         accelerate(depth);
+        climb();
         gather_clear();
 
         Footwork footwork(
@@ -109,6 +110,22 @@ private:
         state_.inherited -= limited(state_.inherited, liquid_drag * seconds_);
     }
 
+    /// It goes up while it walks into something, and otherwise slides down, unless it is told which way to go.
+    void climb() {
+        constexpr double reach_m = 0.08;
+        state_.climbing = false;
+        if (!space_.world() || settings_.gravity <= 0) return;
+        const double speed = climb_speed(*space_.world(), capsule_.box(state_.feet).grown({reach_m, -0.01, reach_m}));
+        const double rise = state_.wanted.y != 0 ? std::clamp<double>(state_.wanted.y, -speed, speed)
+                            : state_.presses     ? speed
+                                                 : -speed / 2;
+        // A jump runs its course.
+        if (speed == 0 || (rise <= 0 && (state_.grounded || state_.swimming)) || state_.drive.y > speed) return;
+        state_.climbing = true;
+        state_.drive.y = rise;
+        state_.inherited = {};
+    }
+
     /// Collects all that this step can meet, after getting out of whatever it is in.
     void gather_clear() {
         const double far = glm::length((state_.drive + state_.inherited) * level_part) * seconds_;
@@ -147,7 +164,7 @@ private:
         const bool stroke = state_.swimming && *depth > 3 * swim_margin_m;
         state_.drive.y = stroke ? settings_.swim_speed : settings_.jump_speed;
         state_.jump_wait_seconds = 0;
-        state_.may_jump = false;
+        state_.may_jump = state_.climbing = false;
         state_.jumped = !stroke;
         state_.swimming = stroke;
     }
@@ -159,11 +176,11 @@ private:
             return footwork.walk(across);
         }
         footwork.drift(across);
-        const double pull = state_.swimming ? 0 : settings_.gravity * seconds_;
-        const double climb = (state_.drive.y - pull / 2) * seconds_;
+        const double pull = state_.swimming || state_.climbing ? 0 : settings_.gravity * seconds_;
+        const double rise = (state_.drive.y - pull / 2) * seconds_;
         state_.drive.y = std::max(state_.drive.y - pull, -terminal_speed);
-        if (climb > 0 && !footwork.rise(climb)) state_.drive.y = std::min(state_.drive.y, 0.0);
-        if (climb < 0) footwork.fall(-climb);
+        if (rise > 0 && !footwork.rise(rise)) state_.drive.y = std::min(state_.drive.y, 0.0);
+        if (rise < 0) footwork.fall(-rise);
         if (state_.swimming) footwork.support.reset();
     }
 
@@ -174,6 +191,10 @@ private:
             state_.inherited = clip_to_planes(state_.inherited, {&bump.normal, 1}) * level_part;
         }
         push(footwork.bumps);
+        const Point heading = Point(state_.wanted) * level_part;
+        state_.presses = std::ranges::any_of(footwork.bumps, [&](const Touch& bump) {
+            return glm::dot(heading, bump.normal) < -0.5 * glm::length(heading);
+        });
         state_.velocity = (footwork.feet - state_.feet) / seconds_;
         // Rounded, so that on a floor at height 0 it is at 0 and not a hair below, in the cell underneath.
         state_.feet = glm::round(footwork.feet * 1e9) / 1e9 + 0.0;
@@ -186,8 +207,9 @@ private:
             if (space_.has(state_.ground)) state_.ground_was = space_.placement(state_.ground);
             state_.drive = (state_.drive + std::exchange(state_.inherited, {})) * level_part;
         }
-        state_.air_seconds = state_.grounded || state_.swimming ? 0 : state_.air_seconds + static_cast<float>(seconds_);
-        state_.may_jump = state_.grounded || (state_.may_jump && !state_.swimming);
+        const bool is_held = state_.grounded || state_.swimming || state_.climbing;
+        state_.air_seconds = is_held ? 0 : state_.air_seconds + static_cast<float>(seconds_);
+        state_.may_jump = state_.grounded || state_.climbing || (state_.may_jump && !state_.swimming);
         state_.falling = state_.air_seconds > settings_.coyote_seconds + 1e-4f;
     }
 

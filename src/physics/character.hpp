@@ -66,7 +66,7 @@ struct CharacterSettings {
 
 struct CharacterState {
     // What the caller asks for.
-    Vec3 wanted;  ///< A velocity. Its y counts only when swimming or flying.
+    Vec3 wanted;  ///< A velocity. Its y counts only when swimming, climbing or flying.
     bool jump_pressed = false;
     Layers layers;
     Owner owner = 0;
@@ -82,6 +82,7 @@ struct CharacterState {
     bool jumped = false;
     bool falling = false;  ///< It has been in the air for longer than the coyote time.
     bool swimming = false;
+    bool climbing = false;
 
     // What it remembers.
     Point drive;      ///< The velocity that it tries for, which walls do not lessen.
@@ -89,7 +90,8 @@ struct CharacterState {
     float air_seconds = 0;
     float jump_wait_seconds = 0;
     bool may_jump = false;
-    bool placed = true;  ///< It has not looked for the ground since it was put here.
+    bool presses = false;  ///< It is walking into something.
+    bool placed = true;    ///< It has not looked for the ground since it was put here.
     Placement ground_was;
     BodyId body = BodyId::none;  ///< What others collide with. Remove it from the space when the character goes.
     Point body_feet;

@@ -1,9 +1,10 @@
 #include "present/block_files.hpp"
 
+#include "assets/model.hpp"
 #include "assets/shader.hpp"
 #include "core/log.hpp"
 #include "reflect/type_of.hpp"
-#include "voxel/layers.hpp"
+#include "voxel/forms.hpp"
 
 namespace chamfer::present {
 
@@ -27,13 +28,18 @@ std::shared_ptr<const draw::BlockAssets> BlockFiles::of(std::shared_ptr<const vo
     if (materials == materials_ && !may_be_mended) return assets_;
     materials_ = std::move(materials);
     draw::BlockAssets assets;
-    for (std::size_t id = 0; id < materials_->size(); ++id) {
-        const voxel::Material& material = (*materials_)[id];
-        load(library, material.shader, assets.shaders);
-        for (const voxel::MaterialImages* images : {&material.texture, &material.normal_map, &material.emissive_map})
-            for (int role = 0; role < voxel::image_role_count; ++role)
-                load(library, voxel::layer_source(*images, static_cast<voxel::ImageRole>(role), material.upright).path,
-                     assets.textures);
+    std::map<std::string, std::shared_ptr<Model>> models;
+    for (const auto& [id, look] : materials_->looks()) {
+        load(library, look->material.shader, assets.shaders);
+        load(library, look->file, models);
+        for (const voxel::LayerSource& source : voxel::layer_sources(look->material)) {
+            if (!look->is_from_file(source.path)) {
+                load(library, source.path, assets.textures);
+            } else if (models.contains(look->file) && look->part < std::ssize(models[look->file]->parts)) {
+                if (const auto& surface = models[look->file]->parts[look->part].surface)
+                    assets.textures[source.path] = surface->texture;
+            }
+        }
     }
     return assets_ = std::make_shared<draw::BlockAssets>(std::move(assets));
 }

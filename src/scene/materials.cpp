@@ -4,7 +4,7 @@
 #include "reflect/type_of.hpp"
 #include "reflect/versioned.hpp"
 #include "scene/asset_library.hpp"
-#include "voxel/layers.hpp"
+#include "scene/block_models.hpp"
 #include "voxel/world.hpp"
 
 namespace chamfer::scene {
@@ -22,16 +22,31 @@ struct MaterialsFile {
     }
 };
 
+Result<> check_images(Scene& scene, const voxel::BlockLook& look) {
+    for (const voxel::LayerSource& source : voxel::layer_sources(look.material)) {
+        if (look.is_from_file(source.path)) continue;
+        const IVec2 size = TRY(scene.assets.load<Texture>(source.path))->size();
+        TRY(voxel::check_layer(source, size));
+        if (look.material.frame_rate > 0 && voxel::frames_in(source, size) > voxel::max_frames)
+            return fail({.file = source.path,
+                         .cause = fmt::format("{} frames are too many for a block", voxel::frames_in(source, size)),
+                         .remedy = fmt::format("keep to {}", voxel::max_frames)});
+    }
+    return {};
+}
+
 }  // namespace
 
 Result<> define_material(Scene& scene, Material material) {
-    for (const voxel::MaterialImages* images : {&material.texture, &material.normal_map, &material.emissive_map})
-        for (int role = 0; role < voxel::image_role_count; ++role) {
-            const voxel::LayerSource source =
-                voxel::layer_source(*images, static_cast<voxel::ImageRole>(role), material.upright);
-            if (!source.path.empty())
-                TRY(voxel::check_layer(source, TRY(scene.assets.load<Texture>(source.path))->size()));
-        }
+    for (const std::string& path : voxel::model_paths(material)) {
+        if (extension_of(path).empty())
+            return fail(fmt::format("there is no model '{}'", path),
+                        "give \"cross\", a model file, or a table of boxes");
+        const std::shared_ptr<Model> model = TRY(scene.assets.load<Model>(path));
+        material.model_files[path] = std::make_shared<voxel::ModelFile>(TRY(in_file(path, block_model_of(*model))));
+    }
+    const voxel::ResolvedMaterial resolved = TRY(voxel::resolve(material));
+    for (const voxel::BlockLook& look : resolved.looks) TRY(check_images(scene, look));
     TRY(scene.world.define_material(std::move(material)));
     return {};
 }

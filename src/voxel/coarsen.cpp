@@ -100,17 +100,20 @@ Cell with_states_of(const Block& cells, Cell coarse) {
 
 /// What the cells to be coarsened have that costs time.
 struct Variety {
-    bool shapes = false, states = false;
+    bool shapes = false, states = false, models = false;
 
-    void add(std::span<const Cell> cells) {
+    void add(std::span<const Cell> cells, const Materials& materials) {
         for (const Cell cell : cells) {
+            models |= materials.has_model(cell);
             shapes |= cell.split() && cell.shape() != CellShape::prism;
             states |= cell.state() != 0 || cell.state_b() != 0;
         }
     }
 };
 
-Cell most_like(const Block& cells, const Materials& materials, const Variety& variety) {
+Cell most_like(Block& cells, const Materials& materials, const Variety& variety) {
+    if (variety.models)
+        for (Cell& cell : cells) cell = materials.without_models(cell);
     if (std::ranges::count(cells, cells[0]) == 8 && !(variety.shapes && cells[0].split())) return cells[0];
     Cell coarse;
     if (variety.shapes && std::ranges::any_of(cells, &Cell::split)) {
@@ -128,7 +131,7 @@ Cell most_like(const Block& cells, const Materials& materials, const Variety& va
 Chunk coarsen(const std::array<ChunkPtr, 8>& children, const Materials& materials) {
     std::vector<Cell> coarse(chunk_cells), fine(chunk_cells);
     Variety variety;
-    for (const ChunkPtr& child : children) variety.add(child->palette());
+    for (const ChunkPtr& child : children) variety.add(child->palette(), materials);
     for (int child = 0; child < 8; ++child) {
         if (children[child]->empty()) continue;
         children[child]->unpack(fine);
@@ -144,7 +147,7 @@ Chunk coarsen(const std::array<ChunkPtr, 8>& children, const Materials& material
 Region coarsen(const Region& region, const Materials& materials) {
     Region coarse((region.size + 1) / 2);
     Variety variety;
-    variety.add(region.cells);
+    variety.add(region.cells, materials);
     coarse.box().each([&](const IVec3& at) {
         Block cells;
         for (int i = 0; i < 8; ++i)

@@ -1,6 +1,7 @@
 #include "voxel/export.hpp"
 
 #include "voxel/mesher.hpp"
+#include "voxel/models.hpp"
 
 namespace chamfer::voxel {
 namespace {
@@ -34,18 +35,26 @@ public:
 
     void add(const ChunkMesh& mesh, const IVec3& origin) {
         for (const Face face : mesh.faces) {
+            const ModelQuad* quad = face.is_model() ? quad_of(face, *materials_) : nullptr;
+            const int count = !quad                                                    ? face.corner_count()
+                              : quad->corners[2].position == quad->corners[3].position ? 3
+                                                                                       : 4;
             std::array<std::string, 4> corners;
-            for (int corner = 0; corner < face.corner_count(); ++corner) {
-                const FaceVertex vertex = face_vertex(face, corner);
+            for (int corner = 0; corner < count; ++corner) {
+                const FaceVertex vertex = any_vertex(face, corner, *materials_);
+                const Point position = Point(vertex.position) + Point(origin);
+                const float v = (quad ? 1.0f : 0.0f) - vertex.uv.y;
+                const std::size_t place = number(positions_, position, "v {} {} {}\n");
+                const std::size_t uv = number(uvs_, {vertex.uv.x + 0.0f, v, 0}, "vt {} {}\n");
                 corners[corner] = fmt::format(
-                    "{}/{}/{}", number(positions_, Point(vertex.position) + Point(origin), "v {} {} {}\n"),
-                    number(uvs_, {vertex.uv.x + 0.0f, 0.0f - vertex.uv.y, 0}, "vt {} {}\n"), face.direction() + 1);
+                    "{}/{}/{}", place, uv,
+                    quad ? direction_count + number(normals_, vertex.normal, "vn {} {} {}\n") : face.direction() + 1UZ);
             }
-            const Material& material = (*materials_)[face.material()];
-            const LayerSource image = layer_source(material.texture, face.role(), material.upright);
-            std::string& faces = groups_[{face.material(), image.part ? "" : image.path}];
+            const BlockLook& look = materials_->look(face.material());
+            const LayerSource image = layer_source(look.material.texture, face.role(), look.material.upright);
+            std::string& faces = groups_[{face.material(), image.part || look.part >= 0 ? "" : image.path}];
             const std::size_t before = faces.size();
-            for (int i = 2; i < face.corner_count(); ++i)
+            for (int i = 2; i < count; ++i)
                 fmt::format_to(std::back_inserter(faces), "f {} {} {}\n", corners[0], corners[i - 1], corners[i]);
             face_bytes_ += faces.size() - before;
         }
@@ -58,7 +67,7 @@ public:
         std::string obj = fmt::format("mtllib {}\n{}", library.filename().string(), points_), mtl;
         std::set<std::string> names;
         for (const auto& [look, faces] : groups_) {
-            const Material& material = (*materials_)[look.first];
+            const Material& material = materials_->look(look.first).material;
             std::string name = as_word(material.name);
             while (!names.insert(name).second) name += '+';
             obj += fmt::format("usemtl {}\n{}", name, faces);
@@ -72,18 +81,23 @@ public:
     }
 
 private:
-    using Numbers = std::unordered_map<IVec3, std::size_t, PositionHash>;
+    struct PointHash {
+        std::size_t operator()(const Point& point) const {
+            const std::hash<double> hash;
+            return hash(point.x) + 31 * hash(point.y) + 961 * hash(point.z);
+        }
+    };
+    using Numbers = std::unordered_map<Point, std::size_t, PointHash>;
 
-    /// Every coordinate is a multiple of a half.
     std::size_t number(Numbers& numbers, const Point& point, fmt::format_string<double, double, double> line) {
-        const auto [found, is_new] = numbers.try_emplace(point * 2.0, numbers.size() + 1);
+        const auto [found, is_new] = numbers.try_emplace(point, numbers.size() + 1);
         if (is_new)
             fmt::format_to(std::back_inserter(points_), line, double{point.x}, double{point.y}, double{point.z});
         return found->second;
     }
 
     std::shared_ptr<const Materials> materials_;
-    Numbers positions_, uvs_;
+    Numbers positions_, uvs_, normals_;
     std::string points_;
     std::map<std::pair<MaterialId, std::string>, std::string> groups_;
     std::size_t face_bytes_ = 0;

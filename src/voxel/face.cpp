@@ -17,8 +17,9 @@ struct Texturing {
 
 Texturing unrotated_texturing(const IVec3& toward) {
     const bool diagonal = std::abs(toward.x) + std::abs(toward.y) + std::abs(toward.z) == 2;
-    if (toward.y == 0)
-        return {diagonal ? ImageRole::cut : toward.x != 0 ? ImageRole::side_x : ImageRole::side_z, {0, 1, 0}};
+    const ImageRole side = toward.x != 0 ? (toward.x > 0 ? ImageRole::side_x : ImageRole::left)
+                                         : (toward.z > 0 ? ImageRole::side_z : ImageRole::front);
+    if (toward.y == 0) return {diagonal ? ImageRole::cut : side, {0, 1, 0}};
     if (!diagonal) return {toward.y > 0 ? ImageRole::top : ImageRole::bottom, {0, 0, -toward.y}};
     return {ImageRole::cut, {-toward.x * toward.y, 1, -toward.z * toward.y}};
 }
@@ -98,6 +99,12 @@ Bounds ChunkMesh::bounds() const {
     const FaceFrame* frames = &face_frame(0);
     IVec3 least(INT32_MAX), most(INT32_MIN);
     for (const Face face : faces) {
+        // Plants are lifted, scattered and bent out of their cells.
+        if (face.is_model()) [[unlikely]] {
+            least = glm::min(least, face.cell() - IVec3(1, 0, 1));
+            most = glm::max(most, face.cell() + 2);
+            continue;
+        }
         const FaceFrame& frame = frames[face.direction()];
         const IVec2 size = face.size();
         // That of a side is flat, and those of cuts are their cells.

@@ -8,11 +8,16 @@
 // The packed faces that the mesher writes. shaders/terrain/faces.glsl reads them.
 namespace chamfer::voxel {
 
+inline constexpr int model_direction = 63;
+
 /// A rectangle, or an outline within one, in eight bytes. From the lowest bit:
 ///     place: x 5, z 5, y 5, cells along u less one 5, along v less one 5, direction 6, partial 1
 ///     look:  material 12, role 3, texture turn 2, unused 2, the renderer's 1, occlusion 3 for each corner of the frame
 /// A partial face has its outline where the first size would be: first eighth 3, eighths less one 2. The second is then
 /// its length, along u if it is a half that spans u.
+///
+/// A quad of a model has `model_direction`, with its rotation for the first size, its lift for the texture turn, and
+/// its number for the occlusion. A face with a connected image has its seams there.
 struct Face {
     std::uint32_t place;
     std::uint32_t look;
@@ -28,6 +33,11 @@ struct Face {
     [[nodiscard]] IVec2 size() const {
         return runs_along_u() ? IVec2(length(), 1) : IVec2(partial() ? 1 : (place >> 15 & 31) + 1, length());
     }
+    [[nodiscard]] bool is_model() const { return direction() == model_direction; }
+    [[nodiscard]] int rotation() const { return static_cast<int>(place >> 15 & 31); }
+    [[nodiscard]] int lift() const { return static_cast<int>(look >> 15 & 3); }
+    [[nodiscard]] std::uint32_t quad() const { return look >> 20; }
+    /// Or another of that material's looks: see `Materials::looks`.
     [[nodiscard]] MaterialId material() const { return look & 0xfff; }
     [[nodiscard]] ImageRole role() const { return static_cast<ImageRole>(look >> 12 & 7); }
     /// 3 or 4.
@@ -57,10 +67,12 @@ struct FaceVertex {
 FaceVertex face_vertex(Face face, int corner, const FaceLight& light = daylit_face);
 
 struct ChunkMesh {
-    std::vector<Face> faces;        ///< By pass, then by direction.
+    std::vector<Face> faces;        ///< By pass, then by direction. Models end the last direction.
     std::vector<FaceLight> lights;  ///< One for each face, or none if all are `daylit_face`.
     /// Where each pass's directions begin in `faces`, and after them its end.
     std::array<std::uint32_t, 3 * direction_count + 1> starts{};
+    /// The biomes' linear tints over its corners, numbered x + 2 z.
+    std::array<Vec3, 4> tints{Vec3(1), Vec3(1), Vec3(1), Vec3(1)};
 
     /// The first face of a pass and direction; with `direction_count`, the end of the pass.
     [[nodiscard]] std::uint32_t start(Transparency pass, int direction = 0) const {

@@ -15,7 +15,8 @@ struct PixelBox {
 };
 
 PixelBox part_of_image(const LayerSource& source, const IVec2& image_size) {
-    if (!source.part) return {{0, 0}, image_size};
+    const int frame_height = image_size.y / source.frames;
+    if (!source.part) return {{0, source.frame * frame_height}, {image_size.x, frame_height}};
     const int width = image_size.x / source.columns;
     const int height = source.strip_height > 0 ? source.strip_height : image_size.y;
     const auto column_at = [&](double edges) { return static_cast<int>(std::lround(edges / strip_edges * width)); };
@@ -50,20 +51,32 @@ IVec2 off_the_diagonal(std::optional<ImageRole> part, IVec2 pixel, const IVec2& 
 LayerSource layer_source(const MaterialImages& images, ImageRole role, bool upright) {
     if (const auto* path = std::get_if<std::string>(&images)) return {.path = *path};
     const auto& faces = std::get<FaceImages>(images);
-    if (!faces.strip.empty()) return {.path = faces.strip, .part = role};
-    if (!faces.sheet.empty()) return {faces.sheet, role, faces.index, faces.columns, faces.strip_height};
-    const std::string& side = first_given({&faces.side, &faces.top, &faces.bottom, &faces.cut});
+    const ImageRole part = role == ImageRole::left    ? ImageRole::side_x
+                           : role == ImageRole::front ? ImageRole::side_z
+                                                      : role;
+    if (!faces.strip.empty()) return {.path = faces.strip, .part = part};
+    if (!faces.sheet.empty()) return {faces.sheet, part, faces.index, faces.columns, faces.strip_height};
+    const std::string& side = first_given(
+        {&faces.side, &faces.back, &faces.right, &faces.left, &faces.top, &faces.bottom, &faces.cut, &faces.front});
     const std::string& top = first_given({&faces.top, &side});
     switch (role) {
     case ImageRole::top: return {.path = top};
     case ImageRole::bottom: return {.path = first_given({&faces.bottom, &side})};
     case ImageRole::cut: return {.path = first_given({&faces.cut, upright ? &top : &side})};
-    default: return {.path = side};
+    case ImageRole::side_x: return {.path = first_given({&faces.right, &side})};
+    case ImageRole::side_z: return {.path = first_given({&faces.back, &side})};
+    case ImageRole::left: return {.path = first_given({&faces.left, &side})};
+    default: return {.path = first_given({&faces.front, &side})};
     }
 }
 
+int frames_in(const LayerSource& source, const IVec2& image_size) {
+    return source.part || image_size.y % image_size.x != 0 ? 1 : image_size.y / image_size.x;
+}
+
 int natural_layer_size(const LayerSource& source, const IVec2& image_size) {
-    return source.part ? part_of_image(source, image_size).size.y : std::max(image_size.x, image_size.y);
+    const IVec2 size = part_of_image(source, image_size).size;
+    return source.part ? size.y : std::max(size.x, size.y);
 }
 
 Result<> check_layer(const LayerSource& source, const IVec2& image_size) {

@@ -23,6 +23,7 @@ struct FaceImages {
     int index = 0;
     int columns = 4;
     int strip_height = 232;
+    std::string front, back, left, right;
 
     [[nodiscard]] Result<> check() const;
 
@@ -32,6 +33,10 @@ struct FaceImages {
             Field{"top", &FaceImages::top, "The top; by default the side."},
             Field{"bottom", &FaceImages::bottom, "The bottom; by default the top if there is no side, else the side."},
             Field{"side", &FaceImages::side, "The sides; by default the top."},
+            Field{"front", &FaceImages::front, "The side toward -Z; by default the side."},
+            Field{"back", &FaceImages::back, "The side toward +Z; by default the side."},
+            Field{"left", &FaceImages::left, "The side toward -X; by default the side."},
+            Field{"right", &FaceImages::right, "The side toward +X; by default the side."},
             Field{"cut", &FaceImages::cut, "The cut; by default the side, or the top if the material is upright."},
             Field{"strip", &FaceImages::strip, "The unfolded half, one edge high and 4.4142 edges wide."},
             Field{"sheet", &FaceImages::sheet, "An image that holds many strips."},
@@ -49,6 +54,61 @@ struct FaceImages {
 
 /// The path of one image for all faces (empty for none), or several. Paths are from the game's folder.
 using MaterialImages = std::variant<std::string, FaceImages>;
+
+bool has_images(const MaterialImages& images);
+
+/// Its lowest corner and then its highest, in the unit cell.
+using ModelBox = std::array<float, 6>;
+inline constexpr std::size_t max_model_boxes = 128, max_variants = 15;
+
+struct BlockModel {
+    std::vector<ModelBox> boxes, arm;
+    std::string joins, file;
+
+    [[nodiscard]] Result<> check() const;
+
+    static constexpr std::string_view doc =
+        "What a block is drawn as. A box is x0, y0, z0, x1, y1, z1 in the unit cell.";
+    static constexpr auto fields() {
+        return std::tuple{
+            Field{"boxes", &BlockModel::boxes, "What is drawn, collided with and picked."},
+            Field{"arm", &BlockModel::arm, "Boxes that reach toward -Z, repeated toward each neighbour that it joins."},
+            Field{"joins", &BlockModel::joins,
+                  "Models with arms and the same word here join each other; by default the material's name."},
+            Field{"file", &BlockModel::file, "A model file, or \"cross\", to draw in place of the boxes."}};
+    }
+};
+
+/// Empty for none, "cross", or the path of a model file; or a table.
+using GivenModel = std::variant<std::string, BlockModel>;
+
+struct StateLook {
+    std::optional<int> from;
+    std::optional<MaterialImages> texture, overlay, emissive_map;
+    std::optional<Color> color, tint, emissive;
+    std::optional<GivenModel> model;
+
+    static constexpr std::string_view doc = "What differs from the material, from one state up to the next entry's.";
+    static constexpr auto fields() {
+        return std::tuple{Field{"from",
+                                &StateLook::from,
+                                "Its first state; by default one more than the entry before, or 0.",
+                                {.min = 0, .max = max_state}},
+                          Field{"texture", &StateLook::texture, "In place of the texture and its variants."},
+                          Field{"overlay", &StateLook::overlay, "In place of the material's."},
+                          Field{"emissive_map", &StateLook::emissive_map, "In place of the material's."},
+                          Field{"color", &StateLook::color, "In place of the material's."},
+                          Field{"tint", &StateLook::tint, "In place of the material's."},
+                          Field{"emissive", &StateLook::emissive, "In place of the material's."},
+                          Field{"model", &StateLook::model, "In place of the material's, which must have one."}};
+    }
+};
+
+// These are in voxel/forms.hpp.
+struct ModelFile;
+struct BlockLook;
+struct BlockForm;
+struct MaterialForms;
 
 struct Material {
     std::string name;
@@ -69,9 +129,23 @@ struct Material {
     /// Stands in for a material that a saved world names and the game has not declared.
     bool placeholder = false;
 
-    [[nodiscard]] Transparency drawn_as() const {
-        return transparency.value_or(liquid || color.a < 1 ? Transparency::blend : Transparency::opaque);
-    }
+    GivenModel model;
+    float climb = 0;
+    MaterialImages overlay;
+    Color tint;
+    bool biome_tint = false;
+    std::vector<MaterialImages> variants;
+    bool shuffle = false;
+    float frame_rate = 0;
+    float wave = 0;
+    float connected = 0;
+    std::vector<StateLook> states;
+    /// Those that it names, by their paths. They are loaded before it is defined.
+    std::map<std::string, std::shared_ptr<const ModelFile>> model_files;
+
+    [[nodiscard]] Result<> check() const;
+    [[nodiscard]] bool has_model() const;
+    [[nodiscard]] Transparency drawn_as() const;
     [[nodiscard]] bool collides() const { return solid && !liquid; }
 
     static constexpr std::string_view doc = "What a part of a cell is made of.";
@@ -85,7 +159,7 @@ struct Material {
             Field{"filter", &Material::filter, "How its images are magnified."},
             Field{"upright", &Material::upright, "Its images do not turn with the cell, so grass tops every ramp."},
             Field{"transparency", &Material::transparency,
-                  "By default blend for a liquid or a colour with alpha, else opaque."},
+                  "By default blend for a liquid or a colour with alpha, cutout for a cross, else opaque."},
             Field{"liquid", &Material::liquid, "Characters swim in it and rays pass through it."},
             Field{"solid", &Material::solid, "Whether things collide with it. A liquid never is."},
             Field{"roughness", &Material::roughness, "From a mirror to matt.", {.min = 0, .max = 1}},
@@ -93,6 +167,24 @@ struct Material {
             Field{"emissive", &Material::emissive, "The glow of its own surface."},
             Field{"light", &Material::light,
                   "The light that it spreads through cells; a channel of 1 reaches 15 cells."},
+            Field{"model", &Material::model,
+                  "Drawn instead of its part: \"cross\", a model file, or a table of boxes."},
+            Field{"climb", &Material::climb, "How fast characters climb it.", {.min = 0, .max = 50, .unit = "m/s"}},
+            Field{"overlay", &Material::overlay, "Drawn over the texture by its alpha, and laid out like one."},
+            Field{"tint", &Material::tint, "Multiplies the overlay, or the texture if it has none."},
+            Field{"biome_tint", &Material::biome_tint, "Whether the biomes' tints multiply that."},
+            Field{"variants", &Material::variants, "More textures. Each cell shows one of these or the texture."},
+            Field{"shuffle", &Material::shuffle, "Turns or mirrors each cell's images, and scatters crosses."},
+            Field{"frame_rate",
+                  &Material::frame_rate,
+                  "Plays each image that is a column of squares, from the top.",
+                  {.min = 0, .max = 60, .unit = "frames/s"}},
+            Field{"wave", &Material::wave, "How much the wind bends a model or stirs an image.", {.min = 0, .max = 2}},
+            Field{"connected",
+                  &Material::connected,
+                  "The width of its image's frame, which is left out where two such cells meet.",
+                  {.min = 0, .max = 0.25}},
+            Field{"states", &Material::states, "How it looks by the cell's state."},
             Field{"shader", &Material::shader, "The path of its own surface shader."},
             Field{"data", &Material::data, "Whatever the game wants to know about it."}};
     }
@@ -106,6 +198,11 @@ struct MaterialTraits {
     bool liquid = false;
     bool upright = false;
     std::array<std::uint8_t, 3> light{};  ///< Red, green and blue, 0 to 15.
+    bool model = false;
+    bool connected = false;
+    /// 0 unless it has a model, states or a biome tint. Then it differs between any two definitions, as their meshes
+    /// may.
+    std::uint16_t forms = 0;
 
     bool operator==(const MaterialTraits&) const = default;
 };
@@ -128,11 +225,32 @@ public:
     [[nodiscard]] std::size_t size() const { return materials_.size(); }
     const Material& operator[](MaterialId id) const { return *materials_[id]; }
     [[nodiscard]] const MaterialTraits& traits(MaterialId id) const { return traits_[id]; }
+    /// Whether any material has ever been a model, or had connected images; and whether any could be climbed.
+    [[nodiscard]] bool has_models_or_seams() const { return has_models_or_seams_; }
+    [[nodiscard]] bool has_climbable() const { return has_climbable_; }
+    [[nodiscard]] bool has_model(Cell cell) const { return traits_[cell.a()].model || traits_[cell.b()].model; }
+    /// What fills the cell. A model fills nothing, so a liquid beside one fills all.
+    [[nodiscard]] Cell without_models(Cell cell) const;
+
+    /// Faces name looks. A material's look in state 0 has its own id, and further ones count down from the highest.
+    [[nodiscard]] const std::map<MaterialId, std::shared_ptr<const BlockLook>>& looks() const { return looks_; }
+    [[nodiscard]] const BlockLook& look(MaterialId id) const { return *looks_.at(id); }
+    [[nodiscard]] MaterialId look_of(MaterialId id, int state) const {
+        return state == 0 || traits_[id].forms == 0 ? id : first_look(id, state);
+    }
+    /// Not for air.
+    [[nodiscard]] const BlockForm& form(MaterialId id, int state) const;
+
     /// Goes up with every change.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
 private:
+    [[nodiscard]] MaterialId first_look(MaterialId id, int state) const;
+
     std::vector<std::shared_ptr<const Material>> materials_;
+    std::vector<std::shared_ptr<const MaterialForms>> forms_;
+    std::map<MaterialId, std::shared_ptr<const BlockLook>> looks_;
+    bool has_models_or_seams_ = false, has_climbable_ = false;
     std::vector<MaterialTraits> traits_;
     std::map<std::string, MaterialId, std::less<>> ids_;
     std::uint64_t revision_ = 0;

@@ -19,6 +19,7 @@ std::uint64_t fingerprint(const ChunkMesh* mesh) {
     std::uint64_t hash = 1;
     for (const Face face : mesh->faces) hash = mix(hash ^ std::bit_cast<std::uint64_t>(face));
     for (const FaceLight& light : mesh->lights) hash = mix(hash ^ std::bit_cast<std::uint64_t>(light));
+    for (const Vec3& tint : mesh->tints) hash = mix(hash ^ glm::packUnorm4x8(Vec4(tint / 4.0f, 0)));
     return hash;
 }
 

@@ -9,7 +9,8 @@ struct MeshOptions {
     bool ambient_occlusion = false;
     /// Asked once at most, and only if there is a face to light. Without it, all is in daylight.
     std::function<const LightVolume&()> light;
-    /// Keeps the faces of solid matter on the chunk's border, so that no gap shows beside a finer mesh.
+    /// Keeps the faces of solid matter on the chunk's border, so that no gap shows beside a finer mesh. Models are
+    /// left out.
     bool sealed = false;
 };
 
@@ -23,6 +24,8 @@ public:
     ChunkMesh mesh(const Neighbourhood& around, const Materials& materials, const MeshOptions& options = {});
 
 private:
+    ChunkMesh mesh_parts(const Neighbourhood& around, const Materials& materials, const MeshOptions& options);
+
     struct State;
     std::unique_ptr<State> state_;
 };

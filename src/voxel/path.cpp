@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <queue>
 
+#include "voxel/models.hpp"
 #include "voxel/raycast.hpp"
-#include "voxel/shape.hpp"
 #include "voxel/straight_walk.hpp"
 
 namespace chamfer::voxel {
@@ -25,10 +25,39 @@ struct Space {
     bool solid = false;  ///< Any of it.
     bool liquid = false;
     const Part* part = nullptr;  ///< The solid one, if there is just one.
+    bool perch = false;          ///< A model is in the way, and has no top to stand on.
+    SideSet walls = 0;           ///< The sides that thin models close, as a door does.
 
     [[nodiscard]] bool slope() const { return part != nullptr && part->is_ground(); }
-    [[nodiscard]] Eighths covers(int side) const { return part ? part->covers[side] : solid ? whole_side : 0; }
+    [[nodiscard]] Eighths covers(int side) const {
+        if (perch && side == top_side) return 0;
+        return part ? part->covers[side] : solid ? whole_side : 0;
+    }
 };
+
+/// Adds the colliding boxes of a cell's models. What is lower than a kerb is walked over.
+void add_boxes(std::span<const PlacedBox> boxes, Space& space) {
+    constexpr float kerb = 0.2f, lane = 0.19f;
+    const auto crosses = [&](const Bounds& box, int axis) { return box.max[axis] > lane && box.min[axis] < 1 - lane; };
+    float top = 0, floor = 0;
+    bool in_the_way = false;
+    for (const PlacedBox& placed : boxes) {
+        const Bounds& box = placed.box;
+        if (box.max.y <= kerb) continue;
+        top = std::max(top, box.max.y);
+        if (std::max(box.min.x, box.min.z) <= lane && std::min(box.max.x, box.max.z) >= 1 - lane)
+            floor = std::max(floor, box.max.y);
+        in_the_way |= crosses(box, 0) && crosses(box, 2);
+        for (const int axis : {0, 2})
+            if (crosses(box, 2 - axis)) space.walls |= 1 << (2 * axis + (box.max[axis] > 0.5f ? 0 : 1));
+    }
+    if (!in_the_way) return;
+    const bool is_slab = !space.solid && floor == top && std::abs(top - 0.5f) < 0.07f;
+    space = {.solid = true,
+             .liquid = space.liquid,
+             .part = is_slab ? &part_of(CellShape::slab, 0, Half::a) : nullptr,
+             .perch = !is_slab && (floor < top || top < 1 - kerb)};
+}
 
 /// The two upright edges of a side, numbered as `Part::heights` is. Those of opposite sides match in order.
 IVec2 edges_toward(const IVec3& side) {
@@ -69,10 +98,23 @@ public:
     Space at(const IVec3& position) {
         ChunkPtr& chunk = chunks_[chunk_of(position)];
         if (!chunk) chunk = world_.chunk(chunk_of(position));
-        const Cell cell = chunk->at(within_chunk(position));
+        const Cell whole = chunk->at(within_chunk(position)), cell = materials_->without_models(whole);
         const MaterialTraits &a = materials_->traits(cell.a()), &b = materials_->traits(cell.b());
-        return {a.collides || b.collides, a.liquid || b.liquid,
-                a.collides == b.collides ? nullptr : &part_of(cell, a.collides ? Half::a : Half::b)};
+        Space space{a.collides || b.collides, a.liquid || b.liquid,
+                    a.collides == b.collides ? nullptr : &part_of(cell, a.collides ? Half::a : Half::b)};
+        if (cell == whole) return space;
+        std::vector<PlacedBox> boxes = model_boxes(world_, position);
+        std::erase_if(boxes, [&](const PlacedBox& box) { return !materials_->traits(box.material).collides; });
+        add_boxes(boxes, space);
+        return space;
+    }
+
+    /// The sides that thin models close to a walker over a stand, whose feet rise to a level.
+    SideSet walls_round(const Stand& stand, int level) {
+        SideSet walls = 0;
+        if (!materials_->has_models_or_seams()) return walls;
+        for (IVec3 cell = stand.cell; 2 * cell.y < level + 2 * options_.height; ++cell.y) walls |= at(cell).walls;
+        return walls;
     }
 
     /// Whether there is room over a stand for a walker whose feet are at a level.
@@ -120,7 +162,7 @@ public:
         std::vector<Stand> stands;
         bool is_among_parts = false;
         near.each([&](const IVec3& cell) {
-            is_among_parts |= at(cell).part != nullptr || at(cell + up).part != nullptr;
+            is_among_parts |= at(cell).part != nullptr || at(cell).perch || at(cell + up).part != nullptr;
             if (const std::optional<Stand> found = stand(cell)) stands.push_back(*found);
         });
         const auto is_reached = [&](const Stand& one) {
@@ -168,11 +210,12 @@ public:
     bool can_pass(const IVec3& cell, const IVec3& toward_corner) {
         for (int y = 0; y < options_.height; ++y) {
             const Space space = at(cell + up * y);
+            if (space.walls != 0) return false;
             if (space.covers(toward_corner.x > 0 ? 0 : 1) != 0 || space.covers(toward_corner.z > 0 ? 4 : 5) != 0)
                 return false;
         }
         const Space under = at(cell - up);
-        return under.solid || (options_.swim && at(cell).liquid);
+        return (under.solid && !under.perch) || (options_.swim && at(cell).liquid);
     }
 
 private:
@@ -248,6 +291,9 @@ private:
             if (jumps && ground_.fits_under(*to, leaves, toward)) continue;
             // A walker has some width, so on a ramp it is higher than their shared edge while still in both columns.
             if (!ground_.has_room(from, highest) || !ground_.has_room(*to, highest)) continue;
+            if ((ground_.walls_round(from, highest) >> direction_of(toward) & 1) != 0 ||
+                (ground_.walls_round(*to, highest) >> direction_of(-toward) & 1) != 0)
+                continue;
             const int climb = cost_per_half_cell * std::abs(to->level() - from.level());
             reach(*to, index, straight_cost + climb + (jumps ? jump_cost : 0), jumps);
         }
@@ -256,10 +302,11 @@ private:
     void expand(int index) {
         for (const IVec3& toward : sides) step_toward(index, toward);
         const Stand from = visits_[index].stand;
-        if (from.space.slope()) return;
+        if (from.space.slope() || ground_.walls_round(from, from.level()) != 0) return;
         for (const IVec3& toward : {IVec3(1, 0, 1), IVec3(1, 0, -1), IVec3(-1, 0, 1), IVec3(-1, 0, -1)}) {
             const std::optional<Stand> to = ground_.stand(from.cell + toward);
             if (to && !to->space.slope() && from.has_floor_toward(toward) && to->has_floor_toward(-toward) &&
+                ground_.walls_round(*to, to->level()) == 0 &&
                 ground_.can_pass(from.cell + IVec3(toward.x, 0, 0), {-toward.x, 0, toward.z}) &&
                 ground_.can_pass(from.cell + IVec3(0, 0, toward.z), {toward.x, 0, -toward.z}))
                 reach(*to, index, diagonal_cost, false);

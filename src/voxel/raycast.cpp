@@ -1,6 +1,6 @@
 #include "voxel/raycast.hpp"
 
-#include "voxel/shape.hpp"
+#include "voxel/models.hpp"
 
 namespace chamfer::voxel {
 namespace {
@@ -93,6 +93,36 @@ Passage pass_through(const Walk& walk, Cell cell) {
     return passage;
 }
 
+/// The nearest box of the cell's models that stops the ray, if it is nearer than `reach`.
+std::optional<CellHit> hit_on_models(const World& world, const Walk& walk, double reach, const auto& stopped_by) {
+    std::optional<CellHit> nearest;
+    const Point from = walk.origin - Point(walk.cell);
+    for (const auto& [box, half, material] : model_boxes(world, walk.cell)) {
+        double enters = 0, leaves = std::numeric_limits<double>::infinity();
+        Vec3 normal = walk.normal;
+        for (int axis = 0; axis < 3; ++axis) {
+            const double rate = walk.direction[axis], low = box.min[axis] - from[axis],
+                         high = box.max[axis] - from[axis];
+            if (rate == 0) {
+                if (low > 0 || high < 0) leaves = -1;
+                continue;
+            }
+            leaves = std::min(leaves, std::max(low / rate, high / rate));
+            if (std::min(low / rate, high / rate) < enters) continue;
+            enters = std::min(low / rate, high / rate);
+            normal = Vec3(0);
+            normal[axis] = rate > 0 ? -1 : 1;
+        }
+        if (enters >= leaves || enters > reach || !stopped_by(material)) continue;
+        reach = enters;
+        const IVec3 before = walk.cell + IVec3(glm::round(normal));
+        const Point position = walk.origin + walk.direction * enters;
+        const Half free = half_at(world.get(before), glm::clamp(Vec3(position - Point(before)), 0.01f, 0.99f));
+        nearest = CellHit{walk.cell, half, material, position, normal, static_cast<float>(enters), before, free};
+    }
+    return nearest;
+}
+
 }  // namespace
 
 std::optional<CellHit> raycast(const World& world, const Point& origin, const Vec3& direction, float reach,
@@ -122,24 +152,35 @@ std::optional<CellHit> raycast(const World& world, const Point& origin, const Ve
     IVec3 in_chunk = chunk_of(walk.cell);
     for (ChunkPtr chunk = world.chunk(in_chunk); walk.enters <= reach; walk.advance()) {
         if (chunk_of(walk.cell) != in_chunk) chunk = world.chunk(in_chunk = chunk_of(walk.cell));
-        const Cell cell = chunk->at(within_chunk(walk.cell));
-        if (cell.empty()) continue;
+        const Cell whole = chunk->at(within_chunk(walk.cell));
+        if (whole.empty()) continue;
+        const bool has_model = materials->has_model(whole);
+        const Cell cell = has_model ? materials->without_models(whole) : whole;
         const auto [first, crossing, normal] = pass_through(walk, cell);
         if (stopped_by(cell.material(first))) {
             const IVec3 before = walk.cell + IVec3(glm::round(walk.normal));
             const Vec3 point = walk.origin + walk.direction * walk.enters - Point(before);
             const Vec3 inside = glm::mix(point, Vec3(0.5f), 0.01f * glm::abs(walk.normal));
-            return hit(cell, first, walk.enters, walk.normal, before, half_at(world.get(before), inside));
+            // A liquid beside a model reaches into the model's part.
+            const Half half = whole.material(first) == cell.material(first) ? first : other(first);
+            return hit(whole, half, walk.enters, walk.normal, before, half_at(world.get(before), inside));
         }
-        if (crossing && *crossing <= reach && stopped_by(cell.material(other(first))))
-            return hit(cell, other(first), *crossing, glm::normalize(Vec3(normal)), walk.cell, first);
+        const bool meets_cut = crossing && *crossing <= reach && stopped_by(cell.material(other(first)));
+        if (has_model)
+            if (auto found = hit_on_models(world, walk, meets_cut ? *crossing : reach, stopped_by)) return found;
+        if (meets_cut) return hit(cell, other(first), *crossing, glm::normalize(Vec3(normal)), walk.cell, first);
     }
     return std::nullopt;
 }
 
 MaterialId material_at(const World& world, const Point& point) {
     if (!is_addressable(point)) return air;
-    const Cell cell = world.get(glm::floor(point));
+    Cell cell = world.get(glm::floor(point));
+    if (const auto materials = world.materials(); materials->has_model(cell)) {
+        for (const PlacedBox& box : model_boxes(world, glm::floor(point)))
+            if (box.contains(point - glm::floor(point))) return box.material;
+        cell = materials->without_models(cell);
+    }
     return cell.material(half_at(cell, point - glm::floor(point)));
 }
 

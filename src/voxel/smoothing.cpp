@@ -102,9 +102,14 @@ struct Smoother {
 }  // namespace
 
 Region smoothed(const Region& region, const Materials& materials, Smoothing how) {
-    const Smoother smoother{region, materials};
+    // Models stay as they are, and count as empty to their neighbours.
+    Region bare;
+    if (materials.has_models_or_seams()) bare = region;
+    for (Cell& cell : bare.cells) cell = materials.without_models(cell);
+    const Smoother smoother{bare.cells.empty() ? region : bare, materials};
     Region result = region;
     region.box().grown(-1).each([&](const IVec3& at) {
+        if (materials.has_model(region[at])) return;
         result[at] = how == Smoothing::slope     ? smoother.sloped(at)
                      : how == Smoothing::chamfer ? smoother.chamfered(at)
                                                  : smoother.with_prism(at, how == Smoothing::fill);

@@ -66,6 +66,9 @@ ChunkPtr World::ready_chunk(const IVec3& position) const {
 IVec2 World::column_extent(const IVec2& column, int level) const {
     return chunks_->column_extent(column, level);
 }
+std::shared_ptr<const Generator> World::generator() const {
+    return chunks_->source().generator;
+}
 Result<> World::take_fault() {
     return chunks_->take_fault();
 }

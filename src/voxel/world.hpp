@@ -58,6 +58,8 @@ public:
     [[nodiscard]] CellBox edited_cells() const;
     /// Those chunks, in order.
     [[nodiscard]] std::vector<IVec3> edited_chunks() const;
+    /// Null if it has none. Safe from any thread.
+    [[nodiscard]] std::shared_ptr<const Generator> generator() const;
     /// The first error of the generator since the last call. A chunk that it failed on reads as air.
     Result<> take_fault();
     /// For what loads and saves them.

@@ -119,5 +119,30 @@ TEST_F(PathWalking, SlopedGroundAndStairsTakeNoJump) {
     EXPECT_TRUE(walk({33, 3, 0}, {}));
 }
 
+TEST_F(PathWalking, GoesRoundFencesAndDoorsAndOverRugsAndChests) {
+    floor();
+    const auto model = [&](const std::string& name, voxel::BlockModel boxes) {
+        return Cell::cube(must(world->define_material({.name = name, .model = std::move(boxes)})));
+    };
+    const std::array kinds{model("fence", {{{0.4f, 0, 0.4f, 0.6f, 1, 0.6f}}, {{0.45f, 0.3f, 0, 0.55f, 0.9f, 0.4f}}}),
+                           model("door", {{{0, 0, 0, 1, 1, 0.12f}}}), model("rug", {{{0, 0, 0, 1, 0.06f, 1}}}),
+                           model("chest", {{{0.06f, 0, 0.06f, 0.94f, 0.9f, 0.94f}}})};
+    for (int i = 0; i < 500; ++i) {
+        const IVec3 at(between(-15, 15), 0, between(-15, 15));
+        fill(at, at, kinds[i % 4].with_rotation(voxel::rotation_about(1, between(0, 3))));
+    }
+    walk_between_random_places(60, 12);
+    EXPECT_GT(steps_walked, 250);
+    EXPECT_GT(jumps, 0);
+
+    // A corridor that a door closes in one turn, and only lines in the next.
+    fill({20, 0, -3}, {22, 3, 3});
+    fill({21, 0, -2}, {21, 1, 2}, {});
+    for (int turn = 0; turn < 4; ++turn) {
+        fill({21, 0, 0}, {21, 1, 0}, kinds[1].with_rotation(voxel::rotation_about(1, turn)));
+        EXPECT_EQ(find_path(*world, {21.5, 0, -1.5}, {21.5, 0, 2.5}).has_value(), turn % 2 == 1);
+    }
+}
+
 }  // namespace
 }  // namespace chamfer::test

@@ -262,5 +262,160 @@ TEST_F(Blocks, AreShadedAsAMeshOfTheSameFinishIs) {
     }
 }
 
+class StyledBlocks : public Blocks {
+protected:
+    static constexpr Pixel red{255, 0, 0, 255}, green{0, 255, 0, 255}, blue{0, 0, 255, 255}, white{255, 255, 255, 255};
+
+    void shoot(const Vec3& eye, const Vec3& target, double seconds = 0) {
+        frame = with_world(furnace_frame(eye, target, {1, 1, 1}));
+        frame.seconds = seconds;
+        picture = studio.shoot(frame, {192, 192});
+    }
+    /// Each channel is on or off, so that sheen and shade do not count.
+    [[nodiscard]] Pixel hue_at(const Vec3& point) const {
+        const Pixel seen = pixel_at(picture, frame, point);
+        const auto on = [](int level) -> std::uint8_t { return level > 140 ? 255 : 0; };
+        return {on(seen.r), on(seen.g), on(seen.b), 255};
+    }
+    std::string plain(Pixel colour) {
+        const std::string name = fmt::format("{} {} {}", colour.r, colour.g, colour.b);
+        images[name] = texture_of(Image::filled({1, 1}, colour));
+        return name;
+    }
+
+    draw::Frame frame;
+    Image picture;
+};
+
+TEST_F(StyledBlocks, CubesAndModelsShowSixImagesThatTurnWithTheCell) {
+    const std::array<Pixel, 6> hues{red, green, blue, {255, 255, 0, 255}, {0, 255, 255, 255}, {255, 0, 255, 255}};
+    const voxel::FaceImages six{.top = plain(hues[2]),
+                                .bottom = plain(hues[3]),
+                                .front = plain(hues[5]),
+                                .back = plain(hues[4]),
+                                .left = plain(hues[1]),
+                                .right = plain(hues[0])};
+    const std::array ids{
+        material({.name = "cube", .texture = six}),
+        material(
+            {.name = "model", .texture = six, .model = voxel::BlockModel{{{0.3f, 0.3f, 0.3f, 0.7f, 0.7f, 0.7f}}}})};
+    for (int rotation = 0; rotation < voxel::rotation_count; ++rotation)
+        for (const voxel::MaterialId id : ids) {
+            fill({0, 0, 0}, {0, 0, 0}, Cell::cube(id).with_rotation(rotation));
+            shoot(Vec3(2.2f), Vec3(0.5f));
+            for (int side = 0; side < voxel::side_count; ++side) {
+                const Vec3 normal = voxel::rotate(rotation, voxel::face_frame(side).toward);
+                if (normal.x + normal.y + normal.z < 0) continue;
+                EXPECT_EQ(hue_at(0.5f + normal * (id == ids[0] ? 0.5f : 0.2f)), hues[side]) << rotation << " " << side;
+                if (id == ids[1]) EXPECT_EQ(hue_at(0.5f + normal * 0.6f), white);
+            }
+        }
+}
+
+TEST_F(StyledBlocks, ACrossIsCutOutSeenFromAllRoundAndBentByTheWind) {
+    images["plant"] = texture_of({2, 2, {red, red, {}, {}}});
+    voxel::Material plant{.name = "plant", .texture = "plant", .model = "cross"};
+    fill({0, 0, 0}, {0, 0, 0}, Cell::cube(material(plant)));
+    for (const Vec3 way : {Vec3(1, 0, 1), Vec3(-1, 0, 1), Vec3(1, 0, -1), Vec3(-1, 0, -1)}) {
+        shoot(0.5f + way * 1.5f, Vec3(0.5f));
+        for (const float along : {-0.25f, 0.25f}) {
+            EXPECT_EQ(hue_at(0.5f + Vec3(way.z * along, 0.25f, -way.x * along)), red);
+            EXPECT_EQ(hue_at(0.5f + Vec3(way.z * along, -0.25f, -way.x * along)), white);
+        }
+    }
+    for (const float wave : {0.0f, 1.0f}) {
+        plant.wave = wave;
+        material(plant);
+        shoot({0.5f, 0.5f, 3}, Vec3(0.5f));
+        const Image before = picture;
+        shoot({0.5f, 0.5f, 3}, Vec3(0.5f), 1);
+        EXPECT_EQ(difference(before, picture) > 0, wave > 0);
+    }
+}
+
+TEST_F(StyledBlocks, AModelCastsItsOwnShadow) {
+    fill({-4, -1, -4}, {4, -1, 4}, Cell::cube(material({.name = "floor"})));
+    fill({0, 2, 0}, {0, 2, 0},
+         Cell::cube(material({.name = "shelf", .model = voxel::BlockModel{{{0, 0, 0, 0.5f, 0.1f, 1}}}})));
+    frame = with_world(plain_frame({0.5f, 1.5f, 3}, {0.5f, 0, 0.5f}));
+    frame.environment.sun_direction = Vec3(0, 1, 0);
+    picture = studio.shoot(frame, {192, 192});
+    EXPECT_LT(pixel_at(picture, frame, {0.25f, 0, 0.5f}).r + 30, pixel_at(picture, frame, {0.8f, 0, 0.5f}).r);
+    EXPECT_NEAR(pixel_at(picture, frame, {0.8f, 0, 0.5f}).r, pixel_at(picture, frame, {1.5f, 0, 0.5f}).r, 3);
+}
+
+TEST_F(StyledBlocks, PlayTheirFramesAndTintTheirOverlaysByState) {
+    images["film"] = texture_of({1, 3, {red, green, blue}});
+    images["fringe"] = texture_of({2, 2, {white, white, {}, {}}});
+    const voxel::MaterialId id = material({.name = "screen",
+                                           .texture = "film",
+                                           .overlay = "fringe",
+                                           .tint = {0, 1, 1},
+                                           .frame_rate = 4,
+                                           .states = {{.from = 9, .tint = Color{1, 0, 1}}}});
+    fill({0, 0, 0}, {0, 0, 0}, Cell::cube(id, 8));
+    fill({1, 0, 0}, {1, 0, 0}, Cell::cube(id, 9));
+    for (int step = 0; step < 5; ++step) {
+        shoot({1, 0.5f, 4}, {1, 0.5f, 0}, 0.1 + step / 4.0);
+        EXPECT_EQ(hue_at({0.5f, 0.25f, 1}), (std::array{red, green, blue}[step % 3]));
+        EXPECT_EQ(hue_at({0.5f, 0.75f, 1}), (Pixel{0, 255, 255, 255}));
+        EXPECT_EQ(hue_at({1.5f, 0.75f, 1}), (Pixel{255, 0, 255, 255}));
+    }
+}
+
+TEST_F(StyledBlocks, APlainHasEveryVariantAndTurnWholeInEachCellAndAlikeFarOut) {
+    images["a"] = texture_of({2, 2, {red, blue, blue, blue}});
+    images["b"] = texture_of({2, 2, {green, blue, blue, blue}});
+    const Cell turf = Cell::cube(material({.name = "turf", .texture = "a", .variants = {"b"}, .shuffle = true}));
+    fill({-6, -1, -6}, {5, -1, 5}, turf);
+    shoot({0, 14, 0.01f}, Vec3(0));
+    std::map<std::pair<int, bool>, int> kinds;
+    voxel::CellBox{{-6, 0, -6}, {5, 0, 5}}.each([&](const IVec3& at) {
+        int marks = 0;
+        for (int quarter = 0; quarter < 4; ++quarter) {
+            const Pixel hue = hue_at(Vec3(at) + Vec3(0.25 + quarter % 2 * 0.5, 0, quarter < 2 ? 0.25 : 0.75));
+            if (hue != blue) ++marks, ++kinds[{quarter, hue == red}];
+        }
+        EXPECT_EQ(marks, 1);
+    });
+    EXPECT_EQ(kinds.size(), 8);
+    for (const auto& [kind, count] : kinds) EXPECT_NEAR(count, 18, 12);
+
+    const Image near = picture;
+    const IVec3 far(30'000'000, 0, -64);
+    fill(far + IVec3(-6, -1, -6), far + IVec3(5, -1, 5), turf);
+    frame.camera->position += Point(far);
+    frame.origin = origin_near(frame.camera->position);
+    const Image there = studio.shoot(frame, near.size());
+    int differing = 0;
+    for (const auto [one, another] : std::views::zip(near.pixels, there.pixels))
+        differing += std::abs(one.b - another.b) > 99;
+    EXPECT_LT(differing, 100);
+}
+
+TEST_F(StyledBlocks, ConnectedImagesKeepOnlyTheFrameRoundTheWhole) {
+    Image pane = Image::filled({8, 8}, red);
+    paste(pane, Image::filled({6, 6}, blue), {1, 1});
+    images["pane"] = texture_of(pane);
+    const voxel::MaterialId id = material({.name = "glass", .texture = "pane", .connected = 0.125f});
+    const auto is_glass = [](const Vec2& at) {
+        const IVec2 cell = glm::floor(at);
+        return cell == glm::clamp(cell, -2, 1) && cell != IVec2(0, -1) && cell != IVec2(-2, 1);
+    };
+    for (const int rotation : {0, 7, 13, 22}) {
+        voxel::CellBox{{-2, -2, -1}, {1, 1, -1}}.each([&](const IVec3& at) {
+            if (is_glass(Vec2(at))) fill(at, at, Cell::cube(id).with_rotation(rotation));
+        });
+        shoot({0, 0, 4.5f}, Vec3(0));
+        voxel::CellBox{{-16, -16, 0}, {15, 15, 0}}.each([&](const IVec3& texel) {
+            const Vec2 at = (Vec2(texel) + 0.5f) / 8.0f;
+            bool is_inside = true;
+            voxel::CellBox{{-1, -1, 0}, {1, 1, 0}}.each(
+                [&](const IVec3& step) { is_inside &= is_glass(at + Vec2(step) / 8.0f); });
+            if (is_glass(at)) EXPECT_EQ(hue_at({at, 0}), is_inside ? blue : red) << at.x << " " << at.y;
+        });
+    }
+}
+
 }  // namespace
 }  // namespace chamfer::test

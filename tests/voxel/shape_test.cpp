@@ -178,8 +178,8 @@ TEST(Strips, EachLayerTakesOnlyItsOwnPartOfItsOwnStrip) {
             for (const int channel : {part, y / 24 * 2 + x / 106, across, down}) sheet.push_back(channel);
         }
     const MaterialImages images = FaceImages{.sheet = "sheet.png", .index = 3, .columns = 2, .strip_height = 24};
-    for (int role = 0; role < image_role_count; ++role) {
-        const LayerSource source = layer_source(images, static_cast<ImageRole>(role), false);
+    for (int index = 0; const int role : {0, 1, 2, 3, 4, 2, 3}) {
+        const LayerSource source = layer_source(images, static_cast<ImageRole>(index++), false);
         EXPECT_EQ(natural_layer_size(source, size), 24);
         for (const int side : {16, 24, 64}) {
             const std::vector<std::uint8_t> layer = must(cut_layer(source, sheet, size, side));

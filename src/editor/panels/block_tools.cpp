@@ -3,6 +3,7 @@
 #include "editor/panels/toolbar.hpp"
 #include "editor/panels/view_drawing.hpp"
 #include "voxel/shape.hpp"
+#include "voxel/surface.hpp"
 
 namespace chamfer::editor {
 namespace {
@@ -132,6 +133,9 @@ void BlockTools::hover(Desk& desk, const View& view, const CellHit& hit) const {
         draw_part(view, hit.place_cell, voxel::part_of(next, hit.place_half), color);
     } else if (uses_brush(desk.tool)) {
         draw_brush(desk, view, target_of(desk, hit));
+    } else if (desk.workspace.world().materials()->traits(hit.material).model) {
+        for (const auto& [from, to] : voxel::edges_of(voxel::surface_at(desk.workspace.world(), hit.cell, hit.half)))
+            draw_line(view, Point(hit.cell) + Point(from), Point(hit.cell) + Point(to), color, 1.5f);
     } else if (cell.material(voxel::other(hit.half)) == voxel::air ? cell.split() : ImGui::GetIO().KeyCtrl) {
         draw_part(view, hit.cell, voxel::part_of(cell, hit.half), color);
     } else {

@@ -31,10 +31,10 @@ void View::bind(gpu::Device& device, const Vec3& eye) const {
 gpu::Pipeline View::pipeline(const gpu::Code& vertex, std::uint32_t own_features) const {
     gpu::Pipeline pipeline{.vertex = vertex, .depth = gpu::Depth::test_and_write, .cull = gpu::Cull::back};
     if (for_shadows) {
-        pipeline.features = own_features & (feature::terrain | feature::cutout);
+        pipeline.features = own_features & (feature::terrain | feature::cutout | feature::block_models);
         if ((own_features & feature::cutout) != 0) {
             pipeline.fragment = built_in("scene/cutout_shadow.frag");
-            pipeline.features |= own_features & feature::places;
+            pipeline.features |= own_features & (feature::places | feature::block_styles);
         }
         pipeline.clamp_depth = to_viewer.has_value();
         return pipeline;

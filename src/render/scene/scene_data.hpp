@@ -25,6 +25,9 @@ enum : std::uint32_t {
     places = 65536,
     glass = 131072,
     filter = 262144,  ///< The first of the two times that glass is drawn.
+    block_models = 1 << 19,
+    block_styles = 1 << 20,  ///< Images that move, are overlaid, or differ from cell to cell.
+    moving = 1 << 21,        ///< Not in the views of shadows.
 };
 }
 

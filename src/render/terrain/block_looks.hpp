@@ -33,7 +33,10 @@ private:
     std::map<std::string, Source> sources_;
     gpu::Buffer table_;
     gpu::Image colors_, normals_;
-    bool has_maps_ = false, has_smooth_ = false;
+    std::uint32_t features_ = 0;
+    /// Meshes may outlive their materials by some frames, so these never go down.
+    std::size_t look_count_ = 1;
+    bool has_models_ = false;
 };
 
 }  // namespace chamfer::render

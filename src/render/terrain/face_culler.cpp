@@ -20,7 +20,7 @@ void make_room(gpu::Device& device, gpu::Buffer& buffer, std::size_t bytes) {
 FaceCuller::FaceCuller(gpu::Device& device)
     : device_(device), pyramid_(device), quad_indices_(make_quad_indices(device, max_run, face_corners)) {}
 
-void FaceCuller::start(std::vector<FaceRun> runs, std::span<const std::uint32_t> shader_of) {
+void FaceCuller::start(std::vector<FaceRun> runs, std::span<const std::uint32_t> shader_of, bool has_models) {
     const std::uint32_t most = device_.limits().maxStorageBufferRange / sizeof(LitFace);
     std::uint32_t faces = 0;
     for (FaceRun& run : runs) {
@@ -32,7 +32,7 @@ void FaceCuller::start(std::vector<FaceRun> runs, std::span<const std::uint32_t>
     runs_ = device_.stream_list(runs);
     run_count_ = runs.size();
     shader_of_ = device_.stream_list(shader_of);
-    sorts_by_shader_ = !shader_of.empty();
+    features_ = (shader_of.empty() ? 0 : 4) | (has_models ? feature::block_models : 0U);
 }
 
 void FaceCuller::cull(const View& view, Phase phase, const gpu::Slice& faces, const gpu::Image* depth) {
@@ -53,7 +53,7 @@ void FaceCuller::cull(const View& view, Phase phase, const gpu::Slice& faces, co
     } constants{view.to_viewer.value_or(Vec3(0)), 0, view.size};
     for (; constants.first_run < run_count_; constants.first_run += runs_per_command) {
         commands.push(constants);
-        commands.dispatch(built_in("terrain/cull.comp"), std::to_underlying(phase) | (sorts_by_shader_ ? 4 : 0),
+        commands.dispatch(built_in("terrain/cull.comp"), std::to_underlying(phase) | features_,
                           {std::min(run_count_ - constants.first_run, runs_per_command), 1});
     }
 }

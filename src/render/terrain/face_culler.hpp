@@ -7,7 +7,8 @@ namespace chamfer::render {
 
 /// Faces that lie together in the arena, as shaders/terrain/vertex.glsl reads them.
 struct alignas(16) FaceRun {
-    Vec4 chunk;  ///< Its corner, from that of the view's cell, and the size of its cells.
+    Vec4 chunk;           ///< Its corner, from that of the view's cell, and the size of its cells.
+    glm::uvec4 tints{0};  ///< A quarter of `ChunkMesh::tints`, in bytes.
     std::uint32_t first = 0, count = 0;
     std::uint32_t shader = 0;  ///< Faces whose materials have another are left out.
     std::uint32_t two_sided = 0;
@@ -26,7 +27,7 @@ public:
     enum class Phase : std::uint32_t { everything, in_view, seen_before, revealed };
 
     /// `shader_of` has a number for each material, or is empty if all runs are for shader 0.
-    void start(std::vector<FaceRun> runs, std::span<const std::uint32_t> shader_of);
+    void start(std::vector<FaceRun> runs, std::span<const std::uint32_t> shader_of, bool has_models);
     /// Between passes, with the view bound. `revealed` needs the depth so far.
     void cull(const View& view, Phase phase, const gpu::Slice& faces, const gpu::Image* depth);
     /// What the last call kept of some runs, with the pipeline in use.
@@ -38,7 +39,7 @@ private:
     gpu::Buffer quad_indices_, kept_, draws_;
     gpu::Slice runs_, shader_of_;
     std::uint32_t run_count_ = 0;
-    bool sorts_by_shader_ = false;
+    std::uint32_t features_ = 0;
 };
 
 /// The corners of a face's two triangles.

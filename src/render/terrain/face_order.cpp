@@ -6,6 +6,7 @@ namespace {
 /// Every ray from the eye meets cells in the order of their distance counted in steps along the axes. Within a cell it
 /// meets a side that faces it, then the cut, then a side that faces away.
 std::uint64_t remoteness(voxel::Face face, const IVec3& eye_cell) {
+    if (face.is_model()) return 4 * voxel::dot(glm::abs(eye_cell - face.cell()), IVec3(1)) + 1;
     const voxel::FaceFrame& frame = voxel::face_frame(face.direction());
     const IVec3 middle = face.cell() + (frame.u * (face.size().x - 1) + frame.v * (face.size().y - 1)) / 2;
     const IVec3 to_eye = eye_cell - middle, steps = glm::abs(to_eye), facing = frame.toward * to_eye;
@@ -24,6 +25,7 @@ std::vector<std::uint32_t> blended_back_to_front(const voxel::ChunkMesh& mesh, c
 }
 
 bool crosses(voxel::Face face, const Vec3& from, const Vec3& along) {
+    if (face.is_model()) return false;
     const voxel::FaceFrame& frame = voxel::face_frame(face.direction());
     const Vec3 normal = frame.toward;
     const float share = glm::dot(Vec3(face.cell()) + frame.origin - from, normal) / glm::dot(along, normal);

@@ -4,6 +4,7 @@
 #include "render/shaders.hpp"
 #include "render/terrain/face_order.hpp"
 #include "render/terrain/interleave.hpp"
+#include "voxel/models.hpp"
 
 namespace chamfer::render {
 namespace {
@@ -20,8 +21,10 @@ Vec3 vantage(const View& view) {
     return Vec3(view.origin) + view.to_viewer.value_or(Vec3(0)) * 1e5f;
 }
 
-Vec4 placement(const View& view, const TerrainChunk& chunk) {
-    return {Point(chunk.corner) - glm::floor(view.origin), chunk.key.scale()};
+FaceRun placed_run(const View& view, const TerrainChunk& chunk, FaceRun run = {}) {
+    run.chunk = {Point(chunk.corner) - glm::floor(view.origin), chunk.key.scale()};
+    for (int i = 0; i < 4; ++i) run.tints[i] = glm::packUnorm4x8(Vec4(chunk.mesh->tints[i] / 4.0f, 0));
+    return run;
 }
 
 /// How a chunk fades. Those that do not, sort first.
@@ -45,12 +48,12 @@ Vec2 clip_segment(const Vec3& from, const Vec3& along, const Bounds& box) {
     return {std::max({enter.x, enter.y, enter.z, 0.0f}), std::min({leave.x, leave.y, leave.z, 1.0f})};
 }
 
-Pane pane_of(const View& view, const TerrainChunk& chunk, voxel::Face face) {
+Pane pane_of(const View& view, const TerrainChunk& chunk, voxel::Face face, const voxel::Materials& materials) {
     const Vec3 corner = Point(chunk.corner) - view.origin;
     std::array<Vec3, 4> points;
     Vec3 normal;
     for (int i = 0; i < 4; ++i) {
-        const voxel::FaceVertex vertex = voxel::face_vertex(face, i);
+        const voxel::FaceVertex vertex = voxel::any_vertex(face, i, materials);
         points[i] = corner + vertex.position * static_cast<float>(chunk.key.scale());
         normal = vertex.normal;
     }
@@ -88,10 +91,9 @@ void TerrainPass::prepare(const draw::Frame& frame, const View& camera, const dr
 void TerrainPass::find_shaders(const draw::Terrain& terrain) {
     used_shaders_ = {nullptr};
     material_shaders_.clear();
-    const voxel::Materials& materials = looks_.materials();
-    for (std::size_t id = 0; id < materials.size(); ++id) {
-        if (materials[id].shader.empty()) continue;
-        const std::shared_ptr<Shader> shader = terrain.shader(materials[id].shader);
+    for (const auto& [id, look] : looks_.materials().looks()) {
+        if (look->material.shader.empty()) continue;
+        const std::shared_ptr<Shader> shader = terrain.shader(look->material.shader);
         if (!std::ranges::contains(used_shaders_, shader)) used_shaders_.push_back(shader);
         material_shaders_.resize(voxel::max_materials + 1);
         material_shaders_[id] = std::ranges::find(used_shaders_, shader) - used_shaders_.begin();
@@ -155,10 +157,12 @@ Vec4 TerrainPass::light_at(const Vec3& point) {
 
 const voxel::Material* TerrainPass::liquid_at(const Vec3& point) const {
     if (empty()) return nullptr;
-    const voxel::Cell cell = world_->get(IVec3(origin_) + IVec3(glm::floor(point)));
-    const voxel::MaterialId id = cell.material(voxel::half_at(cell, glm::fract(point)));
     const voxel::Materials& materials = looks_.materials();
-    return id < materials.size() && materials[id].liquid ? &materials[id] : nullptr;
+    voxel::Cell cell = world_->get(IVec3(origin_) + IVec3(glm::floor(point)));
+    if (std::max(cell.a(), cell.b()) >= materials.size()) return nullptr;
+    cell = materials.without_models(cell);
+    const voxel::Material& material = materials[cell.material(voxel::half_at(cell, glm::fract(point)))];
+    return material.liquid ? &material : nullptr;
 }
 
 int TerrainPass::blended_before(const View& view, const Vec3& point) const {
@@ -205,7 +209,7 @@ std::vector<TerrainPass::BlendedFace> TerrainPass::blended_among(const View& vie
             continue;
         groups.push_back({seen, first, end});
         for (std::uint32_t i = first; i < end; ++i)
-            panes[i] = pane_of(view, *chunk, chunk->mesh->faces[faces[i].index]);
+            panes[i] = pane_of(view, *chunk, chunk->mesh->faces[faces[i].index], looks_.materials());
     }
     for (auto [face, count] : std::views::zip(faces, interleave(panes, groups, places))) face.veils_before = count;
     std::ranges::stable_sort(faces, {}, &BlendedFace::veils_before);
@@ -252,7 +256,8 @@ void TerrainPass::cull_solid(const View& view, bool in_two_phases) {
                 add_runs(view, *chunks[index], {pass, used_shaders_[shader].get(), chunks[index]}, run, runs);
         }
     }
-    culler_.start(std::move(runs), view.for_shadows ? std::span<const std::uint32_t>() : material_shaders_);
+    culler_.start(std::move(runs), view.for_shadows ? std::span<const std::uint32_t>() : material_shaders_,
+                  (looks_.features(quality_) & feature::block_models) != 0);
     view.bind(device_, eye_);
     using Phase = FaceCuller::Phase;
     culler_.cull(view,
@@ -267,12 +272,15 @@ void TerrainPass::add_runs(const View& view, const Chunk& chunk, const Batch& ba
     // A few faces that are turned away cost less than another run does.
     const std::uint32_t faces_worth_a_run = device_.is_software() ? 64 : FaceCuller::max_run;
     const std::size_t first_run = runs.size();
-    run.chunk = placement(view, chunk);
+    run = placed_run(view, chunk, run);
     const std::uint32_t end = chunk.mesh->start(batch.pass, voxel::direction_count);
     for (int direction = 0; chunk.mesh->start(batch.pass, direction) < end; ++direction) {
         std::uint32_t from = chunk.first + chunk.mesh->start(batch.pass, direction);
         const std::uint32_t to = chunk.first + chunk.mesh->start(batch.pass, direction + 1);
-        if (from == to || (view.culls && run.two_sided == 0 && !shows_front(view, direction, chunk.bounds))) continue;
+        if (from == to) continue;
+        const bool faces_any_way = run.two_sided != 0 || (direction == voxel::direction_count - 1 &&
+                                                          chunk.mesh->faces[to - 1 - chunk.first].is_model());
+        if (view.culls && !faces_any_way && !shows_front(view, direction, chunk.bounds)) continue;
         for (; from < to; from = runs.back().first + runs.back().count) {
             if (runs.size() == first_run ||
                 from - runs.back().first >= std::min(runs.back().count + faces_worth_a_run, FaceCuller::max_run))
@@ -305,7 +313,7 @@ void TerrainPass::draw_blended(const View& view, std::span<const BlendedFace> fa
     std::vector<FaceRun> places;
     const Chunk* placed = nullptr;
     for (const BlendedFace& face : faces) {
-        if (std::exchange(placed, face.chunk) != face.chunk) places.push_back({placement(view, *face.chunk)});
+        if (std::exchange(placed, face.chunk) != face.chunk) places.push_back(placed_run(view, *face.chunk));
         for (const std::uint32_t corner : face_corners)
             indices.push_back(4 * (face.chunk->first + face.index) + corner);
     }

@@ -73,6 +73,7 @@ Result<> CharacterSystem::step() {
         character.jumped = state.jumped;
         character.falling = state.falling;
         character.swimming = state.swimming;
+        character.climbing = state.climbing;
     }
     report_contacts();
     return {};

@@ -17,6 +17,7 @@ struct Character : physics::CharacterSettings {
     bool jumped = false;
     bool falling = false;
     bool swimming = false;
+    bool climbing = false;
 
     physics::CharacterState state;
     Point synced;  ///< Its place in the world when the transform was last read or written.
@@ -47,8 +48,9 @@ struct Character : physics::CharacterSettings {
                 Field{"jumped", &C::jumped, "True for the one step in which it jumped.", shown},
                 Field{"falling", &C::falling, "Whether it has been in the air for longer than the coyote time.", shown},
                 Field{"swimming", &C::swimming, "Whether it is afloat or under water.", shown},
+                Field{"climbing", &C::climbing, "Whether a ladder or the like holds it.", shown},
                 Method{"move", &C::move, "velocity",
-                       "Sets the wanted velocity, until changed. Its y counts when swimming or flying."},
+                       "Sets the wanted velocity, until changed. Its y counts when swimming, climbing or flying."},
                 Method{"walk", &C::walk, "direction, sprinting",
                        "Moves at its walking or sprinting speed; less for a direction shorter than 1."},
                 Method{"jump", &C::jump, "", "Jumps now, or as it lands if that is very soon."},

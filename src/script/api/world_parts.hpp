@@ -74,6 +74,7 @@ private:
 };
 
 void bind_cell_data(Module& module, voxel::World& world);
+void bind_marks(Module& module, voxel::World& world);
 void bind_regions(Api& api, const Parts& parts);
 void bind_codes(Api& api, voxel::World& world);
 

@@ -29,7 +29,9 @@ struct MeshJob {
     }
     /// What a patch of a cell's part looks like, at the chunk's lowest corner.
     [[nodiscard]] Face face(const Patch& patch, Cell cell, Half half) const {
-        return make_face(patch, cell.material(half), cell.rotation(), materials.traits(cell.material(half)).upright);
+        const MaterialId id = cell.material(half);
+        return make_face(patch, materials.look_of(id, cell.state_of(half)), cell.rotation(),
+                         materials.traits(id).upright);
     }
 };
 

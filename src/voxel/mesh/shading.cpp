@@ -26,7 +26,7 @@ bool is_diagonal(int direction) {
 }
 
 bool casts_shade(MaterialId id, const Materials& materials) {
-    return materials.traits(id).pass != Transparency::blend && id != air;
+    return materials.traits(id).pass != Transparency::blend && id != air && !materials.traits(id).model;
 }
 
 /// A byte for each channel, so that several can be summed.
