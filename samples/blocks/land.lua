@@ -1,65 +1,117 @@
--- The landscape, and the cottages that stand in it.
+-- The landscape: its biomes, and what stands in them.
+local first_land = require "first_land"
+local village = require "village"
+
 local land = {}
 
---- Cut corners, a pitched roof and eaves: all of them prisms.
----@return Region
-local function cottage()
-    local house = world.region(9, 12, 9)
-    house:fill(1, 0, 1, 7, 3, 7, "masonry")
-    house:fill(1, 4, 1, 7, 6, 7, "plaster")
-    house:fill(2, 3, 2, 6, 3, 6, "planks")
-    house:fill(2, 4, 2, 6, 6, 6, nil)
-    for _, corner in ipairs { { 1, 1 }, { 1, 7 }, { 7, 1 }, { 7, 7 } } do
-        local x, z = corner[1], corner[2]
-        local inward = world.rotation(vec3(4 - x, 0, 4 - z))
-        house:fill(x, 0, z, x, 3, z, { a = "masonry", rotation = inward })
-        house:fill(x, 4, z, x, 6, z, { a = "log", rotation = inward })
-    end
-    for step = 0, 3 do
-        local y = 7 + step
-        house:fill(step + 1, y, 1, 7 - step, y, 7, "plaster")
-        house:fill(step, y, 0, step, y, 8, { a = "roof", rotation = world.ramp(vec3(1, 0, 0)) })
-        house:fill(8 - step, y, 0, 8 - step, y, 8, { a = "roof", rotation = world.ramp(vec3(-1, 0, 0)) })
-        for _, z in ipairs { 0, 8 } do
-            house:set(step + 1, y, z, { a = "planks", rotation = world.rotation(vec3(-1, 1, 0)) })
-            house:set(7 - step, y, z, { a = "planks", rotation = world.rotation(vec3(1, 1, 0)) })
-        end
-    end
-    house:fill(4, 10, 0, 4, 10, 8, "roof")
-    house:fill(6, 8, 3, 6, 11, 3, "masonry")
-    house:fill(4, 4, 7, 4, 5, 7, nil)
-    house:set(4, 3, 8, { a = "masonry", rotation = world.ramp(vec3(0, 0, -1)) })
-    house:fill(4, 0, 8, 4, 2, 8, "masonry")
-    house:set(4, 7, 4, "lamp")
-    house:set(4, 8, 7, "lamp")
-    for _, x in ipairs { 1, 7 } do house:fill(x, 5, 3, x, 5, 5, "glass") end
-    house:fill(3, 5, 1, 5, 5, 1, "glass")
-    return house
+local CRAGS = { "stone", "stone", "granite" }
+
+---@param turf string
+---@return Soil.Input[]
+local function soil(turf)
+    return { { material = turf }, { material = "dirt", depth = 3 } }
 end
+
+---@type Biome.Input[]
+local BIOMES = {
+    -- These have no climate, so they take their heights everywhere.
+    { name = "sea", below = -6, hills = 0, layers = { { material = "gravel", depth = 3 } } },
+    { name = "shore", below = 3, hills = 4, layers = { { material = "sand", depth = 4 } }, cliff = CRAGS },
+    { name = "peaks", above = 155, hills = 4, layers = { { material = "snow", depth = 2 } }, cliff = CRAGS, cliff_slope = 1.45 },
+    {
+        name = "fells", above = 115, hills = 6, layers = soil("heath"), cliff = CRAGS, cliff_slope = 0.6,
+        trees = { { form = "rocks", leaves = "granite", height = 3, chance = 0.04 } },
+    },
+    {
+        name = "meadow", heat = 0.55, wetness = 0.42, hills = 11, layers = soil("grass"), cliff = CRAGS, bed = "sand",
+        plants = {
+            { material = "tuft", chance = 0.1 },
+            { material = "poppy", chance = 0.14, coverage = 0.2 },
+            { material = "daisy", chance = 0.12, coverage = 0.25 },
+        },
+        trees = {
+            { trunk = "log", leaves = "leaves", height = 12, chance = 0.012 },
+            { form = "column", trunk = "birch", leaves = "birch_leaves", height = 13, chance = 0.3, coverage = 0.12 },
+            { form = "bush", leaves = "leaves", height = 2, chance = 0.02 },
+            { form = "rocks", leaves = "stone", height = 3, chance = 0.004 },
+        },
+    },
+    {
+        name = "forest", heat = 0.58, wetness = 0.64, hills = 20, layers = soil("moss"), cliff = CRAGS, bed = "sand",
+        plants = { { material = "tuft", chance = 0.12 }, { material = "bluebell", chance = 0.14, coverage = 0.3 } },
+        trees = {
+            { trunk = "log", leaves = "leaves", height = 14, chance = 0.34, coverage = 0.85 },
+            { form = "column", trunk = "birch", leaves = "birch_leaves", height = 15, chance = 0.14 },
+            { trunk = "log", leaves = "autumn", height = 11, chance = 0.1, coverage = 0.3 },
+            { form = "bush", leaves = "birch_leaves", height = 2, chance = 0.08 },
+        },
+    },
+    {
+        name = "taiga", heat = 0.3, wetness = 0.55, hills = 22, layers = soil("heath"), cliff = CRAGS, bed = "gravel",
+        plants = { { material = "tuft", chance = 0.05 } },
+        trees = {
+            { form = "cone", trunk = "log", leaves = "needles", height = 18, chance = 0.6, coverage = 0.75 },
+            { form = "rocks", leaves = "granite", height = 3, chance = 0.015 },
+        },
+    },
+    {
+        name = "savanna", heat = 0.76, wetness = 0.42, hills = 9, layers = soil("steppe"), cliff = { "sandstone", "clay" }, bed = "sand",
+        plants = { { material = "straw", chance = 0.16, coverage = 0.7 } },
+        trees = {
+            { form = "flat", trunk = "log", leaves = "acacia", height = 10, chance = 0.04 },
+            { form = "bush", leaves = "acacia", height = 2, chance = 0.02 },
+        },
+    },
+    {
+        name = "desert", heat = 0.86, wetness = 0.22, hills = 14, cliff = { "sandstone", "sandstone", "clay" },
+        layers = { { material = "sand", depth = 3 }, { material = "sandstone", depth = 6 } }, bed = "sand",
+        trees = {
+            { form = "cactus", trunk = "cactus", height = 5, chance = 0.03 },
+            { form = "rocks", leaves = "clay", height = 4, chance = 0.006 },
+        },
+    },
+    {
+        name = "palms", heat = 0.8, wetness = 0.62, below = 14, hills = 6, layers = soil("grass"), cliff = CRAGS, bed = "sand",
+        plants = { { material = "tuft", chance = 0.15 } },
+        trees = {
+            { form = "palm", trunk = "log", leaves = "fronds", height = 12, chance = 0.2, coverage = 0.7 },
+            { form = "bush", leaves = "fronds", height = 2, chance = 0.08 },
+        },
+    },
+}
 
 function land.open()
     world.open("world")
+    local saved = world.saved_generator()
+    land.is_first = saved ~= nil and saved.biomes == nil
+    if land.is_first then return first_land() end
     world.generate {
         seed = 1,
+        stone = "stone",
         sea = "water",
-        caves = {},
-        layers = {
-            { material = "snow", depth = 2, above = 58 },
-            { material = "stone", steeper_than = 1.2 },
-            { material = "stone", above = 44 },
-            { material = "sand", depth = 4, below = 1 },
-            { material = "grass", depth = 1 },
-            { material = "dirt", depth = 3 },
-            { material = "stone" },
+        corners = "facets",
+        biomes = BIOMES,
+        ores = {
+            { material = "coal", share = 0.008, size = 24 },
+            { material = "iron", share = 0.005, below = 40 },
+            { material = "gold", share = 0.002, size = 10, below = -30 },
         },
-        trees = {
-            { trunk = "log", leaves = "leaves", on = { "grass" }, coverage = 0.4, below = 26 },
-            { trunk = "log", leaves = "autumn", on = { "grass" }, spacing = 24, chance = 0.4, below = 26 },
-            { trunk = "log", leaves = "needles", crown = "cone", height = 13, on = { "grass" }, coverage = 0.6, above = 18 },
-            { leaves = "stone", crown = "bush", height = 3, spacing = 30, chance = 0.4 },
+        structures = {
+            {
+                name = "village", buildings = village.buildings(), count = 10, radius = 44, spacing = 420,
+                biomes = { "meadow", "savanna" }, path = "path",
+            },
+            { name = "tower", buildings = { village.tower() }, spacing = 500, chance = 0.4, biomes = { "taiga", "fells" } },
         },
-        structures = { { region = cottage(), sink = 3, on = { "grass" }, spacing = 80, below = 20 } },
     }
+end
+
+--- Where someone can stand, as near to a place as the land allows.
+---@param near vec3
+---@return vec3
+function land.start(near)
+    if land.is_first then return vec3(143.5, 14, -26.5) end
+    return world.start { x = near.x, z = near.z } or near
 end
 
 return land

@@ -5,6 +5,10 @@ local land = require "land"
 
 function game.load()
     land.open()
+    if not save.read("hero") then
+        local hero = assert(scene.find("hero")).transform
+        hero.position = land.start(hero.position)
+    end
     builder.load()
     input.capture(true)
 end

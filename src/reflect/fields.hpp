@@ -30,6 +30,7 @@
 //   - `Result<> check() const`, for rules between its fields; it runs after reading.
 //   - `static constexpr std::string_view type_name`, if its C++ name is not the one for users.
 //   - `tag` and `tag_key` likewise. In a variant of records, `Box` is written {"type": "box", ...} by default.
+//     With an empty tag, a record is chosen by having that key at all.
 //   - `static constexpr bool is_open = true`, if keys that it does not know are to be passed over.
 //   - instead of `fields`, another written form: `W written() const` and `static Result<T> from_written(W)`.
 namespace chamfer {

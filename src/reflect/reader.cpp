@@ -214,6 +214,10 @@ Result<std::size_t> Reader::pick_alternative(const TypeInfo& variant, const Valu
             fallback = index;
             continue;
         }
+        if (type.tag.empty()) {
+            if (!from[type.tag_key].is_null()) return index;
+            continue;
+        }
         key = type.tag_key;
         if (from[key].text() == type.tag) return index;
         tags.push_back(type.tag);
@@ -254,7 +258,7 @@ Value write_record(const TypeInfo& type, const void* from) {
 
 Value tag_alternative(const TypeInfo& variant, const TypeInfo& alternative, Value written) {
     auto* table = written.get<Value::Table>();
-    if (table != nullptr && !alternative.tag_key.empty() && needs_tags(variant))
+    if (table != nullptr && !alternative.tag_key.empty() && !alternative.tag.empty() && needs_tags(variant))
         table->emplace(table->begin(), alternative.tag_key, alternative.tag);
     return written;
 }

@@ -10,7 +10,9 @@ bool draw_image(void* state, void* painter);
 bool get_code(void* state, void* world);
 bool set_code(void* state, void* world);
 bool set_cube(void* state, void* world);
-bool region_codes(void* state, void* world);
-bool set_region_codes(void* state, void* world);
+
+// For these it is a MaterialsGetter.
+bool region_codes(void* state, void* materials);
+bool set_region_codes(void* state, void* materials);
 
 }  // namespace chamfer::script::lua

@@ -270,6 +270,13 @@ ChunkSource ChunkTable::source() {
     return source_;
 }
 
+std::shared_ptr<const Generator> ChunkTable::generator_of(const IVec3& position) {
+    Lock lock(mutex_);
+    if (!source_.generator || !know_saved(lock, position, 0)) return nullptr;
+    const std::optional<IVec3> key = canonical(position, 0);
+    return key && !levels_[0].edited.contains(*key) ? source_.generator : nullptr;
+}
+
 void ChunkTable::set_source(ChunkSource source) {
     const std::scoped_lock lock(mutex_);
     if (source.generator != source_.generator) fault_.reset();

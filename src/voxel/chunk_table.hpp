@@ -34,6 +34,8 @@ public:
     void mark_saved(const Chunks& chunks);
 
     ChunkSource source();
+    /// The generator, unless this chunk has been edited.
+    std::shared_ptr<const Generator> generator_of(const IVec3& position);
     /// Forgets the cache, and keeps the edits.
     void set_source(ChunkSource source);
     /// Forgets all edits too, and takes the store to have chunks within this box.

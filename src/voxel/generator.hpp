@@ -18,6 +18,11 @@ struct SampleBox {
     [[nodiscard]] int level() const { return std::countr_zero(static_cast<unsigned>(stride)); }
 };
 
+class Landscape;
+
+/// Cells, each with data that lasts as long as the generator.
+using GeneratedData = std::vector<std::pair<IVec3, const Value*>>;
+
 /// Makes the cells that nobody has edited. A pure function, called from any thread in any order.
 class Generator {
 public:
@@ -29,6 +34,13 @@ public:
     [[nodiscard]] virtual IVec2 heights(const SampleBox& box) const = 0;
     /// Its seed and settings, which a saved world keeps.
     [[nodiscard]] virtual Value description() const = 0;
+
+    /// Refuses periods that it cannot repeat with.
+    [[nodiscard]] virtual Result<> check_wrap(const IVec3& /*period*/) const { return {}; }
+    /// The data that it gives to cells of a box.
+    [[nodiscard]] virtual GeneratedData data_in(const CellBox& /*cells*/) const { return {}; }
+    /// What knows the biomes, if it has any.
+    [[nodiscard]] virtual const Landscape* landscape() const { return nullptr; }
 };
 
 }  // namespace chamfer::voxel

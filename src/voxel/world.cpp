@@ -100,6 +100,22 @@ Point World::shift_toward(const Point& position, const Point& near) const {
     return shift;
 }
 
+GeneratedData World::generated_data(const CellBox& box) const {
+    const std::shared_ptr<const Generator> generator = chunks_->generator_of(chunk_of(box.min));
+    GeneratedData data = generator ? generator->data_in(box) : GeneratedData();
+    // A game's own pass may have taken the cell away.
+    std::erase_if(data, [&](const auto& entry) { return get(entry.first).empty(); });
+    return data;
+}
+
+const Value& World::data(const IVec3& position) const {
+    const IVec3 cell = canonical(position);
+    const Value& own = data_.at(cell);
+    if (!own.is_null()) return own;
+    const GeneratedData generated = generated_data({cell, cell});
+    return generated.empty() ? own : *generated.front().second;
+}
+
 std::optional<std::string> World::blob(const std::string& name) const {
     const auto found = blobs_.find(name);
     return found == blobs_.end() ? std::nullopt : std::optional(found->second);

@@ -72,7 +72,8 @@ public:
     [[nodiscard]] Point shift_toward(const Point& position, const Point& near) const;
 
     /// A game's own data for a cell; null for none. It goes when the cell is overwritten by air or other materials.
-    [[nodiscard]] const Value& data(const IVec3& position) const { return data_.at(canonical(position)); }
+    [[nodiscard]] const Value& data(const IVec3& position) const;
+    /// Without what the generator gives to the cells of chunks that have not been edited.
     [[nodiscard]] const CellData& all_data() const { return data_; }
     /// Named bytes that are saved in the same transaction as the cells.
     [[nodiscard]] std::optional<std::string> blob(const std::string& name) const;
@@ -93,6 +94,10 @@ private:
     /// Calls `write(chunk, part)` for each chunk's part of a box, then drops data and tells the journal.
     template <class Write>
     Result<> rewrite(const CellBox& box, bool covers_all, const Write& write);
+    /// For a box within one chunk, as long as that is not edited.
+    [[nodiscard]] GeneratedData generated_data(const CellBox& box) const;
+    /// Makes a chunk's generated data the world's own, as its cells are about to be. True if it has any.
+    bool adopt_data(const IVec3& chunk);
     void set_period(const IVec3& period);
 
     mutable std::mutex materials_mutex_;

@@ -100,6 +100,17 @@ Result<CellBox> World::writable(const CellBox& box) const {
     return distinct;
 }
 
+bool World::adopt_data(const IVec3& chunk) {
+    const GeneratedData generated = generated_data(cells_of(chunk));
+    for (const auto& [cell, value] : generated) {
+        if (!data_.at(cell).is_null()) continue;
+        data_.exchange(cell, *value);
+        // It reads as it did, but has to be saved now.
+        journal_.append(DataChanged{cell, *value, *value});
+    }
+    return !generated.empty();
+}
+
 template <class Write>
 Result<> World::rewrite(const CellBox& box, bool covers_all, const Write& write) {
     const CellBox chunks = chunks_of(box);
@@ -113,6 +124,7 @@ Result<> World::rewrite(const CellBox& box, bool covers_all, const Write& write)
     const bool tells_cells = journal_.wants_cells();
     return chunks.try_each([&](const IVec3& position) -> Result<> {
         const CellBox part = box.intersection(cells_of(position)), own = part.moved(canonical(part.min) - part.min);
+        adopt_data(chunk_of(own.min));
         std::vector<std::pair<IVec3, Cell>> with_data;
         for (const IVec3& cell : data_.cells_in(own)) with_data.emplace_back(cell, get(cell));
         std::optional<CellsBefore> before;
@@ -162,7 +174,10 @@ Result<> World::perform(const edit::Paste& paste) {
 Result<> World::perform(edit::SetData& set) {
     TRY(writable({set.cell, set.cell}));
     const IVec3 cell = canonical(set.cell);
-    if (data_.at(cell) != set.data) journal_.append(DataChanged{cell, data_.exchange(cell, set.data), set.data});
+    if (data(cell) == set.data) return {};
+    // The chunk is saved too, or a chest that has been emptied would be generated full again.
+    if (adopt_data(chunk_of(cell))) TRY(chunks_->edit(chunk_of(cell), [](Chunk& /*as it is*/) {}));
+    journal_.append(DataChanged{cell, data_.exchange(cell, set.data), set.data});
     return {};
 }
 
@@ -183,6 +198,7 @@ Result<> World::perform(const edit::SetWrap& set) {
     if (!edited_cells().empty())
         return fail("a world that has been edited cannot change how it wraps", "set the wrap first");
     ChunkSource source = chunks_->source();
+    if (source.generator) TRY(source.generator->check_wrap(set.period));
     source.period = set.period;
     chunks_->set_source(std::move(source));
     set_period(set.period);
@@ -191,6 +207,7 @@ Result<> World::perform(const edit::SetWrap& set) {
 }
 
 Result<> World::perform(edit::SetGenerator& set) {
+    if (set.generator) TRY(set.generator->check_wrap(wrap()));
     ChunkSource source = chunks_->source();
     source.generator = std::move(set.generator);
     chunks_->set_source(std::move(source));

@@ -32,6 +32,30 @@ TEST(Manual, TheGeneratorOfTheWorldsPageMakesHillsUnderOpenSky) {
     EXPECT_EQ(chamfer({"run", folder.path(), "--headless", "--frames", "1"}).out, "hills\n");
 }
 
+TEST(Manual, TheLandscapesPageMakesAMeadowAndBurnsTheTaiga) {
+    const std::string page = must(read_text(source_path("docs/terrain.md")));
+    const auto code_from = [&](std::string_view first) {
+        const std::size_t start = page.find(first);
+        return page.substr(start, page.find("```", start) - start);
+    };
+    const Scratch folder;
+    folder.write("ash.lua", code_from("-- main.lua: world.generate"));
+    folder.write("main.lua", R"(
+        for name in ("stone water grass dirt sand snow poppy log needles coal ash"):gmatch("%a+") do
+            world.material { name = name, liquid = name == "water", solid = name ~= "poppy" }
+        end
+        local hero, generate = scene.spawn {}, world.generate
+        function world.generate(land) land.script = "ash.lua"; generate(land) end
+        )" + code_from("local soil") +
+                                 R"(
+        local at, wood, ash = hero.transform.position, world.start { biomes = { "taiga" } }, 0
+        for x = wood.x - 96, wood.x + 96, 4 do
+            for z = wood.z - 96, wood.z + 96, 4 do ash = ash + (select(2, world.height(x, z)) == "ash" and 1 or 0) end
+        end
+        print(world.biome(at.x, at.z).name, ash > 0))");
+    EXPECT_EQ(chamfer({"run", folder.path(), "--headless", "--frames", "1"}).out, "meadow\ttrue\n");
+}
+
 TEST(Manual, EveryLinkLeadsToAFile) {
     std::vector<Path> pages = list_files(source_path("docs"));
     pages.push_back(source_path("README.md"));

@@ -84,6 +84,85 @@ def facets(x: int, y: int) -> Color:
     return mix((50, 130, 220), (180, 245, 255), ((x + y) // 4 % 3 + (x - y) // 8 % 2) / 3)
 
 
+def flecked(seed: int, body: Pattern, fleck: Color, count: int) -> Pattern:
+    """Nuggets or pebbles of three pixels, each with a shadow."""
+    chance = random.Random(seed)
+    tones: dict[tuple[int, int], float] = {}
+    for _ in range(count):
+        x, y = chance.randrange(SIDE - 1), chance.randrange(SIDE - 1)
+        tones |= {(x, y): 1.15, (x + 1, y): 1, (x, y + 1): 0.9, (x + 1, y + 1): 0.7}
+    return lambda x, y: shade(fleck, tones[x, y]) if (x, y) in tones else body(x, y)
+
+
+def birch_bark(x: int, y: int) -> Color:
+    scars = {1: range(2, 6), 4: range(10, 15), 8: range(5, 8), 11: range(0, 3), 13: range(9, 12)}
+    return (66, 62, 58) if x in scars.get(y, ()) else mottled(41, (206, 204, 192), (238, 236, 226), 2, 8)(x, y)
+
+
+def chest(x: int, y: int) -> Color:
+    if 7 <= x <= 8 and 4 <= y <= 8:
+        return (236, 200, 96)
+    return (70, 46, 28) if y == 5 else mottled(43, (140, 92, 46), (176, 122, 62), 2, 16)(x, y)
+
+
+def panes(x: int, y: int) -> Color:
+    if x in (7, 8) or y == 7:
+        return (112, 76, 46)
+    return (196, 222, 236, 200) if (x + y) % 7 == 1 else (52, 76, 104, 170)
+
+
+def blades(seed: int, dark: Color, light: Color, count: int, tallest: int, head: Color | None = None) -> Pattern:
+    """Stalks that lean outward, on nothing; with a `head`, each ends in a flower."""
+    chance = random.Random(seed)
+    pixels: dict[tuple[int, int], Color] = {}
+    for stalk in range(count):
+        foot, height = 6 + (stalk + chance.random()) * 4 / count, chance.randint(tallest // 2, tallest)
+        lean = (foot - 8) / 4 + chance.uniform(-0.15, 0.15)
+        for up in range(height):
+            tip = (int(foot + lean * up * up / height), SIDE - 1 - up)
+            pixels[tip] = mix(dark, light, up / tallest)
+        if head:
+            pixels |= {(tip[0] + dx, tip[1] + dy): head for dx, dy in ((-1, 0), (1, 0), (0, -1), (0, 1))}
+            pixels[tip] = (250, 214, 90)
+    return lambda x, y: pixels.get((x, y), (*dark[:3], 0))
+
+
+def landscape(dirt: Pattern, stone: Pattern) -> dict[str, Pattern]:
+    """What only the block sample has."""
+    turfs = {
+        "moss": mottled(45, (72, 108, 58), (108, 140, 72)),
+        "steppe": mottled(47, (146, 148, 76), (182, 174, 98)),
+        "heath": mottled(49, (82, 112, 78), (118, 140, 96)),
+    }
+    return {
+        **{f"{name}_top": turf for name, turf in turfs.items()},
+        **{f"{name}_side": capped(turf, dirt) for name, turf in turfs.items()},
+        "gravel": flecked(51, mottled(51, (122, 118, 110), (160, 154, 142), 8), (172, 168, 160), 12),
+        "path": flecked(53, mottled(53, (158, 132, 94), (186, 162, 120), 8), (176, 166, 148), 6),
+        "granite": mottled(55, (104, 102, 106), (140, 136, 136), 4, 8),
+        "sandstone": mottled(57, (196, 156, 106), (222, 186, 134), 2, 8),
+        "clay": mottled(59, (168, 100, 66), (196, 128, 86), 2, 8),
+        "coal": flecked(61, stone, (44, 44, 50), 8),
+        "iron": flecked(63, stone, (196, 140, 104), 7),
+        "gold": flecked(65, stone, (236, 196, 72), 6),
+        "birch": birch_bark,
+        "birch_leaves": mottled(67, (96, 134, 60), (156, 184, 88), 8),
+        "acacia": mottled(69, (84, 108, 48), (136, 152, 70), 8),
+        "fronds": mottled(71, (50, 112, 56), (108, 166, 72), 16, 2),
+        "cactus": mottled(73, (58, 112, 66), (104, 156, 90), 16, 1),
+        "slate": courses(75, mottled(75, (72, 84, 104), (104, 118, 138)), (44, 50, 66), 4, 4),
+        "thatch": courses(77, mottled(77, (168, 134, 70), (214, 182, 106), 16, 2), (132, 100, 52), 32, 8),
+        "window": framed((84, 56, 34), panes),
+        "chest": framed((70, 46, 28), chest),
+        "tuft": blades(79, (104, 142, 70), (168, 196, 104), 4, 10),
+        "straw": blades(81, (142, 138, 72), (212, 196, 120), 4, 12),
+        "poppy": blades(83, (70, 110, 56), (110, 150, 76), 1, 12, (214, 56, 48)),
+        "daisy": blades(85, (70, 110, 56), (110, 150, 76), 1, 9, (246, 246, 240)),
+        "bluebell": blades(87, (60, 100, 56), (100, 140, 76), 1, 10, (104, 120, 226)),
+        "clear": lambda _x, _y: (0, 0, 0, 0),
+    }
+
+
 def main() -> None:
     grass = mottled(1, (92, 128, 66), (134, 162, 86))
     dirt = mottled(3, (104, 74, 50), (142, 104, 70), 8)
@@ -110,6 +189,8 @@ def main() -> None:
     for name, pattern in patterns.items():
         for sample in ("blocks", "adventure"):
             save(f"{sample}/art/{name}.png", SIDE, SIDE, pattern)
+    for name, pattern in landscape(dirt, stone).items():
+        save(f"blocks/art/{name}.png", SIDE, SIDE, pattern)
     save("adventure/art/hedge.png", SIDE, SIDE, blossom(mottled(29, (34, 78, 48), (78, 128, 66), 8)))
     save("adventure/art/crystal.png", SIDE, SIDE, facets)
 

@@ -1,4 +1,4 @@
--- Flies over the block sample's landscape at 40 m/s, with a kilometre of view, turning back before the world ends.
+-- Flies over the block sample's landscape at 40 m/s, with a kilometre of view, turning back after 3 km.
 local land = require "land"
 local eye = scene.spawn { transform = { position = vec3(146, 100, 6), rotation = vec3(-15, 55, 0) }, camera = {} }
 
@@ -13,5 +13,7 @@ function game.update(dt)
     local at = eye.transform.position
     local step = vec3(0, 0, -40 * dt):rotated(heading)
     if at:length() > 2900 and step:dot(at) > -0.3 * step:length() * at:length() then heading = heading + 45 * dt end
+    local ahead = at + step * (3 / dt)
+    step = step + vec3(0, (math.max(0, world.biome(ahead.x, ahead.z).height) + 90 - at.y) * dt, 0)
     eye.transform.position, eye.transform.rotation = at + step, vec3(-15, heading, 0)
 end

@@ -1,6 +1,6 @@
 -- Runs through the block sample's landscape at eye level, looking about, so that chunks arrive and shadows are redrawn.
 local land = require "land"
-local eye = scene.spawn { transform = { position = vec3(143, 14, -26) }, camera = {} }
+local eye = scene.spawn { transform = { position = vec3(-128, 10, 160) }, camera = {} }
 local seconds = 0
 
 function game.load()

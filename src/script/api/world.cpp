@@ -73,6 +73,15 @@ struct NoiseOptions {
     }
 };
 
+struct NoiseGridOptions : NoiseOptions {
+    int step = 1;
+
+    static constexpr auto fields() {
+        return std::tuple_cat(NoiseOptions::fields(),
+                              std::tuple{Field{"step", &NoiseGridOptions::step, "How far apart the columns are."}});
+    }
+};
+
 struct Wrap {
     int x = 0, y = 0, z = 0;
 
@@ -300,6 +309,20 @@ void bind_world_helpers(Module& module, const std::function<std::uint64_t()>& se
                       const voxel::Noise noise{mix(seed(), options.seed), options.size, options.octaves, period()};
                       const glm::dvec3 at = glm::clamp(glm::dvec3(x, options.y.value_or(0), z), -1e12, 1e12);
                       return double{options.y ? noise.at(at.x, at.y, at.z) : noise.at(at.x, at.z)};
+                  })
+        .function("noises", "x0, z0, x1, z1, options",
+                  "The same for each column of a rectangle, as a list with x running fastest. Its y is rounded down.",
+                  [seed, period](double x0, double z0, double x1, double z1,
+                                 const NoiseGridOptions& options) -> Result<std::vector<double>> {
+                      if (options.size < 1 << (options.octaves - 1))
+                          return fail("this noise's finest octave is smaller than a cell",
+                                      "give a larger size, or fewer octaves");
+                      const voxel::Noise noise{mix(seed(), options.seed), options.size, options.octaves, period()};
+                      const voxel::Grid grid =
+                          TRY(columns_between(cell_at(x0, 0, z0), cell_at(x1, 0, z1), options.step));
+                      const int y = cell_at(0, options.y.value_or(0), 0).y;
+                      const std::vector<float> values = options.y ? noise.over(grid, {&y, 1}) : noise.over(grid);
+                      return std::vector<double>(values.begin(), values.end());
                   });
 }
 
@@ -315,6 +338,7 @@ void bind_world(Api& api, const Parts& parts) {
     bind_marks(module, world);
     bind_world_helpers(module, [&] { return generator.seed(); }, [&] { return world.wrap(); });
     generator.bind(module);
+    bind_landscape(module, world);
     bind_regions(api, parts);
     bind_codes(api, world);
     bind_files(module, parts, generator);

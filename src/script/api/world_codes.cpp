@@ -29,25 +29,19 @@ Result<> set_codes(voxel::Region& region, const std::vector<std::int64_t>& codes
     return {};
 }
 
+void hasten(Module& module, std::string_view name, Function::Shortcut shortcut) {
+    std::ranges::find(module.functions, name, &Function::name)->shortcut = shortcut;
+}
+
 }  // namespace
 
-void bind_codes(Api& api, voxel::World& world) {
-    Module& module = api.module("world");
-    module
+void bind_region_codes(Api& api, MaterialsGetter& materials) {
+    api.module("world")
         .function("code", "cell", "The whole number that stands for a cell in this run; 0 for air.",
-                  [&](const GivenCell& cell) { return cell_from(cell, *world.materials()).transform(code_of); })
+                  [&](const GivenCell& cell) { return cell_from(cell, *materials()).transform(code_of); })
         .function("decode", "code", "The cell that a code stands for, or nil for air.",
                   [&](std::int64_t code) -> Result<std::optional<CellParts>> {
-                      return parts_of(TRY(decoded(code, *world.materials())), *world.materials());
-                  })
-        .function("get_code", "x, y, z", "As world.get, but gives a code and so makes no table.",
-                  [&](double x, double y, double z) -> Result<std::int64_t> {
-                      const IVec3 at = cell_at(x, y, z);
-                      return code_of(TRY(world.copy({at, at})).cells[0]);
-                  })
-        .function("set_code", "x, y, z, code", "As world.set, with a code.",
-                  [&](double x, double y, double z, std::int64_t code) -> Result<> {
-                      return world.set(cell_at(x, y, z), TRY(decoded(code, *world.materials())));
+                      return parts_of(TRY(decoded(code, *materials())), *materials());
                   });
     Module& methods = api.methods_of<voxel::SharedRegion>();
     methods
@@ -57,16 +51,28 @@ void bind_codes(Api& api, voxel::World& world) {
                   })
         .function("set_codes", "self, codes", "Replaces all its cells from such a list.",
                   [&](voxel::SharedRegion& region, const std::vector<std::int64_t>& codes) {
-                      return set_codes(region, codes, *world.materials());
+                      return set_codes(region, codes, *materials());
                   });
-    const auto hasten = [&](Module& in, std::string_view name, bool (*attempt)(void*, void*)) {
-        std::ranges::find(in.functions, name, &Function::name)->shortcut = {attempt, &world};
-    };
-    hasten(module, "get_code", lua::get_code);
-    hasten(module, "set_code", lua::set_code);
-    hasten(module, "set", lua::set_cube);
-    hasten(methods, "codes", lua::region_codes);
-    hasten(methods, "set_codes", lua::set_region_codes);
+    hasten(methods, "codes", {lua::region_codes, &materials});
+    hasten(methods, "set_codes", {lua::set_region_codes, &materials});
+}
+
+void bind_codes(Api& api, voxel::World& world) {
+    bind_region_codes(api, api.keep<MaterialsGetter>([&world] { return world.materials(); }));
+    Module& module = api.module("world");
+    module
+        .function("get_code", "x, y, z", "As world.get, but gives a code and so makes no table.",
+                  [&](double x, double y, double z) -> Result<std::int64_t> {
+                      const IVec3 at = cell_at(x, y, z);
+                      return code_of(TRY(world.copy({at, at})).cells[0]);
+                  })
+        .function("set_code", "x, y, z, code", "As world.set, with a code.",
+                  [&](double x, double y, double z, std::int64_t code) -> Result<> {
+                      return world.set(cell_at(x, y, z), TRY(decoded(code, *world.materials())));
+                  });
+    hasten(module, "get_code", {lua::get_code, &world});
+    hasten(module, "set_code", {lua::set_code, &world});
+    hasten(module, "set", {lua::set_cube, &world});
 }
 
 }  // namespace chamfer::script

@@ -6,6 +6,7 @@
 #include "script/api/world_parts.hpp"
 #include "script/vm.hpp"
 #include "voxel/chunk_table.hpp"
+#include "voxel/landscape/landscape.hpp"
 #include "voxel/terrain/terrain.hpp"
 
 namespace chamfer::script {
@@ -35,14 +36,17 @@ struct ScriptTerrain {
 /// One Lua state, whose `world` writes into the box that is being made.
 class Worker {
 public:
-    Result<> start(const ScriptTerrain& settings, const Path& folder, const voxel::Materials& materials) {
+    Result<> start(const ScriptTerrain& settings, const Path& folder,
+                   const std::shared_ptr<const voxel::Materials>& table, const voxel::Landscape* landscape) {
+        const voxel::Materials& materials = *table;
+        materials_ = [table] { return table; };
         const auto seed = static_cast<std::uint64_t>(*settings.seed);
         Module& module = api_.module("world");
         module
             .function("get", "x, y, z", "",
                       [this, &materials](double x, double y, double z) {
                           const CellBox sample = samples_in(CellBox::between(cell_at(x, y, z), cell_at(x, y, z)));
-                          return parts_of(sample.empty() ? Cell() : cells_[voxel::index_of(sample.min)], materials);
+                          return parts_of(sample.empty() ? Cell() : (*cells_)[sample.min], materials);
                       })
             .function("set", "x, y, z, cell", "",
                       [this, &materials](double x, double y, double z, const GivenCell& cell) {
@@ -54,6 +58,8 @@ public:
                           return fill(CellBox::between(cell_at(x0, y0, z0), cell_at(x1, y1, z1)), cell, materials);
                       });
         bind_world_helpers(module, [seed] { return seed; }, [this] { return box_.period; });
+        bind_landscape_queries(module, [landscape] { return landscape; });
+        bind_region_codes(api_, materials_);
         // What it prints would come in an order that depends on the threads, so it is kept out of the game's output.
         vm_ = TRY(Vm::create({.folder = folder, .seed = seed, .api = &api_, .print = [](std::string_view text) {
                                   log::info("{}", trim(text));
@@ -69,7 +75,7 @@ public:
 
     Result<> generate(const ScriptTerrain& settings, const voxel::SampleBox& box, std::span<Cell> cells) {
         box_ = box;
-        cells_ = cells;
+        std::ranges::copy(cells, cells_->cells.begin());
         heights_ = {{-(1 << 30), settings.bottom, -(1 << 30)}, {1 << 30, settings.top, 1 << 30}};
         const IVec3 last = box.origin + voxel::chunk_size * box.stride - 1;
         TRY(reseed_->call({mix(mix(mix(*settings.seed, box.origin.x), box.origin.y), box.origin.z) >> 1}));
@@ -80,8 +86,12 @@ public:
                                           {"y1", last.y},
                                           {"z1", last.z},
                                           {"stride", box.stride},
+                                          {"cells", to_value(cells_)},
+                                          {"empty", std::ranges::all_of(cells, &Cell::empty)},
                                           {"seed", *settings.seed},
                                           {"params", settings.params}}}));
+        if (const CellBox part = samples_in({box.origin, last}); !part.empty())
+            std::copy_n(&(*cells_)[part.min], part.volume(), &cells[voxel::index_of(part.min)]);
         return {};
     }
 
@@ -98,23 +108,27 @@ private:
         const Cell cell = TRY(cell_from(given, materials));
         // From afar, a thin layer must not fall between two samples: the last to be written there stands for all.
         if (!cell.empty()) box.min.y = floor_div(box.min.y, box_.stride) * box_.stride;
-        samples_in(box).each([&](const IVec3& at) { cells_[voxel::index_of(at)] = cell; });
+        samples_in(box).each([&](const IVec3& at) { (*cells_)[at] = cell; });
         return {};
     }
 
     voxel::SampleBox box_;
-    std::span<Cell> cells_;
+    std::shared_ptr<voxel::SharedRegion> cells_ =
+        std::make_shared<voxel::SharedRegion>(voxel::Region(IVec3(voxel::chunk_size)));
+    MaterialsGetter materials_;
     CellBox heights_;  ///< Empty while the file's top level runs.
     Api api_;
     std::optional<Vm> vm_;
     std::shared_ptr<Callback> reseed_, generate_;
 };
 
+/// A game's function, on its own or after a landscape.
 class LuaGenerator final : public voxel::Generator {
 public:
     LuaGenerator(ScriptTerrain settings, Path folder, std::shared_ptr<const voxel::Materials> materials,
-                 Value description)
-        : settings_(std::move(settings)),
+                 std::shared_ptr<const voxel::Landscape> landscape, Value description)
+        : landscape_(std::move(landscape)),
+          settings_(std::move(settings)),
           folder_(std::move(folder)),
           materials_(std::move(materials)),
           description_(std::move(description)) {}
@@ -125,7 +139,7 @@ public:
         std::unique_ptr<Worker> worker = idle_.empty() ? nullptr : std::move(idle_.back());
         if (worker) idle_.pop_back();
         lock.unlock();
-        if (!worker) TRY((worker = std::make_unique<Worker>())->start(settings_, folder_, *materials_));
+        if (!worker) TRY((worker = std::make_unique<Worker>())->start(settings_, folder_, materials_, landscape()));
         TRY(use(*worker));
         lock.lock();
         idle_.push_back(std::move(worker));
@@ -133,14 +147,23 @@ public:
     }
 
     [[nodiscard]] Result<> generate(const voxel::SampleBox& box, std::span<Cell> cells) const override {
+        if (landscape_) TRY(landscape_->generate(box, cells));
         return with_worker([&](Worker& worker) { return worker.generate(settings_, box, cells); });
     }
-    [[nodiscard]] IVec2 heights(const voxel::SampleBox& /*box*/) const override {
-        return {settings_.bottom, settings_.top};
+    [[nodiscard]] IVec2 heights(const voxel::SampleBox& box) const override {
+        return landscape_ ? landscape_->heights(box) : IVec2(settings_.bottom, settings_.top);
     }
     [[nodiscard]] Value description() const override { return description_; }
+    [[nodiscard]] Result<> check_wrap(const IVec3& period) const override {
+        return landscape_ ? landscape_->check_wrap(period) : Result<>();
+    }
+    [[nodiscard]] voxel::GeneratedData data_in(const CellBox& cells) const override {
+        return landscape_ ? landscape_->data_in(cells) : voxel::GeneratedData();
+    }
+    [[nodiscard]] const voxel::Landscape* landscape() const override { return landscape_.get(); }
 
 private:
+    std::shared_ptr<const voxel::Landscape> landscape_;
     ScriptTerrain settings_;
     Path folder_;
     std::shared_ptr<const voxel::Materials> materials_;
@@ -149,33 +172,59 @@ private:
     mutable std::vector<std::unique_ptr<Worker>> idle_;
 };
 
-Result<std::shared_ptr<const voxel::Generator>> make_lua_generator(ScriptTerrain settings, const Path& folder,
-                                                                   std::shared_ptr<const voxel::Materials> materials) {
+std::uint64_t hash_cells(const voxel::Region& region, const voxel::Materials& materials, std::uint64_t hash) {
+    // All but the numbers of the materials, which may differ from run to run.
+    for (const Cell cell : region.cells)
+        hash = mix(hash_text(materials[cell.b()].name, hash_text(materials[cell.a()].name, hash)), cell.bits() >> 24);
+    return hash;
+}
+
+Result<std::shared_ptr<const voxel::Generator>> make_lua_generator(
+    ScriptTerrain settings, const Path& folder, std::shared_ptr<const voxel::Materials> materials,
+    std::shared_ptr<const voxel::Landscape> landscape = nullptr) {
     // Functions and objects belong to the game's own state, so they must not reach another thread's.
     settings.params = from_stored(TRY(to_stored(settings.params)));
-    Value description = to_value(settings);
+    Value description = landscape ? landscape->description() : to_value(settings);
     std::string text = TRY(read_text(resolve_path(folder, settings.script)));
     std::erase(text, '\r');
     description.entry("text") = fmt::format("{:016x}", hash_text(text));
-    auto generator =
-        std::make_shared<LuaGenerator>(std::move(settings), folder, std::move(materials), std::move(description));
+    auto generator = std::make_shared<LuaGenerator>(std::move(settings), folder, std::move(materials),
+                                                    std::move(landscape), std::move(description));
     TRY(generator->with_worker([](Worker& /*started*/) { return Result<>(); }));
     return generator;
 }
 
-Result<std::shared_ptr<const voxel::Generator>> make_native_generator(const voxel::TerrainSettings& settings,
-                                                                      const voxel::Materials& materials) {
+Result<std::shared_ptr<const voxel::Generator>> make_generator(
+    const voxel::TerrainSettings& settings, const Path& /*folder*/,
+    const std::shared_ptr<const voxel::Materials>& materials) {
     Value description = to_value(settings);
     std::uint64_t cells = 0;
     for (const voxel::Structure& structure : settings.structures) {
         if (!structure.region) return fail("a structure has no region");
-        // All but the numbers of the materials, which may differ from run to run.
-        for (const Cell cell : structure.region->cells)
-            cells =
-                mix(hash_text(materials[cell.b()].name, hash_text(materials[cell.a()].name, cells)), cell.bits() >> 24);
+        cells = hash_cells(*structure.region, *materials, cells);
     }
     description.entry("cells") = fmt::format("{:016x}", cells);
-    return voxel::make_terrain(settings, materials, TRY(parse_json(to_json(description))));
+    return voxel::make_terrain(settings, *materials, TRY(parse_json(to_json(description))));
+}
+
+Result<std::shared_ptr<const voxel::Generator>> make_generator(
+    voxel::LandscapeSettings settings, const Path& folder, const std::shared_ptr<const voxel::Materials>& materials) {
+    std::uint64_t cells = 0;
+    for (voxel::Settlement& settlement : settings.structures)
+        for (voxel::Building& building : settlement.buildings) {
+            if (building.region) cells = hash_cells(*building.region, *materials, cells);
+            for (voxel::BuildingData& entry : building.data) entry.data = TRY(to_stored(entry.data));
+        }
+    ScriptTerrain pass{.script = settings.script, .seed = settings.seed, .params = settings.params};
+    settings.params = TRY(to_stored(settings.params));
+    Value description = to_value(settings);
+    description.entry("cells") = fmt::format("{:016x}", cells);
+    auto landscape =
+        TRY(voxel::Landscape::make(std::move(settings), *materials, TRY(parse_json(to_json(description)))));
+    if (pass.script.empty()) return landscape;
+    pass.bottom = landscape->heights({}).x;
+    pass.top = landscape->heights({}).y;
+    return make_lua_generator(std::move(pass), folder, materials, std::move(landscape));
 }
 
 }  // namespace
@@ -199,6 +248,7 @@ Result<> GeneratorChoice::apply() {
     if (!saved.is_null() && to_json(saved) != description)
         log::warning(
             "this world was made by another generator, so the land may not fit round the chunks that were edited");
+    TRY(generator->check_wrap(world_.wrap()));
     seed_ = seed;
     // What made it fail may have been mended in a file that it requires, which its description does not cover.
     if (std::exchange(applied_, description) == description && !world_.chunks().has_failed()) return {};
@@ -215,12 +265,18 @@ void GeneratorChoice::forget() {
 void GeneratorChoice::bind(Module& module) {
     module
         .function("generate", "terrain", "Makes a landscape of every chunk that has not been edited.",
-                  [this](const voxel::TerrainSettings& given) {
-                      return choose(given.seed, [this, settings = given](std::int64_t seed) mutable {
-                          settings.seed = seed;
-                          return make_native_generator(settings, *world_.materials());
-                      });
+                  [this](const std::variant<voxel::TerrainSettings, voxel::LandscapeSettings>& terrain) {
+                      return std::visit(
+                          [this](const auto& given) {
+                              return choose(given.seed, [this, settings = given](std::int64_t seed) mutable {
+                                  settings.seed = seed;
+                                  return make_generator(settings, run_.folder, world_.materials());
+                              });
+                          },
+                          terrain);
                   })
+        .function("saved_generator", "", "The settings of the generator that the opened world was saved with, or nil.",
+                  [this] { return file_.saved_generator(); })
         .function("generate_with", "generator", "The same, with a generator of the game's own.",
                   [this](const ScriptTerrain& given) {
                       return choose(given.seed, [this, settings = given](std::int64_t seed) mutable {

@@ -3,6 +3,7 @@
 #include "script/bind.hpp"
 #include "voxel/shape.hpp"
 #include "voxel/store/world_file.hpp"
+#include "voxel/terrain/noise.hpp"
 
 // What the files that bind `world` share.
 namespace chamfer::script {
@@ -46,6 +47,13 @@ IVec3 cell_at(double x, double y, double z);
 void bind_world_helpers(Module& module, const std::function<std::uint64_t()>& seed,
                         const std::function<IVec3()>& period);
 
+/// What a game and its own pass can ask of a landscape. `landscape` gives null if the generator is of another kind.
+void bind_landscape_queries(Module& module, const std::function<const voxel::Landscape*()>& landscape);
+void bind_landscape(Module& module, voxel::World& world);
+
+/// The corners of a rectangle as `cell_at` gives them, and every `step`th column between.
+Result<voxel::Grid> columns_between(const IVec3& one, const IVec3& another, int step);
+
 /// The game's choice of generator, which takes its seed from whichever world is opened.
 class GeneratorChoice {
 public:
@@ -73,9 +81,13 @@ private:
     std::string applied_;  ///< The description of the generator that the world has.
 };
 
+using MaterialsGetter = std::function<std::shared_ptr<const voxel::Materials>()>;
+
 void bind_cell_data(Module& module, voxel::World& world);
 void bind_marks(Module& module, voxel::World& world);
 void bind_regions(Api& api, const Parts& parts);
 void bind_codes(Api& api, voxel::World& world);
+/// Those of them that need no world. `materials` must outlive `api`.
+void bind_region_codes(Api& api, MaterialsGetter& materials);
 
 }  // namespace chamfer::script

@@ -1,5 +1,6 @@
 // Games read and write cells by the million, so the usual forms go straight between Lua's stack and the world.
 #include "reflect/type_of.hpp"
+#include "script/api/world_parts.hpp"
 #include "script/lua/values.hpp"
 #include "script/shortcuts.hpp"
 #include "voxel/chunk_table.hpp"
@@ -58,7 +59,7 @@ bool set_cube(void* state, void* world) {
     return id && write_cell(lua, to, voxel::Cell::cube(*id));
 }
 
-bool region_codes(void* state, void* /*world*/) {
+bool region_codes(void* state, void* /*materials*/) {
     auto* lua = static_cast<lua_State*>(state);
     const voxel::Region* region = region_called(lua);
     if (region == nullptr) return false;
@@ -71,14 +72,14 @@ bool region_codes(void* state, void* /*world*/) {
     return true;
 }
 
-bool set_region_codes(void* state, void* world) {
+bool set_region_codes(void* state, void* getter) {
     auto* lua = static_cast<lua_State*>(state);
     voxel::Region* region = region_called(lua);
     constexpr int at_once = 64;
     if (region == nullptr || !is_plain_table(lua, 2) || lua_rawlen(lua, 2) != region->cells.size() ||
         lua_checkstack(lua, at_once) == 0)
         return false;
-    const auto materials = static_cast<voxel::World*>(world)->materials();
+    const auto materials = (*static_cast<MaterialsGetter*>(getter))();
     const int top = lua_gettop(lua);
     std::vector<voxel::Cell> cells;
     cells.reserve(region->cells.size());

@@ -165,7 +165,8 @@ struct TerrainSettings {
     std::vector<Trees> trees;
     std::vector<Structure> structures;
 
-    static constexpr std::string_view doc = "The engine's own landscape.";
+    static constexpr std::string_view doc = "A landscape of level plots, with one climate.";
+    static constexpr std::string_view tag_key{};  ///< It is what settings without "biomes" are.
     static constexpr auto fields() {
         return std::tuple{
             Field{"seed", &TerrainSettings::seed, "By default the run's. A saved world keeps the one that made it."},
