@@ -61,7 +61,7 @@ void view_upload(benchmark::State& state) {
     render::Complaints complaints;
     for (auto iteration : state) {
         render::TerrainChunks chunks(**device, complaints);
-        chunks.apply(updates, false);
+        chunks.apply(updates, false, {});
         if (const Result<> done = (*device)->finish(); !done) return state.SkipWithError(done.error().message());
         state.counters["MB"] = static_cast<double>(chunks.uploaded_bytes()) / 1e6;
     }

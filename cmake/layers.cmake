@@ -15,12 +15,15 @@ layer(import USES anim assets voxel
         meshoptimizer::meshoptimizer
     HEADERS SDL2/ assimp/ draco/ meshoptimizer.h pugixml.hpp shaderc/ zlib.h zstd.h)
 layer(physics USES assets voxel LINKS Jolt::Jolt HEADERS Jolt/)
+# Jolt is built without run-time type information, so a class that derives from one of its own has to be too.
+set_source_files_properties(src/physics/same_home.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti
+    SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 layer(draw USES assets voxel)
 layer(audio USES assets)
 layer(scene USES input import anim physics draw audio HEADERS entt/)
 layer(script USES scene LINKS lib::lua HEADERS lua.hpp)
 layer(sim USES script)
-layer(present USES sim LINKS OpenAL::OpenAL HEADERS AL/ hwy/)
+layer(present USES sim LINKS OpenAL::OpenAL hwy::hwy HEADERS AL/)
 layer(platform USES input LINKS lib::SDL2 HEADERS SDL2/)
 layer(gpu USES core LINKS lib::vulkan HEADERS vulkan/ vma/)
 layer(render USES gpu draw LINKS lib::vulkan HEADERS vulkan/ spirv/)

@@ -117,10 +117,13 @@ void read_block(inout Surface surface, vec3 pattern) {
     if (layer > 0.0) surface.normal = normalize(bumped);
 }
 
+vec3 chamfer_steady_position() { return v_offset + scene.eye; }
+
 Surface read_surface(vec3 normal) {
     vec4 texel = color_texel();
     Surface surface =
-        Surface(texel * v_color, 0.0, 1.0, 1.0, vec3(0.0), normal, v_offset + scene.eye, toward_eye(v_offset), map_uv(0));
+        Surface(texel * v_color, 0.0, 1.0, 1.0, vec3(0.0), normal, scene.origin.xyz + chamfer_steady_position(),
+                toward_eye(v_offset), map_uv(0));
     if (is_terrain)
         read_block(surface, texel.rgb);
     else

@@ -67,8 +67,6 @@ layout(binding = 0) uniform SceneBlock {
     vec4 origin;  // What the eye is measured from.
 } scene;
 
-vec3 chamfer_origin() { return scene.origin.xyz; }
-
 // The camera, or a light while its shadows are drawn.
 layout(binding = 1) uniform ViewBlock {
     mat4 clip_from_offset;

@@ -8,7 +8,7 @@ struct Surface {
     vec3 normal;  // In the world.
 
     // To be read:
-    vec3 position;  // In the world, from chamfer_origin().
+    vec3 position;  // In the world.
     vec3 to_eye;
     vec2 uv;
 };

@@ -50,7 +50,7 @@ vec4 traced(vec3 direction) {
 // Premultiplied.
 vec4 shade_liquid(Surface surface, vec3 face) {
     vec2 uv = gl_FragCoord.xy * scene.screen.zw;
-    vec3 normal = rippled(surface.normal, surface.position);
+    vec3 normal = rippled(surface.normal, chamfer_steady_position());
     float way = gl_FrontFacing ? max(metres_behind(uv, v_offset), 0.0) / max(-dot(surface.to_eye, scene.forward), 0.1) : 0.3;
     float opacity = 1.0 - (1.0 - 0.4 * surface.color.a) * pow(max(1.0 - surface.color.a, 1e-4), 0.45 * way);
     if (surface.color.a >= 1.0) opacity = 1.0;
@@ -61,7 +61,7 @@ vec4 shade_liquid(Surface surface, vec3 face) {
                  scene.light_color * (sunlight * max(dot(v_normal, scene.to_light), 0.0));
     float deep = 1.0 - exp2(-0.25 * way);
     vec3 body = surface.color.rgb * mix(vec3(0.6, 2.4, 1.5), vec3(0.3, 0.55, 0.7), deep);
-    float lapping = 0.1 + 0.05 * sin(scene.seconds * 1.3 + dot(surface.position.xz, vec2(0.9, 0.6))) + 1.2 * (normal.x - face.x);
+    float lapping = 0.1 + 0.05 * sin(scene.seconds * 1.3 + dot(chamfer_steady_position().xz, vec2(0.9, 0.6))) + 1.2 * (normal.x - face.x);
     float foam = gl_FrontFacing ? 0.55 * smoothstep(0.0, 0.06, lapping - way * abs(surface.to_eye.y)) : 0.0;
     vec4 result = mix(vec4(body * light + surface.emissive, 1.0) * opacity, vec4(0.9 * light, 1.0), foam);
 

@@ -1,5 +1,6 @@
 // Keeps each body measured from the home that `Zones` gives it.
 #include "physics/jolt.hpp"
+#include "physics/same_home.hpp"
 
 namespace chamfer::physics {
 namespace {
@@ -13,7 +14,7 @@ JPH::CollisionGroup group_of(const IVec3& home) {
     std::uint64_t bits = 0;
     for (int axis = 0; axis < 3; ++axis)
         bits |= static_cast<std::uint64_t>(home[axis] + home_bias) << (axis * home_bits);
-    return {nullptr, static_cast<std::uint32_t>(bits >> 32), static_cast<std::uint32_t>(bits)};
+    return {&same_home_filter(), static_cast<std::uint32_t>(bits >> 32), static_cast<std::uint32_t>(bits)};
 }
 
 IVec3 home_of(const JPH::Body& body) {
@@ -25,32 +26,21 @@ IVec3 home_of(const JPH::Body& body) {
     return home;
 }
 
-JPH::ValidateResult Space::Simulation::OnContactValidate(const JPH::Body& first, const JPH::Body& second,
-                                                         JPH::RVec3Arg /*base*/,
-                                                         const JPH::CollideShapeResult& /*hit*/) {
-    return home_of(first) == home_of(second) ? JPH::ValidateResult::AcceptAllContactsForThisBodyPair
-                                             : JPH::ValidateResult::RejectAllContactsForThisBodyPair;
-}
-
-void Space::Simulation::set_home(const JPH::BodyID& id, const IVec3& home) {
-    bodies.SetCollisionGroup(id, group_of(home));
-    // Jolt would keep the contacts of one that has the same numbers in its new home.
-    bodies.InvalidateContactCache(id);
-}
-
 void Space::Simulation::rehome(const JPH::Body& moved) {
     const IVec3 home = zones.home_at(world_bounds(moved).centre());
     if (home == home_of(moved)) return;
     const Point position = origin_of(moved) + Point(from_jolt(moved.GetPosition()));
-    set_home(moved.GetID(), home);
+    bodies.SetCollisionGroup(moved.GetID(), group_of(home));
     bodies.SetPosition(moved.GetID(), to_local(Zones::origin_of(home), position), JPH::EActivation::DontActivate);
 }
 
 void Space::Simulation::occupy(voxel::CellBox& tiles, const voxel::CellBox& now) {
-    if (!zones.move(std::exchange(tiles, now), now)) return;
+    const voxel::CellBox changed = zones.move(std::exchange(tiles, now), now);
+    if (changed.empty()) return;
     JPH::BodyIDVector all;
     system.GetBodies(all);
-    for (const JPH::BodyID& id : all) rehome(body(id));
+    for (const JPH::BodyID& id : all)
+        if (changed.contains(home_of(body(id)))) rehome(body(id));
 }
 
 IVec3 Space::Simulation::settle(voxel::CellBox& tiles, const JPH::Shape& shape, const Placement& placement) {
@@ -64,7 +54,7 @@ IVec3 Space::Simulation::settle(voxel::CellBox& tiles, const JPH::Shape& shape, 
 void Space::Simulation::place(BodyId id, const Placement& placement) {
     const JPH::Body& found = body(to_jolt(id));
     const IVec3 home = settle(residents.at(id).tiles, *found.GetShape(), placement);
-    if (home != home_of(found)) set_home(found.GetID(), home);
+    if (home != home_of(found)) bodies.SetCollisionGroup(found.GetID(), group_of(home));
     bodies.SetPositionAndRotation(found.GetID(), to_local(Zones::origin_of(home), placement.position),
                                   to_jolt(placement.rotation), JPH::EActivation::DontActivate);
 }

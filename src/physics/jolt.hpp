@@ -198,7 +198,6 @@ struct Space::Simulation final : JoltRegistration, JPH::ContactListener {
     [[nodiscard]] voxel::CellBox places_near(BodyId id) const;
     /// Notes the tiles that a body is on, and gives all bodies their new homes if that joins or parts zones.
     void occupy(voxel::CellBox& tiles, const voxel::CellBox& now);
-    void set_home(const JPH::BodyID& id, const IVec3& home);
     void rehome(const JPH::Body& moved);
     /// Makes room for a shape there, and gives its home.
     IVec3 settle(voxel::CellBox& tiles, const JPH::Shape& shape, const Placement& placement);
@@ -212,8 +211,6 @@ struct Space::Simulation final : JoltRegistration, JPH::ContactListener {
     void note_trigger(BodyId trigger, BodyId other);
     [[nodiscard]] Pairs::key_type key_of(BodyId first, BodyId second) const;
 
-    JPH::ValidateResult OnContactValidate(const JPH::Body& first, const JPH::Body& second, JPH::RVec3Arg base,
-                                          const JPH::CollideShapeResult& hit) override;
     void OnContactAdded(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
                         JPH::ContactSettings& settings) override;
     void OnContactPersisted(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,

@@ -18,30 +18,33 @@ voxel::CellBox Zones::tiles_round(const Box& box) {
     return {tile_at(box.min - zone_margin_m), tile_at(box.max + zone_margin_m)};
 }
 
-bool Zones::move(const voxel::CellBox& from, const voxel::CellBox& to) {
-    if (from == to) return false;
+voxel::CellBox Zones::join(voxel::CellBox tiles) {
+    const auto absorb = [&](const voxel::CellBox& other) {
+        if (tiles.intersection(other).empty()) return false;
+        tiles = tiles.joined(other);
+        return true;
+    };
+    while (std::erase_if(joined_, absorb) > 0) continue;
+    return joined_.emplace_back(tiles);
+}
+
+voxel::CellBox Zones::move(const voxel::CellBox& from, const voxel::CellBox& to) {
+    if (from == to) return {};
     const auto key_of = [](const voxel::CellBox& box) {
         return std::array{box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z};
     };
-    bool differs = to.volume() > 1 && ++bridges_[key_of(to)] == 1;
-    if (from.volume() > 1 && --bridges_.at(key_of(from)) == 0) {
-        bridges_.erase(key_of(from));
-        differs = true;
-    }
-    if (!differs) return false;
+    voxel::CellBox changed;
+    if (to.volume() > 1 && ++bridges_[key_of(to)] == 1) changed = join(to);
+    if (from.volume() <= 1 || --bridges_.at(key_of(from)) > 0) return changed;
 
-    std::vector<voxel::CellBox> joined;
-    for (const auto& [key, bodies] : bridges_) {
-        voxel::CellBox zone{{key[0], key[1], key[2]}, {key[3], key[4], key[5]}};
-        const auto absorb = [&](const voxel::CellBox& other) {
-            if (zone.intersection(other).empty()) return false;
-            zone = zone.joined(other);
-            return true;
-        };
-        while (std::erase_if(joined, absorb) > 0) continue;
-        joined.push_back(zone);
-    }
-    return std::exchange(joined_, joined) != joined;
+    bridges_.erase(key_of(from));
+    const auto parted =
+        std::ranges::find_if(joined_, [&](const voxel::CellBox& zone) { return zone.contains(from.min); });
+    const voxel::CellBox zone = *parted;
+    joined_.erase(parted);
+    for (const auto& [key, bodies] : bridges_)
+        if (const IVec3 corner(key[0], key[1], key[2]); zone.contains(corner)) join({corner, {key[3], key[4], key[5]}});
+    return changed.joined(zone);
 }
 
 IVec3 Zones::home_of(const IVec3& tile) const {

@@ -19,8 +19,9 @@ public:
     /// The tiles that a body in this box must be able to meet things in.
     static voxel::CellBox tiles_round(const Box& box);
 
-    /// A body has gone from some tiles to others; an empty box is none. True if any place has another home now.
-    bool move(const voxel::CellBox& from, const voxel::CellBox& to);
+    /// A body has gone from some tiles to others; an empty box is none. Gives a box round the tiles whose homes
+    /// may have changed.
+    voxel::CellBox move(const voxel::CellBox& from, const voxel::CellBox& to);
 
     [[nodiscard]] IVec3 home_at(const Point& point) const;
     /// Of all that a box touches on its way, each once.
@@ -28,6 +29,8 @@ public:
 
 private:
     [[nodiscard]] IVec3 home_of(const IVec3& tile) const;
+    /// Gives the zone that the tiles end up in.
+    voxel::CellBox join(voxel::CellBox tiles);
 
     std::map<std::array<int, 6>, int> bridges_;  ///< How many bodies lie on each box of more than one tile.
     std::vector<voxel::CellBox> joined_;         ///< The zones of more than one tile. None overlap.

@@ -1,3 +1,4 @@
+#include "core/simd.hpp"
 #include "present/parts.hpp"
 #include "scene/models/model.hpp"
 
@@ -21,12 +22,13 @@ void make_room(std::span<const Owned<ModelComponent>> models, draw::Frame& frame
 
 /// The same sums as GLM's, which it does a number at a time.
 Mat4 product(const Mat4& left, const Mat4& right) {
-    using Column [[clang::ext_vector_type(4)]] = float;
-    const auto from = std::bit_cast<std::array<Column, 4>>(left);
-    std::array<Column, 4> columns;
-    for (int i = 0; i < 4; ++i)
-        columns[i] = from[0] * right[i].x + from[1] * right[i].y + from[2] * right[i].z + from[3] * right[i].w;
-    return std::bit_cast<Mat4>(columns);
+    using Column = simd::Lanes<float, 4>;
+    Mat4 result;
+    for (int i = 0; i < 4; ++i) {
+        const auto term = [&](int row) { return simd::load<Column>(&left[row]) * simd::splat<Column>(right[i][row]); };
+        simd::store(term(0) + term(1) + term(2) + term(3), &result[i]);
+    }
+    return result;
 }
 
 void draw_model(EntityId entity, const ModelComponent& model, const Mat4& matrix, float blend, draw::Frame& frame) {

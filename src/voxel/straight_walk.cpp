@@ -17,14 +17,15 @@ struct Rest {
 };
 
 /// Where it comes to rest from `feet`, if it fits there. It steps up on what is less than `step` above the ground.
-std::optional<Rest> rest_at(const World& world, const Vec3& feet, float step, float tallness) {
+std::optional<Rest> rest_at(const World& world, const Point& feet, float step, float tallness) {
     constexpr float depth = 3;
-    Rest rest{feet.y - depth};
-    float most = feet.y + step;
+    const auto level = static_cast<float>(feet.y);
+    Rest rest{level - depth};
+    float most = level + step;
     for (int i = 0; i < 25; ++i) {
         const float out = i == 0 ? 0 : i <= 8 ? 0.17f : 0.295f, angle = static_cast<float>(i) * pi / (i <= 8 ? 4 : 8);
         const float rounding = walker_radius_m - std::sqrt(walker_radius_m * walker_radius_m - out * out);
-        const Vec3 knee = feet + Vec3(out * std::cos(angle), step, out * std::sin(angle));
+        const Point knee = feet + Point(out * std::cos(angle), step, out * std::sin(angle));
         const auto ground = raycast(world, knee, {0, -1, 0}, depth, RayStops::colliding);
         if (ground && ground->distance == 0) return std::nullopt;
         if (ground && ground->position.y - rounding > rest.height)
@@ -32,21 +33,21 @@ std::optional<Rest> rest_at(const World& world, const Vec3& feet, float step, fl
         if (const auto roof = raycast(world, knee, {0, 1, 0}, tallness, RayStops::colliding))
             most = std::min(most, static_cast<float>(roof->position.y) + rounding - tallness);
     }
-    return std::max(rest.height, feet.y - 0.1f) <= most ? std::optional(rest) : std::nullopt;
+    return std::max(rest.height, level - 0.1f) <= most ? std::optional(rest) : std::nullopt;
 }
 
 }  // namespace
 
-bool is_standing(const World& world, const Vec3& feet) {
+bool is_standing(const World& world, const Point& feet) {
     const std::optional<Rest> rest = rest_at(world, feet, 0.35f, 0);
     return !rest || rest->height > feet.y - 0.3f;
 }
 
-bool can_walk_straight(const World& world, const Vec3& from, const Vec3& to, const PathOptions& options) {
+bool can_walk_straight(const World& world, const Point& from, const Point& to, const PathOptions& options) {
     const int paces = 1 + static_cast<int>(std::hypot(to.x - from.x, to.z - from.z) / pace_m);
-    float height = from.y, step_base = from.y;
+    auto height = static_cast<float>(from.y), step_base = height;
     for (int pace = 1; pace <= paces; ++pace) {
-        Vec3 feet = glm::mix(from, to, static_cast<float>(pace) / static_cast<float>(paces));
+        Point feet = glm::mix(from, to, static_cast<double>(pace) / paces);
         feet.y = height;
         const std::optional<Rest> rest = rest_at(world, feet, 0.35f, 0.9f * static_cast<float>(options.height));
         if (!rest || rest->height < std::min(from.y, to.y) - 0.2f ||

@@ -64,7 +64,7 @@ TEST_F(Editing, RefusesAValueThatTheComponentWouldNotTake) {
 TEST_F(Editing, ReparentingKeepsThePlaceInTheWorldAndRefusesALoop) {
     write_entities(R"({"id": 1, "transform": {"position": [5, 0, 0], "rotation": [0, 90, 0], "scale": [2, 2, 2]}},
                       {"id": 2, "transform": {"position": [1, 2, 3], "rotation": [10, 20, 30]}})");
-    const Mat4 before = open().scene().world_matrix({2});
+    const WorldMatrix before = open().scene().world_matrix({2});
     must(reparent(*workspace, {2}, {1}));
     workspace->finish_gesture();
     EXPECT_EQ(workspace->scene().info({2})->parent, EntityId{1});

@@ -140,7 +140,7 @@ TEST_F(Handling, AClickPicksWhatIsSeenThere) {
     EXPECT_EQ(picked({4.4, 0.4, 0.4}), EntityId{2});
     EXPECT_EQ(picked({0, 3, 0}), EntityId{3});
     EXPECT_EQ(picked(view.camera.rotation * Vec3(0.42, 0.42, 0)), EntityId());
-    const IVec3 between = glm::floor(view.camera.position / 2.0f);
+    const IVec3 between = glm::floor(view.camera.position / 2.0);
     must(build_box(*workspace, {between - 1, between + 1}, {"stone"}));
     workspace->finish_gesture();
     EXPECT_EQ(picked({0, 0, 0}), EntityId());

@@ -24,10 +24,10 @@ constexpr std::string_view yard = R"(
         return function()
             local ray = world.raycast(o + vec3(2.25, 5, -1.5), vec3(0, -1, 0), 9)
             local hit = physics.raycast(crate.transform.position + vec3(0.1, 3, 0), vec3(0, -1, 0), 9)
-            local path = world.path(o + vec3(0.5, 0, -1.5), o + vec3(4.5, 1, -1.5))
+            local path = world.path(o + vec3(2.3, 0.45, -1.9), o + vec3(4.5, 1, -1.5))
             local all = {}
             for _, p in ipairs { hero.transform.position, crate.transform.position, ball:world_position(), ray.position,
-                                 hit.position, path[#path].position } do
+                                 hit.position, path[1].position, path[#path].position } do
                 p = p - o
                 all[#all + 1] = ("%.6f %.6f %.6f"):format(p.x, p.y, p.z)
             end
@@ -42,7 +42,7 @@ protected:
         std::istringstream first(text(one)), second(text(other));
         int count = 0;
         for (double a = 0, b = 0; first >> a && second >> b; ++count) EXPECT_NEAR(a, b, 1e-3) << count;
-        EXPECT_EQ(count, 18);
+        EXPECT_EQ(count, 21);
     }
 };
 

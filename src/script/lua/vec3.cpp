@@ -54,7 +54,9 @@ int equal(lua_State* lua) {
 
 int to_text(lua_State* lua) {
     const Vector v = vector_at(lua, 1) + 0.0;
-    push_text(lua, fmt::format("vec3({:.7g}, {:.7g}, {:.7g})", v.x, v.y, v.z));
+    // Far from the origin, seven digits would not tell one cell from the next.
+    const auto shown = [](double part) { return fmt::format("{:.{}g}", part, std::abs(part) < 1e6 ? 7 : 12); };
+    push_text(lua, fmt::format("vec3({}, {}, {})", shown(v.x), shown(v.y), shown(v.z)));
     return 1;
 }
 
