@@ -59,11 +59,24 @@ end
 ---@param hit CellHit
 local function dig(hit)
     local cell = assert(world.get(hit.x, hit.y, hit.z))
-    if state.prism or cell.a ~= cell.b then
+    local is_model = assert(world.material_named(hit.material)).model ~= ""
+    if cell.a ~= cell.b or (state.prism and not is_model) then
         world.set_half(hit.x, hit.y, hit.z, hit.half, nil)
     else
         world.set(hit.x, hit.y, hit.z, nil)
     end
+end
+
+--- What a click would dig has a line round it. Its mesh is made anew only when the aim or that cell changes.
+---@param hit? CellHit
+local function outline(hit)
+    state.outline.mesh.visible = hit ~= nil
+    local aim = hit and table.concat({ hit.x, hit.y, hit.z, hit.half, world.get_code(hit.x, hit.y, hit.z) }, " ")
+    if not hit or aim == state.aim then return end
+    state.aim = aim
+    state.outline.mesh.source = world.outline(hit.x, hit.y, hit.z, hit.half) --[[@as any]]
+    state.outline.transform.position = vec3(hit.x, hit.y, hit.z)
+    state.outline.transform:snap()
 end
 
 local function choose()
@@ -83,6 +96,11 @@ function builder.load()
         transform = { scale = vec3(0.995) },
         mesh = { color = { 1, 1, 1, 0.4 }, emissive = { 0.35, 0.4, 0.45 }, alpha = "blend", casts_shadow = false, visible = false },
     }
+    state.outline = scene.spawn {
+        name = "outline",
+        transform = {},
+        mesh = { color = { 0.05, 0.05, 0.05 }, unlit = true, casts_shadow = false, visible = false },
+    }
 end
 
 function builder.update()
@@ -91,6 +109,7 @@ function builder.update()
     local behind = eye.position:distance(assert(scene.find("hero")).transform.position + vec3(0, 1.6, 0))
     local hit = world.raycast(eye.position, eye:forward(), REACH + behind)
     state.ghost.mesh.visible = hit ~= nil
+    outline(hit)
     if not hit then return end
 
     local plan = plan_for(hit, state.prism and TURNS[state.turn] or nil)

@@ -38,6 +38,7 @@ local BIOMES = {
     },
     {
         name = "forest", heat = 0.58, wetness = 0.64, hills = 20, layers = soil("moss"), cliff = CRAGS, bed = "sand",
+        tint = { 0.88, 0.92, 0.88 },
         plants = { { material = "tuft", chance = 0.12 }, { material = "bluebell", chance = 0.14, coverage = 0.3 } },
         trees = {
             { trunk = "log", leaves = "leaves", height = 14, chance = 0.34, coverage = 0.85 },
@@ -48,6 +49,7 @@ local BIOMES = {
     },
     {
         name = "taiga", heat = 0.3, wetness = 0.55, hills = 22, layers = soil("heath"), cliff = CRAGS, bed = "gravel",
+        tint = { 0.8, 0.86, 0.98 },
         plants = { { material = "tuft", chance = 0.05 } },
         trees = {
             { form = "cone", trunk = "log", leaves = "needles", height = 18, chance = 0.6, coverage = 0.75 },
@@ -72,6 +74,7 @@ local BIOMES = {
     },
     {
         name = "palms", heat = 0.8, wetness = 0.62, below = 14, hills = 6, layers = soil("grass"), cliff = CRAGS, bed = "sand",
+        tint = { 0.95, 1.1, 0.85 },
         plants = { { material = "tuft", chance = 0.15 } },
         trees = {
             { form = "palm", trunk = "log", leaves = "fronds", height = 12, chance = 0.2, coverage = 0.7 },

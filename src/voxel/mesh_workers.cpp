@@ -1,6 +1,25 @@
 #include "voxel/mesh_workers.hpp"
 
+#include "voxel/landscape/landscape.hpp"
+
 namespace chamfer::voxel {
+namespace {
+
+void add_biome_tints(ChunkMesh& mesh, const World& world, const MeshKey& key, std::span<const Cell> palette,
+                     const Materials& materials) {
+    const auto is_tinted = [&](Cell cell) { return materials[cell.a()].biome_tint || materials[cell.b()].biome_tint; };
+    if (std::ranges::none_of(palette, is_tinted)) return;
+    const std::shared_ptr<const Generator> generator = world.generator();
+    const Landscape* landscape = generator ? generator->landscape() : nullptr;
+    if (landscape == nullptr) return;
+    const IVec3 low = key.origin(), high = low + chunk_size * key.scale();
+    const std::vector<std::vector<float>> shares = landscape->blend({{low.x, high.x}, {low.z, high.z}});
+    mesh.tints.fill(Vec3(0));
+    for (const auto& [biome, share] : std::views::zip(landscape->settings().biomes, shares))
+        for (int corner = 0; corner < 4; ++corner) mesh.tints[corner] += Vec3(biome.tint.linear()) * share[corner];
+}
+
+}  // namespace
 
 void MeshWorkers::start_over(const World* world, const StreamSettings& settings) {
     set_queue({});
@@ -80,6 +99,7 @@ BuiltMesh MeshWorkers::build(const MeshOrder& order) {
     return_tools(std::move(tools));
     if (mesh.faces.empty()) return built;
 
+    add_biome_tints(mesh, *world_, key, around.centre().palette(), *materials);
     const Bounds local = mesh.bounds();
     for (const Vec3& corner : {local.min, local.max}) built.update.bounds.add(corner * static_cast<float>(key.scale()));
     built.update.mesh = std::make_shared<ChunkMesh>(std::move(mesh));

@@ -3,6 +3,8 @@
 #include "support.hpp"
 #include "voxel/coarsen.hpp"
 #include "voxel/export.hpp"
+#include "voxel/landscape/landscape.hpp"
+#include "voxel/mesh_workers.hpp"
 #include "voxel/raycast.hpp"
 #include "voxel/surface.hpp"
 
@@ -230,6 +232,36 @@ TEST_F(BlockModels, AndPartsAreOutlinedAlongTheirTrueEdges) {
         EXPECT_NEAR(length_of({stone, air, rotation, CellShape::corner}), 3 + 3 * root2, 1e-4);
         EXPECT_NEAR(length_of({stone, air, rotation, CellShape::hip}), 5 + 2 * root2 + std::sqrt(3.0), 1e-4);
     }
+}
+
+TEST_F(BlockModels, TintsAreThoseOfTheBiomesAtEachChunksCorners) {
+    define({.name = "stone", .biome_tint = true});
+    LandscapeSettings settings;
+    settings.stone = "stone";
+    settings.biomes = {{.name = "cold", .heat = 0.3f, .wetness = 0.5f, .tint = {0, 0, 1}},
+                       {.name = "hot", .heat = 0.7f, .wetness = 0.5f, .tint = {1, 0, 0}}};
+    const auto landscape = must(Landscape::make(settings, *world->materials()));
+    must(world->apply(edit::SetGenerator{landscape}));
+    MeshWorkers workers(jobs);
+    workers.start_over(world.get(), {.light = false});
+    std::array<int, 2> pure{};
+    for (int i = 0; i < 40; ++i) {
+        const int level = i % 3, size = chunk_size << level;
+        const IVec2 column(pick(-200, 200), pick(-200, 200));
+        const float ground = landscape->locales({{column.x * size}, {column.y * size}})[0].height;
+        const MeshOrder order{{{column.x, floor_div(static_cast<int>(ground), size), column.y}, level}};
+        const auto built = workers.build_now({&order, 1})[0].update.mesh;
+        for (int corner = 0; corner < 4 && built; ++corner) {
+            const IVec2 at = (column + IVec2(corner % 2, corner / 2)) * size;
+            const Vec3 tint = built->tints[corner];
+            EXPECT_NEAR(tint.r + tint.b, 1, 1e-3);
+            if (std::abs(tint.r - tint.b) < 0.99f) continue;
+            const int biome = landscape->locales({{at.x}, {at.y}})[0].biome;
+            EXPECT_EQ(tint.r > tint.b, biome == 1);
+            ++pure[biome];
+        }
+    }
+    EXPECT_GT(std::min(pure[0], pure[1]), 10);
 }
 
 }  // namespace

@@ -159,7 +159,6 @@ def landscape(dirt: Pattern, stone: Pattern) -> dict[str, Pattern]:
         "poppy": blades(83, (70, 110, 56), (110, 150, 76), 1, 12, (214, 56, 48)),
         "daisy": blades(85, (70, 110, 56), (110, 150, 76), 1, 9, (246, 246, 240)),
         "bluebell": blades(87, (60, 100, 56), (100, 140, 76), 1, 10, (104, 120, 226)),
-        "clear": lambda _x, _y: (0, 0, 0, 0),
     }
 
 

@@ -66,6 +66,7 @@ struct Biome {
     std::string bed;
     std::vector<PlantKind> plants;
     std::vector<TreeKind> trees;
+    Color tint;
 
     static constexpr std::string_view doc = "A kind of country.";
     static constexpr auto fields() {
@@ -82,7 +83,8 @@ struct Biome {
                 "cliff_slope", &Biome::cliff_slope, "The rise a cell from which it is steep.", {.min = 0, .max = 100}},
             Field{"bed", &Biome::bed, "The ground under water; by default the last layer."},
             Field{"plants", &Biome::plants, "Grass, flowers and the like."},
-            Field{"trees", &Biome::trees, "Trees, bushes and rocks."}};
+            Field{"trees", &Biome::trees, "Trees, bushes and rocks."},
+            Field{"tint", &Biome::tint, "Multiplies materials that have biome_tint; up to about 1.8."}};
     }
 };
 
