@@ -19,19 +19,23 @@ MaterialId material_in(const Column& column, int y, int level, MaterialId stone)
     return covering.bands[band % covering.bands.size()];
 }
 
-/// A walk from side to side of cells, which keeps roughly to a heading.
-void wind(Dice& dice, IVec3 at, int steps, const auto& visit) {
+/// A walk from side to side of cells, which keeps roughly to a heading. Only those in the box are visited.
+void wind(Dice& dice, IVec3 at, int steps, const CellBox& box, const auto& visit) {
+    static constexpr std::array<IVec3, 6> ways{{{-1, 0, 0}, {1, 0, 0}, {0, -1, 0}, {0, 1, 0}, {0, 0, -1}, {0, 0, 1}}};
     const auto way = [](std::uint64_t bits) {
-        IVec3 step(0);
-        step[static_cast<int>((bits >> 1 & 127) % 3)] = (bits & 1) != 0 ? 1 : -1;
-        return step;
+        return ways[static_cast<unsigned>(bits >> 1 & 127) % 3 * 2 + (bits & 1)];
     };
     const std::uint64_t heading = dice.bits();
+    const std::array turns{way(heading >> 16), way(heading >> 8), way(heading), way(heading)};
+    // Most walks that start outside the box never come near it.
+    IVec3 back(0), ahead(0);
+    for (const IVec3& turn : turns) std::tie(back, ahead) = std::pair(glm::min(back, turn), glm::max(ahead, turn));
+    if (CellBox{at + back * steps - 1, at + ahead * steps + 1}.intersection(box).empty()) return;
     for (; steps > 0; --steps) {
         const std::uint64_t bits = dice.bits();
-        visit(at);
-        visit(at + way(bits >> 8));
-        at += way(heading >> (bits % 4 == 0 ? 16 : bits % 4 == 1 ? 8 : 0));
+        for (const IVec3& cell : {at, at + way(bits >> 8)})
+            if (box.contains(cell)) visit(cell);
+        at += turns[bits % 4];
     }
 }
 
@@ -101,8 +105,7 @@ void add_veins(const Plan& plan, const SampleBox& box, std::span<Cell> cells) {
                 const IVec3 start = chunk * chunk_size - box.origin + IVec3(bits & 31, bits >> 5 & 31, bits >> 10 & 31);
                 if (!starts.contains(start)) continue;
                 Dice own(~bits);
-                wind(own, start, steps, [&](const IVec3& at) {
-                    if (!wanted.contains(at)) return;
+                wind(own, start, steps, wanted, [&](const IVec3& at) {
                     Cell& cell = cells[index_of(at)];
                     cell = cell.with_materials(cell.a() == host ? material : cell.a(),
                                                cell.b() == host ? material : cell.b());

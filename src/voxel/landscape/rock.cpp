@@ -25,6 +25,8 @@ float tunnel_width(const LandscapeSettings& settings) {
 /// Noise through a box, from every fourth corner.
 class Volume {
 public:
+    static constexpr int step = 4;
+
     Volume(const Stratified& field, const SampleBox& box) {
         Grid grid;
         std::vector<int> heights;
@@ -35,6 +37,10 @@ public:
             heights.push_back(at.y * field.squeeze);
         }
         const std::vector<float> values = field.noise.over(grid, heights);
+        for (int row = 0; row < nodes * nodes; ++row) {
+            const auto first = Eight::load(&values[row * nodes]), last = Eight::load(&values[(row + 1) * nodes - 8]);
+            ranges_[row] = {lesser(first, last).least(), greater(first, last).most()};
+        }
         for (int row = 0; row < nodes * nodes; ++row)
             for (int x = 0; x < span; x += 2 * step) {
                 constexpr std::array<float, 8> shares{0, 0.25f, 0.5f, 0.75f, 0, 0.25f, 0.5f, 0.75f};
@@ -46,7 +52,16 @@ public:
             }
     }
 
+    /// False only if nothing in a row of corners is between these values.
+    [[nodiscard]] bool may_reach(int y, int z, float low, float high) const {
+        constexpr float rounding = 0.001f;
+        const Vec2* near = &ranges_[y / step * nodes + z / step];
+        return std::min({near[0].x, near[1].x, near[nodes].x, near[nodes + 1].x}) < high + rounding &&
+               std::max({near[0].y, near[1].y, near[nodes].y, near[nodes + 1].y}) > low - rounding;
+    }
+
     void choose_layer(int y) {
+        if (std::exchange(chosen_, y) == y) return;
         const float share = static_cast<float>(y % step) / step;
         for (int z = 0, row = y / step * nodes; z < nodes; ++z, ++row)
             for (int x = 0; x < span; x += 8)
@@ -58,8 +73,10 @@ public:
     }
 
 private:
-    static constexpr int step = 4, nodes = span / step + 1;
+    static constexpr int nodes = span / step + 1;
+    int chosen_ = -1;
     std::array<std::array<float, span>, nodes * nodes> rows_;
+    std::array<Vec2, nodes * nodes> ranges_;  ///< The least and the greatest of each row.
     std::array<std::array<float, span>, nodes> layer_;
 };
 
@@ -110,15 +127,26 @@ void Rock::hollow(const LandscapeSettings& settings, const RockTop& top, const S
         const auto height = static_cast<float>(box.origin.y + y - rim);
         const float over_floor = height - static_cast<float>(settings.bottom + 2);
         if (over_floor <= 0 || height >= top.highest_roof) continue;
-        for (Volume& volume : volumes) volume.choose_layer(y);
-        for (int z = first_corner; z <= last_corner; ++z)
-            bits_[y][z] &= ~row_where([&](int x) {
-                const Eight under_roof = Eight::load(&top.roof[z * span + x]) - height;
-                const Eight a = volumes[0].at(x, z), b = volumes[1].at(x, z);
-                const Eight room = lesser(lesser(under_roof, over_floor) * 0.25f, 1);
-                const Eight deep = lesser(lesser(under_roof - 18, over_floor) * 0.08f, 1);
-                return hn::Or(a * a + b * b<width * width * room, (volumes[2].at(x, z) + 1) * deep> cavern + 1);
+        const auto carve = [&](int band, const auto& is_hollow) {
+            for (int z = std::max(band, first_corner); z < band + Volume::step && z <= last_corner; ++z)
+                bits_[y][z] &=
+                    ~row_where([&](int x) { return is_hollow(x, z, Eight::load(&top.roof[z * span + x]) - height); });
+        };
+        for (int band = 0; band <= last_corner; band += Volume::step) {
+            if (volumes[0].may_reach(y, band, -width, width) && volumes[1].may_reach(y, band, -width, width)) {
+                volumes[0].choose_layer(y);
+                volumes[1].choose_layer(y);
+                carve(band, [&](int x, int z, Eight under_roof) {
+                    const Eight a = volumes[0].at(x, z), b = volumes[1].at(x, z);
+                    return a * a + b * b < width * width * lesser(lesser(under_roof, over_floor) * 0.25f, 1);
+                });
+            }
+            if (!volumes[2].may_reach(y, band, cavern, 2)) continue;
+            volumes[2].choose_layer(y);
+            carve(band, [&](int x, int z, Eight under_roof) {
+                return (volumes[2].at(x, z) + 1) * lesser(lesser(under_roof - 18, over_floor) * 0.08f, 1) > cavern + 1;
             });
+        }
     }
 }
 
