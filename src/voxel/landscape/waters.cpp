@@ -134,6 +134,7 @@ std::optional<Lake> Waters::find_lake(const IVec2& square) const {
     const int margin = lake.area().max.x;
     lake.centre = square * lake_spacing + margin + dice.pair_below(lake_spacing - 2 * margin);
     std::vector<IVec2> shore;
+    shore.reserve(9);
     for (int i = 0; i < 9; ++i)
         shore.push_back(lake.centre + IVec2(i % 3 - 1, i / 3 - 1) * (lake.radius + 16) * (i % 2 == 0 ? 7 : 10) / 10);
     const Places places(std::move(shore));
