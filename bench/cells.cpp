@@ -57,6 +57,7 @@ Result<> run_opening(benchmark::State& state) {
         TRY(world.set_data(voxel::cells_of(chunk).min, i));
     }
     TRY(file.save());
+    TRY(file.open(folder.path() / "large.world"));  // Lets go of what was written.
     while (state.KeepRunning()) {
         TRY(file.open(folder.path() / "large.world"));
         const IVec3 first(-4096, 0, -4096);

@@ -7,6 +7,7 @@ namespace chamfer::script::lua {
 bool draw_image(void* state, void* painter);
 
 // For these the context is a voxel::World.
+bool get_cell(void* state, void* world);
 bool get_code(void* state, void* world);
 bool set_code(void* state, void* world);
 bool set_cube(void* state, void* world);

@@ -66,8 +66,7 @@ Face make_face(const Patch& patch, MaterialId material, int rotation, bool uprig
     const auto [direction, outline] = patch;
     Face face = orientations[upright ? rotation_count : rotation][direction];
     // The gables that ramps leave would otherwise speckle every hillside with the side's image.
-    const bool is_gable = !outline.whole() && (outline.first % 2 == 0 || outline.count % 2 == 1);
-    if (upright && is_gable && direction < side_count && direction / 2 != 1)
+    if (upright && outline.has_slant() && direction < side_count && direction / 2 != 1)
         face.look = (face.look & ~0x7000U) | static_cast<std::uint32_t>(ImageRole::cut) << 12;
     return {face.place | place_of(outline), face.look | material};
 }

@@ -100,12 +100,18 @@ struct Obstacles {
             entry_parts.push_back(opaque_halves(cell) == 1 ? 1 + part_number(cell.shape(), cell.rotation(), half) : 0);
         }
         const IVec3 corner = offset * chunk_size + margin;
+        const Screen* of_part = screens().data();
+        LayerSet layers = 0;
         read_entries(chunk, indices.data(), count, entries.data());
         for (std::size_t i = 0; i < count; ++i) {
             if (entry_parts[entries[i]] == 0) continue;
             const IVec3 at = corner + cell_of_index(indices[i]);
             parts[rows + partial_cells.emplace_back((at.y * span + at.z) * span + at.x)] = entry_parts[entries[i]];
+            partial[at.y * span + at.z] |= 1ULL << at.x;
+            if (of_part[entry_parts[entries[i]]][top_side] == whole_side) roofed[at.y * span + at.z] |= 1ULL << at.x;
+            layers |= 1ULL << at.y;
         }
+        with_parts |= layers;
     }
 
     void add_lamps(const Chunk& chunk, const IVec3& offset) {
@@ -124,26 +130,24 @@ struct Obstacles {
         }
     }
 
-    /// Light is stopped where the parts on both sides of a face cover all of it between them.
-    void find_stops() {
+    /// Light is stopped where the parts on both sides of a face cover all of it between them. Under the open sky it has
+    /// nowhere to spread, so this is done only near the layers that it may spread into.
+    void find_stops(LayerSet reached) {
         const Screen* of_part = screens().data();
-        LayerSet layers = 0;
-        for (const int cell : partial_cells) {
+        const LayerSet layers = reached | reached << 1 | reached >> 1;
+        for (const int cell : std::span(partial_cells).first(layers != 0 ? partial_cells.size() : 0)) {
             const int row = cell / span;
+            if (!(layers >> row / span & 1)) continue;
             const std::uint64_t bit = 1ULL << cell % span;
             const std::uint16_t* part = &parts[rows + cell];
             const Screen& own = of_part[*part];
             const auto where = [&](int eighths) { return eighths == whole_side ? bit : 0; };
-            partial[row] |= bit;
-            roofed[row] |= where(own[top_side]);
             stops[0][row] |= where(own[0] | of_part[part[1]][1]) | where(own[1]) >> 1;
             stops[1][row] |= where(own[2] | of_part[part[rows]][3]);
             stops[2][row] |= where(own[4] | of_part[part[span]][5]);
             if (row >= span) stops[1][row - span] |= where(own[3]);
             if (row % span > 0) stops[2][row - 1] |= where(own[5]);
-            layers |= 1ULL << row / span;
         }
-        with_parts = layers;
         for (const int cell : partial_cells) parts[rows + cell] = 0;
         partial_cells.clear();
     }
@@ -157,13 +161,13 @@ struct Obstacles {
                 std::fill_n(&(*box)[first], span, 0);
         });
         lamps.clear();
+        with_parts = 0;
         CellBox{IVec3(-1), IVec3(1)}.each([&](const IVec3& offset) {
             if (offset.x == 0) add_opaque(around, offset);
             const Chunk& chunk = around.chunk(offset);
             if (&chunk.splits() != &no_cells) add_parts(chunk, offset);
             add_lamps(chunk, offset);
         });
-        find_stops();
     }
 
     /// Takes the columns that a chunk's layers from `lowest` up roof over out of `open`. False once none is open.
@@ -339,7 +343,9 @@ const LightVolume& Lighter::light(const World& world, const IVec3& position, con
     state.materials = world.materials();
     state.gather(around);
     state.graded = 0;
-    if (state.shine_down(state.open_above(world, position, around)))
+    const bool spreads = state.shine_down(state.open_above(world, position, around));
+    state.find_stops(!state.lamps.empty() ? ~0ULL : spreads ? state.dark : 0);
+    if (spreads)
         for (int level = 14; level > 0; --level) state.spread_once(level);
     state.write_levels(sky_channel);
     for (int channel = 0; channel < sky_channel; ++channel) {

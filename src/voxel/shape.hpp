@@ -50,6 +50,8 @@ struct Outline {
     std::uint8_t first = 0, count = 8;
 
     [[nodiscard]] bool whole() const { return count == 8; }
+    /// Whether an edge of it runs along a diagonal.
+    [[nodiscard]] bool has_slant() const { return !whole() && (first % 2 == 0 || count % 2 == 1); }
     /// For each of its four corners, the two corners of the frame that it is midway between. A triangle's last is
     /// repeated.
     [[nodiscard]] std::array<IVec2, 4> corners() const;

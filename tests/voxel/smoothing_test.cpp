@@ -83,6 +83,16 @@ TEST_F(Smoothed, AStepPyramidBecomesAHippedRoofWhateverPrismsItHad) {
     }
 }
 
+TEST_F(Smoothed, AnUnbrokenRoofIsNotShadedAtTheFootOfEachRamp) {
+    for (int y = 0; y < 8; ++y) must(world->fill({{y, y, y}, {20 - y, y, 20 - y}}, Cell::cube(brick)));
+    must(smooth(*world, {{0, 1, 0}, {20, 9, 20}}, Smoothing::slope));
+    const std::vector<Placed> faces = mesh_box(*world, cells_of(IVec3(0)), {.ambient_occlusion = true});
+    ASSERT_GT(faces.size(), 60);
+    for (const Placed& face : faces)
+        for (const FaceVertex& corner : face.corners)
+            if (corner.position.y > 1) ASSERT_EQ(corner.ambient, 1);
+}
+
 TEST_F(Smoothed, AChamferedCubeHas26Faces) {
     const CellBox cube{IVec3(-2), IVec3(2)};
     must(world->fill(cube, Cell::cube(stone)));

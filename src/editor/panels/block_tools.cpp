@@ -72,8 +72,8 @@ Result<> touch(Desk& desk, const IVec3& cell, voxel::Half half) {
 }  // namespace
 
 void BlockTools::draw_options(Desk& desk) {
-    const auto button = [](Icon icon, const char* hint, bool is_on = false) {
-        const bool pressed = icon_button(icon, hint, is_on, tool_side());
+    const auto button = [side = tool_side()](Icon icon, const char* hint, bool is_on = false) {
+        const bool pressed = icon_button(icon, hint, is_on, side);
         ImGui::SameLine(0, em(0.1f));
         return pressed;
     };
@@ -89,9 +89,24 @@ void BlockTools::draw_options(Desk& desk) {
          {icons::cut_corner, "Cube with a corner off"},
          {icons::slab, "Slab"},
          {icons::stair, "Stair"}}};
-    for (int i = 0; i < brush_shape_count && uses_brush(desk.tool); ++i)
-        if (button(shapes[i].first, shapes[i].second, desk.brush.shape == static_cast<BrushShape>(i)))
-            desk.brush.shape = static_cast<BrushShape>(i);
+    const int chosen = std::to_underlying(desk.brush.shape);
+    const auto offer = [&](int first, int end) {
+        for (int i = first; i < end; ++i)
+            if (button(shapes[i].first, shapes[i].second, i == chosen)) desk.brush.shape = static_cast<BrushShape>(i);
+    };
+    if (uses_brush(desk.tool)) {
+        // The toolbar has no room for them all.
+        constexpr int shown = 4;
+        offer(0, shown);
+        if (button(shapes[std::max(chosen, shown)].first, "More shapes", chosen >= shown)) ImGui::OpenPopup("shapes");
+        if (ImGui::BeginPopup("shapes")) {
+            offer(shown, brush_shape_count);
+            if (ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
+                ImGui::IsMouseReleased(ImGuiMouseButton_Left))
+                ImGui::CloseCurrentPopup();
+            ImGui::EndPopup();
+        }
+    }
     if ((uses_brush(desk.tool) || desk.tool == Tool::stamp) && button(icons::rotate, "Turn it (R)")) turn(desk, false);
     if (desk.tool == Tool::stamp && desk.clipping && button(icons::mirror, "Mirror it"))
         desk.clipping->region = voxel::mirrored(desk.clipping->region, 0);

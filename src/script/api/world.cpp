@@ -121,8 +121,9 @@ Result<> set_half(World& world, const IVec3& at, Half half, const std::optional<
 void bind_cells(Module& module, World& world) {
     module
         .function("get", "x, y, z", "What a cell holds, or nil for air.",
-                  [&](double x, double y, double z) {
-                      return checked(world, parts_of(world.get(cell_at(x, y, z)), *world.materials()));
+                  [&](double x, double y, double z) -> Result<std::optional<CellParts>> {
+                      const IVec3 at = cell_at(x, y, z);
+                      return parts_of(TRY(world.copy({at, at})).cells[0], *world.materials());
                   })
         .function("set", "x, y, z, cell", "A name is a cube, and nil is air.",
                   [&](double x, double y, double z, const GivenCell& cell) -> Result<> {

@@ -73,6 +73,7 @@ void bind_codes(Api& api, voxel::World& world) {
     hasten(module, "get_code", {lua::get_code, &world});
     hasten(module, "set_code", {lua::set_code, &world});
     hasten(module, "set", {lua::set_cube, &world});
+    hasten(module, "get", {lua::get_cell, &world});
 }
 
 }  // namespace chamfer::script

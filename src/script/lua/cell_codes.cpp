@@ -18,6 +18,13 @@ bool read_cell_place(lua_State* lua, IVec3& at) {
     return true;
 }
 
+std::optional<voxel::Cell> read_cell(lua_State* lua, voxel::World& world) {
+    IVec3 at;
+    if (!read_cell_place(lua, at)) return std::nullopt;
+    const Result<voxel::ChunkPtr> chunk = world.chunks().get_sound(voxel::chunk_of(at));
+    return chunk ? std::optional((*chunk)->at(voxel::within_chunk(at))) : std::nullopt;
+}
+
 /// An edit that fails changes nothing, so the general way can try it again and tell why.
 bool write_cell(lua_State* lua, voxel::World& world, std::optional<voxel::Cell> cell) {
     IVec3 at;
@@ -34,13 +41,35 @@ voxel::Region* region_called(lua_State* lua) {
 
 }  // namespace
 
+bool get_cell(void* state, void* world) {
+    auto* lua = static_cast<lua_State*>(state);
+    auto& from = *static_cast<voxel::World*>(world);
+    const std::optional<voxel::Cell> cell = read_cell(lua, from);
+    if (!cell) return false;
+    if (cell->empty()) return lua_pushnil(lua), true;
+    // Lua may run out of memory below, so nothing that has a destructor is alive. The world keeps the materials.
+    const voxel::Materials* materials = from.materials().get();
+    lua_createtable(lua, 0, 6);
+    for (const auto& [key, id] : {std::pair("a", cell->a()), {"b", cell->b()}}) {
+        if (id == voxel::air) continue;
+        push_text(lua, (*materials)[id].name);
+        lua_setfield(lua, -2, key);
+    }
+    lua_pushstring(lua, voxel::shape_rows[static_cast<int>(cell->shape())].name);
+    lua_setfield(lua, -2, "shape");
+    for (const auto& [key, number] :
+         {std::pair("rotation", cell->rotation()), {"state", cell->state()}, {"state_b", cell->state_b()}}) {
+        lua_pushinteger(lua, number);
+        lua_setfield(lua, -2, key);
+    }
+    return true;
+}
+
 bool get_code(void* state, void* world) {
     auto* lua = static_cast<lua_State*>(state);
-    IVec3 at;
-    if (!read_cell_place(lua, at)) return false;
-    const Result<voxel::ChunkPtr> chunk = static_cast<voxel::World*>(world)->chunks().get_sound(voxel::chunk_of(at));
-    if (chunk) lua_pushinteger(lua, static_cast<lua_Integer>((*chunk)->at(voxel::within_chunk(at)).bits()));
-    return chunk.has_value();
+    const std::optional<voxel::Cell> cell = read_cell(lua, *static_cast<voxel::World*>(world));
+    if (cell) lua_pushinteger(lua, static_cast<lua_Integer>(cell->bits()));
+    return cell.has_value();
 }
 
 bool set_code(void* state, void* world) {

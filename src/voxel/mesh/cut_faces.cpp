@@ -44,19 +44,31 @@ int padded_index(int index) {
 
 int run_axis(Face face) {
     const Outline outline = face.outline();
-    if (!outline.whole() && (outline.count != 4 || outline.first % 2 == 0)) return -1;
+    if (!outline.whole() && (outline.count != 4 || outline.first % 2 == 0)) return 3;
     const FaceFrame& frame = face_frame(face.direction());
     const IVec3 along = face.runs_along_u() ? frame.u : frame.v;
-    return dot(along, along) == 1 ? along.y + 2 * along.z : -1;
+    return dot(along, along) == 1 ? along.y + 2 * along.z : 3;
 }
 
-/// Calls `visit(side, eighths)` for each side that has some.
-void each_side(std::uint64_t masks, const auto& visit) {
-    while (masks != 0) {
-        const int side = std::countr_zero(masks) / 8;
-        visit(side, static_cast<Eighths>(masks >> 8 * side));
-        masks &= ~(0xffULL << 8 * side);
-    }
+/// A mask's outlines as bits of `Face::place`, and whether each is a gable.
+struct SideFaces {
+    int count = 0;
+    std::array<std::uint32_t, 4> places{};
+    std::array<bool, 4> gables{};
+};
+
+const std::array<SideFaces, 256> side_faces = [] {
+    std::array<SideFaces, 256> table;
+    for (int mask = 0; mask < 256; ++mask)
+        for (SideFaces& faces = table[mask]; const Outline outline : outlines_of(mask)) {
+            faces.gables[faces.count] = outline.has_slant();
+            faces.places[faces.count++] = place_of(outline);
+        }
+    return table;
+}();
+
+bool is_on_border(int index, int side) {
+    return (index >> axis_shift[side / 2] & 31) == (side % 2 == 0 ? chunk_size - 1 : 0);
 }
 
 }  // namespace
@@ -67,9 +79,12 @@ void CutFaces::study_palette(const MeshJob& job) {
     cuts_.clear();
     for (std::size_t i = 0; i < palette.size(); ++i) {
         const Cell cell = palette[i];
+        Entry& entry = known_[i];
+        entry.is_simple =
+            job.opaque(std::max(cell.a(), cell.b())) && (!cell.split() || std::min(cell.a(), cell.b()) == air);
         if (!cell.split()) continue;
-        Entry& entry =
-            known_[i] = {.screen = screen_of(job, cell), .first_cut = static_cast<std::uint32_t>(cuts_.size())};
+        entry.screen = screen_of(job, cell);
+        entry.first_cut = cuts_.size();
         for (const Half half : both_halves) {
             const MaterialId material = cell.material(half);
             if (material == air) continue;
@@ -79,7 +94,9 @@ void CutFaces::study_palette(const MeshJob& job) {
             const int pass = job.pass(material);
             for (const Patch& patch : part.cut) {
                 const Face face = job.face(patch, cell, half);
-                cuts_.push_back({face, pass, job.keeps_apart(pass) ? -1 : run_axis(face)});
+                const int axis = job.keeps_apart(pass) ? 3 : run_axis(face);
+                entry.run_axis = cuts_.size() == entry.first_cut || entry.run_axis == axis ? axis : 3;
+                cuts_.push_back({face, &faces_[pass][patch.direction]});
             }
         }
         entry.cut_count = cuts_.size() - entry.first_cut;
@@ -127,47 +144,85 @@ void CutFaces::read_border(const MeshJob& job, int side) {
     }
 }
 
+// Which cells have faces cannot be foreseen, so the loops below pick them out without a branch.
 void CutFaces::find_cuts(const MeshJob& job, std::size_t count) {
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::uint32_t index = indices_[i];
+    const std::array<const BitPlane*, 4> alike{job.alike.data(), &job.alike[1], &job.alike[2], &no_cells};
+    constexpr std::array steps{1, chunk_rows, chunk_size, 0};
+    std::size_t runs = 0;
+    // Backward, so that each cell learns from the next how many more its run has.
+    for (std::size_t i = count; i-- > 0;) {
+        const int index = indices_[i];
         const Entry& entry = known_[entries_[i]];
-        screens_[padded_index(static_cast<int>(index))] = entry.screen;
-        for (const Cut& cut : std::span(cuts_).subspan(entry.first_cut, entry.cut_count)) {
-            std::uint32_t more = 0;
-            if (cut.axis >= 0) {
-                const BitPlane& alike = job.alike[cut.axis];
-                if (has_bit(alike, static_cast<int>(index))) continue;
-                const int shift = axis_shift[cut.axis];
-                const std::uint32_t room = 31 - (index >> shift & 31);
-                while (more < room && has_bit(alike, static_cast<int>(index + ((more + 1) << shift)))) ++more;
-            }
-            faces_[cut.pass][cut.face.direction()].push_back({cut.face.place | index | more << 20, cut.face.look});
-        }
+        screens_[padded_index(index)] = entry.screen;
+        const int next = (index + steps[entry.run_axis]) % chunk_cells;
+        run_lengths_[index] = (run_lengths_[next] + 1) * int{has_bit(*alike[entry.run_axis], next)};
+        picked_[runs] = i;
+        runs += !has_bit(*alike[entry.run_axis], index);
+    }
+    while (runs-- > 0) {
+        const std::uint32_t index = indices_[picked_[runs]], place = index | run_lengths_[index] << 20;
+        const Entry& entry = known_[entries_[picked_[runs]]];
+        for (const Cut& cut : std::span(cuts_).subspan(entry.first_cut, entry.cut_count))
+            cut.list->push_back({cut.face.place | place, cut.face.look});
     }
 }
 
-/// `open` is what no opaque neighbour hides, and `facing` where a cube may show.
-void CutFaces::add_odd_sides(const MeshJob& job, int index, Cell cell, SideMasks open, SideMasks facing) {
-    const IVec3 at = cell_of_index(index);
-    const auto on_border = [&](int side) { return at[side / 2] == (side % 2 == 0 ? chunk_size - 1 : 0); };
-    each_side(open, [&](int side, Eighths eighths) {
-        bool has_clear = false;
-        for (const Half half : both_halves) {
-            const MaterialId material = cell.material(half);
-            if (material == air) continue;
-            const Eighths shown = eighths & part_of(cell, half).covers[side];
-            if (job.opaque(material))
-                add_side(job, index, side, shown, cell, half);
-            else
-                has_clear |= shown != 0;
+void CutFaces::add_simple(const MeshJob& job, int index, int side, Eighths eighths, int entry) {
+    std::array<Face, 2>& looks = known_[entry].looks[side];
+    if (looks[0].look == 0) {
+        const Cell cell = job.chunk.palette()[entry];
+        const Half half = cell.a() != air ? Half::a : Half::b;
+        looks[0] = job.face({side}, cell, half);
+        looks[1] = {looks[0].place, job.face({side, {0, 4}}, cell, half).look};
+    }
+    const SideFaces& faces = side_faces[eighths];
+    for (int i = 0; i < faces.count; ++i)
+        faces_[0][side].push_back({looks[0].place | faces.places[i] | index, looks[faces.gables[i]].look});
+}
+
+void CutFaces::add_own_sides(const MeshJob& job, int side, std::span<const Odd> odd) {
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < odd.size(); ++i) {
+        picked_[count] = i;
+        count += static_cast<Eighths>(odd[i].open >> 8 * side) != 0;
+    }
+    for (const std::size_t i : std::span(picked_).first(count)) {
+        const auto& [open, facing, index, entry] = odd[i];
+        const auto eighths = static_cast<Eighths>(open >> 8 * side);
+        if (known_[entry].is_simple) {
+            add_simple(job, index, side, eighths, entry);
+            continue;
         }
-        if (has_clear) add_between(job, index, side, cell, job.around.at(at + side_steps[side]), on_border(side));
-    });
-    each_side(facing, [&](int side, Eighths /*eighths*/) {
-        if (on_border(side)) return;
-        const IVec3 cube = at + side_steps[side];
-        add_between(job, index_of(cube), opposite(side), job.chunk.at(cube), cell, false);
-    });
+        const Cell cell = job.chunk.palette()[entry];
+        if ((known_[entry].blocks >> 8 * side & eighths) != 0)
+            for (const Half half : both_halves)
+                if (job.opaque(cell.material(half)))
+                    add_side(job, index, side, eighths & part_of(cell, half).covers[side], cell, half);
+        if ((known_[entry].clear >> 8 * side & eighths) != 0)
+            add_between(job, index, side, cell, job.around.at(cell_of_index(index) + side_steps[side]),
+                        is_on_border(index, side));
+    }
+}
+
+/// Those on that side of the listed cells, in this chunk.
+void CutFaces::add_cubes_beside(const MeshJob& job, int side, std::span<const Odd> odd) {
+    const int step = (side % 2 == 0 ? 1 : -1) * (1 << axis_shift[side / 2]);
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < odd.size(); ++i) {
+        picked_[count] = i;
+        beside_[count] = odd[i].index + step;
+        count += int{static_cast<Eighths>(odd[i].facing >> 8 * side) != 0} & int{!is_on_border(odd[i].index, side)};
+    }
+    read_entries(job.chunk, beside_.data(), count, entries_beside_.data());
+    const std::uint64_t* hidden_by = screen_table().data();
+    const std::span<const Cell> palette = job.chunk.palette();
+    for (std::size_t i = 0; i < count; ++i) {
+        const int cube = entries_beside_[i], split = odd[picked_[i]].entry, back = opposite(side);
+        if (known_[cube].is_simple)
+            add_simple(job, beside_[i], back, ~(hidden_by[known_[split].screen] >> 8 * back), cube);
+        else
+            add_between(job, beside_[i], back, palette[cube], palette[split], false);
+    }
 }
 
 void CutFaces::find_sides(const MeshJob& job, std::size_t count, Slabs slabs) {
@@ -181,6 +236,8 @@ void CutFaces::find_sides(const MeshJob& job, std::size_t count, Slabs slabs) {
         if (has_clear_cubes) look_toward(side, slabs, job.chunk.cubes(), no_cells, by_cube_[side]);
     }
     const std::uint64_t* hidden_by = screen_table().data();
+    if (odd_.size() < count) odd_.resize(count);
+    std::size_t odd_count = 0;
     for (std::size_t i = 0; i < count; ++i) {
         const int index = indices_[i];
         const auto spread = [&](const std::array<BitPlane, side_count>& planes) {
@@ -196,7 +253,12 @@ void CutFaces::find_sides(const MeshJob& job, std::size_t count, Slabs slabs) {
         const Entry& entry = known_[entries_[i]];
         const SideMasks open = (entry.blocks | entry.clear) & ~hidden;
         const SideMasks facing = (has_clear_cubes ? spread(by_cube_) : cubes) & ~entry.blocks;
-        if ((open | facing) != 0) add_odd_sides(job, index, job.chunk.palette()[entries_[i]], open, facing);
+        odd_[odd_count] = {open, facing, indices_[i], entries_[i]};
+        odd_count += (open | facing) != 0;
+    }
+    for (int side = 0; side < side_count; ++side) {
+        add_own_sides(job, side, std::span(odd_).first(odd_count));
+        add_cubes_beside(job, side, std::span(odd_).first(odd_count));
     }
 }
 

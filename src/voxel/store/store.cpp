@@ -101,23 +101,27 @@ Result<std::optional<WorldRecords>> Store::read_records() {
     TRY(read("SELECT name FROM materials", {}, [&](const Row& row) { records.materials.insert(row.text(0)); }));
     TRY(read("SELECT name, bytes FROM blobs", {}, [&](const Row& row) { records.blobs[row.text(0)] = row.text(1); }));
     TRY(read("SELECT 1 FROM data LIMIT 1", {}, [&](const Row& /*row*/) { records.has_data = true; }));
-    const char* extent = "SELECT min(x), min(y), min(z), max(x), max(y), max(z) FROM chunks HAVING count(*) > 0";
-    TRY(read("SELECT 1 FROM sqlite_schema WHERE name = 'extent'", {},
-             [&](const Row& /*row*/) { extent = "SELECT x0, y0, z0, x1, y1, z1 FROM extent"; }));
+    TRY(read("SELECT 1 FROM sqlite_schema WHERE name = 'extent'", {}, [&](const Row& /*row*/) { is_indexed_ = true; }));
+    const char* extent = is_indexed_
+                             ? "SELECT x0, y0, z0, x1, y1, z1 FROM extent"
+                             : "SELECT min(x), min(y), min(z), max(x), max(y), max(z) FROM chunks HAVING count(*) > 0";
     TRY(read(extent, {}, [&](const Row& row) {
         records.extent = {row.position(), {row.number(3), row.number(4), row.number(5)}};
     }));
     return records;
 }
 
+std::string Store::in_square(std::string_view columns) const {
+    // Where there is no index for it, the primary key at least narrows x down.
+    return fmt::format("SELECT {} WHERE x >> 5 = ?1 AND z >> 5 = ?2{}", columns,
+                       is_indexed_ ? "" : " AND x BETWEEN ?1 * 32 AND ?1 * 32 + 31");
+}
+
 Result<std::vector<IVec3>> Store::list_chunks(const std::optional<IVec2>& page) {
     std::vector<IVec3> positions;
     const auto add = [&](const Row& row) { positions.push_back(row.position()); };
-    TRY(page
-            ? read(
-                  "SELECT x, y, z FROM chunks WHERE x >> 5 = ?1 AND z >> 5 = ?2 AND x BETWEEN ?1 * 32 AND ?1 * 32 + 31",
-                  {page->x, page->y}, add)
-            : read("SELECT x, y, z FROM chunks", {}, add));
+    TRY(page ? read(in_square("x, y, z FROM chunks").c_str(), {page->x, page->y}, add)
+             : read("SELECT x, y, z FROM chunks", {}, add));
     return positions;
 }
 
@@ -131,9 +135,7 @@ std::vector<std::pair<IVec3, Value>> Store::read_data(const IVec2& column) {
             log::error("{}: the data of cell ({}, {}, {}) is damaged: {}", file_.string(), at.x, at.y, at.z,
                        data.error().cause);
     };
-    const Result<> done =
-        read("SELECT x, y, z, json FROM data WHERE x >> 5 = ?1 AND z >> 5 = ?2 AND x BETWEEN ?1 * 32 AND ?1 * 32 + 31",
-             {column.x, column.y}, add);
+    const Result<> done = read(in_square("x, y, z, json FROM data").c_str(), {column.x, column.y}, add);
     if (!done) log::error("cells' data could not be read: {}", done.error().message());
     return found;
 }
@@ -192,6 +194,7 @@ Result<> Store::write(const WorldRecords& records, std::span<const EncodedChunk>
         std::ignore = writer_.run("ROLLBACK");
         return written;
     }
+    is_indexed_ = true;
     for (const IVec3& at : damaged)
         log::warning("{}: the damaged chunk ({}, {}, {}) has been replaced; its bytes are kept in the table 'damaged'",
                      file_.string(), at.x, at.y, at.z);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <mutex>
 #include <set>
@@ -61,10 +62,13 @@ private:
 
     /// On a connection that no other thread is using.
     Result<> read(const char* sql, std::initializer_list<Database::Argument> arguments, const Database::UseRow& use);
+    /// Selects what lies in a square of 32 a side.
+    [[nodiscard]] std::string in_square(std::string_view columns) const;
     Result<> write_rows(const WorldRecords& records, std::span<const EncodedChunk> chunks, const Positions& damaged);
 
     Path file_;
     Database writer_;
+    std::atomic<bool> is_indexed_ = false;
     std::mutex mutex_;  ///< For these two, and never held across a call to SQLite.
     std::vector<Database> idle_readers_;
     Positions damaged_;
