@@ -37,7 +37,7 @@ Result<> add_parents(Scene& twin, const Scene& scene, const Value& contents) {
 Result<std::unique_ptr<Scene>> rehearse(const Scene& scene, const Value& contents, std::string_view file, Loading how) {
     auto twin = std::make_unique<Scene>(scene.jobs, scene.assets, scene.seat, scene.seed);
     for (const auto& pool : std::span(scene.pools()).subspan(twin->pools().size())) pool->add_to(*twin);
-    if (how != Loading::replace) TRY(add_parents(*twin, scene, contents));
+    if (how == Loading::add) TRY(add_parents(*twin, scene, contents));
     std::vector<Error> told_later;
     TRY(apply_environment(*twin, contents, file, told_later));
     TRY(in_file(file, read_blocks(contents["blocks"])));
@@ -46,12 +46,18 @@ Result<std::unique_ptr<Scene>> rehearse(const Scene& scene, const Value& content
     return twin;
 }
 
+std::vector<EntityId> living_in_both(const Scene& scene, const Scene& twin) {
+    std::vector<EntityId> both = twin.entities();
+    std::erase_if(both, [&](EntityId id) { return !scene.exists(id) || scene.info(id)->name != twin.info(id)->name; });
+    return both;
+}
+
 }  // namespace
 
 Result<std::vector<EntityId>> load_scene(Scene& scene, const Value& contents, std::string_view file, Loading how) {
     const log::Once once;
     // Entities that are only added are taken away again after a fault, and a game's first scene has nothing to lose.
-    const bool can_lose = how == Loading::replace ||
+    const bool can_lose = how == Loading::replace || how == Loading::restore ||
                           (how == Loading::add && !(contents["environment"].is_null() && contents["blocks"].is_null()));
     // It is kept to the end, so that the assets which it has read are not let go.
     const std::unique_ptr<Scene> twin = can_lose ? TRY(rehearse(scene, contents, file, how)) : nullptr;
@@ -59,8 +65,13 @@ Result<std::vector<EntityId>> load_scene(Scene& scene, const Value& contents, st
     std::vector<Error> warnings = unknown_keys(contents, file);
     TRY(apply_environment(scene, contents, file, warnings));
     if (how != Loading::add_without_blocks) TRY(apply_blocks(scene, contents, file));
+    Result<std::vector<EntityId>> made;
+    const auto make = [&] { made = add_entities(scene, contents, file, warnings); };
     if (how == Loading::replace) scene.clear();
-    Result<std::vector<EntityId>> made = add_entities(scene, contents, file, warnings);
+    if (how == Loading::restore)
+        scene.roll_back(living_in_both(scene, *twin), make);
+    else
+        make();
     for (const Error& warning : warnings) log::warning("{}", warning.message());
     return made;
 }

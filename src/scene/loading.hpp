@@ -4,7 +4,8 @@
 
 namespace chamfer::scene {
 
-enum class Loading { add, replace, add_without_blocks };
+/// `restore` replaces too, but a living entity whose id and name are in the file stays the same one to its holders.
+enum class Loading { add, replace, restore, add_without_blocks };
 
 /// The entities, environment and blocks of a file. Misspelt keys are logged. A fault in the file, or in those that it
 /// names, changes nothing; what a script has done before it fails stays done.

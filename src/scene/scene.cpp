@@ -82,7 +82,8 @@ Result<EntityId> Scene::create(EntityId wanted) {
         return fail(fmt::format("a scene holds at most {} entities", max_entities), "destroy those that are done with");
     const EntityId entity{wanted && !by_id_.contains(wanted.value) ? wanted.value : highest_id_ + 1};
     highest_id_ = std::max(highest_id_, entity.value);
-    const Handle handle = by_id_[entity.value] = registry_->create();
+    const auto awaited = awaited_.extract(entity.value);
+    const Handle handle = by_id_[entity.value] = awaited ? awaited.mapped() : registry_->create();
     registry_->emplace<EntityInfo>(handle).id = entity;
     rename(entity, {});
     TRY(put(entity, pool_by_key(&type_key<Transform>), Value::Table(), {}));
@@ -128,8 +129,18 @@ void Scene::clear() {
     for (const EntityId entity : entities()) destroy(entity);
 }
 
+void Scene::roll_back(std::span<const EntityId> returning, const std::function<void()>& remake) {
+    std::vector<std::pair<std::uint64_t, Handle>> handles;
+    for (const EntityId entity : returning) handles.emplace_back(entity.value, handle_of(entity));
+    clear();
+    for (const auto& [id, handle] : handles)
+        if (!awaited_.contains(id)) awaited_[id] = registry_->create(handle);
+    remake();
+    for (const auto& [id, handle] : std::exchange(awaited_, {})) registry_->destroy(handle);
+}
+
 Handle Scene::handle_of(EntityId entity) const {
-    if (entity.life != 0) return registry_->valid(Handle{entity.life - 1}) ? Handle{entity.life - 1} : entt::null;
+    if (entity.life != 0) return infos_->contains(Handle{entity.life - 1}) ? Handle{entity.life - 1} : entt::null;
     const auto found = by_id_.find(entity.value);
     return found != by_id_.end() ? found->second : entt::null;
 }

@@ -86,6 +86,9 @@ public:
     /// With its children. Does nothing if it is gone already.
     void destroy(EntityId entity);
     void clear();
+    /// Clears it, and calls `remake`. Those of `returning` that it makes again, under their ids, go on as the same
+    /// entities for whoever has pinned them.
+    void roll_back(std::span<const EntityId> returning, const std::function<void()>& remake);
     /// Null for an entity that does not exist.
     [[nodiscard]] EntityInfo* info(EntityId entity) const;
     [[nodiscard]] bool exists(EntityId entity) const { return info(entity) != nullptr; }
@@ -176,6 +179,7 @@ private:
     entt::basic_storage<EntityInfo, Handle>* infos_;
     std::unordered_map<std::uint64_t, Handle> by_id_;
     std::set<std::pair<std::string_view, std::uint64_t>> by_name_;  ///< The text is that of the EntityInfo.
+    std::map<std::uint64_t, Handle> awaited_;  ///< By id, during `roll_back`. They have no components yet.
     std::uint64_t highest_id_ = 0;
     std::vector<std::unique_ptr<ComponentPool>> pools_;
     std::vector<Listed> systems_;

@@ -51,7 +51,22 @@ TEST(EntityLife, AHandleFromASaveFindsItsEntityOnceTheSceneIsRestored) {
         print(hero.name, hero == scene.find("hero"))
         scene.restore("all")
         print(hero.alive))"));
-    EXPECT_EQ(game.printed, "false\nhero\ttrue\nfalse\n");
+    EXPECT_EQ(game.printed, "false\nhero\ttrue\ntrue\n");
+}
+
+TEST(EntityLife, RestoringKeepsTheHandlesOfTheLivingAndRevivesNoOther) {
+    EXPECT_EQ(
+        output_of(R"(local boss, hero = scene.spawn { name = "boss" }, scene.spawn { name = "hero", character = {} })
+        scene.save("quick")
+        boss:destroy()
+        local later = scene.spawn { name = "later" }
+        hero.transform.position = vec3(5, 0, 0)
+        scene.restore("quick")
+        print(hero.transform.position.x == 0, hero == scene.find("hero"), boss.alive, later.alive, scene.find("boss").name)
+        hero:destroy()
+        scene.restore("quick")
+        print(hero.alive))"),
+        "true\ttrue\tfalse\tfalse\tboss\nfalse\n");
 }
 
 TEST(EntityLife, AReferenceToADeadEntityIsNilAndIsNotSaved) {

@@ -97,7 +97,7 @@ void bind_files(Module& module, Scene& scene, const RunInfo& run, SaveUse& use) 
                   [&, save_path](const std::string& name) -> Result<bool> {
                       use.has_used = true;
                       const Path path = TRY(save_path(name));
-                      if (is_file(path)) TRY(load(scene, path, scene::Loading::replace));
+                      if (is_file(path)) TRY(load(scene, path, scene::Loading::restore));
                       return is_file(path);
                   });
 }
