@@ -82,7 +82,8 @@ vec3 mapped_normal(vec3 normal) {
     }
     right -= normal * dot(normal, right);
     if (draw.normal_scale == 0.0 || dot(right, right) < 1e-30) return normal;
-    right = normalize(right);
+    // From behind, the whole normal is reversed, so a bump is a dent.
+    right = normalize(right) * side;
     vec3 slope = (right * bump.x + cross(normal, right) * (handedness * bump.y)) * draw.normal_scale;
     return normalize(slope + normal * max(bump.z, 0.01));
 }
@@ -113,6 +114,7 @@ void read_block(inout Surface surface, vec3 pattern) {
     float layer = round(v_tangent.w);
     vec3 bump = block_texel(block_normals, layer).xyz * 2.0 - 1.0;
     if (has_block_styles) bump.xy = (bump.xy * vec2(1.0, -1.0)) * tile.turn * vec2(1.0, -1.0);
+    if (dot(surface.normal, v_normal) < 0.0) bump.xy = -bump.xy;
     vec3 bumped = v_tangent.xyz * bump.x + cross(v_normal, v_tangent.xyz) * bump.y + surface.normal * max(bump.z, 0.01);
     if (layer > 0.0) surface.normal = normalize(bumped);
 }

@@ -20,7 +20,8 @@ struct Option {
     std::string help;
     bool required = false;
     std::vector<std::string> choices;
-    std::int64_t most = INT64_MAX;  ///< Of a number, which is never negative.
+    std::int64_t most = INT64_MAX;  ///< Of a number.
+    std::int64_t least = 0;
 };
 
 /// One of `chamfer`'s commands. Its options point into itself.

@@ -30,9 +30,10 @@ void store(const Option& option, const std::string& text) {
     if (auto* const* path = std::get_if<Path*>(&option.target)) **path = text;
     if (auto* const* string = std::get_if<std::string*>(&option.target)) **string = text;
     if (auto* const* number = std::get_if<std::optional<std::int64_t>*>(&option.target)) {
-        **number = parse_number(text, 0, option.most);
+        **number = parse_number(text, option.least, option.most);
         if (!**number)
-            throw CLI::ValidationError(option.names, fmt::format("give a whole number from 0 to {}", option.most));
+            throw CLI::ValidationError(option.names,
+                                       fmt::format("give a whole number from {} to {}", option.least, option.most));
     }
     if (auto* const* size = std::get_if<std::optional<IVec2>*>(&option.target)) {
         const std::size_t cross = std::min(text.find_first_of("xX"), text.size());

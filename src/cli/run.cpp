@@ -16,12 +16,10 @@ public:
         options.push_back({.names = "--render-scale",
                            .target = &percent_,
                            .help = "Draw all but the HUD at this per cent of the window's width and height",
-                           .most = 100});
+                           .most = 100,
+                           .least = 10});
     }
 
-    [[nodiscard]] std::string misuse() const override {
-        return percent_ && *percent_ < 10 ? "--render-scale: give a whole number from 10 to 100" : "";
-    }
     [[nodiscard]] bool opens_window() const override { return !headless_; }
 
     Result<> run() override {

@@ -2,6 +2,9 @@
 
 #include <SDL2/SDL.h>
 
+#include <array>
+#include <memory>
+
 namespace chamfer::platform {
 namespace {
 
@@ -10,6 +13,32 @@ std::string read_layout() {
         const SDL_Keycode key = SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(usage));
         return (key & SDLK_SCANCODE_MASK) == 0 ? SDL_GetKeyName(key) : "";
     });
+}
+
+/// SDL 2 tells only what a key gives with no modifier. SDL 3, which runs beneath it, knows the whole layout.
+Uint32 character_of(const SDL_Keysym& key) {
+    using Lookup = Uint32 (*)(int scancode, Uint16 modifiers, bool for_key_event);
+    static void* const sdl3 = SDL_LoadObject("libSDL3.so.0");
+    static const auto look_up =
+        reinterpret_cast<Lookup>(sdl3 != nullptr ? SDL_LoadFunction(sdl3, "SDL_GetKeyFromScancode") : nullptr);
+    if (look_up == nullptr) return static_cast<Uint32>(key.sym);
+    return look_up(key.scancode, static_cast<Uint16>(key.mod & (KMOD_SHIFT | KMOD_CAPS | KMOD_MODE)), false);
+}
+
+/// What a key press types by itself, with no input method or dead key.
+std::string plain_text_of(const SDL_Keysym& key) {
+    if ((key.mod & (KMOD_CTRL | KMOD_LALT | KMOD_GUI)) != 0) return {};
+    if (key.scancode >= SDL_SCANCODE_KP_DIVIDE && key.scancode <= SDL_SCANCODE_KP_PERIOD) {
+        constexpr std::string_view keypad = "/*-+\n1234567890.";
+        const bool types =
+            key.scancode < SDL_SCANCODE_KP_ENTER || (key.scancode > SDL_SCANCODE_KP_ENTER && (key.mod & KMOD_NUM) != 0);
+        return std::string(keypad.substr(key.scancode - SDL_SCANCODE_KP_DIVIDE, types ? 1 : 0));
+    }
+    const std::array<Uint32, 2> wide{character_of(key), 0};
+    if (wide[0] < ' ' || wide[0] == 0x7f || wide[0] > 0x10ffff) return {};
+    const std::unique_ptr<char, decltype(&SDL_free)> text(
+        SDL_iconv_string("UTF-8", "UTF-32LE", reinterpret_cast<const char*>(wide.data()), sizeof(wide)), SDL_free);
+    return text ? text.get() : "";
 }
 
 bool starts_character(char byte) {
@@ -44,6 +73,9 @@ void Keyboard::compose(std::string_view text, int cursor) {
 
 void Keyboard::handle(const SDL_Event& event, input::Snapshot& snapshot) {
     if (event.type == SDL_KEYMAPCHANGED) layout_ = read_layout();
+    // A game may ask for text only once a key is down, which is too late to turn it on.
+    if (event.type == SDL_KEYDOWN && SDL_IsTextInputActive() == SDL_FALSE)
+        snapshot.text += plain_text_of(event.key.keysym);
     if (event.type == SDL_TEXTEDITING) compose(event.edit.text, event.edit.start);
     if (event.type == SDL_TEXTEDITING_EXT) {
         compose(event.editExt.text, event.editExt.start);

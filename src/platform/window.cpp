@@ -100,7 +100,10 @@ void Window::poll(input::Snapshot& snapshot, const std::function<void(const SDL_
         switch (event.type) {
         case SDL_QUIT: close_requested_ = true; break;
         case SDL_KEYDOWN:
-        case SDL_KEYUP: handle_key(event, snapshot); break;
+        case SDL_KEYUP:
+            handle_key(event, snapshot);
+            keyboard_.handle(event, snapshot);
+            break;
         case SDL_KEYMAPCHANGED:
         case SDL_TEXTINPUT:
         case SDL_TEXTEDITING:

@@ -5,6 +5,7 @@
 #include "scene/camera.hpp"
 #include "scene/camera_rig.hpp"
 #include "scene/look.hpp"
+#include "scene/models/model.hpp"
 #include "scene/particles.hpp"
 #include "scene/physics/body.hpp"
 #include "scene/sounds.hpp"
@@ -32,8 +33,18 @@ Point place_of_contents(const scene::Scene& scene) {
     return entities.empty() ? Point() : scene.world_position(entities.front());
 }
 
+bool is_at_hidden_node(const scene::Scene& scene, EntityId entity) {
+    const auto* attachment = scene.get<scene::Attachment>(entity);
+    if (attachment == nullptr) return false;
+    const auto* model = scene.get<scene::ModelComponent>(scene.info(entity)->parent);
+    if (model == nullptr || !model->rig || model->looks.empty()) return false;
+    const std::optional<int> joint = model->rig->skeleton.find(attachment->joint);
+    return joint && !model->looks[*joint].visible;
+}
+
 void add_lights(const scene::Scene& scene, float blend, draw::Frame& frame) {
     for (auto [entity, light] : scene.all<draw::Light>()) {
+        if (is_at_hidden_node(scene, entity)) continue;
         const Mat4 matrix = measured_from(frame.origin, scene.world_matrix(entity, blend));
         frame.lights.push_back({light, matrix[3], -matrix[2]});
     }

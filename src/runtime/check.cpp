@@ -7,6 +7,7 @@
 #include "core/log.hpp"
 #include "core/progress.hpp"
 #include "core/text.hpp"
+#include "import/approximation.hpp"
 #include "reflect/json.hpp"
 #include "runtime/check_signals.hpp"
 #include "scene/loading.hpp"
@@ -128,7 +129,7 @@ private:
 int check(Jobs& jobs, const Path& path, const sim::Extension& extend) {
     std::set<std::string, std::less<>> faults;
     const log::Listener counter([&](log::Level level, std::string_view message) {
-        if (level != log::Level::info) faults.emplace(message);
+        if (level != log::Level::info && !message.ends_with(importer::approximation_note)) faults.emplace(message);
     });
     const bool is_game = is_folder(path);
     Checker checker(jobs, is_game ? path : path.parent_path(), extend);

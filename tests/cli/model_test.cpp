@@ -72,6 +72,15 @@ TEST(ModelCheck, ListsUnreachableStatesAndMissingClips) {
     EXPECT_CONTAINS(outcome.err, "no clip 'rest'");
 }
 
+TEST(ModelCheck, PassesAValidModelThatIsOnlyApproximated) {
+    const Scratch folder;
+    const Path file = folder.write("coat.gltf", R"({"asset": {"version": "2.0"}, "nodes": [{}],
+        "materials": [{"extensions": {"KHR_materials_clearcoat": {}}}]})");
+    const Outcome outcome = chamfer({"check", file});
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_CONTAINS(outcome.err, "only approximate KHR_materials_clearcoat");
+}
+
 TEST(ModelCheck, ListsSignalsThatNothingSets) {
     const Scratch folder;
     folder.write("m.machine.json", R"({"states": [{"name": "a", "x": "sped", "y": "lean", "blend": [{"clip": "a"}]}],

@@ -126,6 +126,25 @@ TEST(Window, APlayerWithNoTerminalIsToldOfSlowDrawingAndOfAFatalError) {
     EXPECT_EQ(run.wait().status, 1);
 }
 
+TEST(Window, AGameThatAsksForTextOnlyOnAKeyPressGetsIt) {
+    SKIP_WITHOUT_DESKTOP();
+    const Scratch folder;
+    folder.write("game.json", R"({"title": "name", "size": [64, 64]})");
+    folder.write("main.lua", R"(local name = ""
+        function game.update()
+            if game.frame == 1 then print("ready") end
+            if input.any_pressed() then name = name .. input.text() end
+            if input.pressed("escape") then print(name) game.quit() end
+        end)");
+    const Desktop desktop({320, 200});
+    Process run = start_chamfer({"run", folder.path()}, folder / "home",
+                                {desktop.display_setting(), "LC_ALL=C.UTF-8", "XMODIFIERS="});
+    EXPECT_FALSE(desktop.focus("^name$").empty());
+    ASSERT_TRUE(eventually([&] { return run.out().contains("ready"); }));
+    desktop.xdotool({"key", "--delay", "200", "A", "b", "space", "exclam", "Escape"});
+    EXPECT_EQ(run.wait().out, "ready\nAb !\n");
+}
+
 // A dead key goes through X's own input method, as the letters of a Japanese word go through another.
 TEST(Window, AnInputMethodGetsKeysOnlyWhileTheGameTakesTextAndKeysHaveTheLayoutsLabels) {
     SKIP_WITHOUT_DESKTOP();

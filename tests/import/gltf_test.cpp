@@ -146,6 +146,29 @@ TEST_F(Gltf, KeysMayBeNormalisedIntegers) {
     EXPECT_EQ(model.clips.at(0).tracks.at(0).values.at(1), Vec4(0, -1, 0, 0));
 }
 
+TEST_F(Gltf, PointersMoveNodesAndMorphs) {
+    gltf.floats("SCALAR", {0, 1});
+    gltf.floats("VEC3", {0, 0, 0, 1, 2, 3});
+    const auto pointing = [&](const std::string& pointer, const std::string& output) {
+        return read(R"("attributes": {"POSITION": 0}, "targets": [{"POSITION": 0}, {"POSITION": 0}])",
+                    R"(, "extensionsRequired": ["KHR_animation_pointer"], "animations": [{"samplers": [{"input": 1,
+                    "output": )" +
+                        output + R"(}], "channels": [{"sampler": 0, "target": {"path": "pointer", "extensions":
+                    {"KHR_animation_pointer": {"pointer": ")" +
+                        pointer + R"("}}}}]}])");
+    };
+    const Track scale = must(pointing("/nodes/0/scale", "2")).clips.at(0).tracks.at(0);
+    EXPECT_TRUE(scale.channel == Channel::scale);
+    EXPECT_EQ(scale.values.at(1), Vec4(1, 2, 3, 0));
+    const Track weight = must(pointing("/nodes/0/weights/1", "1")).clips.at(0).tracks.at(0);
+    EXPECT_TRUE(weight.channel == Channel::morph);
+    EXPECT_EQ(weight.morph, 1);
+    EXPECT_TRUE(warnings.empty());
+    EXPECT_TRUE(must(pointing("/materials/0/emissiveFactor", "2")).clips.at(0).tracks.empty());
+    EXPECT_EQ(warnings.size(), 1);
+    EXPECT_CONTAINS(refusal(pointing("/nodes/7/scale", "2")), "it names nodes[7], which does not exist");
+}
+
 TEST_F(Gltf, InstancesLieInTheirNodesSpace) {
     gltf.floats("VEC3", {0, 0, 1, 0, 0, 2});
     gltf.floats("VEC4", {0, 0, 0, 1, 0, 0, 1, 0});
@@ -158,7 +181,7 @@ TEST_F(Gltf, DecodesUrisOfBuffersAndImages) {
     const std::string text = must(read_text(gltf.write(
         folder, "a b#箱", R"("nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}])")));
     const std::size_t at = text.find("a b#");
-    for (const char* uri : {"a%20b%23%E7%ae%b1.bin", "./a b#箱.bin",
+    for (const char* uri : {"a%20b%23%E7%ae%b1.bin", "./a b#箱.bin", "a%20b%23箱.bin?v=2#top",
                             "data:application/gltf-buffer;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}) {
         const Path file =
             folder.write("M.GLTF", "\xef\xbb\xbf" + std::string(text).replace(at, text.find('"', at) - at, uri));

@@ -175,12 +175,51 @@ TEST_F(DrawnModels, LightsAndCamerasBecomeEntitiesOnRequest) {
     EXPECT_NEAR(number("scene.environment.sun_direction.y"), 1, 1e-5);
     EXPECT_NEAR(number("scene.environment.sun_intensity"), 0.5, 1e-5);
 
+    const std::string hide = "thing.model.nodes.lamp = { visible = false } ", spawn = "thing.model:spawn_lights() ";
+    EXPECT_LE(difference(view(spawn + hide).at(4, 4), black), 5);
+    EXPECT_LE(difference(view(hide + spawn).at(4, 4), black), 5);
+    EXPECT_LE(difference(view(hide + spawn + "thing.model.nodes.lamp = nil").at(4, 4), {188, 0, 0, 255}), 5);
+
     view("shot = thing.model:spawn_cameras()[1] thing.transform.position = vec3(10, 0, 0)");
     EXPECT_EQ(frame().camera->position, Point(0, 0, 5));
     EXPECT_EQ(text("shot.name, shot.parent == thing, (function() shot.camera.active = true end)()"), "shot\ttrue");
     EXPECT_LT(glm::distance(frame().camera->position, Point(11, 2, 3)), 1e-5);
     EXPECT_LT(glm::distance(frame().camera->forward(), Vec3(-1, 0, 0)), 1e-5);
     EXPECT_NEAR(number("shot.camera.fov"), 45, 1e-3);
+}
+
+TEST_F(DrawnModels, EveryClipHasANameOfItsOwnAndAnOnlyClipItsFilesToo) {
+    const auto clip = [&](std::string_view name, float height) {
+        return fmt::format(
+            R"({{"name": "{}", "samplers": [{{"input": 3, "output": {}}}], "channels": [{{"sampler": 0, "target": {{"node": 0, "path": "translation"}}}}]}})",
+            name, gltf.floats("VEC3", {0, height, 0, 0, height, 0}));
+    };
+    gltf.floats("SCALAR", {0, 1});
+    const std::vector<std::string> clips{clip("go", 1), clip("go", 2), clip("", 3), clip("", 4), clip("go_1", 5)};
+    write(R"({"name": "hip", "mesh": 0})", {""}, fmt::format(R"(, "animations": [{}])", fmt::join(clips, ",")));
+    std::filesystem::copy_file(folder / "m.gltf", folder / "many.gltf");
+    write(R"({"name": "hip", "mesh": 0})", {""}, fmt::format(R"(, "animations": [{}])", clips[1]));
+    must(load(R"(function Height(file, clip)
+        local model = scene.spawn { model = { source = file } }.model
+        model:pose(clip, 0)
+        return model:joint_position("hip").y
+    end)"));
+    for (const auto& [name, height] :
+         std::map<std::string, double>{{"go", 1}, {"go_2", 2}, {"", 3}, {"clip_2", 3}, {"clip_3", 4}, {"go_1", 5}})
+        EXPECT_NEAR(number(fmt::format("Height('many.gltf', '{}')", name)), height, 1e-4) << name;
+    EXPECT_NEAR(number("Height('m.gltf', 'm')"), 2, 1e-4);
+}
+
+TEST_F(DrawnModels, AMappedNormalIsReversedOnTheBack) {
+    gltf.floats("VEC3", {0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1});
+    gltf.floats("VEC4", {1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1});
+    save("stripes.png", {1, 1}, [](int, int) { return Pixel{90, 200, 225, 255}; });
+    write(R"({"mesh": 0})", {R"("normalTexture": {"index": 0}, "doubleSided": true)"}, "",
+          R"(, "NORMAL": 3, "TANGENT": 4)");
+    const std::string normals = "graphics.settings.view = 'normals' ";
+    EXPECT_LE(difference(view(normals).at(4, 4), {90, 200, 225, 255}), 2);
+    // Half a turn about Y reverses x and z, and seeing the back reverses all three.
+    EXPECT_LE(difference(view(normals + "thing.model.turn = 180").at(4, 4), {90, 55, 225, 255}), 2);
 }
 
 TEST_F(DrawnModels, TheStockMachineTakesOtherClipNamesFromATableAndWarnsWithout) {

@@ -1,6 +1,7 @@
 #include "import/gltf/document.hpp"
 
 #include "core/log.hpp"
+#include "import/approximation.hpp"
 #include "import/gltf/meshopt.hpp"
 #include "import/gltf/uri.hpp"
 
@@ -19,6 +20,10 @@ Result<ByteSpan> Document::bytes_of(const Element& view) {
 
 void Document::warn(const std::string& message) {
     if (warnings_.insert(message).second) log::warning("{}: {}", path.string(), message);
+}
+
+void Document::warn_of_approximation(const std::string& message) {
+    warn(message + std::string(approximation_note));
 }
 
 Result<ByteSpan> Document::range(const Element& table) {

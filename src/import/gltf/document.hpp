@@ -21,6 +21,8 @@ public:
     Result<ByteSpan> bytes_of(const Element& view);
     /// Each message is given once.
     void warn(const std::string& message);
+    /// Likewise, of something valid that is not shown in full.
+    void warn_of_approximation(const std::string& message);
 
     const Path path;
     const Element root;

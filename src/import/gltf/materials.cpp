@@ -128,7 +128,8 @@ private:
                 else if (!is_wanted(sets[0]))
                     sets[0] = set;
                 else
-                    document_.warn("a material uses more than two sets of texture coordinates, and only two are kept");
+                    document_.warn_of_approximation(
+                        "a material uses more than two sets of texture coordinates, and only two are kept");
             }
             place->on_second_uv = set == sets[1];
         }

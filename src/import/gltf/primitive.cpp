@@ -222,7 +222,8 @@ private:
         if (has_normals_) morph.normals = TRY(offsets(target["NORMAL"]));
         if (has_tangents_) morph.tangents = TRY(offsets(target["TANGENT"]));
         if (target["COLOR_0"] || target["TEXCOORD_0"])
-            document_.warn("its morph targets move vertices, but do not change their colours or texture coordinates");
+            document_.warn_of_approximation(
+                "its morph targets move vertices, but do not change their colours or texture coordinates");
         return {};
     }
 

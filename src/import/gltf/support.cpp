@@ -29,7 +29,8 @@ Result<> check_support(Document& document) {
     TRY(check_version(root.value()["asset"]));
     std::set<std::string_view> unknown, rough;
     for (const Element& name : root["extensionsRequired"].items()) {
-        if (std::ranges::contains(read_in_full, name.text())) continue;
+        // A clip warns for itself if it points at more than nodes.
+        if (std::ranges::contains(read_in_full, name.text()) || name.text() == "KHR_animation_pointer") continue;
         (std::ranges::contains(approximated, name.text()) ? rough : unknown).insert(name.text());
     }
     TRY(root.status());
@@ -41,7 +42,8 @@ Result<> check_support(Document& document) {
     for (const Value& material : root["materials"].value().list())
         for (const auto& [name, settings] : material["extensions"].table())
             if (std::ranges::contains(approximated, name)) rough.insert(name);
-    if (!rough.empty()) document.warn(fmt::format("its materials only approximate {}", fmt::join(rough, ", ")));
+    if (!rough.empty())
+        document.warn_of_approximation(fmt::format("its materials only approximate {}", fmt::join(rough, ", ")));
     return {};
 }
 

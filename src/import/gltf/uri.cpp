@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "import/base64.hpp"
+#include "import/model/common.hpp"
 
 namespace chamfer::importer::gltf {
 namespace {
@@ -41,6 +42,12 @@ Result<std::string> path_in(std::string_view uri, const Path& folder) {
     std::string decoded = percent_decoded(uri);
     // Some exporters write a name as it is, even one with a per cent sign.
     if (!is_file(resolve_path(folder, decoded)) && is_file(resolve_path(folder, uri))) return std::string(uri);
+    // A query or a fragment is no part of the name, unless there is such a file.
+    const std::size_t tail = uri.find_first_of("?#");
+    const auto is_found = [&](const std::string& name) { return is_file(find_texture(folder / "model", name)); };
+    if (tail == std::string_view::npos || is_found(decoded)) return decoded;
+    std::string bare = percent_decoded(uri.substr(0, tail));
+    if (is_found(bare)) return bare;
     return decoded;
 }
 

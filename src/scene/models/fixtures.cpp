@@ -68,13 +68,12 @@ Result<std::vector<EntityId>> spawn_model_lights(Scene& scene, EntityId entity, 
     std::vector<EntityId> made;
     int suns = 0;
     for (const ModelLight& light : file->lights) {
-        if (!looks.empty() && !looks[light.joint].visible) continue;
         const std::string& joint = file->skeleton.joints[light.joint].name;
         // A white, matt surface sends back 1 / pi of the light that falls on it.
         const double intensity = double{light.intensity} * brightness / pi;
         if (light.kind != ModelLight::Kind::directional) {
             made.push_back(TRY(spawn_at_joint(scene, entity, joint, "light", light_fields(light, intensity, scale))));
-        } else if (++suns == 1) {
+        } else if ((looks.empty() || looks[light.joint].visible) && ++suns == 1) {
             draw::Environment& sky = scene.look().environment;
             const Vec3 back = TRY(scene.system<ModelSystem>().joint_matrix(entity, joint))[2];
             if (glm::length(back) > 0) sky.sun_direction = glm::normalize(back);

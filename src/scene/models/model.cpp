@@ -15,20 +15,36 @@ std::uint64_t revisions_of(const ModelComponent& model) {
     return sum;
 }
 
+/// Clips that are exported one to a file tend all to have the same name, so the file's name serves too.
+bool answers_to_file(const Clip& clip, const Model& file) {
+    return file.clips.size() == 1 || clip.name == "mixamo.com";
+}
+
 void add_clips(const Model& file, const Model& wearer, std::vector<Clip>& clips) {
     std::vector<std::string> unmatched;
     for (const Clip& clip : file.clips) {
         Clip rebound = anim::rebind_clip(clip, file.skeleton, wearer.skeleton, unmatched);
-        // Clips that are exported one to a file tend all to have the same name, so the file's name serves too.
         const std::string stem = Path(file.source).stem();
-        if (!std::ranges::contains(clips, clip.name, &Clip::name)) clips.push_back(rebound);
-        if ((file.clips.size() == 1 || clip.name == "mixamo.com") && !std::ranges::contains(clips, stem, &Clip::name))
-            clips.emplace_back(std::move(rebound)).name = stem;
+        const bool takes_stem =
+            answers_to_file(clip, file) && clip.name != stem && !std::ranges::contains(clips, stem, &Clip::name);
+        if (!std::ranges::contains(clips, clip.name, &Clip::name) || (!takes_stem && &file != &wearer))
+            clips.push_back(rebound);
+        if (takes_stem) clips.emplace_back(std::move(rebound)).name = stem;
     }
     if (file.clips.empty()) log::warning("{}: it is listed in clip_files, but has no clips", file.source);
     if (!unmatched.empty())
         log::warning("{}: its clips move joints that {} lacks: {}", file.source, wearer.source,
                      fmt::join(unmatched, ", "));
+}
+
+std::shared_ptr<const anim::Rig> rig_of(const Model& wearer, std::span<const std::shared_ptr<Model>> clip_files) {
+    std::vector<Clip> clips = wearer.clips;
+    for (const auto& file : clip_files) add_clips(*file, wearer, clips);
+    const auto rig = std::make_shared<anim::Rig>(wearer.skeleton, clips);
+    for (std::size_t i = 0; i < wearer.clips.size(); ++i)
+        if (answers_to_file(wearer.clips[i], wearer))
+            rig->other_names.try_emplace(Path(wearer.source).stem().string(), i);
+    return rig;
 }
 
 Result<> check_morphs(const ModelComponent& model) {
@@ -84,9 +100,7 @@ void ModelSystem::refresh(ModelComponent& model) {
     }
     model.revisions = revisions_of(model);
     if (!cached->rig || cached->revisions != model.revisions) {
-        std::vector<Clip> clips = model.source->clips;
-        for (const auto& file : std::span(files).subspan(1)) add_clips(*file, *model.source, clips);
-        cached->rig = std::make_shared<anim::Rig>(model.source->skeleton, clips);
+        cached->rig = rig_of(*model.source, std::span(files).subspan(1));
         cached->revisions = model.revisions;
     }
     model.rig = cached->rig;

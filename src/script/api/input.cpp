@@ -31,8 +31,8 @@ void bind_input(Api& api, const Parts& parts) {
                   [&] { return std::tuple(now.motion.x, now.motion.y); })
         .function("wheel", "", "Notches that the wheel turned away from the user.", [&] { return now.wheel; })
         .function("text", "x, y",
-                  "What was typed since the last update. Typing is on only while each update calls this; an input "
-                  "method shows its choices at x, y.",
+                  "What was typed since the last update. An input method is on only while each update calls "
+                  "this, and shows its choices at x, y.",
                   [&](std::optional<float> x, std::optional<float> y) {
                       input.typing_at =
                           x && y && std::isfinite(*x + *y) ? Vec2(*x, *y) : input.typing_at.value_or(Vec2(0));
