@@ -71,12 +71,12 @@ TEST(SpeakerLayouts, WavAndFlacFilesThatNameNoneHaveFlacsOrder) {
 }
 
 TEST(SpeakerLayouts, OggFilesHaveTheOrderOfVorbis) {
-    const Vec2 coarse_low(0.58f);  // The encoder keeps little of that channel, and makes it louder.
+    const Vec2 coarse_low(0.58f);  // In 5.1, the encoder keeps little of that channel, and makes it louder.
     const Scratch folder;
     for (const std::vector<Vec2>& wanted : std::vector<std::vector<Vec2>>{
              {front_left, middle, front_right},
              {front_left, middle, front_right, back_left, back_right, coarse_low},
-             {front_left, middle, front_right, back_left, back_right, back_left, back_right, coarse_low}})
+             {front_left, middle, front_right, back_left, back_right, back_left, back_right, low}})
         expect_levels(roll_call(folder, SF_FORMAT_OGG | SF_FORMAT_VORBIS, static_cast<int>(wanted.size())), wanted);
 }
 

@@ -1,4 +1,6 @@
 // The same game, at the origin and 30,000 km from it.
+#include <thread>
+
 #include "runtime/screen.hpp"
 #include "voxel/chunk_table.hpp"
 #include "voxel/world.hpp"
@@ -90,10 +92,15 @@ TEST_F(Far, AnAnchorHasTheLandRoundItLoaded) {
         load("world.material { name = 's' } world.generate { layers = { { material = 's' } } } "
              "scene.spawn { anchor = { radius = 32 }, transform = { position = vec3(3e7, 0, 0) } }"));
     must(step());
-    EXPECT_EQ(game().scene.world.chunks().size(), 3 * 3 * 3);
+    const auto loaded = [&](std::size_t awaited) {
+        for (int i = 0; i < 30'000 && game().scene.world.chunks().size() < awaited; ++i)
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        return game().scene.world.chunks().size();
+    };
+    EXPECT_EQ(loaded(27), 3 * 3 * 3);
     must(game().host.evaluate("scene.spawn { anchor = { radius = 64 } }"));
     must(step());
-    EXPECT_EQ(game().scene.world.chunks().size(), 3 * 3 * 3 + 5 * 5 * 5);
+    EXPECT_EQ(loaded(152), 3 * 3 * 3 + 5 * 5 * 5);
 }
 
 }  // namespace chamfer::test

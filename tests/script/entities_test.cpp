@@ -148,7 +148,7 @@ TEST(SceneFiles, BrokenOnesAreRefusedByNameAndLeaveNothingBehind) {
              {R"({"entities": [{"id": 1, "parent": 2}, {"id": 2, "parent": 1}]})", "its own ancestor"},
              {R"({"entities": [{"prefab": "bad.json"}]})", "nested more than 16 deep"},
              {R"({"entities": [{"mesh": {"texture": "gone.png"}}]})", "gone.png: there is no such file"},
-             {R"({"entities": [], "blocks": {"palette": [{}], "rows": ["4090 0 0: 0*9"]}})",
+             {R"({"entities": [], "blocks": {"palette": [{}], "rows": ["33554430 0 0: 0*9"]}})",
               "blocks.rows[1]: a run leaves the world"},
              {R"({"version": 3, "entities": []})", "later Chamfer"},
              {R"({"entities": [)", "bad.json:1: this is not valid JSON"}}) {

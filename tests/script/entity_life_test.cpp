@@ -56,7 +56,7 @@ TEST(EntityLife, AHandleFromASaveFindsItsEntityOnceTheSceneIsRestored) {
 
 TEST(EntityLife, RestoringKeepsTheHandlesOfTheLivingAndRevivesNoOther) {
     EXPECT_EQ(
-        output_of(R"(local boss, hero = scene.spawn { name = "boss" }, scene.spawn { name = "hero", character = {} })
+        output_of(R"(local boss, hero = scene.spawn { name = "boss" }, scene.spawn { name = "hero", character = {} }
         scene.save("quick")
         boss:destroy()
         local later = scene.spawn { name = "later" }

@@ -87,7 +87,7 @@ TEST(Tables, AssigningToCellDataStoresACopyAndTheViewIsATable) {
         save.write("x", data)
         print(#default, #data.items, (next(data)), #world.data(1, 0, 0).copy.items, #save.read("x").items)
         for key in pairs(data) do data[key] = nil end
-        print(next(data), (pcall(function() data.f = print end)), (pcall(function() world.data(1e6, 0, 0).x = 1 end))))",
+        print(next(data), (pcall(function() data.f = print end)), (pcall(function() world.data(1e8, 0, 0).x = 1 end))))",
                                     chests)),
               "table\tnil\ttrue\tfalse\n1\t3\titems\t3\t3\nnil\tfalse\tfalse\n");
 }
