@@ -64,13 +64,18 @@ void record_mipmaps(VkCommandBuffer commands, const Image& image) {
         VkImageSubresourceRange range = whole(image);
         range.baseMipLevel = level;
         range.levelCount = 1;
-        const VkImageBlit halve{.srcSubresource = level_of(image, level - 1),
+        VkImageBlit halve{.srcSubresource = level_of(image, level - 1),
                                 .srcOffsets = {{}, far_corner(image, level - 1)},
                                 .dstSubresource = level_of(image, level),
                                 .dstOffsets = {{}, far_corner(image, level)}};
         change_layout(commands, image.handle(), range, copy_source, copy_destination);
-        vkCmdBlitImage(commands, image.handle(), copy_source, image.handle(), copy_destination, 1, &halve,
-                       VK_FILTER_LINEAR);
+        // A layer at a time: given many at once, NVIDIA's driver fills the small levels from the wrong layers.
+        halve.srcSubresource.layerCount = halve.dstSubresource.layerCount = 1;
+        for (std::uint32_t layer = 0; layer < level_of(image, level).layerCount; ++layer) {
+            halve.srcSubresource.baseArrayLayer = halve.dstSubresource.baseArrayLayer = layer;
+            vkCmdBlitImage(commands, image.handle(), copy_source, image.handle(), copy_destination, 1, &halve,
+                           VK_FILTER_LINEAR);
+        }
         change_layout(commands, image.handle(), range, copy_destination, copy_source);
     }
     change_layout(commands, image, copy_source, resting);
