@@ -65,9 +65,9 @@ void record_mipmaps(VkCommandBuffer commands, const Image& image) {
         range.baseMipLevel = level;
         range.levelCount = 1;
         VkImageBlit halve{.srcSubresource = level_of(image, level - 1),
-                                .srcOffsets = {{}, far_corner(image, level - 1)},
-                                .dstSubresource = level_of(image, level),
-                                .dstOffsets = {{}, far_corner(image, level)}};
+                          .srcOffsets = {{}, far_corner(image, level - 1)},
+                          .dstSubresource = level_of(image, level),
+                          .dstOffsets = {{}, far_corner(image, level)}};
         change_layout(commands, image.handle(), range, copy_source, copy_destination);
         // A layer at a time: given many at once, NVIDIA's driver fills the small levels from the wrong layers.
         halve.srcSubresource.layerCount = halve.dstSubresource.layerCount = 1;

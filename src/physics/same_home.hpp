@@ -1,6 +1,6 @@
 #pragma once
 
-namespace JPH {
+namespace JPH {  // NOLINT(readability-identifier-naming): Jolt's.
 class GroupFilter;
 }
 

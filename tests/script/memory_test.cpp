@@ -36,6 +36,7 @@ TEST(Memory, UnusedAssetsGoOldestFirstButHeldAndChangedOnesStay) {
     std::vector<std::weak_ptr<Texture>> loaded;
     const std::shared_ptr<Texture> held = load(0);
     ++load(1)->revision;
+    loaded.reserve(24);
     for (int i = 0; i < 24; ++i) loaded.push_back(load(i));
     for (int i = 0; i < 30; ++i) assets.end_step();
     constexpr int fitting = scene::AssetLibrary::spare_bytes / (4 << 20);

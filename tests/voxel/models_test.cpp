@@ -179,7 +179,7 @@ TEST(BlockLooks, RunOutWithAnErrorAndComeBackWhenRedeclared) {
     must(materials.define(many));
     while (materials.define({.name = fmt::format("plain {}", materials.size())})) continue;
     std::set<MaterialId> looks;
-    for (MaterialId id = 1; id < materials.size(); ++id)
+    for (MaterialId id = 1; id < static_cast<MaterialId>(materials.size()); ++id)
         for (int state = 0; state <= max_state; ++state) {
             looks.insert(materials.look_of(id, state));
             ASSERT_EQ(materials.look(materials.look_of(id, state)).material.name, materials[id].name);

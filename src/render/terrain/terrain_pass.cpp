@@ -118,7 +118,7 @@ void TerrainPass::sort_blended(const View& camera) {
         blended_.push_back(&chunk);
     }
     std::ranges::sort(blended_, {}, [&](const Chunk* chunk) {
-        const Vec3 apart = glm::abs(chunk->corner + Vec3(chunk->key.scale() * voxel::chunk_size / 2) - eye);
+        const Vec3 apart = glm::abs(chunk->corner + Vec3(chunk->key.scale() * voxel::chunk_size) / 2.0f - eye);
         return std::pair(-(apart.x + apart.y + apart.z), chunk->key);
     });
 }

@@ -42,9 +42,10 @@ struct Ground {
         for (int x = 0; x < chunk_size; x += 4) {
             std::array<std::int64_t, 4> tops{};
             std::array<Cell, 4> deep;
-            for (int i = 0; i < 4; ++i)
-                if ((tops[i] = top({x + i, 0, z})) > 0)
-                    deep[i] = Cell::cube(material_under({x + i, 0, z}, deepest_layer));
+            for (int i = 0; i < 4; ++i) {
+                tops[i] = top({x + i, 0, z});
+                if (tops[i] > 0) deep[i] = Cell::cube(material_under({x + i, 0, z}, deepest_layer));
+            }
             const int end = std::min(std::max(static_cast<int>(std::ranges::max(tops)), sea_top), chunk_size);
             const auto heights = simd::load<Cells>(tops.data()), rock = simd::load<Cells>(deep.data());
             const auto sea = simd::splat<Cells>(static_cast<std::int64_t>(Cell::cube(land.sea).bits()));
