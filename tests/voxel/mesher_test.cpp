@@ -89,11 +89,10 @@ TEST_F(Meshing, SeeThroughMatterHidesOnlyItsOwnKind) {
     };
     box.each([&](const IVec3& at) {
         for (int direction = 0; direction < direction_count; ++direction)
-            const std::uint8_t eighths = direction < first_corner_cut ? 8 : 2;
-        for (std::uint8_t eighth = 0; eighth < eighths; ++eighth) {
-            const auto [a, b, c, same] = Patch{direction, {eighth, 1}}.polygon().corners;
-            expect_at(Vec3(at) + a * 0.213f + b * 0.356f + c * 0.431f, direction);
-        }
+            for (int eighth = 0; eighth < (direction < first_corner_cut ? 8 : 2); ++eighth) {
+                const auto [a, b, c, same] = Patch{direction, {static_cast<std::uint8_t>(eighth), 1}}.polygon().corners;
+                expect_at(Vec3(at) + a * 0.213f + b * 0.356f + c * 0.431f, direction);
+            }
     });
 }
 
