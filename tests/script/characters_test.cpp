@@ -266,6 +266,7 @@ TEST_F(Playing, AModelThatIsSavedAgainBringsItsNewSkeletonAndShape) {
     start("S = scene.spawn { model = { source = 'slab.obj' }, animator = {}, body = { shape = 'mesh' } }", 2);
     folder.write("slab.obj", "v -9 2 -9\nv 0 2 9\nv 9 2 -9\no one\nf 1 2 3\no two\nf 1 2 3\n");
     must(game().assets.reload_changed().at("slab.obj"));
+    game().scene.announce_reload();
     EXPECT_EQ(this->frame(0.5f).meshes.size(), 2);
     must(step());
     EXPECT_NEAR(number("S.model:joint_position('two').y"), 0, 1e-6);

@@ -104,6 +104,8 @@ private:
         surface_.transmission = share_in(glass["transmissionFactor"], 0);
         if (surface_.transmission == 0) return {};
         surface_.transmission_texture = TRY(texture(glass["transmissionTexture"], places_.transmission));
+        if (surface_.transmission_texture && table["occlusionTexture"])
+            document_.warn_of_approximation("a material has a transmission map, so its occlusion map is left out");
         // A volume absorbs as if all light went the same way through it: half the greatest, where that varies.
         const Element volume = table.extension("KHR_materials_volume");
         const float thickness =

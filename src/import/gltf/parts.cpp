@@ -118,9 +118,13 @@ private:
     Result<> read_variants(const Element& primitive, MaterialUse use, ModelPart& part) {
         for (const Element& mapping : primitive.extension("KHR_materials_variants")["mappings"].items()) {
             TRY(document_.limits.parts.take(1 + static_cast<double>(mapping["variants"].size())));
+            const Material material = TRY(materials_.get(mapping["material"], use));
+            if (material.uv_sets != TRY(materials_.get(primitive["material"], use)).uv_sets)
+                document_.warn_of_approximation(
+                    "a variant needs texture coordinates that its mesh's own material does not keep, so it gets "
+                    "others");
             for (const Element& variant : mapping["variants"].items())
-                part.variants[TRY(variant.in(variants())).index()] =
-                    TRY(materials_.get(mapping["material"], use)).surface;
+                part.variants[TRY(variant.in(variants())).index()] = material.surface;
         }
         return {};
     }

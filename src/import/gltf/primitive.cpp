@@ -133,7 +133,10 @@ private:
     /// A compressed mesh may hold more than its accessors say, which is what was counted.
     Result<> count_unclaimed() {
         const Element table = TRY(attributes_["POSITION"].in(document_.root["accessors"]));
-        const auto more = static_cast<double>(listed_ - std::min(table["count"].whole(), listed_));
+        std::size_t counted = std::min(table["count"].whole(), listed_);
+        if (primitive_["indices"])
+            counted = std::min(counted, TRY(primitive_["indices"].in(document_.root["accessors"]))["count"].whole());
+        const auto more = static_cast<double>(listed_ - counted);
         TRY(document_.limits.vertices.take(more));
         return document_.limits.values.take(more * static_cast<double>(primitive_["targets"].size()));
     }
@@ -221,7 +224,7 @@ private:
         morph.positions.resize(used_.size());
         if (has_normals_) morph.normals = TRY(offsets(target["NORMAL"]));
         if (has_tangents_) morph.tangents = TRY(offsets(target["TANGENT"]));
-        if (target["COLOR_0"] || target["TEXCOORD_0"])
+        if (target["COLOR_0"] || target["TEXCOORD_0"] || target["TEXCOORD_1"])
             document_.warn_of_approximation(
                 "its morph targets move vertices, but do not change their colours or texture coordinates");
         return {};
