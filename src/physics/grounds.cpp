@@ -13,10 +13,6 @@ constexpr float block_friction = 0.5f;
 
 }  // namespace
 
-Grounds::Key Grounds::key_of(const voxel::CellBox& places) {
-    return {places.min.y, places.min.z, places.min.x, places.max.y, places.max.z, places.max.x};
-}
-
 std::vector<IVec3> Grounds::forget_edited(const voxel::World& world) {
     std::vector<IVec3> edited = meshes_.forget_edited(world);
     for (const IVec3& place : edited)

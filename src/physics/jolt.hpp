@@ -132,7 +132,7 @@ public:
     [[nodiscard]] std::size_t builds() const { return builds_; }
 
 private:
-    using Key = std::array<int, 6>;
+    using Key = BoxKey;
     struct Ground {
         voxel::CellBox places;
         std::uint8_t mark = 0;  ///< Differs from those of the grounds that it overlaps.
@@ -141,7 +141,6 @@ private:
         bool stale = true;
     };
 
-    static Key key_of(const voxel::CellBox& places);
     [[nodiscard]] std::uint8_t free_mark(const voxel::CellBox& places) const;
     void drop_body(Ground& ground);
 

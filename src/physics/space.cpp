@@ -342,6 +342,7 @@ void Space::step(float seconds) {
         const JPH::Body& body = simulation.body(moving[i]);
         simulation.note_travel(body, from_jolt(body.GetCenterOfMassPosition()) - starts[i]);
     }
+    // Only now, since this can give any body another home, and so other numbers than those in `starts`.
     for (const JPH::BodyID& id : moving) {
         const JPH::Body& body = simulation.body(id);
         simulation.occupy(simulation.residents.at(from_jolt(id)).tiles, Zones::tiles_round(world_bounds(body)));

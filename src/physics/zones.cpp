@@ -30,20 +30,17 @@ voxel::CellBox Zones::join(voxel::CellBox tiles) {
 
 voxel::CellBox Zones::move(const voxel::CellBox& from, const voxel::CellBox& to) {
     if (from == to) return {};
-    const auto key_of = [](const voxel::CellBox& box) {
-        return std::array{box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z};
-    };
     voxel::CellBox changed;
-    if (to.volume() > 1 && ++bridges_[key_of(to)] == 1) changed = join(to);
-    if (from.volume() <= 1 || --bridges_.at(key_of(from)) > 0) return changed;
+    if (to.volume() > 1 && ++bridges_.try_emplace(key_of(to), Bridge{to}).first->second.bodies == 1) changed = join(to);
+    if (from.volume() <= 1 || --bridges_.at(key_of(from)).bodies > 0) return changed;
 
     bridges_.erase(key_of(from));
     const auto parted =
         std::ranges::find_if(joined_, [&](const voxel::CellBox& zone) { return zone.contains(from.min); });
     const voxel::CellBox zone = *parted;
     joined_.erase(parted);
-    for (const auto& [key, bodies] : bridges_)
-        if (const IVec3 corner(key[0], key[1], key[2]); zone.contains(corner)) join({corner, {key[3], key[4], key[5]}});
+    for (const auto& [key, bridge] : bridges_)
+        if (zone.contains(bridge.tiles.min)) join(bridge.tiles);
     return changed.joined(zone);
 }
 

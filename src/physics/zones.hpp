@@ -8,6 +8,12 @@
 
 namespace chamfer::physics {
 
+/// A box as the key of a map.
+using BoxKey = std::array<int, 6>;
+inline BoxKey key_of(const voxel::CellBox& box) {
+    return {box.min.y, box.min.z, box.min.x, box.max.y, box.max.z, box.max.x};
+}
+
 /// Jolt counts in floats, which are too coarse far from the origin. So space is cut into tiles, and a body is measured
 /// from the middle of one: its home. Bodies meet only those of their own home. A body near a border joins the tiles on
 /// both sides into one zone, all of whose bodies share a home.
@@ -32,8 +38,13 @@ private:
     /// Gives the zone that the tiles end up in.
     voxel::CellBox join(voxel::CellBox tiles);
 
-    std::map<std::array<int, 6>, int> bridges_;  ///< How many bodies lie on each box of more than one tile.
-    std::vector<voxel::CellBox> joined_;         ///< The zones of more than one tile. None overlap.
+    struct Bridge {
+        voxel::CellBox tiles;
+        int bodies = 0;
+    };
+
+    std::map<BoxKey, Bridge> bridges_;    ///< The boxes of more than one tile that bodies lie on.
+    std::vector<voxel::CellBox> joined_;  ///< The zones of more than one tile. None overlap.
 };
 
 }  // namespace chamfer::physics

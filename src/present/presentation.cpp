@@ -73,7 +73,7 @@ draw::Frame Presentation::scene_frame(float blend, const std::optional<Point>& o
         .graphics = scene.look().graphics,
         .post = scene.look().post};
     const EntityId hidden = add_camera(scene, blend, frame);
-    frame.origin = origin.value_or(origin_near(frame.camera ? frame.camera->position : place_of_contents(scene)));
+    frame.origin = origin ? *origin : origin_near(frame.camera ? frame.camera->position : place_of_contents(scene));
     frame.particles = particles_in_world(scene, blend, frame.origin);
     add_meshes(scene, stock_, blend, frame);
     add_models(scene, hidden, blend, frame);
