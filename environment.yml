@@ -13,6 +13,11 @@ dependencies:
   - sdl2=2.32
   - sdl2_image=2.8
   - sdl2_ttf=2.24
+  - harfbuzz=14.6
+  - fribidi=1.0
+  - freetype=2.14
+  - fontconfig=2.18
+  - openssl=3.6
   - openal-soft=1.25
   - libsndfile=1.2
   - imgui=1.92
