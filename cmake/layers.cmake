@@ -5,6 +5,7 @@
 layer(core LINKS spdlog::spdlog TBB::tbb HEADERS spdlog/ oneapi/ unistd.h fcntl.h sys/ signal.h time.h malloc.h
     dlfcn.h elf.h sanitizer/ hwy/)
 layer(reflect USES core HEADERS nlohmann/)
+layer(net USES reflect)
 layer(input USES reflect)
 layer(assets USES reflect
     LINKS lib::SDL2_ttf lib::SDL2 lib::sndfile meshoptimizer::meshoptimizer HEADERS SDL2/ sndfile.h meshoptimizer.h)
@@ -21,7 +22,7 @@ set_source_files_properties(src/physics/same_home.cpp PROPERTIES COMPILE_OPTIONS
 layer(draw USES assets voxel)
 layer(audio USES assets)
 layer(scene USES input import anim physics draw audio HEADERS entt/)
-layer(script USES scene LINKS lib::lua HEADERS lua.hpp)
+layer(script USES scene net LINKS lib::lua HEADERS lua.hpp)
 layer(sim USES script)
 layer(present USES sim LINKS OpenAL::OpenAL hwy::hwy HEADERS AL/)
 layer(platform USES input LINKS lib::SDL2 HEADERS SDL2/)
