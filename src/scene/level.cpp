@@ -144,9 +144,11 @@ Result<> apply_environment(Scene& scene, const Value& contents, std::string_view
 Result<> apply_blocks(Scene& scene, const Value& contents, std::string_view file) {
     voxel::World& world = scene.world;
     const std::string mark = "level " + Path(file).lexically_relative(scene.assets.folder()).string();
-    if (contents["blocks"].is_null() || (scene.world_file.is_open() && world.blob(mark))) return {};
+    if (contents["blocks"].is_null() ||
+        (scene.world_file.is_open() && TRY(world.records().bytes({voxel::blob_kind, mark}))))
+        return {};
     const LevelBlocks blocks = TRY(in_file(file, read_blocks(contents["blocks"])));
-    world.set_blob(mark, "placed");
+    world.records().set_bytes({voxel::blob_kind, mark}, "placed");
     return in_file(file, each_run(blocks, [&](const IVec3& start, int count, const NamedCell& cell) -> Result<> {
                        return world.fill({start, start + IVec3(count - 1, 0, 0)}, TRY(resolve_cell(world, cell)));
                    }));

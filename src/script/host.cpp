@@ -58,9 +58,7 @@ Host::Host(const Parts& parts) : parts_(parts) {
     add_cell_data_helpers(helpers_, api, parts_);
 }
 
-Host::~Host() {
-    parts_.scene.world_file.before_saving = nullptr;
-}
+Host::~Host() = default;
 
 void Host::bind_events() {
     api.entity.function("on", "self, event, action", "Calls a function whenever this happens to the entity.",
@@ -113,9 +111,8 @@ Result<> Host::start() {
     entries_ = TRY(vm_->run_bundled("game.lua", helpers_));
     const Value cell_data = TRY(vm_->run_bundled("cell_data.lua", helpers_));
     for (const auto& [name, entry] : cell_data.table()) entries_.entry(name) = entry;
-    parts_.scene.world_file.before_saving = [store = as_callback(cell_data["store_cell_data"])] {
-        return store->call().transform([](const Value&) {});
-    };
+    storing_ = parts_.scene.world_file.before_each_save(
+        [store = as_callback(cell_data["store_cell_data"])] { return store->call().transform([](const Value&) {}); });
     parts_.scene.add_system<ScriptSystem>("Script", *this);
     vm_->set_script_lookup(as_callback(entries_["script_of"]));
     return {};

@@ -57,6 +57,7 @@ private:
     std::map<EntityId, std::vector<std::pair<std::string, std::shared_ptr<Callback>>>> listeners_;
     std::optional<Error> pending_;  // From a script's `destroy`, which has nobody to return it to.
     std::map<std::string, FileWatch> files_;
+    std::shared_ptr<void> storing_;
     std::uint64_t printed_ = 0;
 
     friend class ScriptSystem;

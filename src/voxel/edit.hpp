@@ -27,11 +27,6 @@ struct SetData {
     Value data;
 };
 
-struct SetBlob {
-    std::string name;
-    std::string bytes;
-};
-
 /// After how many cells each axis repeats: a multiple of 32, or 0 for never. It must come before any cell is written.
 struct SetWrap {
     IVec3 period;
@@ -53,7 +48,7 @@ struct Restore {
 
 }  // namespace edit
 
-using Edit = std::variant<edit::Fill, edit::Paste, edit::SetData, edit::SetBlob, edit::SetWrap, edit::SetGenerator,
-                          edit::Clear, edit::Restore>;
+using Edit =
+    std::variant<edit::Fill, edit::Paste, edit::SetData, edit::SetWrap, edit::SetGenerator, edit::Clear, edit::Restore>;
 
 }  // namespace chamfer::voxel

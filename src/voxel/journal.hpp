@@ -23,11 +23,7 @@ struct DataChanged {
     bool dropped = false;  ///< It went because the cell's materials were replaced.
 };
 
-struct BlobChanged {
-    std::string name;
-};
-
-/// All cells, data and blobs have been cleared, or else replaced by saved ones.
+/// All cells, data and records have been cleared, or else replaced by saved ones.
 struct Restarted {
     bool cleared = false;
 };
@@ -35,7 +31,7 @@ struct Restarted {
 /// Any cell may be or act differently, through another generator, wrap or material. Edits and data stay.
 struct Regenerated {};
 
-using Change = std::variant<CellsChanged, DataChanged, BlobChanged, Restarted, Regenerated>;
+using Change = std::variant<CellsChanged, DataChanged, Restarted, Regenerated>;
 
 /// Where cells may have changed since some revision.
 struct WorldChanges {
@@ -52,7 +48,7 @@ class Journal {
 public:
     struct Interest {
         bool cells = false;
-        bool data = false;  ///< Blobs too.
+        bool data = false;
     };
 
     class Reader {

@@ -116,9 +116,4 @@ const Value& World::data(const IVec3& position) const {
     return generated.empty() ? own : *generated.front().second;
 }
 
-std::optional<std::string> World::blob(const std::string& name) const {
-    const auto found = blobs_.find(name);
-    return found == blobs_.end() ? std::nullopt : std::optional(found->second);
-}
-
 }  // namespace chamfer::voxel

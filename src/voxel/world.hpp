@@ -16,8 +16,8 @@ inline constexpr int longest_wrap = 8192;
 /// The cells. Each is what was last written there, or else what its `ChunkSource` gives. Which chunks are in memory is
 /// only a cache, so no answer depends on it but that of `ready_chunk`.
 ///
-/// One thread changes a world, and only that one reads its data, blobs and journal; any thread may call the other const
-/// functions meanwhile. Positions may be in any copy of a wrapped world.
+/// One thread changes a world, and only that one reads its data, records and journal; any thread may call the other
+/// const functions meanwhile. Positions may be in any copy of a wrapped world.
 class World {
 public:
     /// `jobs` must outlive it.
@@ -41,7 +41,6 @@ public:
     Result<> fill(const CellBox& box, Cell cell);
     Result<> paste(const Region& region, const IVec3& corner, bool with_air = true);
     Result<> set_data(const IVec3& position, Value data);
-    void set_blob(const std::string& name, std::string bytes);
 
     // These load what they need and wait for it.
     [[nodiscard]] Cell get(const IVec3& position) const;
@@ -75,15 +74,13 @@ public:
     [[nodiscard]] const Value& data(const IVec3& position) const;
     /// Without what the generator gives to the cells of chunks that have not been edited.
     [[nodiscard]] const CellData& all_data() const { return data_; }
-    /// Named bytes that are saved in the same transaction as the cells.
-    [[nodiscard]] std::optional<std::string> blob(const std::string& name) const;
-    [[nodiscard]] const std::map<std::string, std::string>& blobs() const { return blobs_; }
+    [[nodiscard]] Records& records() { return records_; }
+    [[nodiscard]] const Records& records() const { return records_; }
 
 private:
     Result<> perform(const edit::Fill& fill);
     Result<> perform(const edit::Paste& paste);
     Result<> perform(edit::SetData& set);
-    Result<> perform(edit::SetBlob& set);
     Result<> perform(const edit::SetWrap& set);
     Result<> perform(edit::SetGenerator& set);
     Result<> perform(const edit::Clear& clear);
@@ -104,7 +101,7 @@ private:
     std::shared_ptr<Materials> materials_ = std::make_shared<Materials>();
     std::array<std::atomic<int>, 3> period_{};
     CellData data_;
-    std::map<std::string, std::string> blobs_;
+    Records records_;
     Journal journal_;
     std::unique_ptr<ChunkTable> chunks_;  ///< Last, since its workers read the materials.
 };

@@ -80,9 +80,6 @@ Result<> World::paste(const Region& region, const IVec3& corner, bool with_air) 
 Result<> World::set_data(const IVec3& position, Value data) {
     return apply(edit::SetData{position, std::move(data)});
 }
-void World::set_blob(const std::string& name, std::string bytes) {
-    std::ignore = apply(edit::SetBlob{name, std::move(bytes)});
-}
 
 Result<CellBox> World::writable(const CellBox& box) const {
     const IVec3 period = wrap();
@@ -181,13 +178,6 @@ Result<> World::perform(edit::SetData& set) {
     return {};
 }
 
-Result<> World::perform(edit::SetBlob& set) {
-    if (blob(set.name) == set.bytes) return {};
-    blobs_[set.name] = std::move(set.bytes);
-    journal_.append(BlobChanged{set.name});
-    return {};
-}
-
 void World::set_period(const IVec3& period) {
     for (int axis = 0; axis < 3; ++axis) period_[axis] = period[axis];
 }
@@ -218,7 +208,7 @@ Result<> World::perform(edit::SetGenerator& set) {
 Result<> World::perform(const edit::Clear& /*clear*/) {
     chunks_->start_over({.store = chunks_->source().store, .period = wrap()}, {});
     data_ = CellData();
-    blobs_.clear();
+    records_.start_over(nullptr);
     journal_.append(Restarted{.cleared = true});
     return {};
 }
@@ -230,7 +220,7 @@ Result<> World::perform(edit::Restore& restore) {
     chunks_->start_over({chunks_->source().generator, restore.store, records.wrap}, records.extent);
     set_period(records.wrap);
     data_ = CellData(records.has_data ? restore.store : nullptr);
-    blobs_ = std::move(records.blobs);
+    records_.start_over(restore.store);
     journal_.append(Restarted{});
     return {};
 }

@@ -122,13 +122,60 @@ TEST_F(Saving, AWorldOfTheFirstFormatTakesShapesBesideItsOldChunks) {
     }
 }
 
-TEST_F(Saving, DataAndBlobsAreSavedWithTheCellsInTheBackground) {
+TEST_F(Saving, RecordsReadLikeAMapWhateverHasBeenSaved) {
+    std::mt19937 dice(5);
+    std::map<RecordKey, std::string> now, saved;
+    const auto any_key = [&] {
+        return RecordKey{dice() % 2 == 0 ? "one" : blob_kind, dice() % 2 == 0 ? "" : "羊'", {0, 0, 0}};
+    };
+    for (int turn = 0; turn < 400; ++turn) {
+        RecordKey key = any_key();
+        if (key.kind == "one") key.chunk = {-1, static_cast<int>(dice() % 2), 1 << 20};
+        const auto choice = dice() % 40;
+        if (turn == 60) {
+            must(saves->open(file));
+            must(saves->save());
+            saved = now;
+        } else if (choice < 22) {
+            world->records().set_bytes(key, now[key] = std::string(dice() % 3, static_cast<char>(dice() % 2 * 200)));
+        } else if (choice < 33) {
+            now.erase(key);
+            world->records().set_bytes(key, std::nullopt);
+        } else if (choice == 33) {
+            now.clear();
+            must(world->apply(voxel::edit::Clear{}));
+        } else if (choice < 39 && saves->is_open()) {
+            if (saves->save_in_background()) saved = now;
+        } else if (saves->is_open()) {
+            reopen();
+            now = saved;
+        }
+        EXPECT_EQ(must(world->records().bytes(key)), now.contains(key) ? std::optional(now[key]) : std::nullopt);
+        std::vector<RecordKey> listed;
+        for (const auto& [each, bytes] : now)
+            if (each.kind == key.kind) listed.push_back(each);
+        ASSERT_TRUE(must(world->records().keys(key.kind)) == listed) << turn;
+    }
+}
+
+TEST_F(Saving, TheBlobsOfTheFirstFormatAreRecords) {
+    must(write_file(file, must(read_bytes(source_path("tests/formats/island-1.world")))));
+    tamper("REPLACE INTO blobs VALUES ('old', 'kept')");
+    reopen();
+    EXPECT_EQ(must(world->records().bytes({blob_kind, "old"})), "kept");
+    world->records().set_bytes({blob_kind, "old"}, std::nullopt);
+    must(saves->save());
+    reopen();
+    EXPECT_FALSE(must(world->records().bytes({blob_kind, "old"})));
+}
+
+TEST_F(Saving, DataAndRecordsAreSavedWithTheCellsInTheBackground) {
     const std::string bytes("a\0b", 3);
     must(saves->open(file));
     must(world->apply(voxel::edit::SetGenerator{make_hills(*world)}));
     must(world->set_data({1, 2, 3}, Value::Table{{"note", "'); DROP TABLE data; --"}}));
-    world->set_blob("player", bytes);
-    world->set_blob("empty", "");
+    world->records().set_bytes({"test", "player"}, bytes);
+    world->records().set_bytes({"test", "empty"}, "");
     must(world->set({0, 0, 0}, Cell::cube(brick)));
     saves->save_in_background();
     must(world->set({0, 0, 0}, Cell::cube(lamp)));
@@ -138,7 +185,9 @@ TEST_F(Saving, DataAndBlobsAreSavedWithTheCellsInTheBackground) {
     EXPECT_EQ(world->get({0, 0, 0}), Cell::cube(brick));
     EXPECT_EQ(world->data({1, 2, 3})["note"].text(), "'); DROP TABLE data; --");
     EXPECT_TRUE(world->data({4, 5, 6}).is_null());
-    EXPECT_TRUE(world->blob("player") == bytes && world->blob("empty") == "" && !world->blob("other"));
+    EXPECT_TRUE(must(world->records().bytes({"test", "player"})) == bytes &&
+                must(world->records().bytes({"test", "empty"})) == "" &&
+                !must(world->records().bytes({"test", "other"})));
     EXPECT_EQ(saves->saved_generator().text(), "hills");
 }
 
@@ -294,7 +343,7 @@ TEST_F(Saving, ClearingIsSavedLikeAnyEdit) {
     must(world->apply(edit::SetGenerator{make_hills(*world)}));
     must(world->fill({{0, 0, 0}, {40, 0, 0}}, Cell::cube(brick)));
     must(world->set_data({1, 0, 0}, Value::Table{{"gold", 5}}));
-    world->set_blob("level", "placed");
+    world->records().set_bytes({"test", "level"}, "placed");
     must(saves->save());
     must(world->apply(edit::Clear{}));
     EXPECT_TRUE(world->get({40, 0, 0}).empty() && world->get({0, -64, 0}).empty() && saves->has_unsaved_edits());
@@ -307,7 +356,8 @@ TEST_F(Saving, ClearingIsSavedLikeAnyEdit) {
     reopen();
     EXPECT_EQ(world->get({2, 0, 0}), Cell::cube(glass));
     EXPECT_TRUE(world->get({1, 0, 0}).empty() && world->get({40, 0, 0}).empty());
-    EXPECT_TRUE(world->data({1, 0, 0}).is_null() && !world->blob("level") && saves->saved_generator().is_null());
+    EXPECT_TRUE(world->data({1, 0, 0}).is_null() && !must(world->records().bytes({"test", "level"})) &&
+                saves->saved_generator().is_null());
 }
 
 /// Stone, but for the chunks from x = 32 on while it is broken.
@@ -421,8 +471,8 @@ Cell mark_of(int save) {
 [[noreturn]] void save_until_killed(World& world, const Path& file, int pipe) {
     WorldFile saves(world);
     if (!saves.open(file)) _exit(1);
-    for (int save = std::stoi(world.blob("count").value_or("0")) + 1;; ++save) {
-        world.set_blob("count", std::to_string(save));
+    for (int save = std::stoi(must(world.records().bytes({"test", "count"})).value_or("0")) + 1;; ++save) {
+        world.records().set_bytes({"test", "count"}, std::to_string(save));
         if (!world.fill({{0, 0, 0}, {255, 0, 63}}, mark_of(save)) || !saves.save() ||
             write(pipe, &save, sizeof save) < 0)
             _exit(1);
@@ -450,7 +500,7 @@ TEST_F(Saving, AKillAtAnyMomentLeavesOneWholeSaveNoOlderThanTheLast) {
         ASSERT_TRUE(started);
 
         must(saves->open(file));
-        const int count = std::stoi(world->blob("count").value());
+        const int count = std::stoi(must(world->records().bytes({"test", "count"})).value());
         ASSERT_GE(count, returned);
         CellBox{IVec3(0), {7, 0, 1}}.each(
             [&](const IVec3& chunk) { ASSERT_EQ(world->get(chunk * chunk_size), mark_of(count)); });

@@ -19,6 +19,8 @@ constexpr std::array schema{
 // These come with a save, since opening a world of version 1 must not write to it. Reading works without them.
 constexpr std::array later_schema{
     "CREATE TABLE IF NOT EXISTS extent (id INTEGER PRIMARY KEY, x0 INT, y0 INT, z0 INT, x1 INT, y1 INT, z1 INT)",
+    "CREATE TABLE IF NOT EXISTS records (kind TEXT, x INT, z INT, y INT, name TEXT, bytes BLOB, "
+    "PRIMARY KEY (kind, x, z, y, name))",
     "CREATE INDEX IF NOT EXISTS chunks_by_page ON chunks (x >> 5, z >> 5, x, y, z)",
     "CREATE INDEX IF NOT EXISTS data_by_column ON data (x >> 5, z >> 5)"};
 
@@ -99,7 +101,8 @@ Result<std::optional<WorldRecords>> Store::read_records() {
     if (!generator) return std::nullopt;
     records.generator = TRY(in_file(file_.string(), parse_json(*generator)));
     TRY(read("SELECT name FROM materials", {}, [&](const Row& row) { records.materials.insert(row.text(0)); }));
-    TRY(read("SELECT name, bytes FROM blobs", {}, [&](const Row& row) { records.blobs[row.text(0)] = row.text(1); }));
+    TRY(read("SELECT 1 FROM sqlite_schema WHERE name = 'records'", {},
+             [&](const Row& /*row*/) { has_records_ = true; }));
     TRY(read("SELECT 1 FROM data LIMIT 1", {}, [&](const Row& /*row*/) { records.has_data = true; }));
     TRY(read("SELECT 1 FROM sqlite_schema WHERE name = 'extent'", {}, [&](const Row& /*row*/) { is_indexed_ = true; }));
     const char* extent = is_indexed_
@@ -140,6 +143,24 @@ std::vector<std::pair<IVec3, Value>> Store::read_data(const IVec2& column) {
     return found;
 }
 
+Result<std::optional<std::string>> Store::read_record(const RecordKey& key) {
+    std::optional<std::string> bytes;
+    const auto take = [&](const Row& row) { bytes = row.text(0); };
+    if (has_records_)
+        TRY(read("SELECT bytes FROM records WHERE kind = ? AND x = ? AND z = ? AND y = ? AND name = ?",
+                 {key.kind, key.chunk.x, key.chunk.z, key.chunk.y, key.name}, take));
+    if (!bytes && key.kind == blob_kind) TRY(read("SELECT bytes FROM blobs WHERE name = ?", {key.name}, take));
+    return bytes;
+}
+
+Result<std::vector<RecordKey>> Store::list_records(const std::string& kind) {
+    std::vector<RecordKey> keys;
+    const auto add = [&](const Row& row) { keys.push_back({kind, row.text(3), row.position()}); };
+    if (has_records_) TRY(read("SELECT x, y, z, name FROM records WHERE kind = ?", {kind}, add));
+    if (kind == blob_kind) TRY(read("SELECT 0, 0, 0, name FROM blobs", {}, add));
+    return keys;
+}
+
 Result<Bytes> Store::read_chunk(const IVec3& position) {
     std::string bytes;
     TRY(read("SELECT cells FROM chunks WHERE x = ? AND y = ? AND z = ?", {position.x, position.y, position.z},
@@ -160,7 +181,8 @@ Result<> Store::write_rows(const WorldRecords& records, std::span<const EncodedC
     const auto [low, high] = records.extent;
     TRY(writer_.run("REPLACE INTO extent VALUES (1, ?, ?, ?, ?, ?, ?)", {low.x, low.y, low.z, high.x, high.y, high.z}));
     if (records.replaces_all)
-        for (const char* sql : {"DELETE FROM materials", "DELETE FROM chunks", "DELETE FROM data", "DELETE FROM blobs"})
+        for (const char* sql : {"DELETE FROM materials", "DELETE FROM chunks", "DELETE FROM data", "DELETE FROM blobs",
+                                "DELETE FROM records"})
             TRY(writer_.run(sql));
     TRY(writer_.run("REPLACE INTO world VALUES (1, ?, ?, ?, ?)",
                     {records.wrap.x, records.wrap.y, records.wrap.z, to_json(records.generator, JsonLayout::compact)}));
@@ -179,8 +201,17 @@ Result<> Store::write_rows(const WorldRecords& records, std::span<const EncodedC
             TRY(writer_.run("REPLACE INTO data VALUES (?, ?, ?, ?)",
                             {at.x, at.y, at.z, to_json(data, JsonLayout::compact)}));
     }
-    for (const auto& [name, bytes] : records.blobs)
-        TRY(writer_.run("REPLACE INTO blobs VALUES (?, CAST(? AS BLOB))", {name, bytes}));
+    for (const auto& [key, bytes] : records.records) {
+        const IVec3& at = key.chunk;
+        if (key.kind == blob_kind) TRY(writer_.run("DELETE FROM blobs WHERE name = ?", {key.name}));
+        if (bytes)
+            TRY(writer_.run("REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?)",
+                            {key.kind, at.x, at.z, at.y, key.name,
+                             std::span(reinterpret_cast<const std::uint8_t*>(bytes->data()), bytes->size())}));
+        else
+            TRY(writer_.run("DELETE FROM records WHERE kind = ? AND x = ? AND z = ? AND y = ? AND name = ?",
+                            {key.kind, at.x, at.z, at.y, key.name}));
+    }
     return writer_.run("COMMIT");
 }
 
@@ -194,7 +225,7 @@ Result<> Store::write(const WorldRecords& records, std::span<const EncodedChunk>
         std::ignore = writer_.run("ROLLBACK");
         return written;
     }
-    is_indexed_ = true;
+    is_indexed_ = has_records_ = true;
     for (const IVec3& at : damaged)
         log::warning("{}: the damaged chunk ({}, {}, {}) has been replaced; its bytes are kept in the table 'damaged'",
                      file_.string(), at.x, at.y, at.z);

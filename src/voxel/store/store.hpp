@@ -7,14 +7,15 @@
 
 #include "core/files.hpp"
 #include "reflect/value.hpp"
-#include "voxel/cell.hpp"
+#include "voxel/records.hpp"
 #include "voxel/store/database.hpp"
 
 namespace chamfer::voxel {
 
 inline constexpr int world_format_version = 2;
 
-/// What a world holds besides its chunks: all but its cells' data when read, and what has changed when written.
+/// What a world holds besides its chunks: all but its cells' data and its records when read, and what has changed when
+/// written.
 struct WorldRecords {
     bool replaces_all = false;  ///< Writing it first removes everything, chunks too.
     IVec3 wrap{0};
@@ -23,8 +24,11 @@ struct WorldRecords {
     bool has_data = false;  ///< Only read.
     std::set<std::string> materials;
     std::map<IVec3, Value, PositionOrder> data;  ///< Writing null removes an entry.
-    std::map<std::string, std::string> blobs;
+    Records::Changes records;
 };
+
+/// The records of this kind are those that version 1 kept in its table `blobs`.
+inline constexpr const char* blob_kind = "blob";
 
 /// A page is 32 x 32 columns of chunks, which are listed together.
 inline IVec2 page_of(const IVec3& chunk) {
@@ -51,6 +55,8 @@ public:
     Result<std::vector<IVec3>> list_chunks(const std::optional<IVec2>& page);
     /// That of the cells in a column (x, z) of chunks. What cannot be read is logged.
     std::vector<std::pair<IVec3, Value>> read_data(const IVec2& column);
+    Result<std::optional<std::string>> read_record(const RecordKey& key);
+    Result<std::vector<RecordKey>> list_records(const std::string& kind);
     Result<Bytes> read_chunk(const IVec3& position);
     /// Its bytes move to the table `damaged` if the chunk is written again. False if that was known.
     bool mark_damaged(const IVec3& position);
@@ -68,7 +74,7 @@ private:
 
     Path file_;
     Database writer_;
-    std::atomic<bool> is_indexed_ = false;
+    std::atomic<bool> is_indexed_ = false, has_records_ = false;
     std::mutex mutex_;  ///< For these two, and never held across a call to SQLite.
     std::vector<Database> idle_readers_;
     Positions damaged_;

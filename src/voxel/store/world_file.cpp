@@ -31,11 +31,23 @@ Result<bool> WorldFile::open(const Path& file) {
         source.store = store;
         world_.chunks().set_source(std::move(source));
         for (const IVec3& cell : world_.all_data().cells()) unsaved_.data.insert(cell);
-        for (const auto& [name, bytes] : world_.blobs()) unsaved_.blobs.insert(name);
     }
     store_ = store;
     reader_ = world_.journal().follow({.data = true});
     return existed;
+}
+
+std::shared_ptr<void> WorldFile::before_each_save(Flush flush) {
+    std::erase_if(flushes_, [](const std::weak_ptr<Flush>& held) { return held.expired(); });
+    auto kept = std::make_shared<Flush>(std::move(flush));
+    flushes_.push_back(kept);
+    return kept;
+}
+
+Result<> WorldFile::flush() {
+    for (const std::weak_ptr<Flush>& held : std::vector(flushes_))
+        if (const std::shared_ptr<Flush> each = held.lock()) TRY((*each)());
+    return {};
 }
 
 void WorldFile::read_journal() {
@@ -43,8 +55,6 @@ void WorldFile::read_journal() {
     for (const Change& change : reader_->take()) {
         if (const auto* data = std::get_if<DataChanged>(&change)) {
             if (is_worth_saving(data->before) || is_worth_saving(data->after)) unsaved_.data.insert(data->cell);
-        } else if (const auto* blob = std::get_if<BlobChanged>(&change)) {
-            unsaved_.blobs.insert(blob->name);
         } else if (std::holds_alternative<Restarted>(change)) {
             unsaved_ = {.cleared = true};
             saved_generator_ = {};
@@ -59,7 +69,7 @@ const Value& WorldFile::saved_generator() {
 
 bool WorldFile::has_unsaved_edits() {
     read_journal();
-    return !finish_saving(false) || unsaved_.cleared || !unsaved_.data.empty() || !unsaved_.blobs.empty() ||
+    return !finish_saving(false) || unsaved_.cleared || !unsaved_.data.empty() || world_.records().has_unsaved() ||
            !world_.chunks().unsaved().empty();
 }
 
@@ -71,11 +81,10 @@ std::function<Result<>()> WorldFile::prepare_save() {
     WorldRecords changed{.replaces_all = being_saved_.cleared,
                          .wrap = source.period,
                          .generator = source.generator ? source.generator->description() : saved_generator_,
-                         .extent = world_.chunks().edited_box()};
+                         .extent = world_.chunks().edited_box(),
+                         .records = world_.records().begin_save()};
     for (const IVec3& cell : being_saved_.data)
         changed.data[cell] = is_worth_saving(world_.data(cell)) ? world_.data(cell) : Value();
-    for (const std::string& name : being_saved_.blobs)
-        if (std::optional<std::string> bytes = world_.blob(name)) changed.blobs[name] = *std::move(bytes);
 
     return [&table = world_.chunks(), store = store_, edited = world_.chunks().unsaved(), changed = std::move(changed),
             names = world_.materials()] mutable -> Result<> {
@@ -95,10 +104,9 @@ std::function<Result<>()> WorldFile::prepare_save() {
 
 void WorldFile::end_save(bool saved) {
     Unsaved tried = std::exchange(being_saved_, {});
-    if (saved) return;
+    if (saved) return world_.records().end_save(store_);
     unsaved_.cleared |= tried.cleared;
     unsaved_.data.merge(tried.data);
-    unsaved_.blobs.merge(tried.blobs);
 }
 
 bool WorldFile::finish_saving(bool wait) {
@@ -111,7 +119,7 @@ bool WorldFile::finish_saving(bool wait) {
 Result<> WorldFile::save() {
     if (!is_open()) return fail("no world is open to save into", "call world.open(name) first");
     finish_saving(true);
-    if (before_saving) TRY(before_saving());
+    TRY(flush());
     Result<> saved = prepare_save()();
     end_save(saved.has_value());
     return saved;
@@ -123,7 +131,7 @@ bool WorldFile::save_in_background() {
         return outcome.has_value();
     };
     // Whether or not the disk is busy, since a run must not depend on that.
-    if (!is_open() || (before_saving && !succeeded(before_saving()))) return true;
+    if (!is_open() || !succeeded(flush())) return true;
     if (!finish_saving(false)) return false;
     if (!has_unsaved_edits()) return true;
     // A thread of its own, since it mostly waits for the disk, and must not be dropped as queued jobs are.

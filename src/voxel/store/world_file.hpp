@@ -11,8 +11,10 @@ class WorldFile {
 public:
     explicit WorldFile(World& world) : world_(world) {}
 
-    /// Runs at the start of each save, for what has yet to be written into the world.
-    std::function<Result<>()> before_saving;
+    using Flush = std::function<Result<>()>;
+    /// For what has yet to be written into the world: it runs at the start of each save, in the order given, for as
+    /// long as the result is kept. An error stops that save, and the last one stands.
+    [[nodiscard]] std::shared_ptr<void> before_each_save(Flush flush);
 
     /// Loads the world in this file or creates it, and gives true if it had been saved before. Unsaved edits are
     /// dropped, except that those made before any world was opened become part of a newly created one.
@@ -34,9 +36,9 @@ private:
     struct Unsaved {
         bool cleared = false;
         std::set<IVec3, PositionOrder> data;
-        std::set<std::string> blobs;
     };
 
+    Result<> flush();
     void read_journal();
     /// What writes the world as it is now, on any thread.
     std::function<Result<>()> prepare_save();
@@ -47,6 +49,7 @@ private:
     World& world_;
     std::shared_ptr<Store> store_;
     std::shared_ptr<Journal::Reader> reader_;
+    std::vector<std::weak_ptr<Flush>> flushes_;
     Value saved_generator_;
     Unsaved unsaved_, being_saved_;
     std::uint64_t saves_begun_ = 0;
