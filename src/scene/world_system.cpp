@@ -26,7 +26,8 @@ Result<> WorldSystem::keep_in_one_copy(EntityId player) {
 }
 
 Result<> WorldSystem::step() {
-    EntityId player = active_camera(scene_);
+    const EntityId camera = active_camera(scene_);
+    EntityId player = camera;
     if (scene_.world.wrap() != IVec3(0)) {
         if (const std::vector<EntityId> all = scene_.entities(); !player && !all.empty()) player = all.front();
         if (player) TRY(keep_in_one_copy(player));
@@ -35,6 +36,9 @@ Result<> WorldSystem::step() {
     std::vector<voxel::Surroundings> kept;
     if (player) kept.push_back({scene_.world_position(player), round_camera_m});
     for (auto [entity, anchor] : scene_.all<Anchor>()) kept.push_back({scene_.world_position(entity), anchor.radius_m});
+    const voxel::Surroundings stand_in{camera ? scene_.world_position(camera) : Point(0), Anchor().radius_m};
+    const auto anchors = std::span<const voxel::Surroundings>(kept).subspan(player ? 1 : 0);
+    living_.move_to(anchors.empty() ? std::span(&stand_in, 1) : anchors, scene_.world.wrap());
     preloader_.step(scene_.world, kept);
     return scene_.world.take_fault();
 }

@@ -8,11 +8,23 @@
 
 // Every way in which a world can change.
 namespace chamfer::voxel {
+
+struct CellAt {
+    IVec3 position;
+    Cell cell;
+};
+
 namespace edit {
 
 struct Fill {
     CellBox box;
     Cell cell;
+    bool keeps_data = false;  ///< Even where the materials change.
+};
+
+/// Single cells, in order. It is quickest when those of one chunk are together.
+struct Scatter {
+    std::span<const CellAt> cells;
 };
 
 struct Paste {
@@ -48,7 +60,7 @@ struct Restore {
 
 }  // namespace edit
 
-using Edit =
-    std::variant<edit::Fill, edit::Paste, edit::SetData, edit::SetWrap, edit::SetGenerator, edit::Clear, edit::Restore>;
+using Edit = std::variant<edit::Fill, edit::Paste, edit::Scatter, edit::SetData, edit::SetWrap, edit::SetGenerator,
+                          edit::Clear, edit::Restore>;
 
 }  // namespace chamfer::voxel

@@ -32,8 +32,9 @@ void Journal::append(const Change& change) {
     older_by_chunk_.clear();
 }
 
-void Journal::note_box(const CellBox& box, const IVec3& to_canonical) {
-    recent_.push_back({++revision_, box, to_canonical});
+void Journal::note_box(const CellBox& box, const IVec3& to_canonical, bool only_clear_liquid) {
+    ++revision_;
+    recent_.push_back({revision_, box, to_canonical, only_clear_liquid ? 0 : revision_});
     if (recent_.size() <= max_recent_boxes) return;
     const CellBox oldest = recent_.front().box.moved(recent_.front().to_canonical);
     auto& entry = older_by_chunk_.try_emplace(chunk_of(oldest.min), older_.end()).first->second;
@@ -41,19 +42,20 @@ void Journal::note_box(const CellBox& box, const IVec3& to_canonical) {
         entry = older_.emplace(older_.end());
     else
         older_.splice(older_.end(), older_, entry);
-    *entry = {recent_.front().revision, entry->box.joined(oldest)};
+    *entry = {recent_.front().revision, entry->box.joined(oldest), IVec3(0),
+              std::max(entry->solid_revision, recent_.front().solid_revision)};
     recent_.pop_front();
 }
 
-WorldChanges Journal::changes_since(std::uint64_t revision) const {
+WorldChanges Journal::since(std::uint64_t revision, bool with_clear_liquid) const {
     WorldChanges changes{.revision = revision_, .everything = revision < everything_at_};
     if (changes.everything) return changes;
     for (auto entry = older_.rbegin(); entry != older_.rend() && entry->revision > revision; ++entry)
-        changes.boxes.push_back(entry->box);
+        if (with_clear_liquid || entry->solid_revision > revision) changes.boxes.push_back(entry->box);
     std::ranges::sort(changes.boxes, PositionOrder(), [](const CellBox& box) { return chunk_of(box.min); });
     for (auto entry = std::ranges::upper_bound(recent_, revision, {}, &EditedBox::revision); entry != recent_.end();
          ++entry)
-        changes.boxes.push_back(entry->box);
+        if (with_clear_liquid || entry->solid_revision > revision) changes.boxes.push_back(entry->box);
     return changes;
 }
 

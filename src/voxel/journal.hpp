@@ -68,24 +68,29 @@ public:
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
     /// The latest boxes are the edits' own; before those, there is one round all that began in a chunk. Replays hash
     /// them, so their order and extent must stay as they are.
-    [[nodiscard]] WorldChanges changes_since(std::uint64_t revision) const;
+    [[nodiscard]] WorldChanges changes_since(std::uint64_t revision) const { return since(revision, true); }
+    /// The same, but it may leave out where clear liquid has only moved, which neither light nor bodies meet.
+    [[nodiscard]] WorldChanges solid_changes_since(std::uint64_t revision) const { return since(revision, false); }
 
     // For the world.
     [[nodiscard]] bool wants_cells() const;
     void append(const Change& change);
     /// `to_canonical` moves the box's lowest corner into the first copy of a wrapped world.
-    void note_box(const CellBox& box, const IVec3& to_canonical);
+    void note_box(const CellBox& box, const IVec3& to_canonical, bool only_clear_liquid = false);
 
 private:
     struct EditedBox {
         std::uint64_t revision = 0;
         CellBox box;
         IVec3 to_canonical;
+        std::uint64_t solid_revision = 0;  ///< Of the latest change in it that was more than clear liquid.
     };
     struct Follower {
         Interest interest;
         std::weak_ptr<Reader> reader;
     };
+
+    [[nodiscard]] WorldChanges since(std::uint64_t revision, bool with_clear_liquid) const;
 
     mutable std::vector<Follower> followers_;
     std::uint64_t revision_ = 0;

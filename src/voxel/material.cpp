@@ -17,7 +17,8 @@ MaterialTraits traits_of(const Material& material) {
             .upright = material.upright,
             .light = {light_level(material.light.r), light_level(material.light.g), light_level(material.light.b)},
             .model = material.has_model(),
-            .connected = material.connected > 0};
+            .connected = material.connected > 0,
+            .range = static_cast<std::uint8_t>(material.flow ? material.flow->range : 0)};
 }
 
 bool is_given(const GivenModel& model) {
@@ -70,6 +71,10 @@ Transparency Material::drawn_as() const {
 Result<> Material::check() const {
     if (const auto* table = std::get_if<BlockModel>(&model)) TRY(table->check());
     if (has_model() && liquid) return fail("a liquid cannot be a model", "put the two in one cell, as A and B");
+    if (flow && !liquid) return fail("only a liquid can flow", "add liquid = true, or use falls = true");
+    if (falls && liquid) return fail("a liquid cannot fall as a block", "give it a flow instead");
+    if (flow && std::ranges::contains(flow->meets, name, &Meeting::liquid))
+        return fail(fmt::format("'{}' cannot meet itself", name), "name another liquid");
     if (connected > 0 && (has_model() || shuffle))
         return fail("connected images cannot be shuffled, or on a model", "leave one of them out");
     if (variants.size() > max_variants) return fail(fmt::format("a material has at most {} variants", max_variants));
@@ -119,6 +124,9 @@ Result<MaterialId> Materials::define(Material material) {
         traits_[id].forms = revision_ % UINT16_MAX + 1;
     has_models_or_seams_ |= traits_[id].model || traits_[id].connected;
     has_climbable_ |= material.climb > 0;
+    has_liquid_ |= material.liquid;
+    has_flow_ |= material.flow.has_value();
+    has_falling_ |= material.falls;
     materials_[id] = std::make_shared<Material>(std::move(material));
     ++revision_;
     return numbers[0];

@@ -104,6 +104,35 @@ struct StateLook {
     }
 };
 
+struct Meeting {
+    std::string liquid, becomes, source_becomes;
+
+    static constexpr std::string_view doc = "What a liquid turns into where it touches another.";
+    static constexpr auto fields() {
+        return std::tuple{Field{"liquid", &Meeting::liquid, "The other liquid.", {.required = true}},
+                          Field{"becomes", &Meeting::becomes, "What this one turns into.", {.required = true}},
+                          Field{"source_becomes", &Meeting::source_becomes, "What a source does, if that differs."}};
+    }
+};
+
+struct Flow {
+    int range = 7;
+    float delay_s = 0.25f;
+    float current = 1.5f;
+    bool renews = false;
+    std::vector<Meeting> meets;
+
+    static constexpr std::string_view doc = "How a liquid runs from its sources, which are its cells of state 0.";
+    static constexpr auto fields() {
+        return std::tuple{
+            Field{"range", &Flow::range, "How many cells it spreads on a level floor.", {.min = 1, .max = max_state}},
+            Field{"delay", &Flow::delay_s, "From one cell to the next.", {.min = 0, .max = 3600, .unit = "s"}},
+            Field{"current", &Flow::current, "How fast it carries things.", {.min = 0, .max = 50, .unit = "m/s"}},
+            Field{"renews", &Flow::renews, "Between two sources, on a floor or on a source, it becomes one too."},
+            Field{"meets", &Flow::meets, "What it turns into where it touches other liquids."}};
+    }
+};
+
 // These are in voxel/forms.hpp.
 struct ModelFile;
 struct BlockLook;
@@ -140,6 +169,9 @@ struct Material {
     float wave = 0;
     float connected = 0;
     std::vector<StateLook> states;
+    bool falls = false;
+    std::optional<Flow> flow;
+    float density = 1000;
     /// Those that it names, by their paths. They are loaded before it is defined.
     std::map<std::string, std::shared_ptr<const ModelFile>> model_files;
 
@@ -161,7 +193,13 @@ struct Material {
             Field{"transparency", &Material::transparency,
                   "By default blend for a liquid or a colour with alpha, cutout for a cross, else opaque."},
             Field{"liquid", &Material::liquid, "Characters swim in it and rays pass through it."},
+            Field{"flow", &Material::flow, "Makes a liquid run. Without it, it stays where it is put."},
+            Field{"density",
+                  &Material::density,
+                  "Of a liquid: bodies that are less dense float in it.",
+                  {.min = 0, .max = 30000, .unit = "kg/m³"}},
             Field{"solid", &Material::solid, "Whether things collide with it. A liquid never is."},
+            Field{"falls", &Material::falls, "Whether it falls when an edit leaves nothing under it."},
             Field{"roughness", &Material::roughness, "From a mirror to matt.", {.min = 0, .max = 1}},
             Field{"metallic", &Material::metallic, "1 for a metal.", {.min = 0, .max = 1}},
             Field{"emissive", &Material::emissive, "The glow of its own surface."},
@@ -203,6 +241,7 @@ struct MaterialTraits {
     /// 0 unless it has a model, states or a biome tint. Then it differs between any two definitions, as their meshes
     /// may.
     std::uint16_t forms = 0;
+    std::uint8_t range = 0;  ///< Of a liquid that flows; 0 for all else.
 
     bool operator==(const MaterialTraits&) const = default;
 };
@@ -228,6 +267,10 @@ public:
     /// Whether any material has ever been a model, or had connected images; and whether any could be climbed.
     [[nodiscard]] bool has_models_or_seams() const { return has_models_or_seams_; }
     [[nodiscard]] bool has_climbable() const { return has_climbable_; }
+    /// The same for liquids, for those that flow, and for what falls.
+    [[nodiscard]] bool has_liquid() const { return has_liquid_; }
+    [[nodiscard]] bool has_flow() const { return has_flow_; }
+    [[nodiscard]] bool has_falling() const { return has_falling_; }
     [[nodiscard]] bool has_model(Cell cell) const { return traits_[cell.a()].model || traits_[cell.b()].model; }
     /// What fills the cell. A model fills nothing, so a liquid beside one fills all.
     [[nodiscard]] Cell without_models(Cell cell) const;
@@ -251,6 +294,7 @@ private:
     std::vector<std::shared_ptr<const MaterialForms>> forms_;
     std::map<MaterialId, std::shared_ptr<const BlockLook>> looks_;
     bool has_models_or_seams_ = false, has_climbable_ = false;
+    bool has_liquid_ = false, has_flow_ = false, has_falling_ = false;
     std::vector<MaterialTraits> traits_;
     std::map<std::string, MaterialId, std::less<>> ids_;
     std::uint64_t revision_ = 0;

@@ -80,6 +80,7 @@ public:
 private:
     Result<> perform(const edit::Fill& fill);
     Result<> perform(const edit::Paste& paste);
+    Result<> perform(const edit::Scatter& scatter);
     Result<> perform(edit::SetData& set);
     Result<> perform(const edit::SetWrap& set);
     Result<> perform(edit::SetGenerator& set);
@@ -90,7 +91,8 @@ private:
     [[nodiscard]] Result<CellBox> writable(const CellBox& box) const;
     /// Calls `write(chunk, part)` for each chunk's part of a box, then drops data and tells the journal.
     template <class Write>
-    Result<> rewrite(const CellBox& box, bool covers_all, const Write& write);
+    Result<> rewrite(const CellBox& box, bool covers_all, const Write& write, bool keeps_all_data = false);
+    Result<> scatter_in_chunk(std::span<const CellAt> cells, const Materials& materials);
     /// For a box within one chunk, as long as that is not edited.
     [[nodiscard]] GeneratedData generated_data(const CellBox& box) const;
     /// Makes a chunk's generated data the world's own, as its cells are about to be. True if it has any.

@@ -31,6 +31,15 @@ bool keeps_data(Cell before, Cell after) {
            });
 }
 
+/// All of a cell that light or a body can meet.
+Cell without_clear_liquid(Cell cell, const Materials& materials) {
+    for (const Half half : both_halves)
+        if (const MaterialTraits& traits = materials.traits(cell.material(half));
+            traits.liquid && !traits.opaque && (traits.light[0] | traits.light[1] | traits.light[2]) == 0)
+            cell = cell.with(half, air);
+    return cell;
+}
+
 /// The cells of a box within one chunk, as they were before an edit.
 class CellsBefore {
 public:
@@ -109,7 +118,7 @@ bool World::adopt_data(const IVec3& chunk) {
 }
 
 template <class Write>
-Result<> World::rewrite(const CellBox& box, bool covers_all, const Write& write) {
+Result<> World::rewrite(const CellBox& box, bool covers_all, const Write& write, bool keeps_all_data) {
     const CellBox chunks = chunks_of(box);
     // First, so that a refused edit changes nothing. A chunk that is replaced whole owes nothing to the generator.
     TRY(chunks.try_each([&](const IVec3& position) -> Result<> {
@@ -123,7 +132,8 @@ Result<> World::rewrite(const CellBox& box, bool covers_all, const Write& write)
         const CellBox part = box.intersection(cells_of(position)), own = part.moved(canonical(part.min) - part.min);
         adopt_data(chunk_of(own.min));
         std::vector<std::pair<IVec3, Cell>> with_data;
-        for (const IVec3& cell : data_.cells_in(own)) with_data.emplace_back(cell, get(cell));
+        if (!keeps_all_data)
+            for (const IVec3& cell : data_.cells_in(own)) with_data.emplace_back(cell, get(cell));
         std::optional<CellsBefore> before;
         if (tells_cells) before.emplace(*chunk(position), own);
         TRY(write(position, part));
@@ -140,14 +150,15 @@ Result<> World::perform(const edit::Fill& fill) {
     if (box.min == box.max && TRY(chunks_->get_sound(chunk_of(box.min)))->at(within_chunk(box.min)) == fill.cell)
         return {};
     std::shared_ptr<Chunk> whole;
-    return rewrite(box, true, [&](const IVec3& position, const CellBox& part) -> Result<> {
+    const auto write = [&](const IVec3& position, const CellBox& part) -> Result<> {
         const CellBox local = part.moved(-position * chunk_size);
         if (part.volume() < chunk_cells)
             return chunks_->edit(position, [&](Chunk& chunk) { chunk.fill(local, fill.cell); });
         if (!whole) whole = std::make_shared<Chunk>(fill.cell);
         chunks_->replace(position, whole);
         return {};
-    });
+    };
+    return rewrite(box, true, write, fill.keeps_data);
 }
 
 Result<> World::perform(const edit::Paste& paste) {
@@ -166,6 +177,48 @@ Result<> World::perform(const edit::Paste& paste) {
         if (changed) chunks_->replace(position, std::make_shared<Chunk>(cells));
         return {};
     });
+}
+
+Result<> World::scatter_in_chunk(std::span<const CellAt> cells, const Materials& materials) {
+    const IVec3 to_own = canonical(cells[0].position) - cells[0].position;
+    const IVec3 position = chunk_of(cells[0].position + to_own);
+    adopt_data(position);
+    std::vector<Cell> before(cells.size());
+    TRY(chunks_->edit(position, [&](Chunk& chunk) {
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            before[i] = chunk.at(within_chunk(cells[i].position));
+            chunk.set(within_chunk(cells[i].position), cells[i].cell);
+        }
+    }));
+    const bool tells_cells = journal_.wants_cells(), has_data = !data_.cells_in(cells_of(position)).empty();
+    CellBox box;
+    bool is_clear = true;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        const IVec3 at = cells[i].position + to_own;
+        const Cell was = before[i], now = cells[i].cell;
+        if (was == now) continue;
+        box = box.joined({at, at});
+        is_clear = is_clear && without_clear_liquid(was, materials) == without_clear_liquid(now, materials);
+        if (tells_cells) journal_.append(CellsChanged{{at, at}, was, now});
+        if (has_data && !keeps_data(was, now) && !data_.at(at).is_null())
+            journal_.append(DataChanged{at, data_.exchange(at, {}), {}, true});
+    }
+    if (!box.empty()) journal_.note_box(box, IVec3(0), is_clear);
+    return {};
+}
+
+Result<> World::perform(const edit::Scatter& scatter) {
+    auto by_chunk = scatter.cells | std::views::chunk_by([](const CellAt& one, const CellAt& next) {
+                        return chunk_of(one.position) == chunk_of(next.position);
+                    });
+    // First, so that a refused edit changes nothing.
+    for (const std::span<const CellAt> cells : by_chunk) {
+        TRY(writable({cells[0].position, cells[0].position}));
+        TRY(chunks_->get_sound(chunk_of(cells[0].position)));
+    }
+    const std::shared_ptr<const Materials> table = materials();
+    for (const std::span<const CellAt> cells : by_chunk) TRY(scatter_in_chunk(cells, *table));
+    return {};
 }
 
 Result<> World::perform(edit::SetData& set) {
