@@ -24,7 +24,7 @@ public:
         if (!pool.holds<scene::Script>()) return {};
         const std::string& source = static_cast<const scene::Script*>(component)->source;
         if (source.empty() || host_.files_.contains(resolve_path({}, source))) return {};
-        return check_syntax(resolve_path(host_.parts_.run.folder, source));
+        return check_syntax(find_script(host_.parts_.run.folder, source));
     }
 
     void removing(EntityId entity, const scene::ComponentPool& pool) override {

@@ -113,6 +113,13 @@ void Vm::set_script_lookup(const std::shared_ptr<Callback>& lookup) {
     state_->script_lookup = luaL_ref(state_->main, LUA_REGISTRYINDEX);
 }
 
+Path find_script(const Path& folder, std::string_view name) {
+    const Path tidy = resolve_path({}, name);
+    if (!tidy.empty() && *tidy.begin() == "chamfer" && !is_file(folder / tidy))
+        if (Path stock = bundled_path("data/lua") / tidy; is_file(stock)) return stock;
+    return folder / tidy;
+}
+
 Result<> check_syntax(const Path& file) {
     const std::unique_ptr<lua_State, decltype(&lua_close)> lua(luaL_newstate(), lua_close);
     return lua::load_file(lua.get(), file, "@script");

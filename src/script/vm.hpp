@@ -45,6 +45,9 @@ private:
     std::shared_ptr<lua::State> state_;
 };
 
+/// The game's own file of this name; or else, for chamfer/NAME.lua, the stock one.
+Path find_script(const Path& folder, std::string_view name);
+
 /// Compiles a file without running it.
 Result<> check_syntax(const Path& file);
 

@@ -82,14 +82,16 @@ int set_running(lua_State* lua) {
 
 Result<int> load_script(lua_State* lua) {
     const std::string name = resolve_path({}, text_at(lua, 1));
-    const Path path = state_of(lua).options.folder / name;
+    const Path path = find_script(state_of(lua).options.folder, name);
+    const bool is_stock = path != state_of(lua).options.folder / name;
     if (const auto& on_load = state_of(lua).options.on_load) on_load(name);
-    TRY(load_file(lua, path, "@" + name));
+    // Errors in the engine's own files are told at the game's line that led to them.
+    TRY(load_file(lua, path, is_stock ? "=[chamfer]" : "@" + name));
     return 1;
 }
 
 Result<int> script_exists(lua_State* lua) {
-    lua_pushboolean(lua, is_file(resolve_path(state_of(lua).options.folder, text_at(lua, 1))) ? 1 : 0);
+    lua_pushboolean(lua, is_file(find_script(state_of(lua).options.folder, text_at(lua, 1))) ? 1 : 0);
     return 1;
 }
 

@@ -1,0 +1,78 @@
+-- What the stock modules share: checking declarations, and lists of them. Not for games.
+local declared = {}
+
+---@generic T
+---@param value T
+---@param depth? integer
+---@return T
+function declared.copy(value, depth)
+    if type(value) ~= "table" then return value end
+    if depth == 64 then error("tables are nested more than 64 deep; look for one that contains itself", 0) end
+    local copy = {}
+    for key, part in pairs(value) do copy[key] = declared.copy(part, (depth or 0) + 1) end
+    return copy
+end
+
+---@return boolean
+function declared.equal(a, b)
+    if a == b then return true end
+    if type(a) ~= "table" or type(b) ~= "table" then return false end
+    for key, part in pairs(a) do
+        if not declared.equal(part, b[key]) then return false end
+    end
+    for key in pairs(b) do
+        if a[key] == nil then return false end
+    end
+    return true
+end
+
+---@return boolean
+function declared.is_count(value) return type(value) == "number" and value >= 1 and value <= 1e9 and value % 1 == 0 end
+
+local kinds = {
+    any = { "anything", function() return true end },
+    count = { "a whole number from 1", declared.is_count },
+    number = { "a number from 0", function(value) return type(value) == "number" and value >= 0 end },
+    string = { "text", function(value) return type(value) == "string" end },
+    stack = { "a stack", function(value) return type(value) == "string" or type(value) == "table" end },
+}
+
+--- Raises an error for a key that is misspelt, of the wrong kind or missing.
+---@param what string
+---@param given any
+---@param fields table<string, string> for each key, one of `kinds` or a Lua type
+---@param ... string the keys that must be there
+function declared.check(what, given, fields, ...)
+    if type(given) ~= "table" then error(("%s is a table, not a %s"):format(what, type(given)), 0) end
+    for key, value in pairs(given) do
+        local kind = fields[key]
+        if not kind then
+            local names = {}
+            for name in pairs(fields) do names[#names + 1] = name end
+            table.sort(names)
+            error(("%s has no field '%s'; it has %s"):format(what, key, table.concat(names, ", ")), 0)
+        elseif not (kinds[kind] and kinds[kind][2](value) or type(value) == kind and not kinds[kind]) then
+            local wanted = kinds[kind] and kinds[kind][1] or "a " .. kind
+            error(("%s: %s must be %s, but is %s"):format(what, key, wanted, value), 0)
+        end
+    end
+    for _, key in ipairs { ... } do
+        if given[key] == nil then error(("%s needs a field '%s'"):format(what, key), 0) end
+    end
+end
+
+--- Declarations in order, which replace each other by name so that a file can be reloaded.
+---@param kind string
+---@param changed? fun()
+function declared.list(kind, changed)
+    local list = { kind = kind, names = {}, by_name = {} }
+    function list.put(name, declaration)
+        if not list.by_name[name] then list.names[#list.names + 1] = name end
+        list.by_name[name] = declaration
+        if changed then changed() end
+    end
+
+    return list
+end
+
+return declared
