@@ -30,6 +30,11 @@ constexpr std::string_view whole_box = R"(
     box:set_codes(codes)
     world.paste(box, 0, 0, 0))";
 
+constexpr std::string_view replaced_box = R"(
+    local box = world.copy(0, 0, 0, 99, 99, 99)
+    box:replace({ stone, sand }, { sand, stone })
+    world.paste(box, 0, 0, 0))";
+
 Result<> run_cells(benchmark::State& state, std::string_view work) {
     const TemporaryFolder folder = TRY(TemporaryFolder::create());
     std::string code(cells_code);
@@ -79,6 +84,7 @@ BENCHMARK_CAPTURE(cells, get_code, each_cell("get_code(x, y, z)"))->Unit(benchma
 BENCHMARK_CAPTURE(cells, set, each_cell("set(x, y, z, name)"))->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(cells, set_code, each_cell("set_code(x, y, z, code)"))->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(cells, box, std::string(whole_box))->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(cells, box_replace, std::string(replaced_box))->Unit(benchmark::kMillisecond);
 BENCHMARK(open_world)->Arg(10'000)->Arg(100'000)->Iterations(50)->Unit(benchmark::kMillisecond);
 
 }  // namespace

@@ -45,7 +45,7 @@ void view_stage(benchmark::State& state, Stage stage) {
         for (const MeshKey& key : keys) {
             if (world->chunk(key.chunk, key.level)->empty()) continue;
             const Neighbourhood around = world->neighbourhood(key.chunk, key.level);
-            if (stage == Stage::light) benchmark::DoNotOptimize(lighter.light(*world, key.chunk, around).data());
+            if (stage == Stage::light) benchmark::DoNotOptimize(lighter.light_faces(*world, key.chunk, around).data());
             if (stage == Stage::mesh) mesher.mesh(around, *world->materials(), {.ambient_occlusion = key.level < 2});
         }
     }

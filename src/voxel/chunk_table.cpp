@@ -222,6 +222,10 @@ void ChunkTable::keep_edit(const IVec3& position, std::shared_ptr<Chunk> chunk) 
         note_edited(position);
     }
     entry = {.chunk = std::move(chunk), .used = step_, .unsaved = true};
+    forget_coarser(position);
+}
+
+void ChunkTable::forget_coarser(const IVec3& position) {
     for (int level = 1; level <= max_level; ++level)
         if (!levels_[level].entries.empty()) levels_[level].entries.erase(position >> level);
 }
@@ -239,6 +243,22 @@ Result<> ChunkTable::edit(const IVec3& position, const std::function<void(Chunk&
     chunk->revision = ++serial_;
     keep_edit(key, std::move(chunk));
     return {};
+}
+
+std::optional<Cell> ChunkTable::exchange_in_place(const IVec3& at, Cell cell) {
+    const std::scoped_lock lock(mutex_);
+    const auto found = levels_[0].entries.find(chunk_of(at));
+    if (found == levels_[0].entries.end() || !found->second.unsaved || found->second.chunk.use_count() > 1)
+        return std::nullopt;
+    std::atomic_thread_fence(std::memory_order_acquire);
+    Chunk& chunk = *found->second.chunk;
+    const Cell before = chunk.at(within_chunk(at));
+    if (before == cell) return before;
+    chunk.set(within_chunk(at), cell);
+    chunk.revision = ++serial_;
+    found->second.used = step_;
+    forget_coarser(found->first);
+    return before;
 }
 
 void ChunkTable::replace(const IVec3& position, std::shared_ptr<Chunk> chunk) {

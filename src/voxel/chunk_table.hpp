@@ -28,6 +28,9 @@ public:
 
     /// Changes a chunk in place, or a copy of it if anyone else holds it.
     Result<> edit(const IVec3& position, const std::function<void(Chunk&)>& change);
+    /// The quick way to write one cell, which gives what it was. It does nothing, and gives nothing, unless the cell's
+    /// chunk has unsaved edits already and nobody else holds it.
+    std::optional<Cell> exchange_in_place(const IVec3& at, Cell cell);
     void replace(const IVec3& position, std::shared_ptr<Chunk> chunk);
     Chunks unsaved();
     /// Those of them that have not changed since may now be dropped from memory.
@@ -78,6 +81,7 @@ private:
     Result<std::shared_ptr<Chunk>> make(const ChunkSource& source, const IVec3& position, int level, bool edited);
     void note_edited(const IVec3& position);
     void keep_edit(const IVec3& position, std::shared_ptr<Chunk> chunk);
+    void forget_coarser(const IVec3& position);
     Clock::time_point arrival(const IVec3& position);
     void trim();
 

@@ -208,6 +208,54 @@ struct Obstacles {
         });
         return open;
     }
+
+    /// Whether the sky shines straight down into all that is open of one column of chunks, within a cell of the middle.
+    bool is_under_sky(const Neighbourhood& around, const IVec3& column, const Layer& open) {
+        using Rows = simd::Lanes<std::uint32_t, 8>;
+        const CellBox part = part_within(1, column);
+        const std::uint32_t in_row = ~0U >> (chunk_size - part.size().x) << part.min.x;
+        std::array<std::uint32_t, chunk_size> wanted{}, covered{};
+        for (int z = part.min.z; z <= part.max.z; ++z) {
+            const std::uint64_t row = ~open[column.z * chunk_size + z + margin];
+            wanted[z] = in_row;
+            covered[z] = column.x < 0 ? row << margin : row >> (margin + column.x * chunk_size);
+        }
+        auto dark = simd::splat<Rows>(0);
+        for (int level = 1; level >= -1; --level) {
+            const Chunk& chunk = around.chunk(column + IVec3(0, level, 0));
+            const IVec2 layers(level < 0 ? chunk_size - 1 : 0, level > 0 ? margin - 1 : chunk_size - 1);
+            const auto with_halves = [&](int least) -> const BitPlane& {
+                return select_cells(chunk, scratch[least], [&](Cell cell) { return opaque_halves(cell) >= least; }, layers);
+            };
+            const BitPlane &roof = with_halves(1), &full = with_halves(2);
+            for (int z = part.min.z & ~7; z <= part.max.z; z += 8) {
+                auto above = simd::load<Rows>(&covered[z]), shaded = simd::splat<Rows>(0);
+                for (int y = layers.y; y >= layers.x; --y) {
+                    if (level < 1 || y == 0) shaded |= hn::AndNot(simd::load<Rows>(&full[y * chunk_size + z]), above);
+                    above |= simd::load<Rows>(&roof[y * chunk_size + z]);
+                }
+                simd::store(above, &covered[z]);
+                dark |= shaded & simd::load<Rows>(&wanted[z]);
+            }
+            if (!hn::AllTrue(simd::tag<Rows>, dark == simd::splat<Rows>(0))) return false;
+        }
+        return true;
+    }
+
+    /// A lamp, or a part that is its own cell's roof.
+    [[nodiscard]] bool breaks_daylight(Cell cell) const {
+        const MaterialTraits &a = materials->traits(cell.a()), &b = materials->traits(cell.b());
+        return a.light != decltype(a.light){} || b.light != decltype(b.light){} ||
+               (a.opaque != b.opaque && part_of(cell, a.opaque ? Half::a : Half::b).covers[top_side] == whole_side);
+    }
+
+    bool is_in_daylight(const Neighbourhood& around, const Layer& open) {
+        for (const IVec2 column : {IVec2(0, 0), {1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}})
+            if (!is_under_sky(around, {column.x, 0, column.y}, open)) return false;
+        return std::ranges::none_of(around.chunks, [&](const ChunkPtr& chunk) {
+            return std::ranges::any_of(chunk->palette(), [&](Cell cell) { return breaks_daylight(cell); });
+        });
+    }
 };
 
 }  // namespace
@@ -333,27 +381,46 @@ struct Lighter::State : Obstacles {
                 }
         });
     }
+
+    /// `open` is the columns that the sky reaches at the top of the box.
+    const LightVolume& light_all(const Neighbourhood& around, const Layer& open) {
+        gather(around);
+        graded = 0;
+        const bool spreads = shine_down(open);
+        find_stops(!lamps.empty() ? ~0ULL : spreads ? dark : 0);
+        if (spreads)
+            for (int level = 14; level > 0; --level) spread_once(level);
+        write_levels(sky_channel);
+        for (int channel = 0; channel < sky_channel; ++channel) {
+            if (std::ranges::none_of(lamps, [&](const Lamp& lamp) { return lamp.levels[channel] > 0; })) continue;
+            spread_lamps(channel);
+            write_levels(channel);
+        }
+        return volume;
+    }
 };
+
+const LightVolume& daylight() {
+    static const LightVolume volume = [] {
+        LightVolume all;
+        all.fill(open_sky);
+        return all;
+    }();
+    return volume;
+}
 
 Lighter::Lighter() : state_(std::make_unique<State>()) {}
 Lighter::~Lighter() = default;
 
 const LightVolume& Lighter::light(const World& world, const IVec3& position, const Neighbourhood& around) {
-    State& state = *state_;
-    state.materials = world.materials();
-    state.gather(around);
-    state.graded = 0;
-    const bool spreads = state.shine_down(state.open_above(world, position, around));
-    state.find_stops(!state.lamps.empty() ? ~0ULL : spreads ? state.dark : 0);
-    if (spreads)
-        for (int level = 14; level > 0; --level) state.spread_once(level);
-    state.write_levels(sky_channel);
-    for (int channel = 0; channel < sky_channel; ++channel) {
-        if (std::ranges::none_of(state.lamps, [&](const Lamp& lamp) { return lamp.levels[channel] > 0; })) continue;
-        state.spread_lamps(channel);
-        state.write_levels(channel);
-    }
-    return state.volume;
+    state_->materials = world.materials();
+    return state_->light_all(around, state_->open_above(world, position, around));
+}
+
+const LightVolume& Lighter::light_faces(const World& world, const IVec3& position, const Neighbourhood& around) {
+    state_->materials = world.materials();
+    const Layer open = state_->open_above(world, position, around);
+    return state_->is_in_daylight(around, open) ? daylight() : state_->light_all(around, open);
 }
 
 }  // namespace chamfer::voxel

@@ -20,6 +20,9 @@ struct Padded : std::array<T, 34UZ * 34 * 34> {
 };
 using LightVolume = Padded<PackedLight>;
 
+/// The open sky in every cell.
+const LightVolume& daylight();
+
 /// Holds the working memory for lighting one chunk at a time.
 class Lighter {
 public:
@@ -28,6 +31,9 @@ public:
 
     /// `around` is the world's neighbourhood of `position`. The result lasts until the next call.
     const LightVolume& light(const World& world, const IVec3& position, const Neighbourhood& around);
+    /// The same wherever a face can look. It is `daylight()` itself if no such cell has a lamp's light or lacks the
+    /// sky's, which is much quicker to find.
+    const LightVolume& light_faces(const World& world, const IVec3& position, const Neighbourhood& around);
 
 private:
     struct State;

@@ -94,7 +94,7 @@ BuiltMesh MeshWorkers::build(const MeshOrder& order) {
     std::unique_ptr<Tools> tools = borrow_tools();
     MeshOptions options{.ambient_occlusion = settings_.ambient_occlusion && key.level < 2, .sealed = key.level > 0};
     if (settings_.light && key.level == 0)
-        options.light = [&]() -> const LightVolume& { return tools->lighter.light(*world_, key.chunk, around); };
+        options.light = [&]() -> const LightVolume& { return tools->lighter.light_faces(*world_, key.chunk, around); };
     ChunkMesh mesh = tools->mesher.mesh(around, *materials, options);
     return_tools(std::move(tools));
     if (mesh.faces.empty()) return built;

@@ -39,6 +39,20 @@ struct FaceShader {
     std::uint16_t& place_of(int cell) { return places[chunk_rows + cell]; }
 };
 
+/// Takes out of `joins` the faces that do not look like the one `step` cells before them. Where there is none, nothing
+/// merges, whatever is found here.
+template <bool with_light>
+void part_unlike(FaceShader& with, std::size_t count, int step, std::uint32_t even, BitPlane& joins) {
+    std::uint32_t parted = 0;
+    for (std::size_t face = 0, last_row = 0; face < count; ++face) {
+        const std::size_t cell = with.shades.cells[face], row = cell >> 5;
+        const bool parts = !with.shades.join(face, with.places[chunk_rows + cell - step], even, with_light);
+        // A row is written again for each of its faces, which is quicker than waiting to read it back.
+        parted = (row == std::exchange(last_row, row) ? parted : 0) | std::uint32_t{parts} << (cell & 31);
+        joins[row] = ~parted;
+    }
+}
+
 }  // namespace
 
 struct Mesher::State {
@@ -51,6 +65,7 @@ struct Mesher::State {
     CutFaces cut_faces;
     std::unique_ptr<FaceShader> shader;
     bool is_shader_prepared = false;
+    bool with_light = false;  ///< Other than daylight. It is known once the shader is prepared.
     /// These only ever grow, so that they are not cleared for each chunk.
     std::vector<Face> out;
     std::vector<FaceLight> out_lights;
@@ -65,9 +80,10 @@ struct Mesher::State {
     /// Many chunks turn out to have no faces, and so need none.
     FaceShader& shader_for(const MeshJob& job) {
         if (!shader) shader = std::make_unique<FaceShader>();
-        if (!std::exchange(is_shader_prepared, true))
-            shader->shading.prepare(job.around, job.materials, job.options.ambient_occlusion,
-                                    job.options.light ? &job.options.light() : nullptr);
+        if (std::exchange(is_shader_prepared, true)) return *shader;
+        const LightVolume* light = job.options.light ? &job.options.light() : &daylight();
+        with_light = light != &daylight();
+        shader->shading.prepare(job.around, job.materials, job.options.ambient_occlusion, with_light ? light : nullptr);
         return *shader;
     }
 
@@ -104,18 +120,15 @@ struct Mesher::State {
         with.shading.shade(side, face_count, with.shades);
         const std::array<int, 2> axes = merge_axes[side / 2];
         const std::array steps{axis_step[axes[0]], axis_step[axes[1]]};
-        const bool first_is_u = face_frame(side).u[axes[0]] != 0, with_light = job.options.light != nullptr;
-        for (int i = 0; i < 2; ++i)
-            for (int row = 0; row < chunk_rows; ++row) joins[i][row] = alike[axes[i]][row] & faces[row];
-        for (std::size_t face = 0; face < face_count; ++face) {
-            const int cell = with.shades.cells[face];
-            with.place_of(cell) = face;
-            for (int i = 0; i < 2; ++i) {
-                // Where there is no face before this one, nothing merges, whatever is found here.
-                const std::uint32_t even = first_is_u == (i == 0) ? Shades::even_along_u : Shades::even_along_v;
-                const bool parts = !with.shades.join(face, with.place_of(cell - steps[i]), even, with_light);
-                joins[i][cell >> 5] &= ~(std::uint32_t{parts} << (cell & 31));
-            }
+        const bool first_is_u = face_frame(side).u[axes[0]] != 0;
+        for (std::size_t face = 0; face < face_count; ++face) with.place_of(with.shades.cells[face]) = face;
+        for (int i = 0; i < 2; ++i) {
+            const std::uint32_t even = first_is_u == (i == 0) ? Shades::even_along_u : Shades::even_along_v;
+            if (with_light)
+                part_unlike<true>(with, face_count, steps[i], even, joins[i]);
+            else
+                part_unlike<false>(with, face_count, steps[i], even, joins[i]);
+            for (int row = 0; row < chunk_rows; ++row) joins[i][row] &= alike[axes[i]][row] & faces[row];
         }
     }
 
@@ -150,8 +163,7 @@ struct Mesher::State {
     }
 
     /// Gives the faces from `first` on the shades that `shade_and_part` found.
-    void apply_shades(const MeshJob& job, std::size_t first) {
-        const bool with_light = job.options.light != nullptr;
+    void apply_shades(std::size_t first) {
         for (std::size_t i = first; i < count; ++i) {
             const std::size_t face = shader->place_of(out[i].place & (chunk_cells - 1));
             out[i].look |= shader->shades.occlusion(face);
@@ -174,7 +186,6 @@ struct Mesher::State {
         }
         with.shading.shade(direction, cells, with.shades);
         room_for(cells);
-        const bool with_light = job.options.light != nullptr;
         for (std::size_t start = 0; const Face strip : strips.first(taken))
             for (const std::size_t last = start + strip.length(); start < last; ++count) {
                 const std::uint32_t even = strip.runs_along_u() ? Shades::even_along_u : Shades::even_along_v;
@@ -200,7 +211,7 @@ struct Mesher::State {
             for (std::size_t group = 0; direction < side_count && group < group_count; ++group) {
                 const std::size_t first = count;
                 add_cube_faces(job, groups[group], direction);
-                if (job.shaded()) apply_shades(job, first);
+                if (job.shaded()) apply_shades(first);
             }
             std::span<const Face> loose = cut_faces.of(pass, direction);
             if (loose.empty()) continue;
@@ -234,13 +245,13 @@ ChunkMesh Mesher::mesh_parts(const Neighbourhood& around, const Materials& mater
     MeshJob job{around, around.centre(), {}, materials, options, state.alike};
     for (int side = 0; side < side_count; ++side) job.next[side] = &around.chunk(face_frame(side).toward);
     find_alike(job.chunk, state.alike);
-    state.have_turned_joins = state.is_shader_prepared = false;
+    state.have_turned_joins = state.is_shader_prepared = state.with_light = false;
     state.count = 0;
     state.cut_faces.find(job);
     for (int pass = 0; pass < 3; ++pass) state.add_pass(job, pass, mesh);
     mesh.starts.back() = state.count;
     mesh.faces = copy_of<Face>(std::span(state.out).first(state.count));
-    const std::span lights(state.out_lights.data(), options.light ? state.count : 0);
+    const std::span lights(state.out_lights.data(), state.with_light ? state.count : 0);
     if (std::ranges::any_of(lights, [](const FaceLight& light) { return light != daylit_face; }))
         mesh.lights = copy_of<FaceLight>(lights);
     return mesh;

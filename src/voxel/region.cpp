@@ -16,6 +16,21 @@ Region cropped(const Region& region, const CellBox& box) {
     return part;
 }
 
+std::int64_t replace_cells(Region& region, std::span<const std::pair<Cell, Cell>> pairs) {
+    std::unordered_map<std::uint64_t, Cell> by_bits;
+    for (const auto& [from, to] : pairs) by_bits.emplace(from.bits(), to);
+    std::int64_t count = 0;
+    Cell last;
+    auto found = by_bits.find(last.bits());
+    for (Cell& cell : region.cells) {
+        if (std::exchange(last, cell) != cell) found = by_bits.find(cell.bits());
+        if (found == by_bits.end()) continue;
+        cell = found->second;
+        ++count;
+    }
+    return count;
+}
+
 Region rotated(const Region& region, int rotation) {
     const IVec3 far = rotate(rotation, region.size - 1);
     Region result(glm::abs(rotate(rotation, region.size)));

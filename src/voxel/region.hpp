@@ -21,7 +21,7 @@ struct Region {
 
     [[nodiscard]] CellBox box() const { return {IVec3(0), size - 1}; }
     Cell& operator[](const IVec3& at) { return cells[(at.y * size.z + at.z) * size.x + at.x]; }
-    Cell operator[](const IVec3& at) const { return cells[(at.y * size.z + at.z) * size.x + at.x]; }
+    const Cell& operator[](const IVec3& at) const { return cells[(at.y * size.z + at.z) * size.x + at.x]; }
 };
 
 struct SharedRegion : Object, Region {
@@ -39,6 +39,9 @@ struct SharedRegion : Object, Region {
 
 /// The part of it in a box.
 Region cropped(const Region& region, const CellBox& box);
+
+/// Puts the second of a pair wherever the first is, all at once. Gives how many cells that was.
+std::int64_t replace_cells(Region& region, std::span<const std::pair<Cell, Cell>> pairs);
 
 /// Turned as a whole by one of a cell's 24 rotations.
 Region rotated(const Region& region, int rotation);

@@ -146,6 +146,15 @@ Result<> World::rewrite(const CellBox& box, bool covers_all, const Write& write,
 
 Result<> World::perform(const edit::Fill& fill) {
     if (fill.box.empty()) return {};
+    if (const IVec3 at = fill.box.min; at == fill.box.max)
+        if (const std::optional<Cell> before = chunks_->exchange_in_place(at, fill.cell)) {
+            if (*before == fill.cell) return {};
+            journal_.note_box(fill.box, IVec3(0));
+            if (journal_.wants_cells()) journal_.append(CellsChanged{fill.box, *before, fill.cell});
+            if (!fill.keeps_data && !keeps_data(*before, fill.cell) && !data_.at(at).is_null())
+                journal_.append(DataChanged{at, data_.exchange(at, {}), {}, true});
+            return {};
+        }
     const CellBox box = TRY(writable(fill.box));
     if (box.min == box.max && TRY(chunks_->get_sound(chunk_of(box.min)))->at(within_chunk(box.min)) == fill.cell)
         return {};
@@ -169,10 +178,13 @@ Result<> World::perform(const edit::Paste& paste) {
     return rewrite(box, false, [&](const IVec3& position, const CellBox& part) -> Result<> {
         TRY(chunks_->get_sound(position))->unpack(cells);
         bool changed = false;
-        part.each([&](const IVec3& at) {
-            const Cell cell = paste.region[at - paste.corner];
-            if (paste.with_air || !cell.empty())
-                changed |= std::exchange(cells[index_of(within_chunk(at))], cell) != cell;
+        CellBox{part.min, {part.min.x, part.max.y, part.max.z}}.each([&](const IVec3& start) {
+            const Cell* from = &paste.region[start - paste.corner];
+            for (Cell& cell : std::span(cells).subspan(index_of(within_chunk(start)), part.size().x)) {
+                const Cell given = *from++;
+                const Cell now = paste.with_air || !given.empty() ? given : cell;
+                changed |= std::exchange(cell, now) != now;
+            }
         });
         if (changed) chunks_->replace(position, std::make_shared<Chunk>(cells));
         return {};

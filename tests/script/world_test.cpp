@@ -87,6 +87,19 @@ TEST(LuaWorld, CodesReadAndWriteWhatTablesDo) {
               "255\tstair\tnil\t0\nthere are 1 codes for 10395 cells\noutside the world\n");
 }
 
+TEST(LuaWorld, ReplacingCodesDoesWhatALoopOverThemWould) {
+    EXPECT_EQ(output_of(with_materials(R"(
+        local stone, ramp = world.code("stone"), world.code { a = "stone", rotation = 10 }
+        local box = world.region(5, 4, 3)
+        local codes, becomes, count = box:codes(), { [0] = stone, [stone] = 0 }, 0
+        for i = 1, #codes do codes[i] = ({ 0, stone, ramp })[math.random(3)] end
+        box:set_codes(codes)
+        for i, code in ipairs(codes) do codes[i], count = becomes[code] or code, count + (becomes[code] and 1 or 0) end
+        print(box:replace({ 0, stone }, { stone, 0 }) == count, table.concat(box:codes(), " ") == table.concat(codes, " "))
+        print(select(2, pcall(box.replace, box, { 0 }, {})):match("two lists"), (pcall(box.replace, box, { 0 }, { 3 }))))")),
+              "true\ttrue\ntwo lists\tfalse\n");
+}
+
 TEST(LuaWorld, ARayTellsTheHalfAndWhereToBuild) {
     EXPECT_EQ(output_of(with_materials(R"(
         world.set(0, 0, 0, { a = "stone", b = "water", rotation = 10 })

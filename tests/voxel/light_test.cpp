@@ -64,6 +64,30 @@ TEST_F(Lighting, SpreadsAsAPlainFloodDoes) {
     }
 }
 
+TEST_F(Lighting, FacesAreToldOfDaylightOnlyWhereEveryOpenCellHasIt) {
+    int in_daylight = 0;
+    for (int trial = 0; trial < 150; ++trial) {
+        must(world->apply(edit::Clear{}));
+        must(world->fill({{-40, -8, -40}, {70, trial % 3 * 16 - 2, 70}}, Cell::cube(stone)));
+        const std::array odd{Cell::cube(stone), Cell(), Cell::cube(lamp), Cell::cube(leaves), Cell(stone, air, trial % 24)};
+        // Most lie on the volume's rim, or just past it.
+        const std::array near{-17, -2, -1, 0, 14, 15, 30, 31, 32, 33, 47, 48};
+        const IVec3 picks = pick_in({IVec3(0), IVec3(near.size() - 1)});
+        must(world->set({near[picks.x], near[picks.y], near[picks.z]}, odd[trial % odd.size()]));
+        const Neighbourhood around = world->neighbourhood(IVec3(0));
+        if (&lighter.light_faces(*world, IVec3(0), around) != &daylight()) continue;
+        ++in_daylight;
+        const LightVolume& exact = lighter.light(*world, IVec3(0), around);
+        int others = 0;
+        cells_of(IVec3(0)).grown(1).each([&](const IVec3& at) {
+            others += exact[LightVolume::index(at)] != open_sky && around.at(at) != Cell::cube(stone);
+        });
+        ASSERT_EQ(others, 0) << trial;
+    }
+    EXPECT_GT(in_daylight, 40);
+    EXPECT_LT(in_daylight, 130);
+}
+
 TEST_F(Lighting, ReachesFourteenCellsIntoTheNextChunksBorder) {
     for (int side = 0; side < side_count; ++side) {
         const IVec3 toward = face_frame(side).toward, border = IVec3(16) + toward * (side % 2 ? 17 : 16);

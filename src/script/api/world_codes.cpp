@@ -29,6 +29,20 @@ Result<> set_codes(voxel::Region& region, const std::vector<std::int64_t>& codes
     return {};
 }
 
+Result<std::int64_t> replace_codes(voxel::Region& region, const std::vector<std::int64_t>& from,
+                                   const std::vector<std::int64_t>& to, const voxel::Materials& materials) {
+    if (from.size() != to.size())
+        return fail(fmt::format("there are {} codes to replace, and {} to put in their place", from.size(), to.size()),
+                    "give two lists of one length, with 0 for air");
+    std::vector<std::pair<voxel::Cell, voxel::Cell>> pairs;
+    pairs.reserve(from.size());
+    for (std::size_t i = 0; i < from.size(); ++i) {
+        const voxel::Cell first = TRY(decoded(from[i], materials));
+        pairs.emplace_back(first, TRY(decoded(to[i], materials)));
+    }
+    return replace_cells(region, pairs);
+}
+
 void hasten(Module& module, std::string_view name, Function::Shortcut shortcut) {
     std::ranges::find(module.functions, name, &Function::name)->shortcut = shortcut;
 }
@@ -52,7 +66,12 @@ void bind_region_codes(Api& api, MaterialsGetter& materials) {
         .function("set_codes", "self, codes", "Replaces all its cells from such a list.",
                   [&](voxel::SharedRegion& region, const std::vector<std::int64_t>& codes) {
                       return set_codes(region, codes, *materials());
-                  });
+                  })
+        .function("replace", "self, from, to",
+                  "Wherever it has a code of the list `from`, puts the one at the same place in `to`. Gives how many "
+                  "cells that was.",
+                  [&](voxel::SharedRegion& region, const std::vector<std::int64_t>& from,
+                      const std::vector<std::int64_t>& to) { return replace_codes(region, from, to, *materials()); });
     hasten(methods, "codes", {lua::region_codes, &materials});
     hasten(methods, "set_codes", {lua::set_region_codes, &materials});
 }
