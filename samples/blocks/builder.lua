@@ -2,6 +2,7 @@
 local builder = { materials = { "planks", "masonry", "plaster", "roof", "log", "glass", "lamp", "grass", "stone" } }
 local state = game.state
 local REACH = 7
+local CRACK_STAGES = 2 -- What is hard takes one more blow than this.
 
 -- Where the solid half can lie, for someone who faces -Z: four ramps, four cut corners and four overhangs.
 local TURNS = {}
@@ -55,11 +56,22 @@ local function build(plan)
     end
 end
 
+---@param hit CellHit
+local function crack(hit)
+    local cracks = state.cracks
+    cracks.mesh.source = world.skin(hit.x, hit.y, hit.z, hit.half) --[[@as any]]
+    cracks.mesh.uv_offset, cracks.mesh.visible = { 0, state.blows / CRACK_STAGES }, true
+    cracks.transform.position = vec3(hit.x, hit.y, hit.z)
+    cracks.transform:snap()
+    state.blows = state.blows + 1
+end
+
 --- With a prism in hand, or in a cell of two materials, only the half that was hit goes.
 ---@param hit CellHit
 local function dig(hit)
-    local cell = assert(world.get(hit.x, hit.y, hit.z))
-    local is_model = assert(world.material_named(hit.material)).model ~= ""
+    local cell, material = assert(world.get(hit.x, hit.y, hit.z)), assert(world.material_named(hit.material))
+    if material.data and material.data.hard and state.blows < CRACK_STAGES then return crack(hit) end
+    local is_model = material.model ~= ""
     if cell.a ~= cell.b or (state.prism and not is_model) then
         world.set_half(hit.x, hit.y, hit.z, hit.half, nil)
     else
@@ -72,8 +84,9 @@ end
 local function outline(hit)
     state.outline.mesh.visible = hit ~= nil
     local aim = hit and table.concat({ hit.x, hit.y, hit.z, hit.half, world.get_code(hit.x, hit.y, hit.z) }, " ")
-    if not hit or aim == state.aim then return end
-    state.aim = aim
+    if aim == state.aim then return end
+    state.aim, state.blows, state.cracks.mesh.visible = aim, 0, false
+    if not hit then return end
     state.outline.mesh.source = world.outline(hit.x, hit.y, hit.z, hit.half) --[[@as any]]
     state.outline.transform.position = vec3(hit.x, hit.y, hit.z)
     state.outline.transform:snap()
@@ -95,6 +108,12 @@ function builder.load()
         name = "ghost",
         transform = { scale = vec3(0.995) },
         mesh = { color = { 1, 1, 1, 0.4 }, emissive = { 0.35, 0.4, 0.45 }, alpha = "blend", casts_shadow = false, visible = false },
+    }
+    state.cracks = scene.spawn {
+        name = "cracks",
+        transform = {},
+        mesh = { texture = assets.image("art/cracks.png", { filter = "nearest" }), uv_scale = { 1, 1 / CRACK_STAGES },
+                 alpha = "blend", casts_shadow = false, visible = false },
     }
     state.outline = scene.spawn {
         name = "outline",

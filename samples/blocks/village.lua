@@ -75,6 +75,22 @@ local function well()
     return { region = region, sink = 4 }
 end
 
+--- Beds of flowers inside a fence.
+---@return Building.Input
+local function garden()
+    local region = world.region(9, 2, 7)
+    region:fill(0, 0, 0, 8, 0, 6, "grass")
+    region:fill(0, 1, 0, 8, 1, 6, "fence")
+    region:fill(1, 1, 1, 7, 1, 5, nil)
+    for row, flower in ipairs { "poppy", "daisy", "bluebell" } do
+        region:fill(1, 0, 2 * row - 1, 7, 0, 2 * row - 1, "dirt")
+        region:fill(1, 1, 2 * row - 1, 7, 1, 2 * row - 1, flower)
+    end
+    region:fill(4, 0, 1, 4, 0, 6, "path")
+    region:fill(4, 1, 1, 4, 1, 6, nil)
+    return { region = region }
+end
+
 ---@return Building.Input
 function village.tower()
     local region = world.region(8, 20, 8)
@@ -91,6 +107,11 @@ function village.tower()
         local from, to = vec3(3, 0, 3) + side * 2.5 + vec3(0.5), vec3(4, 0, 4) + side * 2.5
         region:fill(from.x, 7, from.z, to.x, 8, to.z, "window")
     end
+    for _, edge in ipairs { 1, 6 } do
+        region:fill(2, 13, edge, 5, 13, edge, "fence")
+        region:fill(edge, 13, 2, edge, 13, 5, "fence")
+    end
+    region:fill(5, 1, 2, 5, 12, 2, "ladder")
     region:fill(3, 13, 3, 4, 13, 4, "lamp")
     hipped_roof(region, 15, "slate")
     region:set(2, 1, 2, "chest")
@@ -107,7 +128,7 @@ function village.buildings()
         house_of(12, 8, 1, "roof"),
         village.tower(),
         house_of(10, 10, 2, "slate"),
-        house_of(10, 8, 1, "roof"),
+        garden(),
         house_of(12, 10, 1, "thatch"),
         house_of(10, 12, 1, "slate"),
         house_of(10, 10, 1, "roof"),

@@ -127,6 +127,25 @@ def blades(seed: int, dark: Color, light: Color, count: int, tallest: int, head:
     return lambda x, y: pixels.get((x, y), (*dark[:3], 0))
 
 
+def ladder(x: int, y: int) -> Color:
+    if x in (2, 3, 12, 13):
+        return shade((150, 108, 64), 1 if x % 2 == 0 else 0.8)
+    return shade((184, 140, 88), 1 if y % 4 == 1 else 0.8) if 1 <= x <= 14 and y % 4 in (1, 2) else (150, 108, 64, 0)
+
+
+def cracks(stages: int) -> Pattern:
+    """A column of squares, in each of which the cracks have run farther from the middle."""
+    chance = random.Random(89)
+    reached: dict[tuple[int, int], int] = {}
+    for arm in range(6):
+        x, y, heading = 7.5, 7.5, arm * math.tau / 6
+        for length in range(9):
+            heading += chance.uniform(-0.5, 0.5)
+            x, y = x + math.cos(heading), y + math.sin(heading)
+            reached.setdefault((round(x), round(y)), length * stages // 9)
+    return lambda x, y: (24, 20, 18, 200 if reached.get((x, y % SIDE), stages) <= y // SIDE else 0)
+
+
 def landscape(dirt: Pattern, stone: Pattern) -> dict[str, Pattern]:
     """What only the block sample has."""
     turfs = {
@@ -154,6 +173,7 @@ def landscape(dirt: Pattern, stone: Pattern) -> dict[str, Pattern]:
         "thatch": courses(77, mottled(77, (168, 134, 70), (214, 182, 106), 16, 2), (132, 100, 52), 32, 8),
         "window": framed((84, 56, 34), panes),
         "chest": framed((70, 46, 28), chest),
+        "ladder": ladder,
         "tuft": blades(79, (104, 142, 70), (168, 196, 104), 4, 10),
         "straw": blades(81, (142, 138, 72), (212, 196, 120), 4, 12),
         "poppy": blades(83, (70, 110, 56), (110, 150, 76), 1, 12, (214, 56, 48)),
@@ -190,6 +210,7 @@ def main() -> None:
             save(f"{sample}/art/{name}.png", SIDE, SIDE, pattern)
     for name, pattern in landscape(dirt, stone).items():
         save(f"blocks/art/{name}.png", SIDE, SIDE, pattern)
+    save("blocks/art/cracks.png", SIDE, 2 * SIDE, cracks(2))
     save("adventure/art/hedge.png", SIDE, SIDE, blossom(mottled(29, (34, 78, 48), (78, 128, 66), 8)))
     save("adventure/art/crystal.png", SIDE, SIDE, facets)
 

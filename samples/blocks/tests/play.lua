@@ -28,6 +28,18 @@ return {
         end
     end,
 
+    ["granite cracks twice before it breaks"] = function()
+        stand_on_a_floor()
+        world.fill(-8, 199, -8, 8, 199, 8, "granite")
+        test.wait()
+        local x, y, z = game.state.outline.transform.position:unpack()
+        for blow = 1, 3 do
+            test.press("fire")
+            test.wait()
+            assert(game.state.cracks.mesh.visible == (blow < 3) and (world.get(x, y, z) == nil) == (blow == 3))
+        end
+    end,
+
     ["the ghost shows where a cube goes, and digging takes it away"] = function()
         stand_on_a_floor()
         test.press("next")
