@@ -32,7 +32,7 @@ constexpr std::string_view whole_box = R"(
 
 constexpr std::string_view replaced_box = R"(
     local box = world.copy(0, 0, 0, 99, 99, 99)
-    box:replace({ stone, sand }, { sand, stone })
+    box:replace { stone = "sand", sand = "stone" }
     world.paste(box, 0, 0, 0))";
 
 Result<> run_cells(benchmark::State& state, std::string_view work) {

@@ -19,7 +19,9 @@ std::size_t mesh_chunk(const voxel::World& world, const IVec3& position, Shaded 
     const voxel::Neighbourhood around = world.neighbourhood(position);
     voxel::MeshOptions options{.ambient_occlusion = shaded != Shaded::no};
     if (shaded == Shaded::lit)
-        options.light = [&]() -> const voxel::LightVolume& { return tools.lighter.light_faces(world, position, around); };
+        options.light = [&]() -> const voxel::LightVolume& {
+            return tools.lighter.light_faces(world, position, around);
+        };
     const voxel::ChunkMesh mesh = tools.mesher.mesh(around, *world.materials(), options);
     benchmark::DoNotOptimize(mesh.faces.data());
     return std::span(mesh.faces).size_bytes() + std::span(mesh.lights).size_bytes();

@@ -25,7 +25,11 @@ vec3 apply_style(uint look, FaceVertex vertex, ModelCorner more, bool of_model) 
     v_tint = vec3(unpackHalf2x16(style.y), blue_and_wave.x);
     if ((style.x & biome_bit) != 0u) v_tint *= biome_tint(vertex.position);
     v_style = uvec4(style.x + frame.w, frames.x, packHalf2x16(vec2(wave, rate_and_rim.y)), this_face().y >> 20u);
-    if (rate_and_rim.y > 0.0) v_uv.z = 1.0;
+    if (rate_and_rim.y > 0.0) {
+        // Such a face is one cell, and its image is moved to run from 0 to 1.
+        uint turn = this_face().y >> 15u & 3u;
+        v_uv.xyz = vec3(vertex.uv + vec2(turn >= 2u, turn == 0u || turn == 3u), 1.0);
+    }
     if (!of_model) return vec3(0.0);
 
     v_uv.w += float(variant_of(more.dice, style.x) * frames.x);

@@ -111,7 +111,8 @@ const JoltShape& BlockMeshes::mesh(const voxel::World& world, const IVec3& place
     for (const Facet& facet : facets)
         for (int i = 2; i < facet.count; ++i)
             for (const int corner : {0, i - 1, i}) points.emplace_back(facet.corners[corner] - Point(place * side));
-    if (!points.empty()) entry->second = make_mesh(points).value();
+    // Jolt refuses a mesh that is all slivers, and those hold nothing up.
+    if (!points.empty()) entry->second = make_mesh(points).value_or(JoltShape());
     return entry->second;
 }
 

@@ -35,7 +35,12 @@ void add_quads(const Mesh& mesh, const Surface& surface, const Mat4& matrix, std
             quad.corners[i] = {posed[at], glm::normalize(std::isnormal(glm::length(normal)) ? normal : flat),
                                uv * surface.uv_scale + surface.uv_offset, vertex.color};
         }
-        quad.tangent = glm::normalize(posed[first + 1] - posed[first]);
+        const Vec3 one = posed[first + 1] - posed[first], another = posed[first + 2] - posed[first];
+        const Vec2 along_one = quad.corners[1].uv - quad.corners[0].uv,
+                   along_another = quad.corners[2].uv - quad.corners[0].uv;
+        const Vec3 right = (one * along_another.y - another * along_one.y) /
+                           (along_one.x * along_another.y - along_another.x * along_one.y);
+        quad.tangent = glm::normalize(std::isnormal(glm::length(right)) ? right : one);
         quads.push_back(quad);
     }
 }

@@ -71,7 +71,8 @@ public:
             std::string name = as_word(material.name);
             while (!names.insert(name).second) name += '+';
             obj += fmt::format("usemtl {}\n{}", name, faces);
-            const Vec4 color = material.color.linear();
+            const Vec4 color =
+                material.color.linear() * (has_images(material.overlay) ? Vec4(1) : material.tint.linear());
             mtl += fmt::format("newmtl {}\nKd {} {} {}\nd {}\n", name, color.r, color.g, color.b, color.a);
             if (!look.second.empty())
                 mtl += fmt::format("map_Kd {}\n", resolve_path(image_folder, look.second).string());

@@ -225,7 +225,8 @@ struct Obstacles {
             const Chunk& chunk = around.chunk(column + IVec3(0, level, 0));
             const IVec2 layers(level < 0 ? chunk_size - 1 : 0, level > 0 ? margin - 1 : chunk_size - 1);
             const auto with_halves = [&](int least) -> const BitPlane& {
-                return select_cells(chunk, scratch[least], [&](Cell cell) { return opaque_halves(cell) >= least; }, layers);
+                return select_cells(
+                    chunk, scratch[least], [&](Cell cell) { return opaque_halves(cell) >= least; }, layers);
             };
             const BitPlane &roof = with_halves(1), &full = with_halves(2);
             for (int z = part.min.z & ~7; z <= part.max.z; z += 8) {

@@ -39,7 +39,7 @@ PlacedModel place_model(const Materials& materials, Cell cell, Half half,
     if (model.form->is_plant && rest.collides && !rest.model) {
         const Part& ground = part_of(cell, other(half));
         model.rotation = 0;
-        if (ground.is_ground()) model.lift = ground.slants() ? 1 : 2;
+        if (ground.covers[bottom_side] == whole_side) model.lift = !ground.slants() ? 2 : ground.is_ground() ? 1 : 3;
     }
     if (model.form->joins.empty()) return model;
     for (const int side : {0, 1, 4, 5}) {

@@ -16,17 +16,13 @@ Region cropped(const Region& region, const CellBox& box) {
     return part;
 }
 
-std::int64_t replace_cells(Region& region, std::span<const std::pair<Cell, Cell>> pairs) {
-    std::unordered_map<std::uint64_t, Cell> by_bits;
-    for (const auto& [from, to] : pairs) by_bits.emplace(from.bits(), to);
+std::int64_t replace_materials(Region& region, const std::map<MaterialId, MaterialId>& becomes) {
+    const auto image = [&](MaterialId id) { return becomes.contains(id) ? becomes.at(id) : id; };
     std::int64_t count = 0;
-    Cell last;
-    auto found = by_bits.find(last.bits());
+    Cell last, changed = last.with_materials(image(air), image(air));
     for (Cell& cell : region.cells) {
-        if (std::exchange(last, cell) != cell) found = by_bits.find(cell.bits());
-        if (found == by_bits.end()) continue;
-        cell = found->second;
-        ++count;
+        if (std::exchange(last, cell) != cell) changed = cell.with_materials(image(cell.a()), image(cell.b()));
+        count += std::exchange(cell, changed) != changed ? 1 : 0;
     }
     return count;
 }
@@ -43,12 +39,21 @@ Region rotated(const Region& region, int rotation) {
     return result;
 }
 
-Region mirrored(const Region& region, int axis) {
+Region mirrored(const Region& region, int axis, const Materials& materials) {
+    IVec3 flip(1);
+    flip[axis] = -1;
+    // A model cannot be mirrored, so it is taken to be alike on its left and right.
+    std::array<int, rotation_count> for_models{};
+    for (int from = 0; from < rotation_count; ++from)
+        for (int to = 0; to < rotation_count; ++to)
+            if (rotate(from, {0, 1, 2}) * flip == rotate(to, {0, 1, 2})) for_models[from] = to;
     Region result(region.size);
     region.box().each([&](const IVec3& at) {
         IVec3 image = at;
         image[axis] = region.size[axis] - 1 - at[axis];
-        result[image] = mirrored(region[at], axis);
+        const Cell cell = region[at];
+        const bool is_only_model = materials.has_model(cell) && !materials.without_models(cell).split();
+        result[image] = is_only_model ? cell.with_rotation(for_models[cell.rotation()]) : mirrored(cell, axis);
     });
     return result;
 }

@@ -40,14 +40,14 @@ struct SharedRegion : Object, Region {
 /// The part of it in a box.
 Region cropped(const Region& region, const CellBox& box);
 
-/// Puts the second of a pair wherever the first is, all at once. Gives how many cells that was.
-std::int64_t replace_cells(Region& region, std::span<const std::pair<Cell, Cell>> pairs);
+/// All at once, in both parts of each cell, which keeps its shape and states. Gives how many cells changed.
+std::int64_t replace_materials(Region& region, const std::map<MaterialId, MaterialId>& becomes);
 
 /// Turned as a whole by one of a cell's 24 rotations.
 Region rotated(const Region& region, int rotation);
 
 /// As a mirror across an axis shows it.
-Region mirrored(const Region& region, int axis);
+Region mirrored(const Region& region, int axis, const Materials& materials);
 
 enum class Smoothing {
     fill,     ///< Puts a prism into each inner edge, so that steps become ramps.

@@ -161,6 +161,7 @@ TEST_F(ModelFiles, BrokenOnesAreRefusedByName) {
     for (const char* name : {"x.fbx", "x.obj", "x.gltf", "x.glb"})
         EXPECT_CONTAINS(fault(folder.write(name, "This is not a model at all.")), name);
     EXPECT_CONTAINS(fault(folder.write("x.obj", "v 0 0 0\nv 0 1 0\nv 1 0 0\nf 1 2 9\n")), "x.obj");
+    EXPECT_TRUE(importer::read_model(folder.write("x.obj", "v 0 0 0\nv .5 1 0\nv\t.5 0 .5\nf 1 2 3\n")));
     EXPECT_CONTAINS(fault(folder.write("x.obj", "v nan 0 0\nv 0 1 0\nv 1 0 0\nf 1 2 3\n")), "not a number");
     EXPECT_CONTAINS(fault(gltf.write(folder, "ring",
                                      R"("scenes": [{"nodes": [0]}], "nodes": [{"children": [1]}, {"children": [0]}])")),

@@ -61,6 +61,24 @@ TEST(LuaLandscape, AChestStaysAsItWasLeft) {
     EXPECT_EQ(game.text("world.saved_generator().version, world.saved_generator().biomes[2].name"), "1\tfield");
 }
 
+TEST(LuaLandscape, AnEmptiedChestIsNotFilledByTheFirstEditNearIt) {
+    EXPECT_EQ(output_of(with_land(R"(
+        world.generate(land)
+        local at = world.structures(-900, -900, 900, 900)[1].min + vec3(1, 1, 1)
+        local chest = world.data(at:unpack())
+        chest.gold, chest.map = nil, nil
+        world.set(at.x, at.y, at.z, { a = "chest", state = 1 })
+        print(chest.gold))")),
+              "nil\n");
+}
+
+TEST(LuaLandscape, APassWritesAsHighAsItsTop) {
+    LuaGame game;
+    game.folder.write("pass.lua", "return function() world.fill(0, 200, 0, 0, 900, 0, 'sand') end");
+    must(game.load(with_land("land.script, land.mountains, land.top = 'pass.lua', 0, 700; world.generate(land)")));
+    EXPECT_EQ(game.text("world.get(0, 700, 0).a, world.get(0, 800, 0)"), "sand\tnil");
+}
+
 TEST(LuaLandscape, AGamesOwnPassChangesWhatItMade) {
     LuaGame game;
     game.folder.write("pass.lua", R"(return function(box)
@@ -104,6 +122,8 @@ TEST(LuaLandscape, FaultsInItsSettingsAreExplained) {
              {"land.biomes[2].trees = { {} }", "has no material"},
              {"land.biomes[2].plants = { { material = 'gras' } }", "did you mean 'grass'"},
              {"land.stone = nil", "stone"},
+             {"land.ores = { { material = 'sand', above = 9, below = 0 } }", "both above 9 and below 0"},
+             {"land.structures[1].buildings[1].sink = 120", "give a bottom of -120 or less"},
              {"land.version = 2", "version"},
              {"land.sea_level = -100", "give a bottom of -148 or less"},
              {"land.structures[1].biomes = { 'feild' }", "did you mean 'field'"},

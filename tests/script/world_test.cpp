@@ -87,17 +87,16 @@ TEST(LuaWorld, CodesReadAndWriteWhatTablesDo) {
               "255\tstair\tnil\t0\nthere are 1 codes for 10395 cells\noutside the world\n");
 }
 
-TEST(LuaWorld, ReplacingCodesDoesWhatALoopOverThemWould) {
+TEST(LuaWorld, ReplacingMaterialsKeepsShapesAndStates) {
     EXPECT_EQ(output_of(with_materials(R"(
-        local stone, ramp = world.code("stone"), world.code { a = "stone", rotation = 10 }
-        local box = world.region(5, 4, 3)
-        local codes, becomes, count = box:codes(), { [0] = stone, [stone] = 0 }, 0
-        for i = 1, #codes do codes[i] = ({ 0, stone, ramp })[math.random(3)] end
-        box:set_codes(codes)
-        for i, code in ipairs(codes) do codes[i], count = becomes[code] or code, count + (becomes[code] and 1 or 0) end
-        print(box:replace({ 0, stone }, { stone, 0 }) == count, table.concat(box:codes(), " ") == table.concat(codes, " "))
-        print(select(2, pcall(box.replace, box, { 0 }, {})):match("two lists"), (pcall(box.replace, box, { 0 }, { 3 }))))")),
-              "true\ttrue\ntwo lists\tfalse\n");
+        local box = world.region(4, 1, 1)
+        box:set(0, 0, 0, "stone"); box:set(1, 0, 0, "water")
+        box:set(2, 0, 0, { a = "stone", b = "water", shape = "hip", rotation = 3, state = 7 })
+        print(box:replace { stone = "water", water = false }, box:get(0, 0, 0).b, box:get(1, 0, 0), box:get(3, 0, 0))
+        local hip = box:get(2, 0, 0)
+        print(hip.a, hip.b, hip.shape, hip.rotation, hip.state)
+        print(select(2, pcall(box.replace, box, { water = "stnoe" })):match("did you mean 'stone'")))")),
+              "3\twater\tnil\tnil\nwater\tnil\thip\t3\t7\ndid you mean 'stone'\n");
 }
 
 TEST(LuaWorld, ARayTellsTheHalfAndWhereToBuild) {

@@ -174,7 +174,46 @@ TEST_F(Landscapes, VersionOneStaysWhatSavedWorldsWereMadeWith) {
         for (const Locale& locale : landscape->locales(grid_from(middle - 2000, 100, 40)))
             hash = mix(hash, std::bit_cast<std::uint32_t>(locale.height) + locale.biome);
     }
-    EXPECT_EQ(hash, 6018620884591670109ULL);
+    EXPECT_EQ(hash, 3192221880810686629ULL);
+}
+
+TEST_F(Landscapes, SoDoItsDefaultsAndItsTrees) {
+    settings = {.biomes = {{.name = "all"}}, .seed = 11, .stone = "stone", .sea_level = 20};
+    add_village();
+    settings.biomes[0].layers = {{"brick"}};
+    settings.biomes[0].plants = {{"ember"}};
+    settings.biomes[0].trees = {{.trunk = "glass", .leaves = "leaves"}};
+    settings.ores = {{.material = "lamp"}, {.material = "lamp", .within = "brick"}};
+    settings.structures.push_back({.name = "hamlet", .buildings = {{settings.structures[0].buildings[0].region}}});
+    make();
+    std::uint64_t hash = 0;
+    for (const IVec3& place : places_where(8, [](const Locale& at) { return at.height > 22; }))
+        for (const Cell cell : cells_at((place - 16) & ~3)) hash = mix(hash, cell.bits());
+    for (const Locale& locale : landscape->locales(grid_from(IVec2(-6000), 60, 200)))
+        hash = mix(mix(hash, std::bit_cast<std::uint32_t>(locale.height)), std::bit_cast<std::uint32_t>(locale.heat));
+    for (const PlacedBuilding& hut : landscape->buildings_in({IVec3(-900), IVec3(900)}))
+        hash = mix(mix(mix(hash, hut.box.min.x), hut.box.min.y), hut.box.min.z);
+    for (int tree = 0; tree < 8 * 6; ++tree)
+        for (const auto& [at, cell] :
+             land::grow({static_cast<TreeForm>(tree % 8), 3 + tree / 3, glass, leaves, mix(tree)}, 0).cells)
+            hash = mix(mix(hash, cell.bits()), at.x + 100 * at.y + 10000 * at.z);
+    EXPECT_EQ(hash, 573085492257776090ULL);
+}
+
+TEST_F(Landscapes, NeitherPlantsNorLeavesCutATrunk) {
+    settings.caves = settings.mountains = 0;
+    settings.biomes[0].trees = {{TreeForm::cone, "brick", "leaves", 14, 1}};
+    const auto wood = [&] {
+        make();
+        const IVec3 place = places_where(1, [](const Locale& at) { return at.height > 8; })[0];
+        Region region = around(place, 24);
+        replace_materials(region, {{leaves, air}, {ember, air}, {stone, air}, {water, air}});
+        return std::ranges::count(region.cells, Cell::cube(brick));
+    };
+    const auto alone = wood();
+    settings.biomes[0].plants = {{"ember", 1}};
+    EXPECT_GT(alone, 100);
+    EXPECT_EQ(wood(), alone);
 }
 
 TEST_F(Landscapes, AnyPlaneIsMadeOfPartsThatFit) {

@@ -69,7 +69,8 @@ TEST_F(Lighting, FacesAreToldOfDaylightOnlyWhereEveryOpenCellHasIt) {
     for (int trial = 0; trial < 150; ++trial) {
         must(world->apply(edit::Clear{}));
         must(world->fill({{-40, -8, -40}, {70, trial % 3 * 16 - 2, 70}}, Cell::cube(stone)));
-        const std::array odd{Cell::cube(stone), Cell(), Cell::cube(lamp), Cell::cube(leaves), Cell(stone, air, trial % 24)};
+        const std::array odd{Cell::cube(stone), Cell(), Cell::cube(lamp), Cell::cube(leaves),
+                             Cell(stone, air, trial % 24)};
         // Most lie on the volume's rim, or just past it.
         const std::array near{-17, -2, -1, 0, 14, 15, 30, 31, 32, 33, 47, 48};
         const IVec3 picks = pick_in({IVec3(0), IVec3(near.size() - 1)});

@@ -42,6 +42,24 @@ struct BlockModels : WorldTest {
     }
 };
 
+TEST_F(BlockModels, AMirroredLadderLiesWhereItsMirrorImageDoes) {
+    const MaterialId ladder = define({.name = "ladder", .model = BlockModel{{{0.25f, 0, 0, 0.75f, 0.5f, 0.125f}}}});
+    const auto box_of = [&](const Region& region) {
+        must(world->paste(region, IVec3(0)));
+        return model_boxes(*world, IVec3(0)).at(0).box;
+    };
+    Region region(IVec3(1));
+    for (const MaterialId rest : {air, ladder, water})
+        for (int i = 0; i < 3 * rotation_count; ++i) {
+            const int axis = i % 3;
+            region.cells[0] = Cell(ladder, rest, i / 3);
+            Bounds expected = box_of(region);
+            expected.max[axis] = 1 - std::exchange(expected.min[axis], 1 - expected.max[axis]);
+            const Bounds image = box_of(mirrored(region, axis, *world->materials()));
+            ASSERT_TRUE(image.min == expected.min && image.max == expected.max) << rest << " " << i;
+        }
+}
+
 TEST_F(BlockModels, AreMeshedAndPickedWhereTheirTurnedBoxesAre) {
     const MaterialId id = define({.name = "crank", .model = BlockModel{crank}});
     int hits = 0;

@@ -201,7 +201,7 @@ TEST_F(Regions, MirrorWithTheMatterInThem) {
     for (int i = 0; i < 288; ++i)
         region.cells[i] = cell_with(all_parts()[i], stone, water).with_state(Half::b, i % 256);
     for (int axis = 0; axis < 3; ++axis) {
-        const Region image = mirrored(region, axis);
+        const Region image = mirrored(region, axis, *world->materials());
         region.box().each([&](const IVec3& at) {
             IVec3 there = at;
             there[axis] = region.size[axis] - 1 - at[axis];
@@ -216,7 +216,7 @@ TEST_F(Regions, MirrorWithTheMatterInThem) {
     }
     Region cube(IVec3(1));
     cube.cells[0] = Cell::cube(stone);
-    EXPECT_EQ(mirrored(cube, 0).cells, cube.cells);
+    EXPECT_EQ(mirrored(cube, 0, *world->materials()).cells, cube.cells);
 }
 
 TEST_F(Regions, SmoothingFillsInnerEdgesOrCarvesOuterOnes) {

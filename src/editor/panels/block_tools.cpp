@@ -109,7 +109,7 @@ void BlockTools::draw_options(Desk& desk) {
     }
     if ((uses_brush(desk.tool) || desk.tool == Tool::stamp) && button(icons::rotate, "Turn it (R)")) turn(desk, false);
     if (desk.tool == Tool::stamp && desk.clipping && button(icons::mirror, "Mirror it"))
-        desk.clipping->region = voxel::mirrored(desk.clipping->region, 0);
+        desk.clipping->region = voxel::mirrored(desk.clipping->region, 0, *desk.workspace.world().materials());
     if (desk.tool == Tool::region) {
         ImGui::BeginDisabled(region_.empty());
         if (button(icons::copy, "Copy the region (Ctrl+C)")) copy_region(desk);

@@ -15,23 +15,28 @@
 namespace chamfer::importer {
 namespace {
 
-/// Assimp passes over a line of OBJ or MTL that is indented or whose keyword is in capitals, without a word.
+/// Assimp passes over a line of OBJ or MTL that is indented or whose keyword is in capitals, without a word, and
+/// miscounts a vertex's numbers if one begins with its point.
 Bytes with_tidy_keywords(std::string_view text, bool is_mtl) {
     Bytes tidy;
     tidy.reserve(text.size());
-    for (bool goes_on = false; !text.empty();) {
+    for (bool goes_on = false, is_vertex = false; !text.empty();) {
         std::string_view line = text.substr(0, std::min(text.find('\n'), text.size()) + 1);
         text.remove_prefix(line.size());
         if (!std::exchange(goes_on, trim(line).ends_with('\\'))) {
             line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
             const std::string_view keyword = line.substr(0, line.find_first_of(" \t"));
+            is_vertex = !is_mtl && (keyword.starts_with('v') || keyword.starts_with('V'));
             // MTL's short keywords, such as Kd, do have a capital.
             if (!is_mtl || keyword.size() > 2) {
                 std::ranges::copy(to_lower(keyword), std::back_inserter(tidy));
                 line.remove_prefix(keyword.size());
             }
         }
-        tidy.insert(tidy.end(), line.begin(), line.end());
+        for (const char letter : line) {
+            if (is_vertex && letter == '.' && (tidy.back() == ' ' || tidy.back() == '\t')) tidy.push_back('0');
+            tidy.push_back(letter);
+        }
     }
     return tidy;
 }

@@ -123,13 +123,18 @@ LayerRun add_run(LayerList& list, const voxel::BlockLook& look, std::span<const 
     const voxel::Material& material = look.material;
     std::vector<LayerList::Layer> layers;
     LayerRun run{.variants = 0};
+    std::vector<std::pair<voxel::LayerSource, const Image*>> found;
     for (const voxel::MaterialImages& images : all) {
         voxel::LayerSource source = voxel::layer_source(images, role, material.upright);
         const Image* image = image_at(source.path);
         if (image == nullptr) continue;
         if (material.frame_rate > 0)
             source.frames = std::min(voxel::frames_in(source, image->size()), voxel::max_frames);
-        if (run.variants++ == 0) run.frames = source.frames;
+        run.frames = std::max<std::uint32_t>(run.frames, source.frames);
+        found.emplace_back(source, image);
+    }
+    for (auto& [source, image] : found) {
+        ++run.variants;
         for (std::uint32_t frame = 0; frame < run.frames; ++frame) {
             source.frame = static_cast<int>(frame) % source.frames;
             layers.push_back({source, has_alpha, material.filter == voxel::TextureFilter::linear,

@@ -60,7 +60,7 @@ private:
         for (const voxel::Change& change : reader_->take()) {
             if (std::holds_alternative<voxel::Restarted>(change)) replaced_ = true;
             const auto* data = std::get_if<voxel::DataChanged>(&change);
-            if (data == nullptr || replaced_.get<bool>() != nullptr) continue;
+            if (data == nullptr || data->before == data->after || replaced_.get<bool>() != nullptr) continue;
             if (replaced_.is_null()) replaced_ = Value::List();
             replaced_.get<Value::List>()->emplace_back(name_of_cell(data->cell));
         }

@@ -29,18 +29,20 @@ Result<> set_codes(voxel::Region& region, const std::vector<std::int64_t>& codes
     return {};
 }
 
-Result<std::int64_t> replace_codes(voxel::Region& region, const std::vector<std::int64_t>& from,
-                                   const std::vector<std::int64_t>& to, const voxel::Materials& materials) {
-    if (from.size() != to.size())
-        return fail(fmt::format("there are {} codes to replace, and {} to put in their place", from.size(), to.size()),
-                    "give two lists of one length, with 0 for air");
-    std::vector<std::pair<voxel::Cell, voxel::Cell>> pairs;
-    pairs.reserve(from.size());
-    for (std::size_t i = 0; i < from.size(); ++i) {
-        const voxel::Cell first = TRY(decoded(from[i], materials));
-        pairs.emplace_back(first, TRY(decoded(to[i], materials)));
+/// False stands for air.
+using Replacements = std::map<std::string, std::variant<std::string, bool>>;
+
+Result<std::int64_t> replace_named(voxel::Region& region, const Replacements& names,
+                                   const voxel::Materials& materials) {
+    std::map<voxel::MaterialId, voxel::MaterialId> becomes;
+    for (const auto& [from, to] : names) {
+        const auto* name = std::get_if<std::string>(&to);
+        if (name == nullptr && std::get<bool>(to))
+            return fail(fmt::format("'{}' cannot become true", from), "give a material's name, or false for air");
+        const voxel::MaterialId id = TRY(materials.find(from));
+        becomes[id] = name != nullptr ? TRY(materials.find(*name)) : voxel::air;
     }
-    return replace_cells(region, pairs);
+    return replace_materials(region, becomes);
 }
 
 void hasten(Module& module, std::string_view name, Function::Shortcut shortcut) {
@@ -67,11 +69,12 @@ void bind_region_codes(Api& api, MaterialsGetter& materials) {
                   [&](voxel::SharedRegion& region, const std::vector<std::int64_t>& codes) {
                       return set_codes(region, codes, *materials());
                   })
-        .function("replace", "self, from, to",
-                  "Wherever it has a code of the list `from`, puts the one at the same place in `to`. Gives how many "
-                  "cells that was.",
-                  [&](voxel::SharedRegion& region, const std::vector<std::int64_t>& from,
-                      const std::vector<std::int64_t>& to) { return replace_codes(region, from, to, *materials()); });
+        .function("replace", "self, materials",
+                  "Swaps materials in every cell, keeping shapes and states: { stone = 'sand', water = false }. Gives "
+                  "how many cells changed.",
+                  [&](voxel::SharedRegion& region, const Replacements& names) {
+                      return replace_named(region, names, *materials());
+                  });
     hasten(methods, "codes", {lua::region_codes, &materials});
     hasten(methods, "set_codes", {lua::set_region_codes, &materials});
 }

@@ -275,7 +275,8 @@ void GeneratorChoice::bind(Module& module) {
                           },
                           terrain);
                   })
-        .function("saved_generator", "", "The settings of the generator that the opened world was saved with, or nil.",
+        .function("saved_generator", "",
+                  "A record of the generator that the opened world was saved with, to tell it from others; or nil.",
                   [this] { return file_.saved_generator(); })
         .function("generate_with", "generator", "The same, with a generator of the game's own.",
                   [this](const ScriptTerrain& given) {

@@ -77,8 +77,8 @@ void bind_methods(Module& methods, const World& world) {
                           rotated(region, voxel::rotation_about(static_cast<int>(axis.value_or(Axis::y)), angle / 90)));
                   })
         .function("mirrored", "self, axis", "A copy that is flipped along an axis, by default x.",
-                  [](SharedRegion& region, std::optional<Axis> axis) {
-                      return share(mirrored(region, static_cast<int>(axis.value_or(Axis::x))));
+                  [&](SharedRegion& region, std::optional<Axis> axis) {
+                      return share(mirrored(region, static_cast<int>(axis.value_or(Axis::x)), *world.materials()));
                   });
 }
 

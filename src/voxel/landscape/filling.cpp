@@ -96,7 +96,10 @@ void add_veins(const Plan& plan, const SampleBox& box, std::span<Cell> cells) {
         // A walk comes back on a quarter or so of its cells.
         const int steps = (vein.size * 2 + 2) / 3;
         const CellBox starts = wanted.grown(steps);
-        const std::uint64_t seed = mix(seed_for(plan.settings, "veins"), ore);
+        // By name, so that an ore which is added moves no other.
+        const auto namesakes =
+            std::ranges::count(plan.settings.ores | std::views::take(ore), vein.material, &Vein::material);
+        const std::uint64_t seed = mix(hash_text(vein.material, seed_for(plan.settings, "veins")), namesakes);
         chunks_of(starts.moved(box.origin)).each([&](const IVec3& chunk) {
             Dice dice(mix(seed, chunk.y), {chunk.x, chunk.z});
             const float count = vein.share * chunk_cells / static_cast<float>(vein.size);
@@ -113,6 +116,24 @@ void add_veins(const Plan& plan, const SampleBox& box, std::span<Cell> cells) {
             }
         });
     }
+}
+
+void add_trees(const Plan& plan, const Survey& survey, const SampleBox& box, std::span<Cell> cells) {
+    const int floor = box.origin.y >> box.level();
+    for (const bool is_wood : {true, false})
+        for (const Tree& tree : survey.trees) {
+            const IVec3 foot = tree.foot - IVec3(0, floor, 0);
+            if (tree.cells->box.moved(foot).intersection(cells_of(IVec3(0))).empty()) continue;
+            for (const auto& [offset, own] : tree.cells->cells) {
+                const IVec3 at = foot + offset;
+                if (static_cast<unsigned>(at.x | at.y | at.z) >= chunk_size) continue;
+                if (is_wood != (own.a() == tree.cells->wood || own.b() == tree.cells->wood)) continue;
+                const Column& column = survey.columns[at.z * chunk_size + at.x];
+                Cell& cell = cells[index_of(at)];
+                const bool is_plant = floor + at.y == column.top + 1 && cell == Cell::cube(column.plant);
+                if (cell.empty() || is_plant || (!own.split() && (cell.split() || cell.a() == plan.sea))) cell = own;
+            }
+        }
 }
 
 }  // namespace chamfer::voxel::land

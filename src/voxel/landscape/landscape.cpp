@@ -46,6 +46,7 @@ Result<std::shared_ptr<const Landscape>> Landscape::make(LandscapeSettings setti
     land::Plan& plan = state->plan;
     TRY(plan.prepare(materials));
     state->top = land::highest_ground(plan.settings) + std::max({plan.woods.tallest(), plan.settlements.tallest(), 3});
+    if (!plan.settings.script.empty()) state->top = std::max(state->top, plan.settings.top);
     return std::shared_ptr<const Landscape>(new Landscape(std::move(state)));
 }
 
@@ -62,7 +63,7 @@ Result<> Landscape::generate(const SampleBox& box, std::span<Cell> cells) const 
         state_->surveys.get({box.origin.x, box.stride, box.origin.z}, [&] { return land::survey(plan, box); });
     land::fill_ground(plan, *survey, box, cells);
     if (box.stride == 1 && box.origin.y <= survey->highest) land::add_veins(plan, box, cells);
-    for (const land::Tree& tree : survey->trees) land::plant(tree, box.origin.y >> box.level(), plan.sea, cells);
+    land::add_trees(plan, *survey, box, cells);
     for (const auto& town : survey->towns)
         for (const land::Plot& plot : town->plots) land::build(plot, box, cells);
     return {};

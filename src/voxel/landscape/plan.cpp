@@ -4,7 +4,7 @@
 namespace chamfer::voxel::land {
 namespace {
 
-constexpr std::size_t max_biomes = 64, max_in_list = 32, max_tree_kinds = 256;
+constexpr std::size_t max_biomes = 64, max_in_list = 32, max_tree_kinds = 256, max_building_cells = 1 << 23;
 constexpr int cliff_depth = 20, bed_depth = 3;
 
 Result<> check_length(std::size_t length, std::size_t most, std::string_view what) {
@@ -31,11 +31,23 @@ Result<> check(const LandscapeSettings& settings) {
         tree_kinds += biome.trees.size();
     }
     TRY(check_length(tree_kinds, max_tree_kinds, "kinds of tree"));
+    for (const Vein& vein : settings.ores)
+        if (vein.above >= vein.below)
+            return fail(fmt::format("no cell is both above {} and below {}, as the ore '{}' asks", vein.above,
+                                    vein.below, vein.material));
+    std::size_t building_cells = 0;
     for (const Settlement& settlement : settings.structures) {
+        for (const Building& building : settlement.buildings) {
+            building_cells += building.region ? building.region->cells.size() : 0;
+            if (settings.sea_level - building.sink < settings.bottom)
+                return fail(fmt::format("a building of '{}' may sink under the bottom", settlement.name),
+                            fmt::format("give a bottom of {} or less", settings.sea_level - building.sink));
+        }
         if (std::ranges::count(settings.structures, settlement.name, &Settlement::name) > 1)
             return fail(fmt::format("two structures are called '{}'", settlement.name), "rename one");
         TRY(check_length(settlement.buildings.size(), max_in_list, fmt::format("buildings in '{}'", settlement.name)));
     }
+    TRY(check_length(building_cells, max_building_cells, "cells in all the buildings"));
     if (const int bed = settings.sea_level - 48; settings.bottom > bed)
         return fail(fmt::format("the bottom, {}, is over the deepest sea bed", settings.bottom),
                     fmt::format("give a bottom of {} or less", bed));

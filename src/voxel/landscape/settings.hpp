@@ -84,7 +84,8 @@ struct Biome {
             Field{"bed", &Biome::bed, "The ground under water; by default the last layer."},
             Field{"plants", &Biome::plants, "Grass, flowers and the like."},
             Field{"trees", &Biome::trees, "Trees, bushes and rocks."},
-            Field{"tint", &Biome::tint, "Multiplies materials that have biome_tint; up to about 1.8."}};
+            Field{
+                "tint", &Biome::tint, "Multiplies materials that have biome_tint; up to about 1.8.", {.saved = false}}};
     }
 };
 
@@ -191,6 +192,7 @@ struct LandscapeSettings {
     std::vector<Settlement> structures;
     std::string script;
     Value params;
+    int top = 256;
 
     static constexpr std::string_view doc = "A landscape of biomes.";
     static constexpr std::string_view tag_key = "biomes", tag{};
@@ -216,7 +218,8 @@ struct LandscapeSettings {
             Field{"ores", &Self::ores, "Veins in the ground."},
             Field{"structures", &Self::structures, "Buildings and villages. Where two would meet, the first stays."},
             Field{"script", &Self::script, "A file that returns function(box), which may change each box afterwards."},
-            Field{"params", &Self::params, "Plain data that this function gets as box.params."}};
+            Field{"params", &Self::params, "Plain data that this function gets as box.params."},
+            Field{"top", &Self::top, "It can write up to this height, or to that of the land's peaks.", any_height}};
     }
 };
 

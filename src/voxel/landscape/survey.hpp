@@ -61,5 +61,7 @@ Survey survey(const Plan& plan, const SampleBox& box);
 /// Writes ground, water and plants into a box of air.
 void fill_ground(const Plan& plan, const Survey& survey, const SampleBox& box, std::span<Cell> cells);
 void add_veins(const Plan& plan, const SampleBox& box, std::span<Cell> cells);
+/// Wood takes the place of leaves, and either that of a plant.
+void add_trees(const Plan& plan, const Survey& survey, const SampleBox& box, std::span<Cell> cells);
 
 }  // namespace chamfer::voxel::land

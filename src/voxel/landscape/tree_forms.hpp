@@ -8,6 +8,7 @@ namespace chamfer::voxel::land {
 struct TreeCells {
     std::vector<std::pair<IVec3, Cell>> cells;
     CellBox box;
+    MaterialId wood = air;
 };
 
 struct TreeShape {

@@ -34,6 +34,7 @@ Result<> Woods::prepare(const Materials& materials) {
                 for (int level = 0; level < tree_levels; ++level) {
                     const int height = std::max(2, tree.height - tree.height * variant / (3 * variants));
                     kind.grown[variant][level] = grow({tree.form, height, trunk, leaves, mix(variant, height)}, level);
+                    kind.grown[variant][level].wood = trunk;
                     const CellBox& box = kind.grown[variant][level].box;
                     reach_[level] = std::max({reach_[level], -box.min.x, -box.min.z, box.max.x, box.max.z});
                     tallest_ = std::max(tallest_, (box.max.y + 1) << level);
@@ -87,21 +88,23 @@ std::vector<Tree> Woods::trees_in(const SampleBox& box) const {
         const Kind* kind = is_free(ground, i) ? pick(biomes[i], groves[i], seedlings[i].roll, false) : nullptr;
         if (kind == nullptr || kind->grown[seedlings[i].variant][level].cells.empty()) continue;
         sprouted.emplace_back(i, &kind->grown[seedlings[i].variant][level]);
-        beside.insert(beside.end(), {places[i] + IVec2(2, 0), places[i] + IVec2(0, 2)});
+        beside.insert(beside.end(), {places[i] + IVec2(2, 0), places[i] + IVec2(0, 2), places[i] - IVec2(2, 0),
+                                     places[i] - IVec2(0, 2)});
     }
     if (sprouted.empty()) return {};
     const Values heights = settlements_.ground_at(Places(std::move(beside))).height;
     const Values mouths = cave_mouths_at(settings_, places, ground);
     std::vector<Tree> trees;
     for (std::size_t next = 0; const auto& [i, cells] : sprouted) {
-        const float along_x = (heights[next] - ground.height[i]) / 2,
-                    along_z = (heights[next + 1] - ground.height[i]) / 2;
-        next += 2;
+        const Vec2 ahead = (Vec2(heights[next], heights[next + 1]) - ground.height[i]) / 2.0f;
+        const Vec2 behind = (ground.height[i] - Vec2(heights[next + 2], heights[next + 3])) / 2.0f;
+        next += 4;
         const IVec2 spot = places[i];
-        if (along_x * along_x + along_z * along_z > steepest * steepest) continue;
+        const Vec2 steeper = glm::max(glm::abs(ahead), glm::abs(behind));
+        if (glm::dot(steeper, steeper) > steepest * steepest) continue;
         if (mouths[i] > 0 && is_near_tunnel(settings_, {spot.x, rounded(ground.height[i]) - 1, spot.y})) continue;
         const Vec2 to_middle = Vec2((spot >> level << level) - spot) + static_cast<float>(box.stride) / 2;
-        const float height = ground.height[i] + along_x * to_middle.x + along_z * to_middle.y;
+        const float height = ground.height[i] + glm::dot(ahead + behind, to_middle) / 2;
         const IVec2 local = (spot - origin) >> level;
         trees.push_back({cells, {local.x, rounded(height / static_cast<float>(box.stride)), local.y}});
     }
@@ -118,17 +121,6 @@ std::vector<MaterialId> Woods::canopy_at(const Places& places, const Ground& gro
             kind != nullptr && is_free(ground, i))
             leaves[i] = kind->leaves;
     return leaves;
-}
-
-void plant(const Tree& tree, int box_floor, MaterialId water, std::span<Cell> cells) {
-    const IVec3 foot = tree.foot - IVec3(0, box_floor, 0);
-    if (tree.cells->box.moved(foot).intersection(cells_of(IVec3(0))).empty()) return;
-    for (const auto& [offset, own] : tree.cells->cells) {
-        const IVec3 at = foot + offset;
-        if (static_cast<unsigned>(at.x | at.y | at.z) >= chunk_size) continue;
-        Cell& cell = cells[index_of(at)];
-        if (cell.empty() || (!own.split() && (cell.split() || cell.a() == water))) cell = own;
-    }
 }
 
 }  // namespace chamfer::voxel::land

@@ -49,6 +49,4 @@ private:
     std::array<int, tree_levels> reach_{};  ///< In samples.
 };
 
-void plant(const Tree& tree, int box_floor, MaterialId water, std::span<Cell> cells);
-
 }  // namespace chamfer::voxel::land

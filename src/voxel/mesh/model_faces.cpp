@@ -5,6 +5,8 @@
 namespace chamfer::voxel {
 namespace {
 
+constexpr std::size_t max_model_faces = 1 << 20;
+
 struct FaceList {
     std::vector<Face> faces;
     std::vector<FaceLight> lights;
@@ -28,18 +30,20 @@ public:
         for (int row = 0; row < chunk_rows; ++row)
             for (std::uint32_t left = chunk.matches(row, entry); left != 0; left &= left - 1)
                 for (const Half half : both_halves)
-                    if (is_model(materials_, cell, half))
+                    if (is_model(materials_, cell, half) && count_ < max_model_faces)
                         add({std::countr_zero(left), row / chunk_size, row % chunk_size}, cell, half);
     }
 
 private:
-    /// A model with arms also meets the next of its own kind end to end.
+    /// A model with arms also meets the next of its own kind end to end, where they lie along the cell's middle.
     [[nodiscard]] bool is_hidden(const ModelQuad& quad, const PlacedModel& model, const IVec3& at, Cell cell) const {
         if ((quad.needs & ~model.joined) != 0 || (quad.unless & model.joined) != 0) return true;
         if (quad.against < 0) return false;
         const Cell next = around_.at(at + rotate(model.rotation, face_frame(quad.against).toward));
+        const Vec3 twice_centre = quad.corners[0].position + quad.corners[2].position;
+        const bool is_centred = std::abs(twice_centre[quad.against < 2 ? 2 : 0] - 1) < 1e-3f;
         return (materials_.traits(next.a()).opaque && materials_.traits(next.b()).opaque) ||
-               (quad.needs == 1 << quad.against && next == cell);
+               (quad.needs == 1 << quad.against && next == cell && is_centred);
     }
 
     void add(const IVec3& at, Cell cell, Half half) {
@@ -52,6 +56,7 @@ private:
             for (std::uint32_t index = 0; index < look.quads.size(); ++index) {
                 const ModelQuad& quad = look.quads[index];
                 if (is_hidden(quad, model, at, cell)) continue;
+                ++count_;
                 list.add({static_cast<std::uint32_t>(index_of(at) | model.rotation << 15 | model_direction << 25),
                           id | static_cast<std::uint32_t>(quad.role) << 12 | model.lift << 15 | index << 20},
                          {light, light, light, light});
@@ -62,6 +67,7 @@ private:
     const Neighbourhood& around_;
     const Materials& materials_;
     const MeshOptions& options_;
+    std::size_t count_ = 0;
 };
 
 /// A bit for each of the eight cells round a face of one cell into which its sheet goes on: the image's left, right,
