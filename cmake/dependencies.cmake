@@ -1,6 +1,7 @@
 find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(TBB REQUIRED)
+find_package(OpenSSL 3 REQUIRED)
 find_package(hwy REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(Jolt REQUIRED)

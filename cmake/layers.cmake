@@ -3,9 +3,9 @@
 # ./dev lint holds the sources to this.
 
 layer(core LINKS spdlog::spdlog TBB::tbb HEADERS spdlog/ oneapi/ unistd.h fcntl.h sys/ signal.h time.h malloc.h
-    dlfcn.h elf.h sanitizer/ hwy/)
+    dlfcn.h elf.h poll.h spawn.h netdb.h ifaddrs.h arpa/ net/if.h netinet/ sanitizer/ hwy/)
 layer(reflect USES core HEADERS nlohmann/)
-layer(net USES reflect)
+layer(net USES reflect LINKS OpenSSL::SSL HEADERS openssl/)
 layer(input USES reflect)
 layer(assets USES reflect
     LINKS lib::SDL2_ttf lib::SDL2 lib::sndfile meshoptimizer::meshoptimizer HEADERS SDL2/ sndfile.h meshoptimizer.h)

@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <memory>
 
+#include "core/fence.hpp"
 #include "core/file_watch.hpp"
 #include "core/text.hpp"
 
@@ -134,7 +135,7 @@ Result<> remove_file(const Path& path) {
 Path resolve_path(const Path& base, std::string_view written) {
     std::string text(written);
     std::ranges::replace(text, '\\', '/');
-    return (base / text).lexically_normal();
+    return within_fence(base, (base / text).lexically_normal());
 }
 
 Result<Path> resolve_inside(const Path& base, std::string_view written) {

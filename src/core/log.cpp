@@ -5,6 +5,7 @@
 #include <spdlog/sinks/stdout_sinks.h>
 
 #include "core/log_once.hpp"
+#include "core/terminal.hpp"
 
 namespace chamfer::log {
 namespace {
@@ -50,8 +51,9 @@ Once::~Once() {
 
 void write(Level level, std::string_view message) {
     if (said != nullptr && !said->emplace(message).second) return;
+    const std::string safe = printable(message);  // It may quote another player.
     outputs().logger.log(static_cast<spdlog::level::level_enum>(spdlog::level::info + static_cast<int>(level)),
-                         spdlog::string_view_t(message.data(), message.size()));
+                         spdlog::string_view_t(safe.data(), safe.size()));
 }
 
 Listener::Listener(std::function<void(Level, std::string_view)> hear) : sink_(std::make_shared<Sink>(std::move(hear))) {
