@@ -30,3 +30,29 @@ function vec3(x, y, z) end
 
 ---@class Timer
 ---@field cancel fun(self: Timer)
+
+--- Someone who plays on a server. On a player's machine it has only a name, an entity and `is_operator`.
+---@class Player
+---@field name string
+---@field entity Entity? # Theirs to move, and an anchor. Read in game.join, it is the one that they left with.
+---@field data table # Saved with the world.
+---@field is_operator boolean
+---@field is_here boolean
+---@field ping number # The round trip, in seconds.
+---@field kick fun(self: Player, reason?: string)
+---@field can_reach fun(self: Player, x: any, y: any, z: any, reach?: number): boolean
+---@field saw fun(self: Player, entity: Entity): vec3
+---@field as_seen fun(self: Player, action: function, ...: any): ...
+---@field [string] any
+
+--- A player that a test has joined.
+---@class TestPlayer
+---@field name string
+---@field run fun(self: TestPlayer, code: string, ...: any): ...
+---@field hold fun(self: TestPlayer, action: string, value?: number)
+---@field release fun(self: TestPlayer, action: string)
+---@field press fun(self: TestPlayer, action: string)
+---@field corrections fun(self: TestPlayer): integer, number
+---@field parting fun(self: TestPlayer): string?
+---@field leave fun(self: TestPlayer)
+---@field cut fun(self: TestPlayer)

@@ -6,6 +6,7 @@
 ---@field cancel_timer fun(id: integer)
 ---@field script_source fun(entity: Entity): string
 ---@field script_values fun(entity: Entity): table<string, any>
+---@field values_without_source fun(entity: Entity): table<string, any>?
 ---@field warn_of_field fun(source: string, name: string, declared: string[])
 local native = ...
 
@@ -34,6 +35,15 @@ function scene_api.each(component, action)
     end
     if not action then return following end
     for entity, data in following do action(entity, data) end
+end
+
+-- A server or a client replaces these.
+---@type table<string, any>
+local net_api = net
+local function lacks_server() error('this game has no server; put "server": "server.lua" into game.json', 2) end
+net_api.is_server, net_api.is_client = false, false
+for _, name in ipairs { "players", "on", "send", "show", "shown", "on_join", "on_leave" } do
+    net_api[name] = lacks_server
 end
 
 -- Timers
@@ -71,7 +81,7 @@ local function deep_copy(value)
     return copy
 end
 
---- A field is declared as its default, or as a table with `default` and perhaps `min`, `max` and `doc`.
+--- A field is declared as its default, or as a table with `default` and perhaps `min`, `max`, `doc` and `shared`.
 ---@param class ScriptClass
 ---@return table<string, { default: any }>
 local function fields_of(class)
@@ -147,7 +157,10 @@ local function tell_all(name, ...)
     for i = 1, #living do tell(living[i], name, ...) end
 end
 
-function host.script_of(entity) return slot_of(entity).self end
+--- On a player's machine, a server's entity has no script, only a copy of its shared fields.
+function host.script_of(entity)
+    return not slots_by_id[entity.id] and native.values_without_source(entity) or slot_of(entity).self
+end
 
 function host.script_added(entity) tell(slot_of(entity), "load") end
 
@@ -168,6 +181,17 @@ end
 function host.script_values(entity)
     local slot, values = slot_of(entity), {}
     for name in pairs(fields_of(slot.class)) do values[name] = slot.self[name] end
+    return values
+end
+
+function host.shared_values(entity)
+    local slot, values = slots_by_id[entity.id], nil
+    for name, declared in pairs(slot and slot.class.methods.fields or {}) do
+        if type(declared) == "table" and declared.shared == true and declared.default ~= nil then
+            values = values or {}
+            values[name] = slot.self[name]
+        end
+    end
     return values
 end
 

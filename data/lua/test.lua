@@ -51,4 +51,12 @@ function runner.resume(has_quit)
     if has_quit then error(debug.traceback(routine, "the game has quit, but the test waits for more"), 0) end
 end
 
+--- For a test that runs in another simulation.
+---@param code string
+---@param arguments { n: integer }
+function runner.evaluate(code, arguments)
+    local chunk = load("return " .. code, "=the test's code") or assert(load(code, "=the test's code"))
+    return table.pack(chunk(table.unpack(arguments, 1, arguments.n)))
+end
+
 return runner

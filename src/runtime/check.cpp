@@ -61,7 +61,8 @@ public:
         const auto session = TRY(sim::Session::open(jobs_, TRY(sim::Project::open(path)), options));
         Result<> outcome = session->load(session->game().project.settings.size.value_or(sim::default_picture_size));
         if (outcome && !session->is_over()) outcome = session->step();
-        for (const Path& file : session->game().assets.loaded_files()) loaded_.insert(file);
+        for (const sim::Simulation* game : {&session->game(), &session->truth()})
+            for (const Path& file : game->assets.loaded_files()) loaded_.insert(file);
         TRY(outcome);
         const auto materials = session->game().scene.world.materials();
         materials_.emplace();

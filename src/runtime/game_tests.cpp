@@ -4,6 +4,7 @@
 #include "core/progress.hpp"
 #include "import/image.hpp"
 #include "runtime/photographer.hpp"
+#include "runtime/test_players.hpp"
 #include "script/bind.hpp"
 
 namespace chamfer::runtime {
@@ -63,6 +64,7 @@ public:
     /// Runs a file, and then the case of this name if it returns a table of them. Gives the names of all its cases.
     Result<Value> run_script(const std::string& file, const Value& name) {
         TRY(start({}));
+        TRY(players_.emplace(jobs_, *session_, options_.extend).start());
         const Value entries = TRY(session_->game().host.run_bundled("test.lua"));
         TRY(script::as_callback(entries["start"])->call({file, name}));
         for (;;) {
@@ -94,7 +96,8 @@ private:
     Result<> advance() {
         if (was_interrupted()) return fail("interrupted");
         if (Photographer::has_backlog(session_->game())) TRY(TRY(photographer()).draw_backlog());
-        return session_->step(std::exchange(driver_.input, driver_.input.carried_over()));
+        TRY(session_->step(std::exchange(driver_.input, driver_.input.carried_over())));
+        return players_ ? players_->step() : Result<>();
     }
 
     Result<> compare_picture(const std::string& name) {
@@ -117,6 +120,7 @@ private:
     const TestOptions& options_;
     TestDriver driver_;
     std::unique_ptr<sim::Session> session_;
+    std::optional<TestPlayers> players_;
     std::unique_ptr<render::Renderer> renderer_;
 };
 
@@ -140,6 +144,7 @@ void bind_testing(script::Api& api, const input::Actions& actions, TestDriver& d
                   [&](float x, float y) { driver.input.motion += Vec2(x, y); })
         .function("picture", "name", "Compares the picture with tests/NAME.png.",
                   [&](Name name) { return driver.compare_picture(name); });
+    declare_test_players(api);
 }
 
 Result<> run_game_tests(Jobs& jobs, const Path& path, const TestOptions& options) {

@@ -6,8 +6,8 @@
 #include "draw/text.hpp"
 #include "present/presentation.hpp"
 #include "runtime/display.hpp"
-#include "runtime/reloader.hpp"
 #include "runtime/step_clock.hpp"
+#include "sim/reloader.hpp"
 
 namespace chamfer::runtime {
 namespace {
@@ -31,7 +31,7 @@ public:
           renderer_(*display.renderer),
           frames_(frames),
           title_note_(display.lacks_gpu && !is_error_output_read() ? " (no GPU: drawing slowly)" : "") {
-        if (!session.has_replay()) reloader_.emplace(game_);
+        if (!session.has_replay()) reloader_.emplace(session);
     }
 
     Result<> run() {
@@ -124,7 +124,7 @@ private:
     render::Renderer& renderer_;
     std::optional<std::int64_t> frames_;
     std::string title_note_;
-    std::optional<Reloader> reloader_;
+    std::optional<sim::Reloader> reloader_;
     StepClock clock_;
     input::Snapshot input_;
     IVec2 output_ = glm::max(window_.pixel_size(), 1);

@@ -14,6 +14,7 @@
 #include "scene/physics/character.hpp"
 #include "scene/pool_of.hpp"
 #include "scene/script_component.hpp"
+#include "scene/sharing.hpp"
 #include "scene/sounds.hpp"
 
 namespace chamfer::scene {
@@ -52,6 +53,7 @@ void add_components(Scene& scene) {
     add_component<ParallaxComponent>(scene, "parallax");
     add_component<RasterComponent>(scene, "raster");
     add_component<SoundEmitter>(scene, "sound");
+    add_component<Sharing>(scene, "sharing");
     add_component<Anchor>(scene, "anchor");
 }
 

@@ -53,6 +53,7 @@ Host::Host(const Parts& parts) : parts_(parts) {
     for (const auto bind :
          {bind_game, bind_input, bind_scene, bind_world, bind_drawing, bind_characters, bind_graphics})
         bind(api, parts_);
+    bind_net(api, parts_);
     bind_events();
     add_helpers();
     add_cell_data_helpers(helpers_, api, parts_);
@@ -87,6 +88,11 @@ void Host::add_helpers() {
             [=](EntityId entity) -> Result<std::string> { return resolve_path({}, TRY(script_of(entity))->source); })
         .function("script_values", "entity", "",
                   [=](EntityId entity) -> Result<Value> { return to_value(TRY(script_of(entity))->values); })
+        .function("values_without_source", "entity", "",
+                  [this](EntityId entity) {
+                      const auto* script = parts_.scene.get<scene::Script>(entity);
+                      return script != nullptr && script->source.empty() ? to_value(script->values) : Value();
+                  })
         .function("warn_of_field", "source, name, declared", "",
                   [](const std::string& source, const std::string& name, const std::vector<std::string>& declared) {
                       log::warning("{}: an entity sets '{}', which is not among its fields; {}", source, name,
@@ -198,6 +204,10 @@ Result<std::string> Host::evaluate(const std::string& line) {
 
 Result<Value> Host::script_fields(const std::string& source) {
     return call("script_fields", {resolve_path({}, source).string()});
+}
+
+Result<Value> Host::shared_script_values(EntityId entity) {
+    return call("shared_values", {entity});
 }
 
 Result<std::uint64_t> Host::checksum() {

@@ -24,6 +24,8 @@ public:
     Result<> run_main(std::string main_file);
     /// Runs one of the engine's files in data/lua, after `start`.
     Result<Value> run_bundled(std::string_view name);
+    /// With functions of the caller's own, which must last as long as Lua calls them.
+    Result<Value> run_bundled(std::string_view name, const Module& helpers) { return vm_->run_bundled(name, helpers); }
     /// game.load.
     Result<> load();
     /// game.update and the entities' scripts.
@@ -41,6 +43,8 @@ public:
     Result<std::string> evaluate(const std::string& line);
     /// The fields that an entity script declares: for each name a table of `default`, and perhaps `min`, `max`, `doc`.
     Result<Value> script_fields(const std::string& source);
+    /// The values of the fields that an entity's script declares shared; null if it declares none.
+    Result<Value> shared_script_values(EntityId entity);
     /// Stands for `game.state` and all that the game has printed.
     Result<std::uint64_t> checksum();
 

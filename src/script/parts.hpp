@@ -56,6 +56,7 @@ struct Parts {
 
 // The Lua API, in parts.
 void bind_game(Api& api, const Parts& parts);
+void bind_net(Api& api, const Parts& parts);
 void bind_input(Api& api, const Parts& parts);
 void bind_scene(Api& api, const Parts& parts);
 void bind_world(Api& api, const Parts& parts);

@@ -61,8 +61,8 @@ Result<std::string_view> JsonStream::value_text() {
     int depth = 0;
     bool is_quoted = false;
     for (int letter = peek(); letter != EOF; letter = file_.sgetc()) {
-        if (text_.size() > max_value_bytes)
-            return fail({.line = line_, .cause = fmt::format("a value is over {} MiB", max_value_bytes >> 20)});
+        if (text_.size() > longest_value)
+            return fail({.line = line_, .cause = fmt::format("a value is over {} MiB", longest_value >> 20)});
         if (!is_quoted && letter == '/') {
             skip_comment();
             continue;

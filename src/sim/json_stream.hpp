@@ -12,6 +12,8 @@ class JsonStream {
 public:
     static constexpr std::size_t max_value_bytes = 1UZ << 20;
 
+    std::size_t longest_value = max_value_bytes;
+
     struct Position {
         std::streampos offset;
         int line = 1;

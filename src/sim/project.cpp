@@ -70,6 +70,12 @@ Result<> Project::read_settings() {
     return {};
 }
 
+bool Project::is_servers_own(std::string_view file) const {
+    const std::string tidy = to_lower(resolve_path({}, file).string());
+    return tidy.starts_with("server/") ||
+           (!file.empty() && tidy == to_lower(resolve_path({}, settings.server).string()));
+}
+
 Path Project::default_save_folder() const {
     return resolve_path(user_data_folder() / "saves", settings.id);
 }

@@ -16,18 +16,21 @@ struct Settings {
     draw::Scaling scaling = draw::Scaling::fit;
     std::string scene;
     std::string id;
+    std::string server;
 
     static constexpr std::string_view doc = "game.json.";
     static constexpr auto fields() {
-        return std::tuple{Field{"version", &Settings::version, "Of this file's format."},
-                          Field{"title", &Settings::title, "The window's title; by default the folder's name."},
-                          Field{"size",
-                                &Settings::size,
-                                "The picture's size in the game's units. Without one it follows the window.",
-                                {.min = 1, .max = 16384, .unit = "px"}},
-                          Field{"scaling", &Settings::scaling, "How a picture of a fixed size fills the window."},
-                          Field{"scene", &Settings::scene, "The scene file that is loaded before game.load."},
-                          Field{"id", &Settings::id, "Names the save folder; by default the game folder's name."}};
+        return std::tuple{
+            Field{"version", &Settings::version, "Of this file's format."},
+            Field{"title", &Settings::title, "The window's title; by default the folder's name."},
+            Field{"size",
+                  &Settings::size,
+                  "The picture's size in the game's units. Without one it follows the window.",
+                  {.min = 1, .max = 16384, .unit = "px"}},
+            Field{"scaling", &Settings::scaling, "How a picture of a fixed size fills the window."},
+            Field{"scene", &Settings::scene, "The scene file that is loaded before game.load."},
+            Field{"id", &Settings::id, "Names the save folder; by default the game folder's name."},
+            Field{"server", &Settings::server, "The Lua file that the server runs, for playing together."}};
     }
 };
 
@@ -47,6 +50,8 @@ struct Project {
 
     [[nodiscard]] Path settings_file() const { return folder / "game.json"; }
     [[nodiscard]] Path default_save_folder() const;
+    /// Whether a file, by its path from the folder, is kept from players: the server's file, and its folder.
+    [[nodiscard]] bool is_servers_own(std::string_view file) const;
     Result<> read_settings();
 };
 

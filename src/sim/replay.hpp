@@ -20,11 +20,14 @@ struct ReplayStart {
     std::string release = "0.1.0";  ///< The only one that did not say.
     std::uint64_t seed = 0;
     std::int64_t start_time = 0;
+    /// Of a game with a server: who played in the session itself, or empty if it only served.
+    std::optional<std::string> player;
 
     static constexpr auto fields() {
-        return std::tuple{Field{"format", &ReplayStart::format, ""}, Field{"version", &ReplayStart::version, ""},
-                          Field{"release", &ReplayStart::release, ""}, Field{"seed", &ReplayStart::seed, ""},
-                          Field{"start_time", &ReplayStart::start_time, ""}};
+        return std::tuple{
+            Field{"format", &ReplayStart::format, ""},         Field{"version", &ReplayStart::version, ""},
+            Field{"release", &ReplayStart::release, ""},       Field{"seed", &ReplayStart::seed, ""},
+            Field{"start_time", &ReplayStart::start_time, ""}, Field{"player", &ReplayStart::player, ""}};
     }
 };
 
@@ -33,6 +36,7 @@ public:
     struct Step {
         input::Snapshot input;
         std::optional<std::uint32_t> checksum;  ///< After the step. Nothing if the recording never saw it end.
+        Bytes arrivals;                         ///< What reached a server from its other players.
     };
 
     /// Writes the save folder that the run began with into `save_folder`.
@@ -66,10 +70,11 @@ class ReplayWriter {
 public:
     /// Copies the save folder. A file at `path` stays as it is until the first step begins.
     static Result<std::unique_ptr<ReplayWriter>> create(const Path& path, std::uint64_t seed, std::int64_t start_time,
-                                                        const Path& save_folder);
+                                                        const Path& save_folder,
+                                                        const std::optional<std::string>& player = {});
     ~ReplayWriter();
 
-    void begin_step(const input::Snapshot& input);
+    void begin_step(const input::Snapshot& input, std::span<const std::uint8_t> arrivals = {});
     void end_step(std::uint32_t checksum);
     /// Reports a failure to write, which stops the recording but not the game.
     Result<> finish();

@@ -6,12 +6,13 @@ namespace chamfer::sim {
 namespace {
 
 constexpr std::size_t max_held_controls = 512, max_control_name = 64;
+constexpr std::size_t max_server_step_bytes = 8UZ << 20;
 
 std::unexpected<Error> not_a_replay() {
     return fail("this is not a replay", "make one with 'chamfer run --record'");
 }
 
-Result<> write_from_hexadecimal(std::ofstream& file, std::string_view digits) {
+std::optional<std::string> from_hexadecimal(std::string_view digits) {
     static constexpr auto values = [] {
         std::array<int, 256> table{};
         table.fill(-1);
@@ -28,8 +29,13 @@ Result<> write_from_hexadecimal(std::ofstream& file, std::string_view digits) {
         is_sound &= (high | low) >= 0;
         bytes[i] = static_cast<char>(high * 16 + low);
     }
-    if (!is_sound) return fail("a saved file in it is damaged", "record it again");
-    file << bytes;
+    return is_sound ? std::optional(std::move(bytes)) : std::nullopt;
+}
+
+Result<> write_from_hexadecimal(std::ofstream& file, std::string_view digits) {
+    const std::optional<std::string> bytes = from_hexadecimal(digits);
+    if (!bytes) return fail("a saved file in it is damaged", "record it again");
+    file << *bytes;
     return {};
 }
 
@@ -56,6 +62,7 @@ Result<> ReplayReader::read_outline(const Path& save_folder) {
             TRY(restore_saves(save_folder));
         } else if (key == "steps") {
             TRY(stream_.expect('['));
+            if (!head["player"].is_null()) stream_.longest_value = max_server_step_bytes;
             first_step = stream_.position();
             TRY(count_steps(head["version"].number_or(1) > 1));
         } else {
@@ -116,6 +123,11 @@ Result<ReplayReader::Step> ReplayReader::read_step() {
     if (!is_last_begun || !line["check"].is_null())
         step.checksum = TRY(from_value<std::uint32_t>(line["check"], {.place = place}));
     line.erase("check");
+    const std::optional<std::string> arrivals = from_hexadecimal(line["arrivals"].text());
+    if (!arrivals)
+        return fail({.place = place, .cause = "what its players sent is damaged", .remedy = "record it again"});
+    step.arrivals.assign(arrivals->begin(), arrivals->end());
+    line.erase("arrivals");
     step.input = input_.carried_over();
     TRY(read_into(step.input, line, {.place = place}));
     // Each step makes a copy of these, however short its own line is.

@@ -13,6 +13,16 @@ std::string left_open(const Value& table) {
     return table.table().empty() ? text : text + ',';
 }
 
+std::string in_hexadecimal(std::span<const std::uint8_t> bytes) {
+    constexpr std::string_view alphabet = "0123456789abcdef";
+    std::string digits(2 * bytes.size(), 0);
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+        digits[2 * i] = alphabet[bytes[i] / 16];
+        digits[2 * i + 1] = alphabet[bytes[i] % 16];
+    }
+    return digits;
+}
+
 }  // namespace
 
 std::string_view this_release() {
@@ -20,7 +30,8 @@ std::string_view this_release() {
 }
 
 Result<std::unique_ptr<ReplayWriter>> ReplayWriter::create(const Path& path, std::uint64_t seed,
-                                                           std::int64_t start_time, const Path& save_folder) {
+                                                           std::int64_t start_time, const Path& save_folder,
+                                                           const std::optional<std::string>& player) {
     if (std::error_code code; !path.has_filename() || (std::filesystem::exists(path, code) && !is_file(path)))
         return fail({.file = path, .cause = "is not a plain file", .remedy = "choose another name"});
     if (path.has_parent_path()) TRY(make_folder(path.parent_path()));
@@ -30,9 +41,14 @@ Result<std::unique_ptr<ReplayWriter>> ReplayWriter::create(const Path& path, std
     writer->expected_ = to_value(input::Snapshot());
     std::ofstream& file = writer->file_;
     file.open(writer->draft_, std::ios::binary);
-    const ReplayStart start{
-        .version = replay_version, .release = std::string(this_release()), .seed = seed, .start_time = start_time};
-    file << left_open(to_value(start)) << R"("saves":{)";
+    const ReplayStart start{.version = replay_version,
+                            .release = std::string(this_release()),
+                            .seed = seed,
+                            .start_time = start_time,
+                            .player = player};
+    Value head = to_value(start);
+    if (!player) head.erase("player");
+    file << left_open(head) << R"("saves":{)";
     for (const char* gap = "\n"; const Path& saved : list_files(save_folder)) {
         const Value name = saved.lexically_relative(save_folder).string();
         file << std::exchange(gap, ",\n") << to_json(name, JsonLayout::compact) << ":\"";
@@ -50,26 +66,21 @@ ReplayWriter::~ReplayWriter() {
 
 Result<> ReplayWriter::copy_saved_file(const Path& file) {
     std::ifstream saved(file, std::ios::binary);
-    std::string bytes(1UZ << 16, 0), digits;
+    Bytes bytes(1UZ << 16);
     while (saved && file_) {
-        saved.read(bytes.data(), std::ssize(bytes));
-        digits.resize(2 * saved.gcount());
-        for (std::size_t i = 0; i < digits.size() / 2; ++i) {
-            constexpr std::string_view alphabet = "0123456789abcdef";
-            digits[2 * i] = alphabet[static_cast<std::uint8_t>(bytes[i]) / 16];
-            digits[2 * i + 1] = alphabet[static_cast<std::uint8_t>(bytes[i]) % 16];
-        }
-        file_ << digits;
+        saved.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
+        file_ << in_hexadecimal(std::span(bytes).first(saved.gcount()));
     }
     TRY(outcome());
     if (!saved.eof()) return fail({.file = file, .cause = "cannot be read", .remedy = "check its permissions"});
     return {};
 }
 
-void ReplayWriter::begin_step(const input::Snapshot& input) {
+void ReplayWriter::begin_step(const input::Snapshot& input, std::span<const std::uint8_t> arrivals) {
     Value line = to_value(input);
     std::erase_if(*line.get<Value::Table>(), [&](const auto& entry) { return entry.second == expected_[entry.first]; });
     expected_ = to_value(input.carried_over());
+    if (!arrivals.empty()) line.entry("arrivals") = in_hexadecimal(arrivals);
     file_ << (std::exchange(has_steps_, true) ? ",\n" : "\n") << left_open(line) << R"("check":)" << std::flush;
     if (draft_.empty() || !file_) return;
     std::error_code code;

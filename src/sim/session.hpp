@@ -1,9 +1,12 @@
 #pragma once
 
+#include "net/link.hpp"
 #include "sim/simulation.hpp"
 
 namespace chamfer::sim {
 
+class Client;
+class Server;
 class ReplayReader;
 class ReplayWriter;
 
@@ -17,6 +20,12 @@ struct SessionOptions {
     bool is_drawn = false;
     Extension extend;
     std::function<void(std::string_view)> print = write_output;
+
+    // For a game that has a server. By default the session is the server and one player.
+    bool serves_only = false;
+    std::string player_name = "player";
+    /// Gives a link to a server elsewhere, so that the session is only a player. It cannot be recorded.
+    std::function<std::unique_ptr<net::Link>()> join;
 };
 
 /// A game with what surrounds it: its seed and save folder, and the replay that it is following or making.
@@ -27,7 +36,13 @@ public:
     Session();
     ~Session();
 
+    /// What is seen and played: the player's simulation, or with no player the server's.
     Simulation& game() { return *game_; }
+    /// The server's simulation if the session has a server, and otherwise the same.
+    Simulation& truth() { return *truth_; }
+    /// Null if it has none.
+    [[nodiscard]] Server* server() const { return server_.get(); }
+    [[nodiscard]] Client* client() const { return client_.get(); }
 
     /// For an output of this size.
     Result<> load(IVec2 output, const Drafts& drafts = {});
@@ -49,9 +64,16 @@ private:
     /// Runs one step, or the loading, with the replay's input in place of `live`; then records it and checks it.
     Result<> play(const input::Snapshot& live, const std::function<Result<>(const input::Snapshot&)>& run);
     Result<> depart();
+    /// With no name, nobody plays here.
+    void serve(Jobs& jobs, Project project, script::RunInfo run, const std::string& player);
+    Result<std::uint64_t> checksum();
 
     std::optional<TemporaryFolder> throwaway_;
-    std::unique_ptr<Simulation> game_;
+    std::unique_ptr<Simulation> alone_;
+    std::unique_ptr<Server> server_;
+    std::unique_ptr<Client> client_;
+    Simulation* game_ = nullptr;
+    Simulation* truth_ = nullptr;
     std::unique_ptr<ReplayReader> replay_;
     std::unique_ptr<ReplayWriter> recording_;
     bool has_departed_ = false;

@@ -1,6 +1,6 @@
 #include "assets/texture.hpp"
 #include "import/image.hpp"
-#include "runtime/reloader.hpp"
+#include "sim/reloader.hpp"
 #include "support/lua_game.hpp"
 
 namespace chamfer::test {
@@ -27,7 +27,7 @@ TEST(Reload, RerunsTheTopLevelButNotLoadAndKeepsTheState) {
     };
     LuaGame game;
     must(game.load(code(1)));
-    runtime::Reloader reloader(game.game());
+    sim::Reloader reloader(game.game());
     must(game.step(2));
     EXPECT_FALSE(reloader.reload_changed());
 
@@ -47,7 +47,7 @@ TEST(Reload, AChangedTitleShowsAndOtherwiseTheGamesOwnStays) {
     LuaGame game;
     game.folder.write("game.json", R"({"title": "First"})");
     must(game.load("function game.load() game.title = 'Level 1' end"));
-    runtime::Reloader reloader(game.game());
+    sim::Reloader reloader(game.game());
     game.folder.write("game.json", R"({"title": "First", "size": [64, 64]})");
     EXPECT_TRUE(reloader.reload_changed());
     EXPECT_EQ(game.game().status.title, "Level 1");
@@ -61,7 +61,7 @@ TEST(Reload, AModuleChangesInTheHandsOfThoseWhoHoldIt) {
     game.folder.write("rules.lua",
                       "local M = {} function M.score() M.calls = (M.calls or 0) + 1 return 1 end return M");
     must(game.load("rules = require 'rules' rules.score()"));
-    runtime::Reloader reloader(game.game());
+    sim::Reloader reloader(game.game());
     game.folder.write("rules.lua",
                       "local M = {} function M.score() M.calls = (M.calls or 0) + 1 return 2 end return M");
     EXPECT_TRUE(reloader.reload_changed());
@@ -72,7 +72,7 @@ TEST(Reload, AnEntitysScriptGetsNewCodeAndKeepsItsValues) {
     LuaGame game;
     game.folder.write("a.lua", "return { fields = { n = 0 }, update = function(self) self.n = self.n + 1 end }");
     must(game.load("e = scene.spawn { script = { source = 'a.lua', fields = { n = 50 } } }"));
-    runtime::Reloader reloader(game.game());
+    sim::Reloader reloader(game.game());
     must(game.step());
     game.folder.write("a.lua",
                       "return { fields = { n = 0, by = 7 }, update = function(self) self.n = self.n + self.by end }");
@@ -85,7 +85,7 @@ TEST(Reload, AnImageChangesInPlaceUnlessItIsBroken) {
     LuaGame game;
     must(importer::write_png(game.folder / "a.png", Image::filled({2, 2})));
     must(game.load("e = scene.spawn { mesh = { texture = 'a.png' } } image = e.mesh.texture"));
-    runtime::Reloader reloader(game.game());
+    sim::Reloader reloader(game.game());
     game.folder.write("a.png", "not a picture");
     EXPECT_FALSE(reloader.reload_changed());
     EXPECT_CONTAINS(reloader.faults().at("a.png").message(), "a.png");
@@ -102,7 +102,7 @@ TEST(Reload, ASceneOrItsPrefabChangesOnlyWhatWasEdited) {
     game.folder.write("a.json", R"({"entities": [{"id": 1, "prefab": "p.json", "camera": {"near": 1}}, {"id": 2}]})");
     must(
         game.load("function game.load() e = scene.find(1) e.transform.position = vec3(9, 9, 9) e.camera.far = 77 end"));
-    runtime::Reloader reloader(game.game());
+    sim::Reloader reloader(game.game());
     game.folder.write("p.json", R"({"entities": [{"camera": {"fov": 40}}]})");
     game.folder.write("a.json",
                       R"({"entities": [{"id": 1, "prefab": "p.json"}, {"id": 5, "name": "new", "parent": 1}]})");

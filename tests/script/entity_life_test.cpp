@@ -1,7 +1,7 @@
 // What becomes of handles, references and families as entities come and go.
 #include "core/log.hpp"
 #include "reflect/json.hpp"
-#include "runtime/reloader.hpp"
+#include "sim/reloader.hpp"
 #include "support/lua_game.hpp"
 
 namespace chamfer::test {
@@ -113,7 +113,7 @@ TEST(EntityLife, AReloadedFileMayMakeAgainAnEntityThatAnotherRefersTo) {
     game.folder.write("level.json", level("a.json"));
     game.folder.write("game.json", R"({"scene": "level.json"})");
     must(game.load("function game.update() end"));
-    runtime::Reloader reloader(game.game());
+    sim::Reloader reloader(game.game());
     game.folder.write("level.json", level("./b.json"));
     EXPECT_TRUE(reloader.reload_changed());
     EXPECT_EQ(game.text("scene.find('eye').camera_rig.target.name"), "b");

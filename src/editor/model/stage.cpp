@@ -36,12 +36,12 @@ Result<> Stage::open(const StageSetup& setup, Documents& documents) {
         default_settings_.entry(field.name) = field.type().write(setting.variable);
         game().project.other_settings.entry(field.name) = settings_[field.name];
     }
-    game().scene.destroy(TRY(game().scene.create({last_document_id})));
+    truth().scene.destroy(TRY(truth().scene.create({last_document_id})));
     presentation_.emplace(game());
     if (runs_scripts_ && documents.get(materials_file)) materials_ = documents.on_disk(materials_file)["materials"];
     environment_ = documents.scene()["environment"];
     scene_ = resolved_scene(documents);
-    reloader_.emplace(game(), false);
+    reloader_.emplace(*session_, false);
     return {};
 }
 
@@ -103,8 +103,8 @@ const script::Property* Stage::setting(std::string_view key) const {
 }
 
 Value Stage::script_fields(const std::string& source) {
-    if (!game().host.has_started() || broken_scripts_.contains(source)) return {};
-    const Result<Value> fields = game().host.script_fields(source);
+    if (!truth().host.has_started() || broken_scripts_.contains(source)) return {};
+    const Result<Value> fields = truth().host.script_fields(source);
     if (!fields) broken_scripts_.insert(source);
     return fields.value_or(Value());
 }
@@ -124,7 +124,7 @@ Result<> Stage::follow_environment(const Value& wanted) {
     for (const FieldInfo& field : environment_type().fields) {
         if (old[field.name] == wanted[field.name]) continue;
         const Value& source = wanted[field.name].is_null() ? defaults : wanted;
-        TRY(reader.read_field(field, source[field.name], &game().scene.look().environment));
+        TRY(reader.read_field(field, source[field.name], &truth().scene.look().environment));
     }
     return {};
 }
@@ -132,7 +132,7 @@ Result<> Stage::follow_environment(const Value& wanted) {
 Result<> Stage::follow_materials(Documents& documents) {
     const Value& wanted = (*TRY(documents.get(materials_file)))["materials"];
     if (wanted == materials_) return {};
-    return define_materials(game().scene.world, std::exchange(materials_, wanted), wanted);
+    return define_materials(truth().scene.world, std::exchange(materials_, wanted), wanted);
 }
 
 Result<> Stage::follow_settings(const Value& wanted) {
@@ -150,7 +150,7 @@ Result<> Stage::follow_settings(const Value& wanted) {
 
 Result<> Stage::follow(Documents& documents) {
     const Value before = std::exchange(scene_, resolved_scene(documents));
-    Result<> outcome = scene::patch_scene(game().scene, before, scene_, documents.scene_file());
+    Result<> outcome = scene::patch_scene(truth().scene, before, scene_, documents.scene_file());
     for (const Result<>& next : {follow_environment(documents.scene()["environment"]), follow_materials(documents),
                                  follow_settings(*TRY(documents.get(settings_file)))})
         if (outcome) outcome = next;
@@ -158,7 +158,7 @@ Result<> Stage::follow(Documents& documents) {
 }
 
 Result<> Stage::show_cells(const Level& level, std::span<const std::pair<IVec3, CellKind>> cells) const {
-    voxel::World& world = game().scene.world;
+    voxel::World& world = truth().scene.world;
     for (auto first = cells.begin(), end = first; first != cells.end(); first = end) {
         // Boxes arrive row by row, backwards when they are undone.
         for (++end; end != cells.end() && end->second == first->second; ++end) {

@@ -4,7 +4,7 @@
 
 #include "editor/model/documents.hpp"
 #include "present/presentation.hpp"
-#include "runtime/reloader.hpp"
+#include "sim/reloader.hpp"
 #include "sim/session.hpp"
 
 namespace chamfer::editor {
@@ -24,10 +24,12 @@ public:
     /// For a game that does not load: as much of the scene as works, without its scripts.
     static Result<std::unique_ptr<Stage>> salvage(const StageSetup& setup, Documents& documents);
 
+    /// What the documents are shown in: the server's simulation, if the game has one.
+    [[nodiscard]] sim::Simulation& truth() const { return session_->truth(); }
     [[nodiscard]] sim::Session& session() const { return *session_; }
     [[nodiscard]] sim::Simulation& game() const { return session_->game(); }
     present::Presentation& presentation() { return *presentation_; }
-    runtime::Reloader& reloader() { return *reloader_; }
+    sim::Reloader& reloader() { return *reloader_; }
     /// A key of game.json that the Lua API reads; null if there is no such key.
     [[nodiscard]] const script::Property* setting(std::string_view key) const;
 
@@ -52,7 +54,7 @@ private:
 
     std::unique_ptr<sim::Session> session_;
     std::optional<present::Presentation> presentation_;
-    std::optional<runtime::Reloader> reloader_;
+    std::optional<sim::Reloader> reloader_;
     bool runs_scripts_ = true;
     std::set<std::string> broken_scripts_;
     // As they were last followed.

@@ -23,7 +23,8 @@ Result<std::unique_ptr<Workspace>> Workspace::open(Jobs& jobs, const Path& game,
                       .throwaway_saves = true,
                       .is_drawn = true,
                       .extend = options.extend,
-                      .print = options.print}};
+                      .print = options.print,
+                      .serves_only = true}};
     std::unique_ptr<Workspace> workspace(
         new Workspace(std::move(documents), std::move(recovery), std::move(setup), options.has_sound));
     TRY(workspace->load_edited());
@@ -160,6 +161,7 @@ Result<> Workspace::play(IVec2 screen) {
     StageSetup setup = setup_;
     setup.screen = screen;
     setup.session.is_live = has_sound_;
+    setup.session.serves_only = false;
     played_ = TRY(Stage::load(setup, documents));
     steps_before_play_ = documents.history.done().size();
     is_paused = false;

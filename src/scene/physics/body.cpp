@@ -39,7 +39,8 @@ physics::Shape ShapeSettings::to_shape(const Vec3& fitted, const Vec3& scale) co
 }
 
 Motion Body::moves_as() const {
-    return motion.value_or(trigger || shape == ShapeKind::mesh ? Motion::fixed : Motion::dynamic);
+    const Motion own = motion.value_or(trigger || shape == ShapeKind::mesh ? Motion::fixed : Motion::dynamic);
+    return is_copy && own == Motion::dynamic ? Motion::kinematic : own;
 }
 
 BodySystem::BodySystem(Scene& scene) : space(scene.shared_world), scene_(scene) {}
@@ -164,7 +165,8 @@ void BodySystem::read_back(EntityId entity, Body& body) {
 Result<> BodySystem::step() {
     const auto bodies = scene_.all<Body>();
     for (auto [entity, body] : bodies) {
-        if (body.moves_as() == Motion::kinematic && (body.velocity != Vec3() || body.spin_degrees != Vec3())) {
+        if (body.moves_as() == Motion::kinematic && !body.is_copy &&
+            (body.velocity != Vec3() || body.spin_degrees != Vec3())) {
             const JointPose place = JointPose::from_matrix(scene_.world_matrix(entity));
             set_world_position(scene_, entity, scene_.world_position(entity) + Point(body.velocity * step_seconds));
             if (const Vec3 turn = glm::radians(body.spin_degrees) * step_seconds; glm::length(turn) > 0)

@@ -48,6 +48,7 @@ struct Body : ShapeSettings {
     WorldMatrix synced{1};  ///< Its entity's matrix when the transform was last read or written.
     Vec3 built_scale;
     std::uint32_t built_revision = 0;
+    bool is_copy = false;  ///< Of a server's, so it goes only where its transform is put.
 
     [[nodiscard]] physics::Motion moves_as() const;
 

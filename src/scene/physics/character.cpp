@@ -59,21 +59,26 @@ bool CharacterSystem::ready() {
     return ready;
 }
 
+Result<> CharacterSystem::step_one(EntityId entity, Character& character) {
+    physics::CharacterState& state = character.state;
+    TRY(about(scene_, entity, "character", physics::step_character(state, character, space_, step_seconds)));
+    set_world_position(scene_, entity, state.feet);
+    turn(entity, character);
+    character.synced = scene_.world_position(entity);
+    character.velocity = state.velocity;
+    character.ground_normal = state.ground_normal;
+    character.grounded = state.grounded;
+    character.jumped = state.jumped;
+    character.falling = state.falling;
+    character.swimming = state.swimming;
+    character.climbing = state.climbing;
+    return {};
+}
+
 Result<> CharacterSystem::step() {
     for (auto [entity, character] : scene_.all<Character>()) {
         follow_transform(entity, character);
-        physics::CharacterState& state = character.state;
-        TRY(about(scene_, entity, "character", physics::step_character(state, character, space_, step_seconds)));
-        set_world_position(scene_, entity, state.feet);
-        turn(entity, character);
-        character.synced = scene_.world_position(entity);
-        character.velocity = state.velocity;
-        character.ground_normal = state.ground_normal;
-        character.grounded = state.grounded;
-        character.jumped = state.jumped;
-        character.falling = state.falling;
-        character.swimming = state.swimming;
-        character.climbing = state.climbing;
+        if (!drive || !TRY(drive(entity))) TRY(step_one(entity, character));
     }
     report_contacts();
     return {};

@@ -62,6 +62,10 @@ class CharacterSystem final : public System {
 public:
     CharacterSystem(Scene& scene, physics::Space& space) : scene_(scene), space_(space) {}
 
+    /// Asked about each character in its turn. True means that it has done what there is to do.
+    std::function<Result<bool>(EntityId)> drive;
+    Result<> step_one(EntityId entity, Character& character);
+
     bool ready() override;
     Result<> step() override;
     Result<> added(EntityId entity, const ComponentPool& pool) override;

@@ -30,8 +30,8 @@ public:
     [[nodiscard]] Simulation& game() const;
 
     /// The player joins in the next step, in place of one of the same name. They leave when the link closes.
-    void admit(std::unique_ptr<net::Link> link, Admission who);
-    /// False if nobody has that name.
+    void admit(std::unique_ptr<net::Link> link, const Admission& who);
+    /// False if nobody has that name, or only the local player.
     bool kick(std::string_view name, std::string_view reason);
     /// In the order in which they joined.
     [[nodiscard]] std::vector<Present> players() const;

@@ -2,15 +2,17 @@
 
 #include <chrono>
 
-#include "sim/simulation.hpp"
+#include "sim/session.hpp"
 
-namespace chamfer::runtime {
+namespace chamfer::sim {
 
 /// Brings saved files into a running game. A broken one leaves the last good one in use.
 class Reloader {
 public:
     /// The editor looks after the first scene itself.
-    explicit Reloader(sim::Simulation& game, bool watches_scene = true);
+    explicit Reloader(Simulation& game, bool watches_scene = true);
+    /// For its server and its player alike.
+    explicit Reloader(Session& session, bool watches_scene = true);
 
     /// Looks at the files, a few times a second at most. True if any was loaded again without a fault.
     bool poll();
@@ -21,10 +23,12 @@ public:
     [[nodiscard]] const std::map<std::string, Error>& faults() const { return faults_; }
 
 private:
+    std::map<std::string, Result<>> reload_each();
     Result<> reload_scene();
     Result<> reload_settings();
 
-    sim::Simulation& game_;
+    Simulation& game_;
+    std::unique_ptr<Reloader> of_server_;
     std::chrono::steady_clock::time_point next_poll_;
     FileWatch settings_;
     FileWatch scene_files_;
@@ -32,4 +36,4 @@ private:
     std::map<std::string, Error> faults_;
 };
 
-}  // namespace chamfer::runtime
+}  // namespace chamfer::sim

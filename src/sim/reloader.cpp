@@ -1,14 +1,18 @@
-#include "runtime/reloader.hpp"
+#include "sim/reloader.hpp"
 
 #include "core/log.hpp"
 #include "scene/loading.hpp"
 #include "scene/scene_patch.hpp"
 
-namespace chamfer::runtime {
+namespace chamfer::sim {
 
-Reloader::Reloader(sim::Simulation& game, bool watches_scene) : game_(game) {
+Reloader::Reloader(Simulation& game, bool watches_scene) : game_(game) {
     if (game.project.viewed_file.empty()) settings_.add(game.project.settings_file());
     if (watches_scene && !game.project.settings.scene.empty()) std::ignore = reload_scene();
+}
+
+Reloader::Reloader(Session& session, bool watches_scene) : Reloader(session.game(), watches_scene) {
+    if (&session.truth() != &game_) of_server_ = std::make_unique<Reloader>(session.truth(), watches_scene);
 }
 
 Result<> Reloader::reload_scene() {
@@ -35,13 +39,21 @@ bool Reloader::poll() {
     return reload_changed();
 }
 
-bool Reloader::reload_changed() {
+std::map<std::string, Result<>> Reloader::reload_each() {
     std::map<std::string, Result<>> outcomes = game_.assets.reload_changed();
     if (!outcomes.empty()) game_.scene.announce_reload();
     outcomes.merge(game_.host.reload_changed());
     if (game_.material_files.take_change()) outcomes["materials.json"] = game_.load_materials();
     if (settings_.take_change()) outcomes["game.json"] = reload_settings();
     if (scene_files_.take_change()) outcomes[game_.project.settings.scene] = reload_scene();
+    return outcomes;
+}
+
+bool Reloader::reload_changed() {
+    std::map<std::string, Result<>> outcomes = reload_each();
+    if (of_server_)
+        for (auto& [name, outcome] : of_server_->reload_each())
+            if (Result<>& own = outcomes[name]) own = std::move(outcome);
 
     bool any_loaded = false;
     for (const auto& [name, outcome] : outcomes) {
@@ -57,4 +69,4 @@ bool Reloader::reload_changed() {
     return any_loaded;
 }
 
-}  // namespace chamfer::runtime
+}  // namespace chamfer::sim

@@ -1,0 +1,102 @@
+#include "sim/together/movers.hpp"
+
+#include "core/hash.hpp"
+#include "scene/mesh_component.hpp"
+#include "scene/models/model.hpp"
+#include "scene/physics/body.hpp"
+#include "scene/physics/character.hpp"
+
+namespace chamfer::sim::together {
+
+Movers::Movers(scene::Scene& scene, const Mover::Drive& drive) : scene_(scene) {
+    kinds_.push_back(character_mover(scene));
+    for (const auto& kind : kinds_) kind->drive_with(drive);
+}
+
+Mover* Movers::of(EntityId entity) const {
+    for (const auto& kind : kinds_)
+        if (kind->has(entity)) return kind.get();
+    return nullptr;
+}
+
+Mover* Movers::predicting(EntityId entity) const {
+    const scene::EntityInfo* info = scene_.info(entity);
+    return info != nullptr && !info->parent ? of(entity) : nullptr;
+}
+
+physics::Placement world_placement(const scene::Scene& scene, EntityId entity) {
+    const scene::Transform& transform = *scene.get<scene::Transform>(entity);
+    if (!scene.info(entity)->parent) return {transform.position, transform.rotation.quat()};
+    const WorldMatrix matrix = scene.world_matrix(entity);
+    return {matrix[3], JointPose::from_matrix(matrix).rotation};
+}
+
+float extent_of(scene::Scene& scene, EntityId entity) {
+    float own = 0;
+    if (const auto* mesh = scene.get<scene::MeshComponent>(entity)) {
+        const Bounds bounds = mesh->source ? mesh->source->bounds : Bounds{Vec3(-0.5f), Vec3(0.5f)};
+        if (!bounds.empty()) own = glm::length(glm::max(glm::abs(bounds.min), glm::abs(bounds.max)));
+    }
+    if (const auto* body = scene.get<scene::Body>(entity)) {
+        own = std::max({own, glm::length(body->size.value_or(Vec3(1))) / 2,
+                        body->radius_m.value_or(0) + body->height_m.value_or(0) / 2});
+        for (const Vec3& point : body->points) own = std::max(own, glm::length(point));
+        own += glm::length(body->offset.value_or(Vec3()));
+    }
+    const Mat3 axes = Mat4(scene.world_matrix(entity));
+    float extent = own * std::max({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])});
+    if (const auto* character = scene.get<scene::Character>(entity))
+        extent = std::max(extent, character->height_m + character->radius_m);
+    const auto* model = scene.get<scene::ModelComponent>(entity);
+    if (model == nullptr || !model->source) return extent;
+    if (const auto bounds = scene.system<scene::ModelSystem>().bounds(entity)) {
+        const Point at = scene.world_position(entity);
+        const auto& [low, high] = *bounds;
+        extent = std::max(extent, glm::length(Vec3(glm::max(glm::abs(low - at), glm::abs(high - at)))));
+    }
+    return extent;
+}
+
+bool is_rewound_for_walking(const scene::Scene& scene, EntityId entity) {
+    if (scene.get<scene::Character>(entity) != nullptr) return true;
+    const auto* body = scene.get<scene::Body>(entity);
+    return body != nullptr && !body->trigger &&
+           body->motion.value_or(body->shape == physics::ShapeKind::mesh
+                                     ? physics::Motion::fixed
+                                     : physics::Motion::dynamic) != physics::Motion::dynamic;
+}
+
+Rewound::Rewound(scene::Scene& scene, std::span<const Posed> poses) : space_(scene.system<scene::BodySystem>().space) {
+    for (auto [entity, placement] : poses) {
+        const physics::BodyId body = scene.system<scene::BodySystem>().body_of(entity);
+        if (!space_.has(body)) continue;
+        const physics::Placement was = space_.placement(body);
+        if (scene.get<scene::Character>(entity) != nullptr) placement.rotation = was.rotation;
+        if (placement == was) continue;
+        space_.teleport(body, placement);
+        moved_.push_back({body, was, space_.placement(body)});
+    }
+}
+
+Rewound::~Rewound() {
+    // One that the game has moved meanwhile stays where it was put.
+    for (const auto& [body, was, put] : moved_)
+        if (space_.has(body) && space_.placement(body) == put) space_.teleport(body, was);
+}
+
+Result<> obey(scene::Scene& scene, Mover& mover, EntityId entity, const Command& command, std::span<const Posed> seen) {
+    Rotation& rotation = scene.get<scene::Transform>(entity)->rotation;
+    if (command.rotation && *command.rotation != rotation.quat()) rotation = *command.rotation;
+    mover.give_wish(entity, command.wish);
+    const Rewound rewound(scene, seen);
+    return mover.step(entity);
+}
+
+std::uint16_t outcome_of(const scene::Scene& scene, const Mover& mover, EntityId entity) {
+    Packer state;
+    mover.pack_state(state.plain(scene.get<scene::Transform>(entity)->rotation.quat()), entity);
+    return static_cast<std::uint16_t>(
+        mix(hash_text({reinterpret_cast<const char*>(state.bytes.data()), state.bytes.size()})));
+}
+
+}  // namespace chamfer::sim::together
