@@ -8,7 +8,9 @@ layer(reflect USES core HEADERS nlohmann/)
 layer(net USES reflect LINKS OpenSSL::SSL HEADERS openssl/)
 layer(input USES reflect)
 layer(assets USES reflect
-    LINKS lib::SDL2_ttf lib::SDL2 lib::sndfile meshoptimizer::meshoptimizer HEADERS SDL2/ sndfile.h meshoptimizer.h)
+    LINKS lib::freetype lib::harfbuzz lib::sndfile meshoptimizer::meshoptimizer
+    HEADERS freetype/ harfbuzz/ sndfile.h meshoptimizer.h)
+target_include_directories(chamfer_assets SYSTEM PRIVATE ${DEPENDENCY_INCLUDE_DIR}/freetype2)
 layer(voxel USES reflect LINKS hwy::hwy lib::sqlite3 lib::zstd HEADERS hwy/ sqlite3.h zstd.h)
 layer(anim USES assets LINKS hwy::hwy)
 layer(import USES anim assets voxel
@@ -19,12 +21,13 @@ layer(physics USES assets voxel LINKS Jolt::Jolt HEADERS Jolt/)
 # Jolt is built without run-time type information, so a class that derives from one of its own has to be too.
 set_source_files_properties(src/physics/same_home.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti
     SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
-layer(draw USES assets voxel)
+layer(draw USES assets voxel LINKS lib::harfbuzz lib::fribidi lib::pcre2-8 HEADERS harfbuzz/ fribidi/ pcre2.h)
+layer(ui USES draw input)
 layer(audio USES assets)
-layer(scene USES input import anim physics draw audio HEADERS entt/)
+layer(scene USES input import anim physics draw ui audio HEADERS entt/)
 layer(script USES scene net LINKS lib::lua HEADERS lua.hpp)
 layer(sim USES script)
-layer(present USES sim LINKS OpenAL::OpenAL hwy::hwy HEADERS AL/)
+layer(present USES sim LINKS OpenAL::OpenAL hwy::hwy lib::fontconfig HEADERS AL/ fontconfig/)
 layer(platform USES input LINKS lib::SDL2 HEADERS SDL2/)
 layer(gpu USES core LINKS lib::vulkan HEADERS vulkan/ vma/)
 layer(render USES gpu draw LINKS lib::vulkan HEADERS vulkan/ spirv/)

@@ -1,5 +1,11 @@
 -- Runs one of a game's tests as a coroutine, which yields for each update that it lets the game take.
 
+---@class (exact) TestHelpers
+---@field reveal_widget fun(name: string, nth: integer)
+---@field turn_lists_to fun(page: integer): boolean
+---@field suggest_widget fun(name: string): string
+local native = ...
+
 ---@type table<string, any>
 local api = test
 local runner = {}
@@ -28,6 +34,71 @@ function api.press(action)
     test.hold(action)
     test.wait()
     test.release(action)
+end
+
+for _, name in ipairs({ "type", "paste" }) do
+    local enter = api[name]
+    api[name] = function(text)
+        enter(text)
+        test.wait()
+    end
+end
+
+--- Puts the mouse on a widget, scrolling to it first. A list declares only the rows in view, so it is paged through.
+---@param label string
+---@param nth? integer
+---@return FoundWidget
+local function point_at(label, nth)
+    local hint, page = native.suggest_widget(label), 0
+    -- What the last click opened may show only in the next update.
+    if not test.find(label, nth) then test.wait() end
+    while not test.find(label, nth) and native.turn_lists_to(page) do
+        page = page + 1
+        test.wait()
+    end
+    if not test.find(label, nth) then error(("no widget is called '%s'; %s"):format(label, hint), 3) end
+    native.reveal_widget(label, nth or 1)
+    test.wait()
+    local widget = test.find(label, nth)
+    if not widget or not widget.reachable then error(("'%s' is covered, or has gone"):format(label), 3) end
+    if widget.disabled then error(("'%s' is disabled"):format(label), 3) end
+    test.point(widget.point[1], widget.point[2])
+    return widget
+end
+
+---@param label string
+---@param options? { nth?: integer, button?: string }
+function api.click(label, options)
+    point_at(label, options and options.nth)
+    test.press(options and options.button or "mouse_left")
+    -- One for the button to come up, and one for what that changes to be declared.
+    test.wait()
+    test.wait()
+end
+
+---@param from string
+---@param to string
+function api.drag(from, to)
+    point_at(from)
+    test.hold("mouse_left")
+    test.wait()
+    point_at(to)
+    test.wait()
+    test.release("mouse_left")
+    test.wait()
+end
+
+---@param label string
+---@param text string
+function api.fill(label, text)
+    local kind = point_at(label).kind
+    if kind ~= "field" then error(("'%s' is a %s, not a text field"):format(label, kind), 2) end
+    test.press("mouse_left")
+    test.hold("left_ctrl")
+    test.press("a")
+    test.release("left_ctrl")
+    test.press("backspace")
+    test.type(text)
 end
 
 ---@param file string

@@ -1,49 +1,64 @@
 #include "assets/font.hpp"
 
-#include <SDL2/SDL_ttf.h>
+#include <freetype/freetype.h>
+#include <freetype/ftoutln.h>
+#include <harfbuzz/hb-ft.h>
+#include <harfbuzz/hb.h>
 
 #include <unordered_map>
 
 namespace chamfer {
 namespace {
 
-// SDL_ttf measures in whole pixels, so measures are taken from very large text.
+// Games' layouts rest on these measures, which are whole pixels of text of this size.
 constexpr int measuring_pixels = 2048;
 constexpr int page_side = 512;
 constexpr int max_pages = 32;
+constexpr int subpixels = 64;  ///< FreeType's unit of length.
 
-using FontHandle = std::unique_ptr<TTF_Font, decltype(&TTF_CloseFont)>;
-
-struct Library {
-    Library() { TTF_Init(); }
-    ~Library() { TTF_Quit(); }
-    Library(const Library&) = delete;
-    Library& operator=(const Library&) = delete;
+template <auto Release>
+struct Releaser {
+    void operator()(auto* handle) const { Release(handle); }
 };
+using FaceHandle = std::unique_ptr<FT_FaceRec_, Releaser<FT_Done_Face>>;
 
-FontHandle open_font(const Bytes& file) {
-    return {TTF_OpenFontRW(SDL_RWFromConstMem(file.data(), static_cast<int>(file.size())), 1, measuring_pixels),
-            TTF_CloseFont};
+FaceHandle open_face(FT_Library library, const Bytes& file, int index) {
+    FT_Face face = nullptr;
+    if (FT_New_Memory_Face(library, file.data(), std::ssize(file), index, &face) != 0) return {};
+    // A font of symbols has its characters under the Windows symbol encoding alone.
+    for (int i = 0; i < face->num_charmaps && face->charmap == nullptr; ++i) FT_Set_Charmap(face, face->charmaps[i]);
+    FT_Set_Pixel_Sizes(face, 0, measuring_pixels);
+    return FaceHandle(face);
 }
 
-/// SDL_ttf hands a surface its pixels by changing its flags, which SDL 2 misses when it runs on SDL 3.
-void free_glyph_surface(SDL_Surface* surface) {
-    void* pixels = (surface->flags & SDL_SIMD_ALIGNED) != 0 ? surface->pixels : nullptr;
-    if (pixels != nullptr) surface->flags |= SDL_PREALLOC;
-    SDL_FreeSurface(surface);
-    SDL_SIMDFree(pixels);
+float ems_rounded_up(FT_Pos length) {
+    return static_cast<float>((length + subpixels - 1) >> 6) / measuring_pixels;
+}
+
+std::uint8_t coverage_at(const FT_Bitmap& bitmap, int x, int y, bool smooth) {
+    const std::uint8_t* row = bitmap.buffer + std::ptrdiff_t{y} * bitmap.pitch;
+    const int coverage = bitmap.pixel_mode == FT_PIXEL_MODE_MONO ? (row[x / 8] >> (7 - x % 8) & 1) * 255 : row[x];
+    return smooth ? coverage : (coverage < 128 ? 0 : 255);
+}
+
+/// Leaves the glyph's picture in the face's slot.
+bool render_slot(FT_Face face) {
+    const FT_Glyph_Metrics& size = face->glyph->metrics;
+    constexpr int longest_side = 4096 * subpixels;
+    if (std::max(size.width, size.height) > longest_side || FT_Render_Glyph(face->glyph, FT_RENDER_MODE_NORMAL) != 0)
+        return false;
+    const int mode = face->glyph->bitmap.pixel_mode;
+    return mode == FT_PIXEL_MODE_GRAY || mode == FT_PIXEL_MODE_MONO;
 }
 
 /// The inked part of a rendered glyph, and where that starts.
-std::pair<Image, IVec2> ink_of(const SDL_Surface& surface, bool smooth) {
-    Image image = Image::filled({surface.w, surface.h});
+std::pair<Image, IVec2> ink_of(const FT_Bitmap& bitmap, bool smooth) {
+    Image image = Image::filled({bitmap.width, bitmap.rows});
     IVec2 low = image.size();
     IVec2 high{0};
-    for (int y = 0; y < surface.h; ++y) {
-        const auto* row = static_cast<const std::uint8_t*>(surface.pixels) + std::ptrdiff_t{y} * surface.pitch;
-        for (int x = 0; x < surface.w; ++x) {
-            const std::uint8_t coverage = row[x * 4 + 3];
-            const std::uint8_t alpha = smooth ? coverage : (coverage < 128 ? 0 : 255);
+    for (int y = 0; y < image.height; ++y) {
+        for (int x = 0; x < image.width; ++x) {
+            const std::uint8_t alpha = coverage_at(bitmap, x, y, smooth);
             if (alpha == 0) continue;
             image.at(x, y) = {255, 255, 255, alpha};
             low = glm::min(low, IVec2(x, y));
@@ -57,12 +72,12 @@ std::pair<Image, IVec2> ink_of(const SDL_Surface& surface, bool smooth) {
 }  // namespace
 
 struct Typeface::Parts {
-    Library library;
     Bytes file;
-    FontHandle measuring{nullptr, TTF_CloseFont};
-    FontHandle drawing{nullptr, TTF_CloseFont};
-    std::pair<int, bool> drawing_style{0, true};
-    std::unordered_map<char32_t, std::optional<float>> advances;
+    std::unique_ptr<FT_LibraryRec_, Releaser<FT_Done_FreeType>> library;
+    FaceHandle measuring, drawing;
+    std::unique_ptr<hb_font_t, Releaser<hb_font_destroy>> shaper;  ///< Made when first needed.
+    int drawing_pixels = 0;
+    std::unordered_map<char32_t, Letter> letters;
     std::unordered_map<std::uint64_t, float> kernings;
     std::unordered_map<std::uint64_t, Glyph> glyphs;
 
@@ -95,38 +110,37 @@ struct Typeface::Parts {
         return glyph;
     }
 
-    Glyph rasterise(char32_t character, int pixels, bool smooth) {
-        TTF_Font* font = drawing.get();
-        if (std::exchange(drawing_style, {pixels, smooth}) != std::pair(pixels, smooth)) {
-            TTF_SetFontSize(font, pixels);
-            TTF_SetFontHinting(font, smooth ? TTF_HINTING_LIGHT : TTF_HINTING_MONO);
-        }
-        int left = 0;
-        int top = 0;
-        TTF_GlyphMetrics32(font, character, &left, nullptr, nullptr, &top, nullptr);
-        const std::unique_ptr<SDL_Surface, decltype(&free_glyph_surface)> surface(
-            TTF_RenderGlyph32_Blended(font, character, {255, 255, 255, 255}), free_glyph_surface);
-        if (!surface) return {};
-        const auto [ink, corner] = ink_of(*surface, smooth);
-        if (ink.pixels.empty()) return {};
-        // The surface grows to the left and upwards for a glyph that overhangs its line.
-        return store(ink, corner + IVec2(std::min(left, 0), -std::max(top, TTF_FontAscent(font))));
+    bool load(std::uint32_t index, int pixels, bool smooth, FT_Int32 flags = 0) {
+        if (std::exchange(drawing_pixels, pixels) != pixels) FT_Set_Pixel_Sizes(drawing.get(), 0, pixels);
+        return FT_Load_Glyph(drawing.get(), index, flags | (smooth ? FT_LOAD_TARGET_LIGHT : FT_LOAD_TARGET_MONO)) == 0;
+    }
+
+    Glyph rasterise(std::uint32_t index, int pixels, bool smooth) {
+        if (!load(index, pixels, smooth) || !render_slot(drawing.get())) return {};
+        const FT_GlyphSlotRec& slot = *drawing->glyph;
+        const auto [ink, corner] = ink_of(slot.bitmap, smooth);
+        return ink.pixels.empty() ? Glyph() : store(ink, corner + IVec2(slot.bitmap_left, -slot.bitmap_top));
+    }
+
+    [[nodiscard]] float in_ems(FT_Long font_units) const {
+        return ems_rounded_up(FT_MulFix(font_units, measuring->size->metrics.y_scale));
     }
 };
 
 Typeface::Typeface(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 Typeface::~Typeface() = default;
 
-Result<std::shared_ptr<Typeface>> Typeface::open(Bytes file) {
+Result<std::shared_ptr<Typeface>> Typeface::open(Bytes file, int index) {
     auto parts = std::make_unique<Parts>();
     parts->file = std::move(file);
-    parts->measuring = open_font(parts->file);
-    parts->drawing = open_font(parts->file);
-    if (!parts->measuring || !parts->drawing)
-        return fail(fmt::format("this is not a usable font ({})", SDL_GetError()), "give a TTF, OTF or TTC file");
-    if (TTF_FontHeight(parts->measuring.get()) < measuring_pixels / 8)
+    FT_Library library = nullptr;
+    if (FT_Init_FreeType(&library) != 0) return fail("there is not enough memory to read a font");
+    parts->library.reset(library);
+    parts->measuring = open_face(library, parts->file, index);
+    parts->drawing = open_face(library, parts->file, index);
+    if (!parts->measuring || !parts->drawing) return fail("this is not a usable font", "give a TTF, OTF or TTC file");
+    if (!FT_IS_SCALABLE(parts->measuring))
         return fail("this font has bitmaps but no outlines", "give a font that can be scaled");
-    TTF_SetFontHinting(parts->measuring.get(), TTF_HINTING_NONE);
     return std::make_shared<Typeface>(std::move(parts));
 }
 
@@ -142,36 +156,79 @@ std::size_t Font::memory_bytes() const {
 }
 
 float Typeface::ascent() const {
-    return static_cast<float>(TTF_FontAscent(parts_->measuring.get())) / measuring_pixels;
+    return parts_->in_ems(parts_->measuring->ascender);
 }
 
 float Typeface::line_height() const {
-    return static_cast<float>(TTF_FontLineSkip(parts_->measuring.get())) / measuring_pixels;
+    return parts_->in_ems(parts_->measuring->height);
 }
 
-std::optional<float> Typeface::advance(char32_t character) {
-    const auto [entry, is_new] = parts_->advances.try_emplace(character);
-    TTF_Font* font = parts_->measuring.get();
-    int pixels = 0;
-    if (is_new && TTF_GlyphIsProvided32(font, character) != 0 &&
-        TTF_GlyphMetrics32(font, character, nullptr, nullptr, nullptr, nullptr, &pixels) == 0)
-        entry->second = static_cast<float>(pixels) / measuring_pixels;
+Letter Typeface::letter(char32_t character) {
+    const auto [entry, is_new] = parts_->letters.try_emplace(character);
+    FT_Face face = parts_->measuring.get();
+    if (const FT_UInt index = is_new ? FT_Get_Char_Index(face, character) : 0;
+        index != 0 && FT_Load_Glyph(face, index, FT_LOAD_NO_HINTING) == 0)
+        entry->second = {index, ems_rounded_up(face->glyph->metrics.horiAdvance)};
     return entry->second;
 }
 
-float Typeface::kerning(char32_t before, char32_t after) {
+float Typeface::kerning(std::uint32_t before, std::uint32_t after) {
     const auto [entry, is_new] = parts_->kernings.try_emplace(std::uint64_t{before} << 32 | after);
-    if (is_new)
-        entry->second = static_cast<float>(TTF_GetFontKerningSizeGlyphs32(parts_->measuring.get(), before, after)) /
-                        measuring_pixels;
+    if (FT_Vector change{};
+        is_new && FT_Get_Kerning(parts_->measuring.get(), before, after, FT_KERNING_DEFAULT, &change) == 0)
+        entry->second = static_cast<float>(change.x >> 6) / measuring_pixels;
     return entry->second;
 }
 
-const Glyph& Typeface::glyph(char32_t character, int pixels, bool smooth) {
-    const std::uint64_t key = std::uint64_t{character} << 32 | pixels << 1 | int{smooth};
+std::vector<ShapedGlyph> Typeface::shape(std::u32string_view text, std::size_t first, std::size_t count,
+                                         bool right_to_left) {
+    if (!parts_->shaper) {
+        hb_face_t* face = hb_ft_face_create_referenced(parts_->measuring.get());
+        parts_->shaper.reset(hb_font_create(face));
+        hb_face_destroy(face);
+        hb_font_set_scale(parts_->shaper.get(), measuring_pixels, measuring_pixels);
+    }
+    const std::unique_ptr<hb_buffer_t, Releaser<hb_buffer_destroy>> buffer(hb_buffer_create());
+    hb_buffer_add_utf32(buffer.get(), reinterpret_cast<const std::uint32_t*>(text.data()),
+                        static_cast<int>(text.size()), first, static_cast<int>(count));
+    hb_buffer_set_direction(buffer.get(), right_to_left ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+    // Otherwise it would be the machine's.
+    hb_buffer_set_language(buffer.get(), hb_language_from_string("und", -1));
+    hb_buffer_guess_segment_properties(buffer.get());
+    hb_shape(parts_->shaper.get(), buffer.get(), nullptr, 0);
+
+    std::vector<ShapedGlyph> glyphs(hb_buffer_get_length(buffer.get()));
+    const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer.get(), nullptr);
+    const hb_glyph_position_t* places = hb_buffer_get_glyph_positions(buffer.get(), nullptr);
+    for (std::size_t i = 0; i < glyphs.size(); ++i)
+        glyphs[i] = {infos[i].codepoint, infos[i].cluster, static_cast<float>(places[i].x_advance) / measuring_pixels,
+                     Vec2(places[i].x_offset, -places[i].y_offset) / float{measuring_pixels}};
+    return glyphs;
+}
+
+const Glyph& Typeface::glyph(std::uint32_t index, int pixels, bool smooth) {
+    const std::uint64_t key = std::uint64_t{index} << 32 | pixels << 1 | int{smooth};
     if (const auto found = parts_->glyphs.find(key); found != parts_->glyphs.end()) return found->second;
-    Glyph glyph = parts_->rasterise(character, pixels, smooth);
+    Glyph glyph = parts_->rasterise(index, pixels, smooth);
     return parts_->glyphs[key] = std::move(glyph);
+}
+
+void Typeface::stamp(Image& onto, std::uint32_t index, Vec2 pen, int pixels, float widened, bool smooth) {
+    if (!parts_->load(index, pixels, smooth, FT_LOAD_NO_BITMAP)) return;
+    FT_GlyphSlotRec& slot = *parts_->drawing->glyph;
+    const IVec2 whole(std::floor(pen.x), std::round(pen.y));
+    constexpr float one = 0x10000;
+    const FT_Matrix widening{std::lround(widened * one), 0, 0, std::lround(one)};
+    FT_Outline_Transform(&slot.outline, &widening);
+    if (smooth) FT_Outline_Translate(&slot.outline, std::lround((pen.x - std::floor(pen.x)) * subpixels), 0);
+    if (!render_slot(parts_->drawing.get())) return;
+    const IVec2 corner = whole + IVec2(slot.bitmap_left, -slot.bitmap_top);
+    const IVec2 end = glm::min(corner + IVec2(slot.bitmap.width, slot.bitmap.rows), onto.size());
+    for (int y = std::max(corner.y, 0); y < end.y; ++y)
+        for (int x = std::max(corner.x, 0); x < end.x; ++x) {
+            std::uint8_t& alpha = onto.at(x, y).a;
+            alpha = std::min(alpha + coverage_at(slot.bitmap, x - corner.x, y - corner.y, smooth), 255);
+        }
 }
 
 }  // namespace chamfer

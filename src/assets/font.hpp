@@ -16,12 +16,26 @@ struct Glyph {
     IVec2 offset{0};  ///< From the pen, on the baseline, to the picture's top left.
 };
 
+/// What a typeface has for one character by itself.
+struct Letter {
+    std::uint32_t glyph = 0;  ///< 0 if it lacks the character.
+    float advance = 0;
+};
+
+struct ShapedGlyph {
+    std::uint32_t glyph = 0;
+    std::uint32_t cluster = 0;  ///< The first of the characters that it comes from.
+    float advance = 0;
+    Vec2 offset{0};  ///< Right and down from the pen.
+};
+
 /// A TrueType or OpenType file. Its measures are in ems, so layout is the same at every resolution.
 class Typeface {
 public:
     static constexpr int max_pixels = 256;  ///< Larger text is drawn by enlarging glyphs of this size.
 
-    static Result<std::shared_ptr<Typeface>> open(Bytes file);
+    /// `index` picks a font of a collection.
+    static Result<std::shared_ptr<Typeface>> open(Bytes file, int index = 0);
     struct Parts;
     explicit Typeface(std::unique_ptr<Parts> parts);
     ~Typeface();
@@ -30,11 +44,16 @@ public:
     [[nodiscard]] std::size_t memory_bytes(float size) const;
     [[nodiscard]] float ascent() const;
     [[nodiscard]] float line_height() const;
-    /// Nothing if it lacks the character.
-    std::optional<float> advance(char32_t character);
-    float kerning(char32_t before, char32_t after);
+    Letter letter(char32_t character);
+    /// Between two glyphs, from the font's table of pairs.
+    float kerning(std::uint32_t before, std::uint32_t after);
+    /// The glyphs, from left to right, for some characters of one script. The rest of `text` decides how its ends join.
+    std::vector<ShapedGlyph> shape(std::u32string_view text, std::size_t first, std::size_t count, bool right_to_left);
     /// Drawn when first asked for; the reference lasts until the next call.
-    const Glyph& glyph(char32_t character, int pixels, bool smooth);
+    const Glyph& glyph(std::uint32_t index, int pixels, bool smooth);
+    /// Adds a glyph's coverage to an image's alpha, with the pen at a point of it and the glyph `widened` times as
+    /// wide.
+    void stamp(Image& onto, std::uint32_t index, Vec2 pen, int pixels, float widened, bool smooth);
 
 private:
     std::unique_ptr<Parts> parts_;

@@ -80,6 +80,7 @@ Painter::State Painter::whole(DrawList& list, IVec2 size) {
 
 void Painter::begin(double seconds) {
     canvas.seconds = seconds;
+    std::erase_if(blank_texts, [](const auto& entry) { return entry.second.use_count() == 1; });
     empty_out(canvas.game);
     empty_out(canvas.hud);
     drawn_targets_.clear();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 
 #include "assets/font.hpp"
 #include "draw/affine.hpp"
@@ -26,6 +27,23 @@ struct Camera2d {
 
 Vec4 premultiplied(const Color& color);
 
+/// Characters that none of the game's fonts has. They are laid out by estimate and drawn as one blank texture, which
+/// a Presentation may fill from the system's fonts. So nothing that a game can read depends on those.
+struct BlankText {
+    std::u32string characters;
+    bool right_to_left = false;
+    bool smooth = true;
+    int pixels = 0;   ///< To an em.
+    float width = 0;  ///< In ems.
+
+    /// Where the pen starts in the texture, which has room for ink all round.
+    [[nodiscard]] IVec2 pen() const { return {pixels / 2 + 1, pixels * 3 / 2 + 1}; }
+    [[nodiscard]] IVec2 size() const {
+        return {static_cast<int>(width * static_cast<float>(pixels)) + 2 * pen().x, pen().y + pixels * 3 / 4 + 1};
+    }
+    auto operator<=>(const BlankText&) const = default;
+};
+
 /// Fills a Canvas. It knows where drawing goes, and through which transform and clip; what to draw is in
 /// draw/sprite.hpp, shapes.hpp, text.hpp and their neighbours.
 class Painter {
@@ -42,6 +60,8 @@ public:
     float density = 1;
     /// Asked for when text is first drawn, so that a game without any starts sooner.
     std::function<Result<std::shared_ptr<Font>>()> load_default_font;
+    /// Those drawn in this frame or the last.
+    std::map<BlankText, std::shared_ptr<Texture>> blank_texts;
 
     /// Starts a frame. `seconds` is the game's clock, which plays animations.
     void begin(double seconds = 0);

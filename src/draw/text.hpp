@@ -4,9 +4,9 @@
 
 namespace chamfer::draw {
 
-enum class Align { left, center, right };
+enum class Align { left, center, right, start };
 constexpr auto choices(Align) {
-    return std::array{"left", "center", "right"};
+    return std::array{"left", "center", "right", "start"};
 }
 
 enum class VerticalAlign { top, middle, bottom };
@@ -34,7 +34,8 @@ struct TextOptions : Style {
             std::tuple{Field{"font", &T::font, "By default DejaVu Sans at 16 pixels."},
                        Field{"size", &T::size, "In place of the font's.", {.min = 1, .max = 4096, .unit = "px"}},
                        Field{"width", &T::width, "Lines wrap to fit this.", {.min = 0, .unit = "px"}},
-                       Field{"align", &T::align, "Within the width or, with none, about x."},
+                       Field{"align", &T::align,
+                             "Within the width or, with none, about x. Start is the side that the text is read from."},
                        Field{"valign", &T::valign, "Which part of the text is at y."},
                        Field{"line_spacing", &T::line_spacing, "Times the font's own.", {.min = 0, .max = 100}},
                        Field{"scale", &T::scale, "A number, or one for each axis."},

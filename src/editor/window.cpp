@@ -112,8 +112,9 @@ private:
             input_ = input_.carried_over();
         }
         if (workspace_.is_playing() && std::exchange(workspace_.game().status.quit, false)) editor_.stop();
-        is_captured_ = is_running() && editor_.viewport.game_has_input && workspace_.game().input.captured;
+        is_captured_ = is_running() && editor_.viewport.game_has_input && workspace_.game().input.holds_mouse();
         window_.capture_mouse(is_captured_);
+        if (const auto copied = std::exchange(workspace_.game().input.copied, {})) window_.set_clipboard(*copied);
         // The panels keep text on, since typing can arrive in the same frame as the click that starts it.
         const bool is_played = is_running() && editor_.viewport.game_has_input;
         window_.take_text(is_played ? workspace_.game().input.typing_at.has_value()

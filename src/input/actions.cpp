@@ -66,10 +66,52 @@ Result<> Actions::bind(const std::string& action, std::vector<std::string> contr
 }
 
 void Actions::advance(Snapshot snapshot) {
-    now_ = std::move(snapshot);
+    now_ = whole_ = std::move(snapshot);
     typing_at.reset();
+    shows_pointer = false;
     if (!now_.pressed.empty()) last_pad_ = pad_number(now_.pressed.back());
     if (last_pad_ != 0 && now_.devices.pads[last_pad_ - 1] == PadKind::none) last_pad_ = 0;
+    std::erase_if(taken_, [&](const std::string& control) {
+        if (std::ranges::contains(whole_.pressed, control)) return true;
+        hide(control);
+        const auto held = whole_.held.find(control);
+        return held == whole_.held.end() || held->second <= dead_zone;
+    });
+}
+
+void Actions::hide(const std::string& control) {
+    now_.held.erase(control);
+    std::erase(now_.pressed, control);
+    std::erase(now_.released, control);
+    if (control == (now_.wheel > 0 ? "wheel_up" : "wheel_down")) now_.wheel = 0;
+}
+
+void Actions::take_if(const std::function<bool(const std::string&)>& is_wanted) {
+    std::set<std::string> controls(now_.pressed.begin(), now_.pressed.end());
+    for (const auto& [control, amount] : now_.held) controls.insert(control);
+    if (now_.wheel != 0) controls.insert(now_.wheel > 0 ? "wheel_up" : "wheel_down");
+    for (const std::string& control : controls) {
+        if (!is_wanted(control)) continue;
+        const auto held = now_.held.find(control);
+        const bool was_down =
+            held != now_.held.end() && held->second > press_threshold && !std::ranges::contains(now_.pressed, control);
+        hide(control);
+        taken_.insert(control);
+        if (was_down) now_.released.push_back(control);
+    }
+}
+
+void Actions::take(const std::string& name) {
+    const std::span<const std::string> bindings = controls_of(name).value_or(std::span<const std::string>());
+    take_if([&](const std::string& control) {
+        return std::ranges::any_of(bindings, [&](const std::string& binding) { return matches(binding, control); });
+    });
+}
+
+void Actions::take_text() {
+    now_.text.clear();
+    now_.composition.clear();
+    now_.composition_cursor = 0;
 }
 
 Result<std::span<const std::string>> Actions::controls_of(const std::string& name) const {
@@ -112,15 +154,23 @@ Result<bool> Actions::is_among(const std::vector<std::string>& events, const std
     return false;
 }
 
-Result<bool> Actions::down(const std::string& name) const {
-    std::vector<std::string> controls = now_.pressed;
-    for (const auto& [control, amount] : now_.held)
+Result<bool> Actions::down_in(const Snapshot& input, const std::string& name) const {
+    std::vector<std::string> controls = input.pressed;
+    for (const auto& [control, amount] : input.held)
         if (amount > press_threshold) controls.push_back(control);
     return is_among(controls, name);
 }
 
+Result<bool> Actions::pressed_in(const Snapshot& input, const std::string& name) const {
+    return is_among(input.pressed, name);
+}
+
+Result<bool> Actions::down(const std::string& name) const {
+    return down_in(now_, name);
+}
+
 Result<bool> Actions::pressed(const std::string& name) const {
-    return is_among(now_.pressed, name);
+    return pressed_in(now_, name);
 }
 
 Result<bool> Actions::released(const std::string& name) const {

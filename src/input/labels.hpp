@@ -16,12 +16,14 @@ constexpr auto choices(PadKind) {
 struct Devices {
     std::string keys;  ///< From `keyboard_layout`.
     std::array<PadKind, max_pads> pads{};
+    std::string language;
 
     bool operator==(const Devices&) const = default;
 
     static constexpr auto fields() {
         return std::tuple{Field{"keys", &Devices::keys, "The characters on the keys, unless they are the US ones."},
-                          Field{"pads", &Devices::pads, "The kind of each gamepad."}};
+                          Field{"pads", &Devices::pads, "The kind of each gamepad."},
+                          Field{"language", &Devices::language, "The desktop's, such as pt-BR."}};
     }
 };
 

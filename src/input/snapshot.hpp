@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "input/edits.hpp"
 #include "input/labels.hpp"
 #include "reflect/fields.hpp"
 
@@ -21,6 +22,7 @@ struct Snapshot {
     std::string composition;     ///< What an input method has so far of the text to come.
     int composition_cursor = 0;  ///< How many of its characters are before the cursor.
     Devices devices;
+    std::vector<Edit> edits;  ///< Only while the game is taking text.
 
     /// Records a control's new value, and a press or release if it crosses halfway.
     void set(const std::string& control, float value);
@@ -41,7 +43,8 @@ struct Snapshot {
                           Field{"screen", &Snapshot::screen, "The picture's size.", {.min = 0, .max = 16384}},
                           Field{"composition", &Snapshot::composition, "What an input method is composing."},
                           Field{"composition_cursor", &Snapshot::composition_cursor, "The cursor in that."},
-                          Field{"devices", &Snapshot::devices, "How the keyboard and gamepads are labelled."}};
+                          Field{"devices", &Snapshot::devices, "How the keyboard and gamepads are labelled."},
+                          Field{"edits", &Snapshot::edits, "The keys that edited text, in order."}};
     }
 };
 

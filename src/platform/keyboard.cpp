@@ -5,6 +5,8 @@
 #include <array>
 #include <memory>
 
+#include "core/utf8.hpp"
+
 namespace chamfer::platform {
 namespace {
 
@@ -41,13 +43,45 @@ std::string plain_text_of(const SDL_Keysym& key) {
     return text ? text.get() : "";
 }
 
+std::string read_language() {
+    const std::unique_ptr<SDL_Locale, decltype(&SDL_free)> locale(SDL_GetPreferredLocales(), SDL_free);
+    if (!locale || locale->language == nullptr) return {};
+    const std::string tag =
+        locale->country ? fmt::format("{}-{}", locale->language, locale->country) : locale->language;
+    return characters_where(tag.substr(0, 32), [](char32_t c) { return c < 0x80; });
+}
+
+std::string read_clipboard() {
+    const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
+    const std::string_view whole = text ? text.get() : "";
+    return characters_where(whole.substr(0, input::max_pasted_bytes), [](char32_t c) {
+        return c != replacement_character && (c >= ' ' || c == '\n' || c == '\t');
+    });
+}
+
+/// Shortcuts go by the letters on the keys, or by their places on a keyboard that has no Latin ones.
+void add_edit(const SDL_Keysym& key, input::Snapshot& snapshot) {
+    const bool is_latin = key.sym > ' ' && key.sym < 0x7f;
+    const std::string name(is_latin ? std::string(1, static_cast<char>(key.sym)) : input::key_name(key.scancode));
+    if ((key.mod & KMOD_ALT) != 0) return;
+    std::optional<input::Edit> edit = input::edit_for(name, (key.mod & KMOD_SHIFT) != 0, (key.mod & KMOD_CTRL) != 0);
+    if (!edit) return;
+    edit->after = snapshot.text.size();
+    if (edit->key == input::EditKey::paste) {
+        // One a step, so that a step's line in a replay stays within its limit.
+        if (std::ranges::contains(snapshot.edits, edit->key, &input::Edit::key)) return;
+        edit->pasted = read_clipboard();
+    }
+    snapshot.edits.push_back(*std::move(edit));
+}
+
 bool starts_character(char byte) {
     return (byte & 0xc0) != 0x80;
 }
 
 }  // namespace
 
-Keyboard::Keyboard() : layout_(read_layout()) {
+Keyboard::Keyboard() : layout_(read_layout()), language_(read_language()) {
     SDL_StopTextInput();
 }
 
@@ -76,6 +110,8 @@ void Keyboard::handle(const SDL_Event& event, input::Snapshot& snapshot) {
     // A game may ask for text only once a key is down, which is too late to turn it on.
     if (event.type == SDL_KEYDOWN && SDL_IsTextInputActive() == SDL_FALSE)
         snapshot.text += plain_text_of(event.key.keysym);
+    if (event.type == SDL_KEYDOWN && SDL_IsTextInputActive() == SDL_TRUE && composition_.empty())
+        add_edit(event.key.keysym, snapshot);
     if (event.type == SDL_TEXTEDITING) compose(event.edit.text, event.edit.start);
     if (event.type == SDL_TEXTEDITING_EXT) {
         compose(event.editExt.text, event.editExt.start);
@@ -91,6 +127,7 @@ void Keyboard::describe(input::Snapshot& snapshot) const {
     snapshot.composition = composition_;
     snapshot.composition_cursor = cursor_;
     snapshot.devices.keys = layout_;
+    snapshot.devices.language = language_;
 }
 
 }  // namespace chamfer::platform

@@ -23,7 +23,7 @@ public:
 private:
     void compose(std::string_view text, int cursor);
 
-    std::string layout_;
+    std::string layout_, language_;
     std::string composition_;
     int cursor_ = 0;
     std::optional<IVec2> place_;

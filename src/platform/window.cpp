@@ -154,6 +154,10 @@ void Window::capture_mouse(bool captured) {
     if (SDL_GetRelativeMouseMode() != wanted) SDL_SetRelativeMouseMode(wanted);
 }
 
+void Window::set_clipboard(const std::string& text) {
+    SDL_SetClipboardText(text.c_str());
+}
+
 std::vector<const char*> Window::vulkan_extensions() const {
     unsigned count = 0;
     SDL_Vulkan_GetInstanceExtensions(window_, &count, nullptr);

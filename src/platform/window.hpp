@@ -38,6 +38,7 @@ public:
     void set_title(const std::string& title);
     void set_fullscreen(bool fullscreen);
     void capture_mouse(bool captured);
+    void set_clipboard(const std::string& text);
     /// Text arrives only while this is on. While it is off, no input method takes any keys.
     void take_text(bool wanted) { keyboard_.take_text(wanted); }
     /// The pixel at which an input method shows its choices.

@@ -3,6 +3,7 @@
 #include "present/block_files.hpp"
 #include "present/output.hpp"
 #include "present/parts.hpp"
+#include "present/system_fonts.hpp"
 #include "sim/simulation.hpp"
 
 namespace chamfer::present {
@@ -12,6 +13,8 @@ class Presentation {
 public:
     /// The simulation must outlive it.
     explicit Presentation(const sim::Simulation& simulation) : simulation_(simulation) {}
+
+    SystemFonts fonts;
 
     /// What to draw, `blend` of the way from the previous step to the latest. With no camera, it shows all there is.
     /// Whoever will look through another camera gives an origin near that.

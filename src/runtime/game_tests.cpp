@@ -5,7 +5,9 @@
 #include "import/image.hpp"
 #include "runtime/photographer.hpp"
 #include "runtime/test_players.hpp"
+#include "scene/menus.hpp"
 #include "script/bind.hpp"
+#include "ui/search.hpp"
 
 namespace chamfer::runtime {
 namespace {
@@ -78,7 +80,7 @@ private:
     Result<> start(const Path& replay) {
         driver_.compare_picture = [this](const std::string& name) { return compare_picture(name); };
         const auto extend = [this](sim::Simulation& game) {
-            bind_testing(game.host.api, game.input, driver_);
+            bind_testing(game, driver_);
             if (options_.extend) options_.extend(game);
         };
         session_ = TRY(sim::Session::open(
@@ -90,7 +92,9 @@ private:
 
     Result<Photographer> photographer() {
         if (!renderer_) renderer_ = TRY(render::Renderer::create(jobs_));
-        return Photographer(*session_, *renderer_, picture_size_of(project_));
+        Photographer made(*session_, *renderer_, picture_size_of(project_));
+        made.leave_out_system_fonts();
+        return made;
     }
 
     Result<> advance() {
@@ -126,19 +130,50 @@ private:
 
 }  // namespace
 
-void bind_testing(script::Api& api, const input::Actions& actions, TestDriver& driver) {
+void bind_testing(sim::Simulation& game, TestDriver& driver) {
+    script::Api& api = game.host.api;
+    const input::Actions& actions = game.input;
+    const ui::Context& ui = game.scene.system<scene::MenuSystem>().ui;
+    const ui::Screen& screen = ui.shown;
+    // In a text field, "left" means the arrow key and not the action, whose first control is a letter.
+    const auto hold_key = [&](const std::string& name, float value) -> Result<> {
+        const bool is_arrow = name == "left" || name == "right" || name == "up" || name == "down";
+        const bool is_typing = is_arrow && ui.steering.editing != 0;
+        if (is_typing || (is_arrow && value == 0)) driver.input.set(name, std::min(value, 1.0f));
+        return is_typing && value != 0 ? Result<>() : hold(actions, driver.input, name, value);
+    };
     using Name = const std::string&;
     api.module("test", "Only in the files that `chamfer test` runs, which play the game between their statements.")
         .declare("wait", "fun(seconds?: number)", "Lets the game run this long; by default for one update.")
         .declare("wait_until", "fun(condition: (fun(): any), seconds?: number)",
                  "Lets it run until this holds. It fails after 10 seconds, or those given.")
         .declare("press", "fun(action: string)", "Holds an action for one update.")
-        .function("hold", "action, value", "Holds an action or control down, or at a value from -1 to 1.",
-                  [&](Name action, std::optional<float> value) {
-                      return hold(actions, driver.input, action, value.value_or(1));
+        .declare("click", "fun(label: string, options?: { nth?: integer, button?: string })",
+                 "Scrolls to the widget with this label or id, and clicks it.")
+        .declare("drag", "fun(from: string, to: string)", "Drags the mouse from one widget to another.")
+        .declare("fill", "fun(label: string, text: string)",
+                 "Clicks a text field, and types this in place of its text.")
+        .function("type", "text", "Types this into the field that has the keyboard, and waits an update.",
+                  [&](Name text) { driver.input.text += text; })
+        .function("paste", "text", "Pastes this likewise.",
+                  [&](Name text) {
+                      driver.input.edits.push_back(
+                          {.key = input::EditKey::paste, .after = driver.input.text.size(), .pasted = text});
                   })
-        .function("release", "action", "Lets it go.",
-                  [&](Name action) { return hold(actions, driver.input, action, 0); })
+        .function("find", "label, nth", "The widget with this label or id, or nil if none is declared.",
+                  [&](Name label, std::optional<int> nth) -> std::optional<ui::FoundWidget> {
+                      const ui::Widget* widget = ui::widget_named(screen, label, std::max(nth.value_or(1), 0) - 1);
+                      return widget != nullptr ? std::optional(ui::describe(screen, *widget)) : std::nullopt;
+                  })
+        .function("scroll", "notches", "Turns the wheel away from the user in the next update.",
+                  [&](float notches) {
+                      driver.input.wheel += notches;
+                      for (const float value : {1.0f, 0.0f})
+                          driver.input.set(notches > 0 ? "wheel_up" : "wheel_down", value);
+                  })
+        .function("hold", "action, value", "Holds an action or control down, or at a value from -1 to 1.",
+                  [=](Name action, std::optional<float> value) { return hold_key(action, value.value_or(1)); })
+        .function("release", "action", "Lets it go.", [=](Name action) { return hold_key(action, 0); })
         .function("point", "x, y", "Puts the mouse here.", [&](float x, float y) { driver.input.pointer = {x, y}; })
         .function("look", "right, down", "Moves the mouse by so much in the next update.",
                   [&](float x, float y) { driver.input.motion += Vec2(x, y); })

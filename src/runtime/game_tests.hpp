@@ -19,6 +19,6 @@ struct TestDriver {
     input::Snapshot input;  ///< For the next step.
     std::function<Result<>(const std::string& name)> compare_picture;
 };
-void bind_testing(script::Api& api, const input::Actions& actions, TestDriver& driver);
+void bind_testing(sim::Simulation& game, TestDriver& driver);
 
 }  // namespace chamfer::runtime

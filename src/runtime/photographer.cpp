@@ -24,6 +24,7 @@ Result<> Photographer::advance_to(std::int64_t frame) {
 
 Result<> Photographer::draw_backlog() {
     sim::Simulation& game = session_.game();
+    presentation_.fonts.fill(game.painter);
     return draw_game(renderer_, game, {.canvas = &game.painter.canvas}, {1, 1}, render::Loading::stream);
 }
 

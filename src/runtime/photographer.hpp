@@ -18,6 +18,9 @@ public:
     /// May change each frame before it is drawn.
     std::function<void(draw::Frame&)> adjust;
 
+    /// Makes the pictures the same whatever fonts the machine has.
+    void leave_out_system_fonts() { presentation_.fonts.is_used = false; }
+
     /// Steps until that many updates have run, or the session is over.
     Result<> advance_to(std::int64_t frame);
     Result<Image> take();

@@ -69,7 +69,8 @@ private:
     }
 
     void obey_game() {
-        window_.capture_mouse(game_.input.captured && !halted_by_);
+        window_.capture_mouse(game_.input.holds_mouse() && !halted_by_);
+        if (const auto copied = std::exchange(game_.input.copied, {})) window_.set_clipboard(*copied);
         window_.set_title(game_.status.title + title_note_);
         window_.take_text(game_.input.typing_at && !halted_by_);
         if (game_.input.typing_at) window_.place_text(game_.to_output(*game_.input.typing_at, output_));
@@ -93,6 +94,7 @@ private:
                     {0.3f, 0.02f, 0.04f, 0.92f});
         TRY(draw::text(painter, text, {8, 8}, options));
         TRY(painter.finish());
+        presentation_.fonts.fill(painter);
         draw::Canvas canvas = game_.painter.canvas;
         canvas.hud = std::move(painter.canvas.game);
         return canvas;

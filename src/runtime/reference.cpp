@@ -12,7 +12,7 @@ std::string describe_api(const sim::Extension& extend, std::string (*write)(cons
     TestDriver driver;
     sim::Simulation game(jobs, {}, {});
     if (extend) extend(game);
-    bind_testing(game.host.api, game.input, driver);
+    bind_testing(game, driver);
     return write(script::Catalogue(game.host.api, game.scene, type_of<sim::Settings>()));
 }
 

@@ -49,7 +49,7 @@ Result<std::size_t> TestPlayers::join(const std::string& name, const Joining& ho
     Guest& guest = *guests_.emplace_back(std::make_unique<Guest>());
     guest.client = std::make_unique<sim::Client>(jobs_, session_.game().project, run, std::move(near_end), name);
     guest.driver.compare_picture = [](const std::string&) { return fail("only the test's own player has a picture"); };
-    bind_testing(guest.client->game().host.api, guest.client->game().input, guest.driver);
+    bind_testing(guest.client->game(), guest.driver);
     if (extend_) extend_(guest.client->game());
     return guests_.size() - 1;
 }

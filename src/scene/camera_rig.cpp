@@ -115,11 +115,11 @@ Result<> CameraRigSystem::begin_step() {
     Vec2 turn =
         Vec2(TRY(input.value("look_x")), TRY(input.value("look_y"))) * float(rig->stick_turn.degrees() * step_seconds);
     if (input.captured || dragged)
-        turn += input.snapshot().motion * float(rig->mouse_turn.degrees() * (input.captured ? 1 : 2));
+        turn += input.seen().motion * float(rig->mouse_turn.degrees() * (input.captured ? 1 : 2));
     if (turn != Vec2()) rig->turn(turn.x, turn.y);
     if (orbits)
-        rig->distance_m = std::min(rig->distance_m * std::pow(0.9f, std::clamp<float>(input.snapshot().wheel, -20, 20)),
-                                   widest_orbit_m);
+        rig->distance_m =
+            std::min(rig->distance_m * std::pow(0.9f, std::clamp<float>(input.seen().wheel, -20, 20)), widest_orbit_m);
     if (rig->mode != RigMode::free) return {};
 
     auto& transform = *scene_.get<Transform>(entity);

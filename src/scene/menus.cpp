@@ -6,19 +6,6 @@
 namespace chamfer::scene {
 namespace {
 
-draw::MenuInput menu_input(const input::Actions& actions) {
-    const auto direction = [&](auto state) {
-        const auto is = [&](const char* name) { return int{(actions.*state)(name).value_or(false)}; };
-        return IVec2(is("right") - is("left"), is("down") - is("up"));
-    };
-    return {.pointer = actions.snapshot().pointer,
-            .pointer_pressed = actions.pressed("mouse_left").value_or(false),
-            .pointer_down = actions.down("mouse_left").value_or(false),
-            .pressed = direction(&input::Actions::pressed),
-            .held = direction(&input::Actions::down),
-            .confirm = actions.pressed("confirm").value_or(false)};
-}
-
 Result<> draw_overlay(draw::Painter& painter, const Pace& pace) {
     constexpr float in_front = 1e9f;
     const std::string line = fmt::format("{:.0f} fps   CPU {:.0f}%", pace.frames_per_second, 100 * pace.cpu_load);
@@ -36,12 +23,13 @@ Result<> draw_overlay(draw::Painter& painter, const Pace& pace) {
 }  // namespace
 
 Result<> MenuSystem::begin_step() {
-    menus.begin(menu_input(seat_.input));
     shows_overlay ^= TRY(seat_.input.pressed("f3"));
+    ui.begin();
     return {};
 }
 
 Result<> MenuSystem::paint() {
+    TRY(ui.finish());
     if (!shows_overlay) return {};
     return seat_.painter.hud([&] { return draw_overlay(seat_.painter, seat_.pace); });
 }

@@ -1,21 +1,24 @@
 #pragma once
 
-#include "draw/menu.hpp"
+#include "scene/icons.hpp"
 #include "scene/seat.hpp"
 #include "scene/system.hpp"
+#include "ui/context.hpp"
 
 namespace chamfer::scene {
 
-/// Gives the game's menus their input, and draws the overlay of frame rate and load.
+/// Gives the game's interface its turn at the input, and draws the overlay of frame rate and load.
 class MenuSystem final : public System {
 public:
-    explicit MenuSystem(const Seat& seat) : menus(seat.painter), seat_(seat) {}
+    MenuSystem(const Seat& seat, AssetLibrary& assets) : ui(seat.painter, seat.input), icons(assets), seat_(seat) {}
 
-    draw::Menus menus;
+    ui::Context ui;
+    Icons icons;
     bool shows_overlay = false;
 
     Result<> begin_step() override;
     Result<> paint() override;
+    void reloaded() override { icons.forget(); }
 
 private:
     Seat seat_;

@@ -17,7 +17,7 @@ struct Pace {
 
 /// What passes between a scene and its player, as data. There need be no player, nor any device.
 struct Seat {
-    const input::Actions& input;
+    input::Actions& input;
     draw::Painter& painter;
     const Pace& pace;
 };

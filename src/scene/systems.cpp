@@ -22,7 +22,7 @@ void add_systems(Scene& scene) {
     scene.add_system<ModelSystem>("Model", scene);
     scene.add_system<AnimatorSystem>("Animator", scene);
     scene.add_system<FlatSystem>("Flat", scene);
-    scene.add_system<MenuSystem>("Menu", scene.seat);
+    scene.add_system<MenuSystem>("Menu", scene.seat, scene.assets);
     scene.add_system<SoundSystem>("Sound", scene);
     scene.add_system<ParticleSystem>("Particle", scene);
     // Last, since timers run the game's code, which is to find the others ready for the step.

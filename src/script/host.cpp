@@ -56,6 +56,7 @@ Host::Host(const Parts& parts) : parts_(parts) {
     bind_net(api, parts_);
     bind_events();
     add_helpers();
+    add_ui_helpers(helpers_, parts_);
     add_cell_data_helpers(helpers_, api, parts_);
 }
 

@@ -64,6 +64,8 @@ void bind_drawing(Api& api, const Parts& parts);
 void bind_characters(Api& api, const Parts& parts);
 void bind_graphics(Api& api, const Parts& parts);
 
+/// What data/lua/test.lua needs.
+void add_ui_helpers(Module& helpers, const Parts& parts);
 /// What data/lua/cell_data.lua needs.
 void add_cell_data_helpers(Module& helpers, Api& api, const Parts& parts);
 

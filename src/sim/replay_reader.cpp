@@ -137,7 +137,8 @@ Result<ReplayReader::Step> ReplayReader::read_step() {
             {.place = place,
              .cause = fmt::format("it holds more than {} controls, or one that no device has", max_held_controls),
              .remedy = "record it again"});
-    if (std::max(step.input.composition.size(), step.input.devices.keys.size()) > input::max_carried_text_bytes)
+    if (std::max({step.input.composition.size(), step.input.devices.keys.size(), step.input.devices.language.size()}) >
+        input::max_carried_text_bytes)
         return fail(
             {.place = place,
              .cause = fmt::format("its composition or keyboard layout is over {} bytes", input::max_carried_text_bytes),

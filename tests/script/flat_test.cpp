@@ -1,6 +1,4 @@
 #include "assets/sheet.hpp"
-#include "draw/text_layout.hpp"
-#include "import/font.hpp"
 #include "support/lua_game.hpp"
 
 namespace chamfer::test {
@@ -112,25 +110,6 @@ TEST(DrawApi, AShadersParametersAreCheckedAndSurviveAReload) {
     game.folder.write("s.frag", "uniform float a = 3.0, b = 4.25;" + body);
     for (int look = 0; look < 3; ++look) game.game().assets.reload_changed();
     EXPECT_EQ(game.text("shader.params.a, shader.params.b"), "5\t4.25");
-}
-
-std::vector<std::u32string> wrapped(std::string_view text, float ems) {
-    const Font font = must(importer::read_font(bundled_path("fonts/DejaVuSans.ttf")));
-    std::vector<std::u32string> lines;
-    for (const draw::TextLine& line : draw::lay_out(text, std::array{font.typeface.get()}, ems)) {
-        EXPECT_LE(line.width, ems);
-        lines.emplace_back();
-        for (const draw::PlacedCharacter& placed : line.characters) lines.back() += placed.character;
-    }
-    return lines;
-}
-
-TEST(TextLayout, LinesWrapAtSpacesAndBetweenIdeographs) {
-    using Lines = std::vector<std::u32string>;
-    EXPECT_EQ(wrapped("one two three\r\n\nHHHHHHH", 4.3f), (Lines{U"onetwo", U"three", U"", U"HHHHH", U"HH"}));
-    // The default font lacks these, so each is 0.6 em. Closing marks and small kana never start a line.
-    EXPECT_EQ(wrapped("今日は、「晴れ」だった", 1.9f), (Lines{U"今日", U"は、", U"「晴", U"れ」", U"だった"}));
-    EXPECT_EQ(wrapped("a\xe3\x81z", 9), (Lines{U"a\uFFFDz"}));
 }
 
 TEST(TextLayout, ACharacterComesFromTheFirstFontThatHasIt) {

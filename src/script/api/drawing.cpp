@@ -255,7 +255,7 @@ void bind_drawing(Api& api, const Parts& parts) {
     bind_shapes(module, parts.painter);
     bind_scopes(module, parts.painter);
     bind_screenshots(api, parts);
-    for (const auto bind : {bind_tile_maps, bind_effects, bind_menus, bind_sound}) bind(api, parts);
+    for (const auto bind : {bind_tile_maps, bind_effects, bind_menus, bind_icons, bind_sound}) bind(api, parts);
 }
 
 }  // namespace chamfer::script

@@ -9,6 +9,7 @@ namespace chamfer::script {
 void bind_tile_maps(Api& api, const Parts& parts);
 void bind_effects(Api& api, const Parts& parts);
 void bind_menus(Api& api, const Parts& parts);
+void bind_icons(Api& api, const Parts& parts);
 void bind_sound(Api& api, const Parts& parts);
 
 inline draw::Painter::Body body_of(Callback& function) {

@@ -74,6 +74,13 @@ void bind_game(Api& api, const Parts& parts) {
                   })
         .function("json", "path", "A JSON file, as new tables.",
                   [&](const std::string& path) { return read_json(assets.path_of(path)); })
+        .function("list", "folder", "The paths of the files in and below a folder, in order.",
+                  [&](const std::string& folder) -> Result<std::vector<std::string>> {
+                      std::vector<std::string> paths;
+                      for (const Path& file : list_files(TRY(resolve_inside(assets.folder(), folder))))
+                          paths.push_back(file.lexically_relative(assets.folder()));
+                      return paths;
+                  })
         .function("exists", "path", "Whether there is such a file.",
                   [&](const std::string& path) { return is_file(assets.path_of(path)); });
     bind_saves(api, parts.run, status.saves);

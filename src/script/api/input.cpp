@@ -5,7 +5,7 @@ namespace chamfer::script {
 
 void bind_input(Api& api, const Parts& parts) {
     input::Actions& input = parts.input;
-    const input::Snapshot& now = input.snapshot();
+    const input::Snapshot& now = input.seen();
     auto& configured = api.keep<input::Bindings>();
     api.setting("input", configured, "Controls by action, added to the stock actions.", [&]() -> Result<> {
         for (const auto& [action, controls] : configured) TRY(input.bind(action, controls));
@@ -42,6 +42,9 @@ void bind_input(Api& api, const Parts& parts) {
                   [&] { return std::tuple(now.composition, now.composition_cursor); })
         .function("label", "action", "What is printed on a control, or on an action's control on the device in use.",
                   [&](Name action) { return input.label(action); })
+        .function("language", "",
+                  "The desktop's language, such as \"pt-BR\", from the first update; \"\" with no window.",
+                  [&] { return now.devices.language; })
         .function("pads", "", "How many gamepads are plugged in.", [&] { return now.pads; })
         .function("capture", "captured", "Hides the mouse and holds it in the window; false lets it go.",
                   [&](std::optional<bool> captured) { input.captured = captured.value_or(true); })

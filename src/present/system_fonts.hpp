@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+
+#include "draw/painter.hpp"
+
+struct _FcFontSet;  // NOLINT(bugprone-reserved-identifier,readability-identifier-naming): fontconfig's name.
+
+namespace chamfer::present {
+
+/// The fonts of the player's system, which draw what the game's own lack.
+class SystemFonts {
+public:
+    /// Off, such characters are drawn as boxes, the same on every machine.
+    bool is_used = true;
+
+    /// Gives the painter's blank texts their pictures.
+    void fill(const draw::Painter& painter);
+
+private:
+    /// Null if none has it.
+    Typeface* typeface_for(char32_t character);
+    Image picture_of(const draw::BlankText& blank);
+
+    std::shared_ptr<_FcFontSet> fonts_;  ///< Best first. Finding them takes a while, so it waits for the first need.
+    std::map<int, std::shared_ptr<Typeface>> opened_;  ///< By their places in `fonts_`; null for a broken one.
+};
+
+}  // namespace chamfer::present

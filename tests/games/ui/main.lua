@@ -1,0 +1,1 @@
+-- Each test gives this game the screens that it needs.
