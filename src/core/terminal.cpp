@@ -5,8 +5,9 @@
 #include <unistd.h>
 
 #include <array>
-#include <bit>
 #include <cerrno>
+
+#include "core/utf8.hpp"
 
 namespace chamfer {
 namespace {
@@ -20,9 +21,11 @@ std::string written_out(std::string_view text, std::u32string_view kept) {
     std::string out;
     while (!text.empty()) {
         const char* start = text.data();
-        const std::optional<char32_t> character = take_character(text);
+        const char32_t character = take_character(text);
         const std::string_view bytes(start, text.data());
-        if (character && (!steers_terminal(*character) || kept.contains(*character)))
+        std::string sound;
+        append_character(sound, character);
+        if (bytes == sound && (!steers_terminal(character) || kept.contains(character)))
             out += bytes;
         else
             for (const char byte : bytes) out += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
@@ -31,25 +34,6 @@ std::string written_out(std::string_view text, std::u32string_view kept) {
 }
 
 }  // namespace
-
-std::optional<char32_t> take_character(std::string_view& text) {
-    const std::string_view whole = text;
-    text.remove_prefix(1);
-    const auto first = static_cast<unsigned char>(whole[0]);
-    const auto length = static_cast<std::size_t>(std::countl_one(first));
-    if (length == 0) return first;
-    if (length == 1 || length > 4 || length > whole.size()) return std::nullopt;
-    char32_t character = first & (0x7f >> length);
-    for (const char byte : whole.substr(1, length - 1)) {
-        if ((byte & 0xc0) != 0x80) return std::nullopt;
-        character = character << 6 | (byte & 0x3f);
-    }
-    constexpr std::array<char32_t, 3> least{0x80, 0x800, 0x10000};
-    if (character < least[length - 2] || character > 0x10ffff || (character >= 0xd800 && character < 0xe000))
-        return std::nullopt;
-    text = whole.substr(length);
-    return character;
-}
 
 std::string printable(std::string_view text) {
     return written_out(text, U"\t\n");

@@ -12,9 +12,6 @@ std::string printable(std::string_view text);
 /// The same, and on one line.
 std::string printable_line(std::string_view text);
 
-/// Takes the first character off UTF-8 text that is not empty. If there is none, it takes one byte and gives nothing.
-std::optional<char32_t> take_character(std::string_view& text);
-
 /// Reads standard input by lines, and never waits.
 class LineInput {
 public:

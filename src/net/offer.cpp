@@ -2,6 +2,7 @@
 
 #include "core/terminal.hpp"
 #include "net/packing.hpp"
+#include "core/utf8.hpp"
 
 namespace chamfer::net {
 namespace {
@@ -38,7 +39,7 @@ Result<> check_player_name(std::string_view name) {
     bool is_plain =
         printable_line(name) == name && !name.starts_with(' ') && !name.ends_with(' ') && !name.contains("  ");
     for (std::string_view left = name; !left.empty(); ++count)
-        if (is_unseen(take_character(left).value_or(0))) is_plain = false;
+        if (is_unseen(take_character(left))) is_plain = false;
     if (is_plain && count > 0 && count <= max_name_characters) return {};
     return fail(fmt::format("'{}' cannot be a player's name", printable_line(name.substr(0, 160))),
                 fmt::format("use 1 to {} visible characters, with single spaces between words", max_name_characters));
