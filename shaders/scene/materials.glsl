@@ -19,8 +19,17 @@ vec2 map_uv(int map) {
 
 #include "scene/tiles.glsl"
 
+// What a current carries would be stretched without end, so it starts again and again, in two copies that take turns.
+// These are the seconds that each has drifted for, and the second one's share.
+vec3 drift_times() {
+    const float period = 1.1;
+    float phase = fract(scene.seconds / period);
+    return vec3((phase - 0.5) * period, (fract(phase + 0.5) - 0.5) * period, abs(1.0 - 2.0 * phase));
+}
+vec2 image_drift = vec2(0.0);
+
 vec4 tile_texel(sampler2DArray layers, float layer) {
-    vec2 size = vec2(textureSize(layers, 0).xy), uv = tile.uv;
+    vec2 size = vec2(textureSize(layers, 0).xy), uv = tile.uv + image_drift;
     if (has_smooth_layers && v_finish.z > 0.0) {
         vec2 seam = floor(uv * size + 0.5), width = clamp((abs(tile.across) + abs(tile.down)) * size, 1e-5, 1.0);
         uv = (seam + clamp((uv * size - seam) / width, -0.5, 0.5)) / size;
@@ -40,13 +49,14 @@ vec4 styled_texel() {
 
 vec4 block_texel(sampler2DArray layers, float layer) {
     if (has_block_styles) return tile_texel(layers, layer);
-    if (!has_smooth_layers) return texture(layers, vec3(v_uv.xy, layer));
+    vec2 uv = v_uv.xy + image_drift;
+    if (!has_smooth_layers) return texture(layers, vec3(uv, layer));
     // Sharp texels whose edges are a pixel wide, and so do not crawl.
     vec2 size = vec2(textureSize(layers, 0).xy);
-    vec2 texel = v_uv.xy * size;
+    vec2 texel = uv * size;
     vec2 seam = floor(texel + 0.5);
     vec2 sharp = (seam + clamp((texel - seam) / clamp(fwidth(texel), 1e-5, 1.0), -0.5, 0.5)) / size;
-    return texture(layers, vec3(v_finish.z > 0.0 ? sharp : v_uv.xy, layer));
+    return texture(layers, vec3(v_finish.z > 0.0 ? sharp : uv, layer));
 }
 
 vec4 color_texel() {
@@ -60,7 +70,7 @@ float alpha_cutoff() { return is_terrain ? 0.45 : draw.cutoff; }
 
 vec3 face_normal() {
     if (is_terrain) {
-        vec3 normal = has_block_models ? normalize(v_normal) : v_normal;
+        vec3 normal = has_block_models || has_flows ? normalize(v_normal) : v_normal;
         return (is_cutout || is_blended) && !gl_FrontFacing ? -normal : normal;
     }
     vec3 across = dFdx(v_offset), down = dFdy(v_offset);
@@ -121,8 +131,18 @@ void read_block(inout Surface surface, vec3 pattern) {
 
 vec3 chamfer_steady_position() { return v_offset + scene.eye; }
 
+vec4 drifting_texel() {
+    vec3 times = drift_times();
+    // The image of a top is laid on from above.
+    vec2 current = v_normal.y > 0.1 ? v_flow.xz : vec2(dot(v_flow.xyz, v_tangent.xyz), -v_flow.y);
+    image_drift = -current * times.x;
+    vec4 first = color_texel();
+    image_drift = -current * times.y;
+    return mix(first, color_texel(), smoothstep(0.25, 0.75, times.z));
+}
+
 Surface read_surface(vec3 normal) {
-    vec4 texel = color_texel();
+    vec4 texel = has_flows ? drifting_texel() : color_texel();
     Surface surface =
         Surface(texel * v_color, 0.0, 1.0, 1.0, vec3(0.0), normal, scene.origin.xyz + chamfer_steady_position(),
                 toward_eye(v_offset), map_uv(0));

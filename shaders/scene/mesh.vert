@@ -66,6 +66,7 @@ void main() {
     v_finish = v_glow = vec4(0.0);
     v_tint = vec3(1.0);
     v_style = uvec4(0u);
+    v_flow = vec4(0.0);
     gl_PointSize = 1.0;
     gl_Position = view.clip_from_offset * vec4(v_offset + view.eye_offset, 1.0);
 }

@@ -21,6 +21,7 @@ const bool is_filter = (features & 262144u) != 0u;
 const bool has_block_models = (features & 1u << 19u) != 0u;
 const bool has_block_styles = (features & 1u << 20u) != 0u;
 const bool is_moving = (features & 1u << 21u) != 0u;
+const bool has_flows = (features & 1u << 22u) != 0u;
 
 struct Cascade {
     vec3 centre;  // In the sun's axes.

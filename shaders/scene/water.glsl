@@ -13,6 +13,23 @@ vec3 rippled(vec3 normal, vec3 position) {
     return normalize(normal + vec3(slope.x, 0.0, slope.y));
 }
 
+// Noise that a current carries and draws out along itself: a slope, and then streaks. Each is from -0.5 to 0.5.
+vec3 carried_noise(vec3 position) {
+    vec3 times = drift_times();
+    vec3 along = v_flow.xyz * 0.055;
+    vec3 sum = vec3(0.0);
+    for (int copy = 0; copy < 2; ++copy) {
+        vec3 from = position - v_flow.xyz * times[copy], drawn = vec3(0.0);
+        for (int tap = -2; tap <= 2; ++tap) {
+            vec3 at = from + along * float(tap);
+            vec4 noise = textureLod(noise_map, (at.xz + at.y * vec2(0.25, -0.375)) / 8.0 + 0.37 * float(copy), 0.0) - 0.5;
+            drawn += vec3(noise.ba, noise.g + 0.4 * noise.r);
+        }
+        sum += drawn * (0.2 * sqrt(copy == 0 ? 1.0 - times.z : times.z));
+    }
+    return sum;
+}
+
 // How much further than `offset` the opaque scene lies, along the view's axis.
 float metres_behind(vec2 uv, vec3 offset) {
     return metres_at_depth(textureLod(opaque_depth, uv, 0.0).r) - dot(offset, scene.forward);
@@ -51,6 +68,19 @@ vec4 traced(vec3 direction) {
 vec4 shade_liquid(Surface surface, vec3 face) {
     vec2 uv = gl_FragCoord.xy * scene.screen.zw;
     vec3 normal = rippled(surface.normal, chamfer_steady_position());
+    float froth = 0.0;
+    if (has_flows && v_flow.w > 0.0) {
+        vec3 noise = carried_noise(chamfer_steady_position());
+        float near = 1.0 / (1.0 + 0.02 * length(v_offset));
+        vec3 stirred = normalize(surface.normal + vec3(noise.x, 0.0, noise.y) * (0.7 * near));
+        normal = normalize(mix(normal, stirred, min(v_flow.w * 5.0, 1.0)));
+        froth = smoothstep(0.0, 0.22, noise.z + 0.3 * v_flow.w - 0.18) * min(v_flow.w * 1.5, 1.0);
+        // A liquid that cannot be seen into has a skin instead.
+        if (surface.color.a >= 1.0) {
+            surface.emissive *= 1.0 + 3.0 * noise.z * min(v_flow.w * 5.0, 1.0);
+            froth = 0.0;
+        }
+    }
     float way = gl_FrontFacing ? max(metres_behind(uv, v_offset), 0.0) / max(-dot(surface.to_eye, scene.forward), 0.1) : 0.3;
     float opacity = 1.0 - (1.0 - 0.4 * surface.color.a) * pow(max(1.0 - surface.color.a, 1e-4), 0.45 * way);
     if (surface.color.a >= 1.0) opacity = 1.0;
@@ -63,6 +93,11 @@ vec4 shade_liquid(Surface surface, vec3 face) {
     vec3 body = surface.color.rgb * mix(vec3(0.6, 2.4, 1.5), vec3(0.3, 0.55, 0.7), deep);
     float lapping = 0.1 + 0.05 * sin(scene.seconds * 1.3 + dot(chamfer_steady_position().xz, vec2(0.9, 0.6))) + 1.2 * (normal.x - face.x);
     float foam = gl_FrontFacing ? 0.55 * smoothstep(0.0, 0.06, lapping - way * abs(surface.to_eye.y)) : 0.0;
+    if (has_flows) {
+        // Shallows that run are no shore.
+        foam = max(foam * (1.0 - 0.7 * min(v_flow.w * 5.0, 1.0)), 0.85 * froth);
+        opacity = max(opacity, surface.color.a * min(v_flow.w * 2.5, 0.8));
+    }
     vec4 result = mix(vec4(body * light + surface.emissive, 1.0) * opacity, vec4(0.9 * light, 1.0), foam);
 
     Shading s = Shading(body * opacity, vec3(0.02), normal, surface.to_eye, min(surface.roughness, 0.14),

@@ -3,6 +3,7 @@
 #include "terrain/vertex.glsl"
 #include "terrain/style.glsl"
 #include "terrain/looks.glsl"
+#include "terrain/flows.glsl"
 
 layout(binding = 4) readonly buffer FaceBlock { uvec4 faces[]; };  // Each with its light.
 

@@ -41,6 +41,10 @@ vec3 apply_style(uint look, FaceVertex vertex, ModelCorner more, bool of_model) 
 void main() {
     ModelCorner more;
     FaceVertex vertex = this_vertex(more);
+    vec4 flow = vec4(0.0);
+    if (has_flows && is_flow(this_face().xy))
+        vertex = flow_vertex(this_face(), faces[this_face().z + (uint(gl_VertexIndex) & 3u)], flow);
+    v_flow = flow;
     bool of_model = has_block_models && is_model(this_face().xy);
     uint place = look_of(vertex.material, vertex.role);
     uvec4 look = looks[place];

@@ -134,19 +134,6 @@ float climb_speed(const voxel::World& world, const Box& box) {
     return speed;
 }
 
-std::optional<double> liquid_depth(const voxel::World& world, const Point& point, double most) {
-    const auto wet = [&](const IVec3& at) {
-        const voxel::Cell cell = world.get(at);
-        if (cell.empty()) return false;
-        const auto materials = world.materials();
-        return materials->traits(cell.a()).liquid || materials->traits(cell.b()).liquid;
-    };
-    IVec3 at = cell_at(point);
-    if (!wet(at)) return std::nullopt;
-    while (++at.y - point.y < most && wet(at)) continue;
-    return at.y - point.y;
-}
-
 bool cells_ready(const voxel::World& world, const CellBox& cells) {
     bool ready = true;
     voxel::chunks_of(cells).each([&](const IVec3& place) { ready = world.ready_chunk(place) && ready; });

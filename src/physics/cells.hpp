@@ -16,8 +16,6 @@ void add_cell_facets(const voxel::World& world, const voxel::CellBox& cells, std
 bool in_solid_cell(const voxel::World& world, const Point& point);
 /// That of the quickest thing to climb that a box touches, or 0.
 float climb_speed(const voxel::World& world, const Box& box);
-/// How far a point is below the surface of a liquid, up to about `most`; nothing if it is in none.
-std::optional<double> liquid_depth(const voxel::World& world, const Point& point, double most);
 
 /// Whether the cells are in memory. Those that are not start to load.
 bool cells_ready(const voxel::World& world, const voxel::CellBox& cells);

@@ -3,6 +3,7 @@
 #include "physics/cells.hpp"
 #include "physics/escape.hpp"
 #include "physics/footwork.hpp"
+#include "voxel/liquid/liquid_surface.hpp"
 
 namespace chamfer::physics {
 namespace {
@@ -14,6 +15,8 @@ constexpr double draught = 0.6;
 constexpr double swim_margin_m = 0.1;
 constexpr double float_speed = 1;
 constexpr double liquid_drag = 20;
+// A shallower liquid carries it more slowly than it runs.
+constexpr double carrying_depth_m = 0.4;
 constexpr Point level_part{1, 0, 1};
 
 Point limited(const Point& vector, double most) {
@@ -47,6 +50,7 @@ public:
         const Point carried = ride();
         const std::optional<double> depth = liquid_depth_now();
         state_.swimming = depth && *depth > (state_.swimming ? -swim_margin_m : swim_margin_m);
+        current_ = current_now();
         accelerate(depth);
         climb();
         gather_clear();
@@ -91,8 +95,18 @@ private:
     [[nodiscard]] std::optional<double> liquid_depth_now() const {
         if (!space_.world() || settings_.swim_speed <= 0 || settings_.gravity <= 0) return std::nullopt;
         constexpr double lower = 2 * swim_margin_m;
-        const auto depth = liquid_depth(*space_.world(), state_.feet + up * (capsule_.height * draught - lower), 2);
-        return depth ? std::optional(*depth - lower) : std::nullopt;
+        const auto in = voxel::immersion_at(*space_.world(), state_.feet + up * (capsule_.height * draught - lower), 2);
+        return in ? std::optional(in->depth - lower) : std::nullopt;
+    }
+
+    /// How fast a liquid carries it: by the current at its waist, or else by that round its feet.
+    [[nodiscard]] Point current_now() const {
+        if (!space_.world() || settings_.gravity <= 0 || space_.world()->materials()->flowing().empty()) return {};
+        for (const double height : {capsule_.height / 2, 0.02})
+            if (const auto in = voxel::immersion_at(*space_.world(), state_.feet + up * height, carrying_depth_m);
+                in && in->current != Vec3(0))
+                return Point(in->current) * std::min((in->depth + height) / carrying_depth_m, 1.0);
+        return {};
     }
 
     void accelerate(const std::optional<double>& depth) {
@@ -104,7 +118,7 @@ private:
         state_.drive += limited((wanted - state_.drive) * axes, rate * seconds_);
         if (flying) state_.inherited -= limited(state_.inherited, rate * seconds_);
         if (!state_.swimming) return;
-        const double rise = std::min(std::abs(wanted.y) > 0.01 ? wanted.y : float_speed, *depth * 4);
+        const double rise = std::min((std::abs(wanted.y) > 0.01 ? wanted.y : float_speed) + current_.y, *depth * 4);
         const double most = (liquid_drag + 4 * std::abs(state_.drive.y)) * seconds_;
         state_.drive.y += std::clamp(rise - state_.drive.y, -most, most);
         state_.inherited -= limited(state_.inherited, liquid_drag * seconds_);
@@ -128,7 +142,7 @@ private:
 
     /// Collects all that this step can meet, after getting out of whatever it is in.
     void gather_clear() {
-        const double far = glm::length((state_.drive + state_.inherited) * level_part) * seconds_;
+        const double far = glm::length((state_.drive + state_.inherited + current_) * level_part) * seconds_;
         const double fast =
             std::max<double>(std::abs(state_.drive.y), settings_.jump_speed) + settings_.gravity * seconds_;
         const double tall = fast * seconds_ + far * std::tan(settings_.max_slope.radians);
@@ -170,7 +184,7 @@ private:
     }
 
     void move(Footwork& footwork) {
-        const Point across = (state_.drive + state_.inherited) * level_part * seconds_;
+        const Point across = (state_.drive + state_.inherited + current_) * level_part * seconds_;
         if (footwork.support) {
             state_.drive.y = 0;
             return footwork.walk(across);
@@ -228,6 +242,7 @@ private:
     double seconds_;
     Capsule capsule_;
     Filter filter_;
+    Point current_;
     std::vector<Facet> facets_;
 };
 

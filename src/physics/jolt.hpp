@@ -185,6 +185,7 @@ struct Space::Simulation final : JoltRegistration, JPH::ContactListener {
     std::map<BodyId, Resident> residents;
     std::map<BodyId, Vec3> travels;  ///< How far those have moved in this step that could have jumped over something.
     std::size_t additions = 0;       ///< To the broad phase.
+    std::uint64_t liquid_revision = 0;
     bool warned_of_crowding = false;
     Zones zones;
     Grounds grounds{bodies, layers, zones};
@@ -203,6 +204,8 @@ struct Space::Simulation final : JoltRegistration, JPH::ContactListener {
     void place(BodyId id, const Placement& placement);
     void wake_near(const Box& box);
     void update_grounds(const voxel::World& world);
+    /// Lifts and carries the dynamic bodies that are in liquids, and wakes those round which one has moved.
+    void float_bodies(const voxel::World& world, const Vec3& gravity, float seconds);
     void enlist(BodyId id, bool dynamic, bool trigger);
     void note_travel(const JPH::Body& moved, const Vec3& by);
     void note(BodyId first, BodyId second, Contact contact, bool lasts_asleep);

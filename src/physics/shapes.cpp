@@ -88,7 +88,7 @@ voxel::CellBox BlockMeshes::cells_of(const voxel::CellBox& places) {
 
 std::vector<IVec3> BlockMeshes::forget_edited(const voxel::World& world) {
     if (world.journal().revision() == revision_) return {};
-    const voxel::WorldChanges changes = world.journal().changes_since(revision_);
+    const voxel::WorldChanges changes = world.journal().solid_changes_since(revision_);
     revision_ = changes.revision;
     const IVec3 period = world.wrap();
     std::vector<IVec3> edited;

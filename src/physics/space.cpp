@@ -330,6 +330,7 @@ void Space::step(float seconds) {
             const Point by = way_out(*this, {radius, 2 * radius}, feet, {{Layers::all, Layers::blocks}, id}) - feet;
             teleport(id, {placement(id).position + by, from_jolt(body.GetRotation())});
         }
+        simulation.float_bodies(*world_, limited(gravity, 1000), seconds);
         simulation.update_grounds(*world_);
     }
     simulation.system.SetGravity(to_jolt(limited(gravity, 1000)));

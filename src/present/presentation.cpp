@@ -77,6 +77,7 @@ draw::Frame Presentation::scene_frame(float blend, const std::optional<Point>& o
     frame.origin = origin ? *origin : origin_near(frame.camera ? frame.camera->position : place_of_contents(scene));
     frame.particles = particles_in_world(scene, blend, frame.origin);
     add_meshes(scene, stock_, blend, frame);
+    loose_blocks_.add(scene, blend, frame);
     add_models(scene, hidden, blend, frame);
     add_billboards(scene, stock_, blend, frame);
     add_lights(scene, blend, frame);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "present/block_files.hpp"
+#include "present/blocks.hpp"
 #include "present/output.hpp"
 #include "present/parts.hpp"
 #include "present/system_fonts.hpp"
@@ -27,6 +28,7 @@ public:
 private:
     const sim::Simulation& simulation_;
     StockMeshes stock_;
+    LooseBlocks loose_blocks_;
     BlockFiles block_files_;
     bool has_sought_speakers_ = false;
     std::unique_ptr<Output> speakers_;

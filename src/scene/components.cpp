@@ -2,6 +2,7 @@
 #include "draw/light.hpp"
 #include "reflect/type_of.hpp"
 #include "scene/anchor.hpp"
+#include "scene/block_component.hpp"
 #include "scene/camera.hpp"
 #include "scene/camera_rig.hpp"
 #include "scene/flat/backdrops.hpp"
@@ -34,6 +35,7 @@ void add_components(Scene& scene) {
     add_component<Script>(scene, "script", DeclaredFields{"source", "fields"});
     add_component<Camera>(scene, "camera");
     add_component<MeshComponent>(scene, "mesh");
+    add_component<BlockComponent>(scene, "block");
     add_component<ModelComponent>(scene, "model");
     add_component<Animator>(scene, "animator");
     add_component<Attachment>(scene, "attachment");

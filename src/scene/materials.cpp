@@ -5,7 +5,8 @@
 #include "reflect/versioned.hpp"
 #include "scene/asset_library.hpp"
 #include "scene/block_models.hpp"
-#include "voxel/world.hpp"
+#include "scene/life_system.hpp"
+#include "voxel/life/life.hpp"
 
 namespace chamfer::scene {
 namespace {
@@ -48,6 +49,7 @@ Result<> define_material(Scene& scene, Material material) {
     const voxel::ResolvedMaterial resolved = TRY(voxel::resolve(material));
     for (const voxel::BlockLook& look : resolved.looks) TRY(check_images(scene, look));
     TRY(scene.world.define_material(std::move(material)));
+    scene.system<LifeSystem>().life().notice_materials();
     return {};
 }
 

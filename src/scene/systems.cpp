@@ -1,6 +1,7 @@
 // The list of built-in systems.
 #include "scene/camera_rig.hpp"
 #include "scene/flat/flat_system.hpp"
+#include "scene/life_system.hpp"
 #include "scene/menus.hpp"
 #include "scene/models/animator.hpp"
 #include "scene/models/model.hpp"
@@ -16,6 +17,7 @@ namespace chamfer::scene {
 // Each of a System's hooks is called on all of them in this order. `Simulation::step` shows what lies between hooks.
 void add_systems(Scene& scene) {
     scene.add_system<WorldSystem>("View", scene);
+    scene.add_system<LifeSystem>("Life", scene);
     scene.add_system<BodySystem>("Body", scene);
     scene.add_system<CharacterSystem>("Character", scene, scene.system<BodySystem>().space);
     scene.add_system<CameraRigSystem>("CameraRig", scene);

@@ -2,10 +2,12 @@
 
 #include "core/hash.hpp"
 #include "core/log.hpp"
+#include "scene/life_system.hpp"
 #include "scene/scene.hpp"
 #include "scene/script_component.hpp"
 #include "scene/timers.hpp"
 #include "script/bind.hpp"
+#include "voxel/life/life.hpp"
 #include "voxel/store/world_file.hpp"
 
 namespace chamfer::script {
@@ -120,6 +122,9 @@ Result<> Host::start() {
     for (const auto& [name, entry] : cell_data.table()) entries_.entry(name) = entry;
     storing_ = parts_.scene.world_file.before_each_save(
         [store = as_callback(cell_data["store_cell_data"])] { return store->call().transform([](const Value&) {}); });
+    parts_.scene.system<scene::LifeSystem>().life().falls().before_taking_data = [this] {
+        return call("store_cell_data").transform([](const Value&) {});
+    };
     parts_.scene.add_system<ScriptSystem>("Script", *this);
     vm_->set_script_lookup(as_callback(entries_["script_of"]));
     return {};

@@ -14,6 +14,12 @@ struct CellAt {
     Cell cell;
 };
 
+/// Whether a cell that changes so is still the same block, with its data.
+inline bool keeps_data(Cell before, Cell after) {
+    const auto stays = [&](MaterialId id) { return id != air && (id == after.a() || id == after.b()); };
+    return before.empty() || stays(before.a()) || stays(before.b());
+}
+
 namespace edit {
 
 struct Fill {

@@ -98,9 +98,9 @@ Bounds ChunkMesh::bounds() const {
     const FaceFrame* frames = &face_frame(0);
     IVec3 least(INT32_MAX), most(INT32_MIN);
     for (const Face face : faces) {
-        // Plants are lifted, scattered and bent out of their cells.
-        if (face.is_model()) [[unlikely]] {
-            least = glm::min(least, face.cell() - IVec3(1, 0, 1));
+        // Plants are lifted, scattered and bent out of their cells, and liquids are stretched.
+        if (face.direction() >= flow_direction) [[unlikely]] {
+            least = glm::min(least, face.cell() - (face.is_flow() ? IVec3(0, 1, 0) : IVec3(1, 0, 1)));
             most = glm::max(most, face.cell() + 2);
             continue;
         }

@@ -8,7 +8,7 @@
 // The packed faces that the mesher writes. shaders/terrain/faces.glsl reads them.
 namespace chamfer::voxel {
 
-inline constexpr int model_direction = 63;
+inline constexpr int flow_direction = 62, model_direction = 63;
 
 /// A rectangle, or an outline within one, in eight bytes. From the lowest bit:
 ///     place: x 5, z 5, y 5, cells along u less one 5, along v less one 5, direction 6, partial 1
@@ -18,6 +18,9 @@ inline constexpr int model_direction = 63;
 ///
 /// A quad of a model has `model_direction`, with its rotation for the first size, its lift for the texture turn, and
 /// its number for the occlusion. A face with a connected image has its seams there.
+///
+/// A face of a liquid that runs has `flow_direction`, with the side of its cell for the first size. Its corners are a
+/// `FlowQuad`.
 struct Face {
     std::uint32_t place;
     std::uint32_t look;
@@ -34,6 +37,8 @@ struct Face {
         return runs_along_u() ? IVec2(length(), 1) : IVec2(partial() ? 1 : (place >> 15 & 31) + 1, length());
     }
     [[nodiscard]] bool is_model() const { return direction() == model_direction; }
+    [[nodiscard]] bool is_flow() const { return direction() == flow_direction; }
+    [[nodiscard]] int flow_side() const { return static_cast<int>(place >> 15 & 7); }
     [[nodiscard]] int rotation() const { return static_cast<int>(place >> 15 & 31); }
     [[nodiscard]] int lift() const { return static_cast<int>(look >> 15 & 3); }
     [[nodiscard]] std::uint32_t quad() const { return look >> 20; }
@@ -66,8 +71,20 @@ struct FaceVertex {
 /// Corners 0 to 3 run anticlockwise, as the triangles 0 1 2 and 0 2 3. A triangle's corner 3 is its corner 2 again.
 FaceVertex face_vertex(Face face, int corner, const FaceLight& light = daylit_face);
 
+struct FlowCorner {
+    Vec3 position{0};  ///< From its cell's lowest corner.
+    Vec3 normal{0};
+    Vec3 current{0};
+    float froth = 0;  ///< From 0 to 1.
+    PackedLight light = open_sky;
+
+    bool operator==(const FlowCorner&) const = default;
+};
+using FlowQuad = std::array<FlowCorner, 4>;
+
 struct ChunkMesh {
-    std::vector<Face> faces;        ///< By pass, then by direction. Models end the last direction.
+    std::vector<Face> faces;        ///< By pass, then by direction. Models end the last direction, and then flows.
+    std::vector<FlowQuad> flows;    ///< One for each of those.
     std::vector<FaceLight> lights;  ///< One for each face, or none if all are `daylit_face`.
     /// Where each pass's directions begin in `faces`, and after them its end.
     std::array<std::uint32_t, 3 * direction_count + 1> starts{};
@@ -78,6 +95,7 @@ struct ChunkMesh {
     [[nodiscard]] std::uint32_t start(Transparency pass, int direction = 0) const {
         return starts[static_cast<int>(pass) * direction_count + direction];
     }
+    [[nodiscard]] const FlowQuad& flow_of(std::size_t face) const { return flows[face + flows.size() - faces.size()]; }
     /// The box round its faces, in cells from the chunk's lowest corner.
     [[nodiscard]] Bounds bounds() const;
     bool operator==(const ChunkMesh&) const = default;

@@ -61,7 +61,7 @@ bool Material::has_model() const {
 }
 
 Transparency Material::drawn_as() const {
-    if (transparency) return *transparency;
+    if (transparency && !flow) return *transparency;
     if (liquid || color.a < 1) return Transparency::blend;
     const auto* table = std::get_if<BlockModel>(&model);
     return (table ? table->file : std::get<std::string>(model)) == "cross" ? Transparency::cutout
@@ -124,8 +124,9 @@ Result<MaterialId> Materials::define(Material material) {
         traits_[id].forms = revision_ % UINT16_MAX + 1;
     has_models_or_seams_ |= traits_[id].model || traits_[id].connected;
     has_climbable_ |= material.climb > 0;
-    has_liquid_ |= material.liquid;
-    has_flow_ |= material.flow.has_value();
+    has_buoyancy_ |= material.bears() > 0;
+    std::erase(flowing_, id);
+    if (material.flow) flowing_.insert(std::ranges::lower_bound(flowing_, id), id);
     has_falling_ |= material.falls;
     materials_[id] = std::make_shared<Material>(std::move(material));
     ++revision_;

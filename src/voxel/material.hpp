@@ -171,7 +171,7 @@ struct Material {
     std::vector<StateLook> states;
     bool falls = false;
     std::optional<Flow> flow;
-    float density = 1000;
+    std::optional<float> density;
     /// Those that it names, by their paths. They are loaded before it is defined.
     std::map<std::string, std::shared_ptr<const ModelFile>> model_files;
 
@@ -179,6 +179,8 @@ struct Material {
     [[nodiscard]] bool has_model() const;
     [[nodiscard]] Transparency drawn_as() const;
     [[nodiscard]] bool collides() const { return solid && !liquid; }
+    /// The density up to which bodies float in it.
+    [[nodiscard]] float bears() const { return liquid ? density.value_or(flow ? 1000 : 0) : 0; }
 
     static constexpr std::string_view doc = "What a part of a cell is made of.";
     static constexpr auto fields() {
@@ -193,10 +195,11 @@ struct Material {
             Field{"transparency", &Material::transparency,
                   "By default blend for a liquid or a colour with alpha, cutout for a cross, else opaque."},
             Field{"liquid", &Material::liquid, "Characters swim in it and rays pass through it."},
-            Field{"flow", &Material::flow, "Makes a liquid run. Without it, it stays where it is put."},
+            Field{"flow", &Material::flow,
+                  "Makes a liquid run; it is then always blended. Without it, it stays still."},
             Field{"density",
                   &Material::density,
-                  "Of a liquid: bodies that are less dense float in it.",
+                  "Bodies that are less dense float in a liquid. By default 1000 if it flows; if not, all sink.",
                   {.min = 0, .max = 30000, .unit = "kg/m³"}},
             Field{"solid", &Material::solid, "Whether things collide with it. A liquid never is."},
             Field{"falls", &Material::falls, "Whether it falls when an edit leaves nothing under it."},
@@ -267,10 +270,11 @@ public:
     /// Whether any material has ever been a model, or had connected images; and whether any could be climbed.
     [[nodiscard]] bool has_models_or_seams() const { return has_models_or_seams_; }
     [[nodiscard]] bool has_climbable() const { return has_climbable_; }
-    /// The same for liquids, for those that flow, and for what falls.
-    [[nodiscard]] bool has_liquid() const { return has_liquid_; }
-    [[nodiscard]] bool has_flow() const { return has_flow_; }
+    /// The same for liquids that bodies float in, and for what falls.
+    [[nodiscard]] bool has_buoyancy() const { return has_buoyancy_; }
     [[nodiscard]] bool has_falling() const { return has_falling_; }
+    /// The liquids that flow, in order.
+    [[nodiscard]] std::span<const MaterialId> flowing() const { return flowing_; }
     [[nodiscard]] bool has_model(Cell cell) const { return traits_[cell.a()].model || traits_[cell.b()].model; }
     /// What fills the cell. A model fills nothing, so a liquid beside one fills all.
     [[nodiscard]] Cell without_models(Cell cell) const;
@@ -294,7 +298,8 @@ private:
     std::vector<std::shared_ptr<const MaterialForms>> forms_;
     std::map<MaterialId, std::shared_ptr<const BlockLook>> looks_;
     bool has_models_or_seams_ = false, has_climbable_ = false;
-    bool has_liquid_ = false, has_flow_ = false, has_falling_ = false;
+    bool has_buoyancy_ = false, has_falling_ = false;
+    std::vector<MaterialId> flowing_;
     std::vector<MaterialTraits> traits_;
     std::map<std::string, MaterialId, std::less<>> ids_;
     std::uint64_t revision_ = 0;

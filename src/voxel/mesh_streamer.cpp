@@ -1,7 +1,10 @@
 #include "voxel/mesh_streamer.hpp"
 
+#include <glm/gtc/packing.hpp>
+
 #include "core/hash.hpp"
 #include "voxel/chunk_table.hpp"
+#include "voxel/light_cache.hpp"
 #include "voxel/mesh_workers.hpp"
 #include "voxel/raycast.hpp"
 #include "voxel/view_plan.hpp"
@@ -13,30 +16,20 @@ namespace {
 constexpr float replan_distance = 8;
 constexpr std::size_t max_immediate_chunks = 27;
 constexpr std::size_t max_light_volumes = 128;
+/// How far from an edit the surface of a liquid that runs can change.
+constexpr int flow_reach = 4;
 
 std::uint64_t fingerprint(const ChunkMesh* mesh) {
     if (!mesh) return 0;
     std::uint64_t hash = 1;
     for (const Face face : mesh->faces) hash = mix(hash ^ std::bit_cast<std::uint64_t>(face));
     for (const FaceLight& light : mesh->lights) hash = mix(hash ^ std::bit_cast<std::uint64_t>(light));
+    for (const FlowQuad& quad : mesh->flows)
+        for (const auto& [position, normal, current, froth, light] : quad)
+            for (const Vec4& part : {Vec4(position, froth), Vec4(normal, 0), Vec4(current, 0)})
+                hash = mix(hash ^ glm::packHalf4x16(part) ^ light);
     for (const Vec3& tint : mesh->tints) hash = mix(hash ^ glm::packUnorm4x8(Vec4(tint / 4.0f, 0)));
     return hash;
-}
-
-/// Whether any copy of `box` meets `cells`.
-bool meets(const CellBox& box, const CellBox& cells, const IVec3& period) {
-    for (int axis = 0; axis < 3; ++axis) {
-        const int slack = box.size()[axis] + cells.size()[axis] - 2, past = box.max[axis] - cells.min[axis];
-        if (period[axis] > 0 ? floor_mod(past, period[axis]) > slack : past < 0 || past > slack) return false;
-    }
-    return true;
-}
-
-/// The cells whose light an edit can change, the shade that it casts from the sky included.
-CellBox lit_by(const CellBox& edit) {
-    CellBox box = edit.grown(light_reach);
-    box.min.y = std::min(box.min.y, world_cells.min.y);
-    return box;
 }
 
 struct Node {
@@ -61,7 +54,7 @@ struct MeshStreamer::State {
     std::optional<Point> planned_at;
     std::map<MeshKey, Node> nodes;
     std::deque<BuiltMesh> arrived;
-    std::map<IVec3, LightVolume, PositionOrder> lights;
+    LightCache lights{max_light_volumes};
     std::vector<MeshUpdate> updates;
     MeshWorkers workers;
 
@@ -71,27 +64,28 @@ struct MeshStreamer::State {
         planned_at.reset();
     }
 
-    void outdate(std::span<const CellBox> edits) {
+    void outdate(std::span<const CellBox> edits, bool change_light) {
+        if (edits.empty()) return;
         const IVec3 period = world->wrap();
+        const int reach = world->materials()->flowing().empty() ? 1 : flow_reach;
         CellBox all;
         for (const CellBox& edit : edits) all = all.joined(edit);
         for (auto& [key, node] : nodes) {
             const CellBox cells = cells_of(key);
-            const bool lit = settings.light && key.level == 0;
+            const bool lit = change_light && settings.light && key.level == 0;
             const auto affects = [&](const CellBox& edit) {
                 // A coarse chunk's first edit can change all of it, since it is then made from the finer ones.
-                return meets(key.level > 0 ? edit.grown(cells.size().x)
-                             : lit         ? lit_by(edit)
-                                           : edit.grown(1),
-                             cells, period);
+                return meets_any_copy(key.level > 0 ? edit.grown(cells.size().x)
+                                      : lit         ? lit_by(edit)
+                                                    : edit.grown(reach),
+                                      cells, period);
             };
             if (!affects(all) || std::ranges::none_of(edits, affects)) continue;
             node.ticket = ++tickets;
-            node.urgent = key.level == 0 && std::ranges::any_of(edits, [&](const CellBox& edit) {
-                              return meets(edit.grown(lit ? light_reach : 1), cells, period);
-                          });
+            node.urgent |= key.level == 0 && std::ranges::any_of(edits, [&](const CellBox& edit) {
+                               return meets_any_copy(edit.grown(lit ? light_reach : reach), cells, period);
+                           });
         }
-        std::erase_if(lights, [&](const auto& entry) { return meets(lit_by(all), cells_of(entry.first), period); });
     }
 
     void plan(const Point& eye) {
@@ -211,13 +205,14 @@ std::vector<MeshUpdate> MeshStreamer::update(const std::shared_ptr<const World>&
     if (!world || !is_addressable(eye)) return std::exchange(state.updates, {});
 
     const WorldChanges changes = world->journal().changes_since(state.revision);
-    state.revision = changes.revision;
+    const WorldChanges solid = world->journal().solid_changes_since(std::exchange(state.revision, changes.revision));
     if (changes.everything) state.outdate_all();
     // A complete picture must not depend on where the eye has been, and an edit can bring a new chunk into being.
     const bool replan = !state.planned_at || glm::distance(*state.planned_at, eye) > (complete ? 0 : replan_distance);
     const bool edited = !changes.boxes.empty();
     if (replan || edited) state.plan(replan ? eye : *state.planned_at);
-    if (edited) state.outdate(changes.boxes);
+    state.outdate(solid.boxes, true);
+    if (solid.boxes.size() < changes.boxes.size()) state.outdate(changes.boxes, false);
     const bool any_arrived = state.collect();
     if (replan || edited || complete) state.order(eye, complete);
     if (replan || edited || complete || any_arrived) state.hand_over();
@@ -231,18 +226,12 @@ std::size_t MeshStreamer::pending() const {
 
 Vec4 MeshStreamer::light_at(const Point& point) {
     State& state = *state_;
-    if (!state.planned_at || !state.settings.light ||
+    if (!state.world || !state.planned_at || !state.settings.light ||
         !(glm::distance(point, *state.planned_at) < state.settings.detail_distance))
         return brightness_of(open_sky);
     const IVec3 chunk = chunk_of(glm::floor(point));
-    if (!state.lights.contains(chunk)) {
-        if (state.lights.size() == max_light_volumes)
-            state.lights.erase(std::ranges::max(state.lights | std::views::keys, {},
-                                                [&](const IVec3& at) { return distance_to({at}, *state.planned_at); }));
-        state.lights.emplace(chunk, state.workers.light(chunk));
-    }
     // Between the centres of the eight nearest cells, leaving out the unlit ones, which are mostly inside walls.
-    const LightVolume& volume = state.lights.at(chunk);
+    const LightVolume& volume = state.lights.of_chunk(*state.world, chunk);
     const Vec3 local = point - Point(chunk * chunk_size) - 0.5;
     Vec4 sum(0);
     float total = 0;

@@ -78,13 +78,6 @@ void MeshWorkers::return_tools(std::unique_ptr<Tools> tools) {
     tools_.push_back(std::move(tools));
 }
 
-LightVolume MeshWorkers::light(const IVec3& chunk) {
-    std::unique_ptr<Tools> tools = borrow_tools();
-    const LightVolume volume = tools->lighter.light(*world_, chunk, world_->neighbourhood(chunk));
-    return_tools(std::move(tools));
-    return volume;
-}
-
 BuiltMesh MeshWorkers::build(const MeshOrder& order) {
     const MeshKey& key = order.key;
     BuiltMesh built{{key}, order.ticket};
@@ -92,7 +85,9 @@ BuiltMesh MeshWorkers::build(const MeshOrder& order) {
     const Neighbourhood around = world_->neighbourhood(key.chunk, key.level);
     const std::shared_ptr<const Materials> materials = world_->materials();
     std::unique_ptr<Tools> tools = borrow_tools();
-    MeshOptions options{.ambient_occlusion = settings_.ambient_occlusion && key.level < 2, .sealed = key.level > 0};
+    MeshOptions options{.ambient_occlusion = settings_.ambient_occlusion && key.level < 2,
+                        .sealed = key.level > 0,
+                        .flows = key.level == 0};
     if (settings_.light && key.level == 0)
         options.light = [&]() -> const LightVolume& { return tools->lighter.light_faces(*world_, key.chunk, around); };
     ChunkMesh mesh = tools->mesher.mesh(around, *materials, options);

@@ -27,7 +27,6 @@ public:
     std::vector<BuiltMesh> take_finished();
     /// On all threads, this one too.
     std::vector<BuiltMesh> build_now(std::span<const MeshOrder> orders);
-    LightVolume light(const IVec3& chunk);
 
 private:
     struct Tools {

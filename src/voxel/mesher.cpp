@@ -1,6 +1,7 @@
 #include "voxel/mesher.hpp"
 
 #include "voxel/mesh/cut_faces.hpp"
+#include "voxel/mesh/flow_faces.hpp"
 #include "voxel/mesh/model_faces.hpp"
 #include "voxel/mesh/shading.hpp"
 
@@ -229,12 +230,14 @@ Mesher::Mesher() : state_(std::make_unique<State>()) {}
 Mesher::~Mesher() = default;
 
 ChunkMesh Mesher::mesh(const Neighbourhood& around, const Materials& materials, const MeshOptions& options) {
-    if (!materials.has_models_or_seams()) return mesh_parts(around, materials, options);
+    const bool has_flows = options.flows && !materials.flowing().empty();
+    if (!materials.has_models_or_seams() && !has_flows) return mesh_parts(around, materials, options);
     const LightVolume* light = nullptr;
     MeshOptions once = options;
     if (options.light) once.light = [&]() -> const LightVolume& { return *(light ? light : light = &options.light()); };
     ChunkMesh mesh = mesh_parts(without_models(around, materials), materials, once);
     add_models_and_seams(mesh, around, materials, once);
+    if (has_flows) reshape_flows(mesh, around, materials, once);
     return mesh;
 }
 

@@ -12,6 +12,8 @@ struct MeshOptions {
     /// Keeps the faces of solid matter on the chunk's border, so that no gap shows beside a finer mesh. Models are
     /// left out.
     bool sealed = false;
+    /// Gives a liquid that runs its sloping surface, in `ChunkMesh::flows`. Otherwise it fills its cells.
+    bool flows = false;
 };
 
 /// Holds the working memory for meshing one chunk at a time.

@@ -24,13 +24,6 @@ CellBox one_copy_of(CellBox box, const IVec3& period) {
     return box;
 }
 
-bool keeps_data(Cell before, Cell after) {
-    return before.empty() || std::ranges::any_of(both_halves, [&](Half half) {
-               const MaterialId id = before.material(half);
-               return id != air && (id == after.a() || id == after.b());
-           });
-}
-
 /// All of a cell that light or a body can meet.
 Cell without_clear_liquid(Cell cell, const Materials& materials) {
     for (const Half half : both_halves)

@@ -28,6 +28,7 @@ enum : std::uint32_t {
     block_models = 1 << 19,
     block_styles = 1 << 20,  ///< Images that move, are overlaid, or differ from cell to cell.
     moving = 1 << 21,        ///< Not in the views of shadows.
+    flows = 1 << 22,         ///< Liquids that run.
 };
 }
 

@@ -17,6 +17,8 @@ class FaceArena {
 public:
     explicit FaceArena(gpu::Device& device) : device_(device) {}
 
+    /// How many places it takes: one for each face, and then one for each corner of its flows.
+    static std::uint32_t places_of(const voxel::ChunkMesh& mesh) { return mesh.faces.size() + 4 * mesh.flows.size(); }
     /// The place of the mesh's first face. Nothing if the device can address no more.
     std::optional<std::uint32_t> add(const voxel::ChunkMesh& mesh);
     void remove(std::uint32_t first, std::uint32_t count);

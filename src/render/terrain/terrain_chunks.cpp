@@ -18,7 +18,7 @@ void TerrainChunks::apply(std::vector<voxel::MeshUpdate> updates, bool fades, co
             complaints_.add("the blocks in view have more faces than this device can hold; lower the view distance");
             continue;
         }
-        uploaded_bytes_ += update.mesh->faces.size() * sizeof(LitFace);
+        uploaded_bytes_ += FaceArena::places_of(*update.mesh) * sizeof(LitFace);
         current_.emplace(update.key, TerrainChunk{update.key, std::move(update.mesh), update.bounds, *first, ++uploads_,
                                                   0, there_for});
     }
@@ -27,7 +27,7 @@ void TerrainChunks::apply(std::vector<voxel::MeshUpdate> updates, bool fades, co
     for (TerrainChunk& chunk : leaving_) chunk.gone_for += step;
     // Freed only after the uploads, so that no two of one frame overlap.
     std::erase_if(leaving_, [&](const TerrainChunk& chunk) {
-        if (chunk.gone_for >= done) arena_.remove(chunk.first, chunk.mesh->faces.size());
+        if (chunk.gone_for >= done) arena_.remove(chunk.first, FaceArena::places_of(*chunk.mesh));
         return chunk.gone_for >= done;
     });
     all_.clear();

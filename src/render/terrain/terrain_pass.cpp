@@ -4,6 +4,7 @@
 #include "render/shaders.hpp"
 #include "render/terrain/face_order.hpp"
 #include "render/terrain/interleave.hpp"
+#include "voxel/liquid/liquid_surface.hpp"
 #include "voxel/models.hpp"
 
 namespace chamfer::render {
@@ -48,12 +49,16 @@ Vec2 clip_segment(const Vec3& from, const Vec3& along, const Bounds& box) {
     return {std::max({enter.x, enter.y, enter.z, 0.0f}), std::min({leave.x, leave.y, leave.z, 1.0f})};
 }
 
-Pane pane_of(const View& view, const TerrainChunk& chunk, voxel::Face face, const voxel::Materials& materials) {
+Pane pane_of(const View& view, const TerrainChunk& chunk, std::uint32_t index, const voxel::Materials& materials) {
+    const voxel::Face face = chunk.mesh->faces[index];
     const Vec3 corner = Point(chunk.corner) - view.origin;
     std::array<Vec3, 4> points;
     Vec3 normal;
     for (int i = 0; i < 4; ++i) {
-        const voxel::FaceVertex vertex = voxel::any_vertex(face, i, materials);
+        const voxel::FaceVertex vertex =
+            face.is_flow() ? voxel::FaceVertex{Vec3(face.cell()) + chunk.mesh->flow_of(index)[i].position,
+                                               chunk.mesh->flow_of(index)[i].normal}
+                           : voxel::any_vertex(face, i, materials);
         points[i] = corner + vertex.position * static_cast<float>(chunk.key.scale());
         normal = vertex.normal;
     }
@@ -86,6 +91,7 @@ void TerrainPass::prepare(const draw::Frame& frame, const View& camera, const dr
     if (looks_.update(terrain)) ++looks_serial_;
     find_shaders(terrain);
     sort_blended(camera);
+    has_flows_in_view_ = std::ranges::any_of(blended_, [](const Chunk* chunk) { return !chunk->mesh->flows.empty(); });
 }
 
 void TerrainPass::find_shaders(const draw::Terrain& terrain) {
@@ -158,11 +164,8 @@ Vec4 TerrainPass::light_at(const Vec3& point) {
 const voxel::Material* TerrainPass::liquid_at(const Vec3& point) const {
     if (empty()) return nullptr;
     const voxel::Materials& materials = looks_.materials();
-    voxel::Cell cell = world_->get(IVec3(origin_) + IVec3(glm::floor(point)));
-    if (std::max(cell.a(), cell.b()) >= materials.size()) return nullptr;
-    cell = materials.without_models(cell);
-    const voxel::Material& material = materials[cell.material(voxel::half_at(cell, glm::fract(point)))];
-    return material.liquid ? &material : nullptr;
+    const auto in = voxel::liquid_around(*world_, origin_ + Point(point), 0);
+    return in && in->liquid < materials.size() ? &materials[in->liquid] : nullptr;
 }
 
 int TerrainPass::blended_before(const View& view, const Vec3& point) const {
@@ -209,7 +212,7 @@ std::vector<TerrainPass::BlendedFace> TerrainPass::blended_among(const View& vie
             continue;
         groups.push_back({seen, first, end});
         for (std::uint32_t i = first; i < end; ++i)
-            panes[i] = pane_of(view, *chunk, chunk->mesh->faces[faces[i].index], looks_.materials());
+            panes[i] = pane_of(view, *chunk, faces[i].index, looks_.materials());
     }
     for (auto [face, count] : std::views::zip(faces, interleave(panes, groups, places))) face.veils_before = count;
     std::ranges::stable_sort(faces, {}, &BlendedFace::veils_before);
@@ -220,6 +223,7 @@ void TerrainPass::use(const View& view, Transparency pass, const Shader* shader,
     constexpr std::array<std::uint32_t, 3> kinds{0, feature::cutout, feature::blended};
     std::uint32_t features = looks_.features(quality_) | kinds[static_cast<std::size_t>(pass)];
     if (pass == Transparency::blend && quality_.reflections) features |= feature::reflections;
+    if (pass == Transparency::blend && has_flows_in_view_) features |= feature::flows;
     if (chunk.is_fading()) features |= feature::fading;
     const bool depth_alone = view.for_shadows && pass == Transparency::opaque;
     gpu::Pipeline pipeline =

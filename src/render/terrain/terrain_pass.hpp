@@ -74,6 +74,7 @@ private:
     std::vector<std::shared_ptr<Shader>> used_shaders_{nullptr};  ///< Null, and then each that a material has.
     std::vector<std::uint32_t> material_shaders_;  ///< An index into those for each material; empty if all are 0.
     std::uint64_t looks_serial_ = 0;
+    bool has_flows_in_view_ = false;
     voxel::MeshStreamer streamer_;
 };
 

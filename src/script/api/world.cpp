@@ -337,6 +337,7 @@ void bind_world(Api& api, const Parts& parts) {
     bind_cell_data(module, world);
     bind_queries(module, world);
     bind_marks(module, world);
+    bind_life(api, parts.scene);
     bind_world_helpers(module, [&] { return generator.seed(); }, [&] { return world.wrap(); });
     generator.bind(module);
     bind_landscape(module, world);

@@ -85,6 +85,7 @@ using MaterialsGetter = std::function<std::shared_ptr<const voxel::Materials>()>
 
 void bind_cell_data(Module& module, voxel::World& world);
 void bind_marks(Module& module, voxel::World& world);
+void bind_life(Api& api, scene::Scene& scene);
 void bind_regions(Api& api, const Parts& parts);
 void bind_codes(Api& api, voxel::World& world);
 /// Those of them that need no world. `materials` must outlive `api`.
