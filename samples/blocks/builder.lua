@@ -1,5 +1,7 @@
 -- Digging and building: what the player points at, what a click would put there, and the ghost that shows it.
-local builder = { materials = { "planks", "masonry", "plaster", "roof", "log", "glass", "lamp", "grass", "stone" } }
+local builder = {
+    materials = { "planks", "masonry", "plaster", "roof", "log", "glass", "lamp", "grass", "stone", "sand", "water", "wheat" },
+}
 local state = game.state
 local REACH = 7
 local CRACK_STAGES = 2 -- What is hard takes one more blow than this.
@@ -95,7 +97,7 @@ end
 local function choose()
     local step = (input.pressed("next") and 1 or 0) - (input.pressed("previous") and 1 or 0)
     state.material = (state.material + step - 1) % #builder.materials + 1
-    for number = 1, #builder.materials do
+    for number = 1, 9 do
         if input.pressed(tostring(number)) then state.material = number end
     end
     if input.pressed("shape") then state.prism, state.turn = not state.prism, 1 end

@@ -9,7 +9,8 @@ local KEYS = "WASD  walk      Space  jump      Left click  dig      Right click 
 ---@param name string
 ---@return Image
 local function picture_of(name)
-    local texture = assert(world.material_named(name)).texture
+    local material = assert(world.material_named(name))
+    local texture = material.data and material.data.icon or material.texture
     return assets.image(type(texture) == "string" and texture or texture.side, { filter = "nearest" })
 end
 

@@ -127,6 +127,20 @@ def blades(seed: int, dark: Color, light: Color, count: int, tallest: int, head:
     return lambda x, y: pixels.get((x, y), (*dark[:3], 0))
 
 
+def wheat(stage: int) -> Pattern:
+    """A row of stalks, from shoots at stage 0 to golden ears at 3."""
+    chance = random.Random(91)
+    tip = mix((132, 178, 84), (232, 196, 92), (stage / 3) ** 2)
+    pixels: dict[tuple[int, int], Color] = {}
+    for x in range(1, SIDE, 3):
+        height = round((3.5 + 3.8 * stage) * chance.uniform(0.75, 1))
+        for up in range(height):
+            pixels[x, SIDE - 1 - up] = shade(tip, 0.62 + 0.3 * up / height)
+        for up in range(height - 2 * max(stage - 1, 0) - 1, height):
+            pixels[x + (1 if up % 2 else -1), SIDE - 1 - up] = tip
+    return lambda x, y: pixels.get((x, y), (*tip[:3], 0))
+
+
 def ladder(x: int, y: int) -> Color:
     if x in (2, 3, 12, 13):
         return shade((150, 108, 64), 1 if x % 2 == 0 else 0.8)
@@ -174,6 +188,8 @@ def landscape(dirt: Pattern, stone: Pattern) -> dict[str, Pattern]:
         "window": framed((84, 56, 34), panes),
         "chest": framed((70, 46, 28), chest),
         "ladder": ladder,
+        **{f"wheat_{stage}": wheat(stage) for stage in range(4)},
+        "water": mottled(93, (44, 112, 150), (110, 180, 204), 2, 8),
         "tuft": blades(79, (104, 142, 70), (168, 196, 104), 4, 10),
         "straw": blades(81, (142, 138, 72), (212, 196, 120), 4, 12),
         "poppy": blades(83, (70, 110, 56), (110, 150, 76), 1, 12, (214, 56, 48)),
