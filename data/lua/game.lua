@@ -14,7 +14,7 @@ local native = ...
 local globals, api = _G, game
 local host = {}
 
-api.state = {}
+api.state, api.mods = {}, {}
 globals.os.clock = function() return game.time end
 local time_of_date = os.time
 globals.os.time = function(date) return date and time_of_date(date) or native.start_time() + math.floor(game.time) end
@@ -162,14 +162,14 @@ function host.script_of(entity)
     return not slots_by_id[entity.id] and native.values_without_source(entity) or slot_of(entity).self
 end
 
-function host.script_added(entity) tell(slot_of(entity), "load") end
+function host.script_added(entity, is_back) tell(slot_of(entity), "load", is_back or nil) end
 
-function host.script_removed(entity)
+function host.script_removed(entity, is_put_away)
     local slot = slots_by_id[entity.id]
     if not slot or slot.gone then return end
     slot.gone = true
     local _ <close> = setmetatable({}, { __close = function() slots_by_id[entity.id] = nil end })
-    if slot.self.destroy then slot.self:destroy() end
+    if slot.self.destroy and not is_put_away then slot.self:destroy() end
 end
 
 function host.script_changed(entity)
@@ -194,6 +194,7 @@ function host.shared_values(entity)
     end
     return values
 end
+function host.declares(entity, name) return fields_of(slot_of(entity).class)[name] ~= nil end
 
 function host.script_fields(source) return fields_of(class_of(source)) end
 
@@ -210,6 +211,10 @@ local function call(name, ...)
         error(("main.lua:1: game.%s must be a function, but is a %s"):format(name, type(callback)), 0)
     end
     if callback then callback(...) end
+    for i = 1, #api.mods do
+        local mod = package.loaded["mods." .. api.mods[i].name]
+        if type(mod) == "table" and mod[name] then mod[name](...) end
+    end
 end
 
 function host.run_main(file) dofile(file) end
@@ -266,7 +271,7 @@ function host.evaluate(line)
     return table.concat(results, "\t")
 end
 
---- The plain parts of game.state, as text that differs if they do.
+--- The plain parts of game.state and world.state, as text that differs if they do.
 ---@return string
 function host.describe_state()
     local parts, seen = {}, {}
@@ -285,6 +290,7 @@ function host.describe_state()
         end
     end
     add(api.state, 0)
+    add(world.state, 0)
     return table.concat(parts, ",")
 end
 

@@ -33,7 +33,7 @@ public:
         settings.erase("id");
         TRY(write_file(folder_ / "game.json", to_json(settings)));
 
-        TRY(write_file(folder_ / ".chamfer/api.lua", runtime::lua_definitions(extend)));
+        TRY(runtime::write_lua_definitions(folder_, extend));
         const Value server =
             Value::Table{{"runtime.version", "Lua 5.5"}, {"workspace.library", Value::List{".chamfer"}}};
         if (!is_file(folder_ / ".luarc.json")) TRY(write_file(folder_ / ".luarc.json", to_json(server)));

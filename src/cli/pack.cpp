@@ -32,7 +32,8 @@ Result<> copy_game_folder(const Path& from, const Path& to, std::vector<Path> ab
     for (std::filesystem::directory_iterator entry(from, code), end; !code && entry != end; entry.increment(code)) {
         const Path& path = entry->path();
         const std::string name = path.filename();
-        if (name.starts_with('.') || (above.size() == 1 && name == "tests") || is_file(path / mark)) continue;
+        const bool is_tests = name == "tests" && (above.size() == 1 || is_file(from / "mod.json"));
+        if (name.starts_with('.') || is_tests || is_file(path / mark)) continue;
         if (is_folder(path)) TRY(copy_game_folder(path, to / name, above));
         if (is_file(path)) TRY(copy_file_to(path, to / name));
     }

@@ -11,12 +11,14 @@
 #include "scene/models/animator.hpp"
 #include "scene/models/model.hpp"
 #include "scene/particles.hpp"
+#include "scene/persistence.hpp"
 #include "scene/physics/body.hpp"
 #include "scene/physics/character.hpp"
 #include "scene/pool_of.hpp"
 #include "scene/script_component.hpp"
 #include "scene/sharing.hpp"
 #include "scene/sounds.hpp"
+#include "scene/walking/walker.hpp"
 
 namespace chamfer::scene {
 namespace {
@@ -41,6 +43,7 @@ void add_components(Scene& scene) {
     add_component<Attachment>(scene, "attachment");
     add_component<Body>(scene, "body");
     add_component<Character>(scene, "character");
+    add_component<Walker>(scene, "walker");
     add_component<CameraRig>(scene, "camera_rig");
     add_component<draw::Light>(scene, "light");
     add_component<Particles>(scene, "particles");
@@ -56,6 +59,7 @@ void add_components(Scene& scene) {
     add_component<RasterComponent>(scene, "raster");
     add_component<SoundEmitter>(scene, "sound");
     add_component<Sharing>(scene, "sharing");
+    add_component<Persistent>(scene, "persistent");
     add_component<Anchor>(scene, "anchor");
 }
 

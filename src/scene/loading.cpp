@@ -3,6 +3,7 @@
 #include "core/log.hpp"
 #include "core/log_once.hpp"
 #include "scene/level.hpp"
+#include "scene/persistence.hpp"
 
 namespace chamfer::scene {
 namespace {
@@ -72,6 +73,8 @@ Result<std::vector<EntityId>> load_scene(Scene& scene, const Value& contents, st
         scene.roll_back(living_in_both(scene, *twin), make);
     else
         make();
+    if (made && (how == Loading::replace || how == Loading::add_without_blocks))
+        TRY(scene.system<PersistenceSystem>().take_level(file, *made));
     for (const Error& warning : warnings) log::warning("{}", warning.message());
     return made;
 }

@@ -53,8 +53,8 @@ Result<> define_material(Scene& scene, Material material) {
     return {};
 }
 
-Result<> load_materials(Scene& scene) {
-    const Path path = scene.assets.path_of("materials.json");
+Result<> load_materials(Scene& scene, std::string_view source) {
+    const Path path = scene.assets.path_of(source);
     if (!is_file(path)) return {};
     MaterialsFile file =
         TRY(from_value<MaterialsFile>(TRY(read_versioned(path, materials_version)), {.file = path.string()}));

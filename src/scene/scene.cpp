@@ -6,6 +6,8 @@
 #include <cassert>
 
 #include "scene/look.hpp"
+#include "scene/nearby.hpp"
+#include "scene/persistence.hpp"
 #include "voxel/store/world_file.hpp"
 
 namespace chamfer::scene {
@@ -81,13 +83,21 @@ Result<EntityId> Scene::create(EntityId wanted) {
     if (by_id_.size() >= max_entities)
         return fail(fmt::format("a scene holds at most {} entities", max_entities), "destroy those that are done with");
     const EntityId entity{wanted && !by_id_.contains(wanted.value) ? wanted.value : highest_id_ + 1};
-    highest_id_ = std::max(highest_id_, entity.value);
+    reserve_id(entity);
     const auto awaited = awaited_.extract(entity.value);
-    const Handle handle = by_id_[entity.value] = awaited ? awaited.mapped() : registry_->create();
+    const auto away = away_.extract(entity.value);
+    const Handle handle = by_id_[entity.value] = awaited ? awaited.mapped()
+                                                 : away  ? away.mapped()
+                                                         : registry_->create();
     registry_->emplace<EntityInfo>(handle).id = entity;
     rename(entity, {});
     TRY(put(entity, pool_by_key(&type_key<Transform>), Value::Table(), {}));
     return entity;
+}
+
+void Scene::reserve_id(EntityId entity) {
+    std::uint64_t& highest = entity.value < first_lasting_id ? highest_id_ : highest_lasting_id_;
+    highest = std::max(highest, entity.value);
 }
 
 void Scene::unlist(Registry& registry, Handle entity) {
@@ -122,11 +132,32 @@ void Scene::destroy(EntityId entity) {
         if (own->children.empty() && std::ranges::none_of(std::span(pools_).subspan(1), is_held)) break;
     }
     remove(entity, *pools_.front());
-    registry_->destroy(handle);
+    if (!is_putting_away_) return static_cast<void>(registry_->destroy(handle));
+    away_[entity.value] = handle;
+    registry_->erase<EntityInfo>(handle);
+}
+
+void Scene::put_away(EntityId entity) {
+    const bool was = std::exchange(is_putting_away_, true);
+    destroy(entity);
+    is_putting_away_ = was;
+}
+
+bool Scene::is_away(EntityId entity) const {
+    const auto found = away_.find(entity.value);
+    return found != away_.end() && (entity.life == 0 || Handle{entity.life - 1} == found->second);
+}
+
+void Scene::forget_away() {
+    // In order, since that decides which handles are given out next.
+    for (const auto& [id, handle] : std::map(away_.begin(), away_.end())) registry_->destroy(handle);
+    away_.clear();
 }
 
 void Scene::clear() {
-    for (const EntityId entity : entities()) destroy(entity);
+    const auto& persistence = system<PersistenceSystem>();
+    for (const EntityId entity : entities())
+        if (!persistence.belongs_to_open_world(entity)) destroy(entity);
 }
 
 void Scene::roll_back(std::span<const EntityId> returning, const std::function<void()>& remake) {
@@ -163,17 +194,21 @@ void each_entity_in(Value& value, const std::function<void(Value&)>& visit) {
         for (auto& [key, item] : *table) each_entity_in(item, visit);
 }
 
-void Scene::forget_dead(Value& value) const {
-    const auto is_dead = [&](const Value& part) {
-        return part.get<EntityId>() != nullptr && !exists(*part.get<EntityId>());
+void forget_entities(Value& value, const std::function<bool(EntityId)>& is_wanted) {
+    const auto goes = [&](const Value& part) {
+        return part.get<EntityId>() != nullptr && !is_wanted(*part.get<EntityId>());
     };
-    if (is_dead(value)) value = {};
+    if (goes(value)) value = {};
     if (auto* list = value.get<Value::List>()) {
-        std::erase_if(*list, is_dead);
-        for (Value& item : *list) forget_dead(item);
+        std::erase_if(*list, goes);
+        for (Value& item : *list) forget_entities(item, is_wanted);
     }
     if (auto* table = value.get<Value::Table>())
-        for (auto& [key, item] : *table) forget_dead(item);
+        for (auto& [key, item] : *table) forget_entities(item, is_wanted);
+}
+
+void Scene::forget_dead(Value& value) const {
+    forget_entities(value, [this](EntityId entity) { return exists(entity); });
 }
 
 std::vector<EntityId> Scene::entities() const {
@@ -214,6 +249,7 @@ Result<> Scene::set_parent(EntityId entity, EntityId parent) {
     if (EntityInfo* old = info(std::exchange(info(entity)->parent, parent))) forget_child(*old, entity);
     if (parent) info(parent)->children.push_back(entity);
     get<Transform>(entity)->snap();
+    system<NearbySystem>().note_move(entity);
     return {};
 }
 

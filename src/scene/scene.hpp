@@ -26,6 +26,8 @@ struct Look;
 
 inline constexpr std::size_t max_entities = 1'000'000;
 inline constexpr int max_entity_depth = 128;
+/// Entities that are made to be saved with the world count from here, so that their ids are free in every later run.
+inline constexpr std::uint64_t first_lasting_id = 1ULL << 40;
 
 /// Something that happened to an entity during a step, for its scripts to hear afterwards.
 struct Event {
@@ -85,6 +87,18 @@ public:
     Result<EntityId> create(EntityId wanted = {});
     /// With its children. Does nothing if it is gone already.
     void destroy(EntityId entity);
+    /// The same, unknown to their scripts, and if their ids are made again those are the same entities for whoever has
+    /// pinned them.
+    void put_away(EntityId entity);
+    [[nodiscard]] bool is_putting_away() const { return is_putting_away_; }
+    [[nodiscard]] bool is_away(EntityId entity) const;
+    /// Those that have been put away are then dead for good.
+    void forget_away();
+    /// For `create`.
+    [[nodiscard]] EntityId next_lasting_id() const { return {highest_lasting_id_ + 1}; }
+    /// No new entity gets this id, or a lower one of its kind.
+    void reserve_id(EntityId entity);
+    /// Destroys all but those that belong to an open world.
     void clear();
     /// Clears it, and calls `remake`. Those of `returning` that it makes again, under their ids, go on as the same
     /// entities for whoever has pinned them.
@@ -180,7 +194,9 @@ private:
     std::unordered_map<std::uint64_t, Handle> by_id_;
     std::set<std::pair<std::string_view, std::uint64_t>> by_name_;  ///< The text is that of the EntityInfo.
     std::map<std::uint64_t, Handle> awaited_;  ///< By id, during `roll_back`. They have no components yet.
-    std::uint64_t highest_id_ = 0;
+    std::unordered_map<std::uint64_t, Handle> away_;
+    bool is_putting_away_ = false;
+    std::uint64_t highest_id_ = 0, highest_lasting_id_ = first_lasting_id - 1;
     std::vector<std::unique_ptr<ComponentPool>> pools_;
     std::vector<Listed> systems_;
     std::int64_t steps_ = 0;
@@ -189,6 +205,8 @@ private:
 
 /// Calls `visit` with each part of a value that is an entity.
 void each_entity_in(Value& value, const std::function<void(Value&)>& visit);
+/// Makes null of each entity in a value that is not wanted. A list closes up over them.
+void forget_entities(Value& value, const std::function<bool(EntityId)>& is_wanted);
 
 void add_components(Scene& scene);
 void add_systems(Scene& scene);

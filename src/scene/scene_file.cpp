@@ -2,6 +2,7 @@
 
 #include "reflect/versioned.hpp"
 #include "scene/asset_library.hpp"
+#include "scene/persistence.hpp"
 
 namespace chamfer::scene {
 namespace {
@@ -29,13 +30,28 @@ Value as_made(const Scene& scene, const Value& written, const NewIds& ids) {
 /// Gives entities their components, then tells the systems once all are whole.
 class Builder {
 public:
-    Builder(Scene& scene, std::vector<Error>* warnings) : scene_(scene), warnings_(warnings) {}
+    Builder(Scene& scene, std::vector<Error>* warnings, bool brings_back = false)
+        : scene_(scene), warnings_(warnings), brings_back_(brings_back), is_lasting_(brings_back) {}
 
     ~Builder() {
-        for (const EntityId entity : made_) scene_.destroy(entity);
+        for (const EntityId entity : made_) brings_back_ ? scene_.put_away(entity) : scene_.destroy(entity);
     }
 
-    Result<EntityId> create(EntityId wanted = {}) { return made_.emplace_back(scene_.pin(TRY(scene_.create(wanted)))); }
+    Result<EntityId> create(EntityId wanted = {}) {
+        if (!wanted && is_lasting_) wanted = scene_.next_lasting_id();
+        return made_.emplace_back(scene_.pin(TRY(scene_.create(wanted))));
+    }
+
+    /// From now on it gives lasting ids, if this entity is going to be saved with the world.
+    Result<> choose_ids_for(const Value& entity) {
+        const auto* parent = entity["parent"].get<EntityId>();
+        is_lasting_ = parent != nullptr && scene_.system<PersistenceSystem>().is_persistent(*parent);
+        const Value* root = &entity;
+        for (int depth = 0; (*root)["persistent"].is_null() && !(*root)["prefab"].is_null(); ++depth)
+            root = &TRY(prefab_of(*root, {.place = place_of(entity)}, depth))->contents["entities"].at(0);
+        is_lasting_ |= !(*root)["persistent"].is_null();
+        return {};
+    }
 
     /// How many entities a file makes. Ask before making any: a few small prefabs can multiply into billions.
     Result<std::size_t> count(const Value& contents, std::string_view file, int depth = 0) {
@@ -68,7 +84,8 @@ public:
         // Those that can keep their ids go first, so that no new id takes one of theirs.
         std::vector<EntityId> made(written.size());
         for (std::size_t i = 0; i < made.size() && !root; ++i)
-            if (written[i] && !scene_.exists(written[i])) made[i] = TRY(create(written[i]));
+            if (written[i] && !scene_.exists(written[i]) && (brings_back_ || !scene_.is_away(written[i])))
+                made[i] = TRY(create(written[i]));
         for (std::size_t i = 0; i < made.size(); ++i) {
             if (!made[i]) made[i] = root && i == 0 ? root : TRY(create());
             if (written[i]) ids[written[i]] = made[i];
@@ -195,15 +212,27 @@ private:
 
     Scene& scene_;
     std::vector<Error>* warnings_;
+    bool brings_back_, is_lasting_;
     std::vector<EntityId> made_;  // Destroyed unless `finish` succeeds.
     std::vector<Filled> filled_;
     std::map<std::string, Prefab> prefabs_;
 };
 
-Value changed_fields(const Scene& scene, const TypeInfo& type, const void* component) {
+Result<std::vector<EntityId>> build_all(Builder& builder, const Scene& scene, const Value& contents,
+                                        std::string_view file) {
+    TRY(builder.count(contents, file));
+    NewIds ids;
+    std::vector<EntityId> made = TRY(builder.create_all(contents, file, ids));
+    for (std::size_t i = 0; i < made.size(); ++i)
+        TRY(builder.fill(made[i], as_made(scene, contents["entities"].at(i), ids), file, ids));
+    TRY(builder.finish());
+    return made;
+}
+
+Value changed_fields(const TypeInfo& type, const void* component, const std::function<bool(EntityId)>& is_wanted) {
     const Value defaults = type.default_value();
     Value fields = type.write(component);
-    scene.forget_dead(fields);
+    forget_entities(fields, is_wanted);
     each_entity_in(fields, [](Value& reference) { reference.get<EntityId>()->life = 0; });
     std::erase_if(*fields.get<Value::Table>(), [&](const auto& entry) {
         return entry.second == defaults[entry.first] && !type.field(entry.first)->options.required;
@@ -234,6 +263,7 @@ Result<EntityId> spawn(Scene& scene, const Value& entity) {
     if (entity.get<Value::Table>() == nullptr)
         return fail("expected a table of components, but got " + entity.describe());
     Builder builder(scene, nullptr);
+    TRY(builder.choose_ids_for(entity));
     const EntityId id = TRY(builder.create());
     TRY(builder.fill(id, entity, {}, {}));
     TRY(builder.finish());
@@ -243,21 +273,25 @@ Result<EntityId> spawn(Scene& scene, const Value& entity) {
 Result<std::vector<EntityId>> add_entities(Scene& scene, const Value& contents, std::string_view file,
                                            std::vector<Error>& warnings) {
     Builder builder(scene, &warnings);
-    TRY(builder.count(contents, file));
-    NewIds ids;
-    std::vector<EntityId> made = TRY(builder.create_all(contents, file, ids));
-    for (std::size_t i = 0; i < made.size(); ++i)
-        TRY(builder.fill(made[i], as_made(scene, contents["entities"].at(i), ids), file, ids));
-    TRY(builder.finish());
-    return made;
+    return build_all(builder, scene, contents, file);
+}
+
+Result<std::vector<EntityId>> bring_back(Scene& scene, const Value& contents, std::vector<Error>& warnings) {
+    Builder builder(scene, &warnings, true);
+    return build_all(builder, scene, contents, {});
 }
 
 Result<> save_scene(Scene& scene, const Path& path) {
     TRY(scene.announce_saving());
-    return write_versioned(path, write_scene(scene));
+    Value contents = write_scene(scene);
+    std::erase_if(*contents.entry("entities").get<Value::List>(), [&](const Value& entity) {
+        return scene.system<PersistenceSystem>().belongs_to_open_world(id_of(entity));
+    });
+    return write_versioned(path, contents);
 }
 
-Value write_entity(const Scene& scene, EntityId entity) {
+Value write_entity(const Scene& scene, EntityId entity, const std::function<bool(EntityId)>& is_wanted) {
+    if (!is_wanted) return write_entity(scene, entity, [&](EntityId other) { return scene.exists(other); });
     const EntityInfo& info = *scene.info(entity);
     Value written = Value::Table{{"id", info.id}};
     if (!info.name.empty()) written.entry("name") = info.name;
@@ -265,7 +299,7 @@ Value write_entity(const Scene& scene, EntityId entity) {
     for (const auto& pool : scene.pools()) {
         const void* component = scene.find(entity, *pool);
         if (component == nullptr) continue;
-        Value& fields = written.entry(pool->name) = changed_fields(scene, pool->type, component);
+        Value& fields = written.entry(pool->name) = changed_fields(pool->type, component, is_wanted);
         // Declared fields have no types to say that [1, 2, 3] was a vec3.
         if (pool->declared) fields = to_stored(fields).value_or(fields);
     }

@@ -28,11 +28,16 @@ Result<EntityId> spawn(Scene& scene, const Value& entity);
 Result<std::vector<EntityId>> add_entities(Scene& scene, const Value& contents, std::string_view file,
                                            std::vector<Error>& warnings);
 
+/// The same for entities that were put away, or are in a saved world. After an error they are put away again.
+Result<std::vector<EntityId>> bring_back(Scene& scene, const Value& contents, std::vector<Error>& warnings);
+
+/// Without the entities that belong to an open world.
 Result<> save_scene(Scene& scene, const Path& path);
 
 /// Every entity, with the fields that differ from their defaults.
 Value write_scene(const Scene& scene);
-Value write_entity(const Scene& scene, EntityId entity);
+/// Its references are kept to the entities that are wanted; by default to those that exist.
+Value write_entity(const Scene& scene, EntityId entity, const std::function<bool(EntityId)>& is_wanted = {});
 
 /// An entity of a file, with the values of its declared fields as they were before `write_entity` stored them.
 Value with_declared_values(const Scene& scene, Value entity);

@@ -5,11 +5,14 @@
 #include "scene/menus.hpp"
 #include "scene/models/animator.hpp"
 #include "scene/models/model.hpp"
+#include "scene/nearby.hpp"
 #include "scene/particles.hpp"
+#include "scene/persistence.hpp"
 #include "scene/physics/body.hpp"
 #include "scene/physics/character.hpp"
 #include "scene/sounds.hpp"
 #include "scene/timers.hpp"
+#include "scene/walking/walker.hpp"
 #include "scene/world_system.hpp"
 
 namespace chamfer::scene {
@@ -18,6 +21,8 @@ namespace chamfer::scene {
 void add_systems(Scene& scene) {
     scene.add_system<WorldSystem>("View", scene);
     scene.add_system<LifeSystem>("Life", scene);
+    scene.add_system<PersistenceSystem>("Persistence", scene);
+    scene.add_system<WalkerSystem>("Walker", scene);
     scene.add_system<BodySystem>("Body", scene);
     scene.add_system<CharacterSystem>("Character", scene, scene.system<BodySystem>().space);
     scene.add_system<CameraRigSystem>("CameraRig", scene);
@@ -27,6 +32,7 @@ void add_systems(Scene& scene) {
     scene.add_system<MenuSystem>("Menu", scene.seat, scene.assets);
     scene.add_system<SoundSystem>("Sound", scene);
     scene.add_system<ParticleSystem>("Particle", scene);
+    scene.add_system<NearbySystem>("Nearby", scene);
     // Last, since timers run the game's code, which is to find the others ready for the step.
     scene.add_system<TimerSystem>("Timer", scene);
 }

@@ -3,6 +3,8 @@
 #include "core/hash.hpp"
 #include "core/log.hpp"
 #include "scene/life_system.hpp"
+#include "reflect/versioned.hpp"
+#include "scene/persistence.hpp"
 #include "scene/scene.hpp"
 #include "scene/script_component.hpp"
 #include "scene/timers.hpp"
@@ -18,7 +20,9 @@ public:
     explicit ScriptSystem(Host& host) : host_(host) {}
 
     Result<> added(EntityId entity, const scene::ComponentPool& pool) override {
-        if (has_script(entity, pool)) TRY(host_.call("script_added", {entity}));
+        if (!has_script(entity, pool)) return {};
+        TRY(host_.call("script_added",
+                       {entity, host_.parts_.scene.system<scene::PersistenceSystem>().is_returning(entity)}));
         return {};
     }
 
@@ -32,7 +36,8 @@ public:
     void removing(EntityId entity, const scene::ComponentPool& pool) override {
         if (pool.holds<scene::Transform>()) host_.listeners_.erase(entity);
         if (!has_script(entity, pool)) return;
-        if (const Result<Value> told = host_.call("script_removed", {entity}); !told && !host_.pending_)
+        if (const Result<Value> told = host_.call("script_removed", {entity, host_.parts_.scene.is_putting_away()});
+            !told && !host_.pending_)
             host_.pending_ = told.error();
     }
 
@@ -53,13 +58,14 @@ private:
 
 Host::Host(const Parts& parts) : parts_(parts) {
     for (const auto bind :
-         {bind_game, bind_input, bind_scene, bind_world, bind_drawing, bind_characters, bind_graphics})
+         {bind_game, bind_input, bind_scene, bind_world, bind_drawing, bind_characters, bind_walking, bind_graphics})
         bind(api, parts_);
     bind_net(api, parts_);
     bind_events();
     add_helpers();
     add_ui_helpers(helpers_, parts_);
     add_cell_data_helpers(helpers_, api, parts_);
+    add_world_state_helpers(helpers_, parts_);
 }
 
 Host::~Host() = default;
@@ -118,15 +124,65 @@ Result<> Host::start() {
     vm_ = TRY(
         Vm::create({parts_.run.folder, parts_.run.seed, &api, &parts_.scene, print, on_load, parts_.run.save_folder}));
     entries_ = TRY(vm_->run_bundled("game.lua", helpers_));
-    const Value cell_data = TRY(vm_->run_bundled("cell_data.lua", helpers_));
-    for (const auto& [name, entry] : cell_data.table()) entries_.entry(name) = entry;
-    storing_ = parts_.scene.world_file.before_each_save(
-        [store = as_callback(cell_data["store_cell_data"])] { return store->call().transform([](const Value&) {}); });
+    for (const char* file : {"cell_data.lua", "world_state.lua"}) {
+        const Value more = TRY(vm_->run_bundled(file, helpers_));
+        for (const auto& [name, entry] : more.table()) entries_.entry(name) = entry;
+    }
+    serve_persistence();
     parts_.scene.system<scene::LifeSystem>().life().falls().before_taking_data = [this] {
         return call("store_cell_data").transform([](const Value&) {});
     };
     parts_.scene.add_system<ScriptSystem>("Script", *this);
     vm_->set_script_lookup(as_callback(entries_["script_of"]));
+    return {};
+}
+
+void Host::serve_persistence() {
+    storing_ = parts_.scene.world_file.before_each_save([this]() -> Result<> {
+        TRY(call("store_cell_data"));
+        TRY(call("store_world_state"));
+        return {};
+    });
+    scene::PersistenceSystem::Scripts& scripts = parts_.scene.system<scene::PersistenceSystem>().scripts;
+    scripts.store = [this](EntityId entity) { return store_lasting_values(entity); };
+    scripts.unload = [this](EntityId entity) {
+        return call("tell", {entity, "unload"}).transform([](const Value&) {});
+    };
+    scripts.exists = [this](const std::string& source) { return is_file(find_script(parts_.run.folder, source)); };
+}
+
+Result<> Host::store_lasting_values(EntityId entity) {
+    const Result<Value> values = call("script_values", {entity});
+    if (const Result<Value> stored = values.and_then(to_stored); !stored) {
+        TRY(call("explain_script", {entity}));
+        return fail(stored.error());
+    }
+    auto& kept = parts_.scene.get<scene::Script>(entity)->values;
+    // What the file does not declare any more is kept, but not what has become nil.
+    for (auto each = kept.begin(); each != kept.end();) {
+        const bool is_nil =
+            (*values)[each->first].is_null() && TRY(call("declares", {entity, each->first})) == Value(true);
+        each = is_nil ? kept.erase(each) : std::next(each);
+    }
+    for (const auto& [name, value] : values->table()) kept[name] = value;
+    return {};
+}
+
+bool Host::uses_world_state() {
+    return has_started() && call("uses_world_state").value_or(true) == Value(true);
+}
+
+Result<> Host::set_mods(const Value& mods) {
+    if (entries_["set_mods"].is_null()) {
+        const Value more = TRY(vm_->run_bundled("mods.lua", helpers_));
+        for (const auto& [name, entry] : more.table()) entries_.entry(name) = entry;
+    }
+    TRY(call("set_mods", {mods}));
+    return {};
+}
+
+Result<> Host::run_mods() {
+    if (!entries_["run_mods"].is_null()) TRY(call("run_mods"));
     return {};
 }
 

@@ -22,6 +22,9 @@ public:
     [[nodiscard]] bool has_started() const { return !entries_.is_null(); }
     /// Runs the top level of the game's main file.
     Result<> run_main(std::string main_file);
+    /// Tells data/lua/mods.lua which there are. After `run_mods`, those that are new are run at once.
+    Result<> set_mods(const Value& mods);
+    Result<> run_mods();
     /// Runs one of the engine's files in data/lua, after `start`.
     Result<Value> run_bundled(std::string_view name);
     /// With functions of the caller's own, which must last as long as Lua calls them.
@@ -36,6 +39,8 @@ public:
     Result<> close();
     /// Whether the game defines game.close.
     Result<bool> has_close();
+    /// Whether `world.state` holds anything, or has done.
+    bool uses_world_state();
 
     /// Runs the files that have been saved since again. Gives the outcome for each.
     std::map<std::string, Result<>> reload_changed();
@@ -53,6 +58,9 @@ private:
     void add_helpers();
     void bind_events();
     Result<> store_script_values();
+    /// Of one entity, as they are saved with the world.
+    Result<> store_lasting_values(EntityId entity);
+    void serve_persistence();
 
     Parts parts_;
     Module helpers_;

@@ -30,7 +30,10 @@ struct RunInfo {
 /// What the game has done with saves of its own, apart from the world's.
 struct SaveUse {
     bool has_used = false;
-    bool has_written = false;  ///< In this step.
+    bool has_written = false;     ///< In this step.
+    bool asks_for_world = false;  ///< It wants the world saved when this step has ended.
+    /// It keeps what players carry in the world itself, so the last save agrees with itself whatever happens after.
+    bool keeps_all_in_world = false;
 
     void note_write() { has_used = has_written = true; }
 };
@@ -66,6 +69,10 @@ void bind_graphics(Api& api, const Parts& parts);
 
 /// What data/lua/test.lua needs.
 void add_ui_helpers(Module& helpers, const Parts& parts);
+void bind_walking(Api& api, const Parts& parts);
+
+/// What data/lua/world_state.lua needs.
+void add_world_state_helpers(Module& helpers, const Parts& parts);
 /// What data/lua/cell_data.lua needs.
 void add_cell_data_helpers(Module& helpers, Api& api, const Parts& parts);
 

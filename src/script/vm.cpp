@@ -99,7 +99,7 @@ Result<Value> Vm::run_file(std::string_view name, const Value::List& arguments) 
     lua_State* lua = state_->running;
     const std::string tidy = resolve_path({}, name);
     if (state_->options.on_load) state_->options.on_load(tidy);
-    TRY(lua::load_file(lua, state_->options.folder / tidy, "@" + tidy));
+    TRY(lua::load_file(lua, find_script(state_->options.folder, tidy), "@" + tidy));
     return lua::call_with(lua, arguments);
 }
 

@@ -17,7 +17,7 @@ public:
     /// Whether, after an error, only saving everything can make the two agree. If not, they agree as they are on disk.
     [[nodiscard]] bool must_catch_up(bool game_saves_on_close) const;
     /// Whether the game has written a save that the world has yet to follow.
-    [[nodiscard]] bool is_behind() const { return own_saves_.has_written || is_due_; }
+    [[nodiscard]] bool is_behind() const { return own_saves_.has_written || was_put_off_; }
 
 private:
     [[nodiscard]] bool world_is_ahead() const;
@@ -26,7 +26,8 @@ private:
     script::SaveUse& own_saves_;
     std::uint64_t world_saves_ = 0;  ///< As of the last step's end.
     bool world_was_ahead_ = false;
-    bool is_due_ = false;
+    bool was_put_off_ = false;
+    std::optional<std::int64_t> last_due_at_, follow_up_at_;
 };
 
 }  // namespace chamfer::sim

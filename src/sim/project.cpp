@@ -64,6 +64,7 @@ Result<> Project::read_settings() {
     if (fresh.id.empty()) fresh.id = name_of_folder(folder);
     if (!resolve_inside({}, fresh.id))
         return fail({.file = file, .place = "id", .cause = "this cannot name a folder", .remedy = "use a plain word"});
+    if (fresh.mods) TRY(read_mods(folder, *fresh.mods));
     settings = std::move(fresh);
     other_settings = Value::Table();
     restore_unknown(other_settings, others);

@@ -2,6 +2,7 @@
 
 #include "core/file_watch.hpp"
 #include "draw/canvas.hpp"
+#include "sim/mods.hpp"
 
 namespace chamfer::sim {
 
@@ -17,6 +18,7 @@ struct Settings {
     std::string scene;
     std::string id;
     std::string server;
+    std::optional<ModChoice> mods;
 
     static constexpr std::string_view doc = "game.json.";
     static constexpr auto fields() {
@@ -29,6 +31,7 @@ struct Settings {
                   {.min = 1, .max = 16384, .unit = "px"}},
             Field{"scaling", &Settings::scaling, "How a picture of a fixed size fills the window."},
             Field{"scene", &Settings::scene, "The scene file that is loaded before game.load."},
+            Field{"mods", &Settings::mods, "True loads each folder in mods; a list of names, only those."},
             Field{"id", &Settings::id, "Names the save folder; by default the game folder's name."},
             Field{"server", &Settings::server, "The Lua file that the server runs, for playing together."}};
     }

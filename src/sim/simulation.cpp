@@ -9,6 +9,7 @@
 #include "scene/level.hpp"
 #include "scene/loading.hpp"
 #include "scene/materials.hpp"
+#include "scene/persistence.hpp"
 #include "voxel/store/world_file.hpp"
 
 namespace chamfer::sim {
@@ -72,14 +73,19 @@ Result<> Simulation::apply_settings() {
 
 Result<> Simulation::load_materials() {
     const FileWatch::Recording recording(material_files);
-    return scene::load_materials(scene);
+    TRY(scene::load_materials(scene));
+    mods = project.settings.mods ? TRY(read_mods(project.folder, *project.settings.mods)) : std::vector<Mod>();
+    if (project.settings.mods) material_files.add(project.folder / mods_folder);
+    for (const Mod& mod : mods) TRY(load_mod_materials(scene, mod, mods));
+    return project.settings.mods && host.has_started() ? host.set_mods(describe_mods(mods)) : Result<>();
 }
 
 Result<> Simulation::start(const Drafts& drafts) {
     TRY(host.start());
     TRY(load_materials());
     if (drafts.define_materials) TRY(drafts.define_materials());
-    return host.run_main(project.main_file);
+    TRY(host.run_main(project.main_file));
+    return host.run_mods();
 }
 
 Result<> Simulation::load(IVec2 screen, const Drafts& drafts) {
@@ -87,6 +93,7 @@ Result<> Simulation::load(IVec2 screen, const Drafts& drafts) {
     input.advance({.screen = screen});
     painter.begin();
     TRY(apply_settings());
+    scene.system<scene::PersistenceSystem>().begin();
     TRY(start(drafts));
 
     const std::string file = assets.path_of(project.settings.scene);
@@ -96,6 +103,7 @@ Result<> Simulation::load(IVec2 screen, const Drafts& drafts) {
     TRY(host.load());
     // The blocks wait for game.load, which may choose the world and the generator that they go over.
     TRY(scene::apply_blocks(scene, contents, file));
+    TRY(scene.system<scene::PersistenceSystem>().end_loading());
     TRY(scene.world.take_fault());
     return end_step();
 }
@@ -136,17 +144,23 @@ Result<> Simulation::save_world_if(bool is_needed) {
     if (!file.is_open()) return {};
     if (is_needed) return file.save();
     if (has_loaded_ && file.has_unsaved_edits())
-        log::warning("after the error the world stays as it was last saved, so that it agrees with the game's saves");
+        log::warning("after the error the world stays as it was last saved, so that no step is saved by halves");
     return {};
 }
 
 Result<> Simulation::close() {
+    const auto keeps_all_in_world = [this] {
+        return status.saves.keeps_all_in_world || scene.system<scene::PersistenceSystem>().is_used() ||
+               host.uses_world_state();
+    };
+    if ((is_mid_step_ || !has_loaded_) && scene.world_file.is_open() && keeps_all_in_world())
+        return save_world_if(false);
     // A game that has not loaded would write its defaults over the player's saves.
     if (!has_loaded_) return save_world_if(autosave_.is_behind());
     if (is_mid_step_ && !(scene.world_file.is_open() && autosave_.must_catch_up(TRY(host.has_close()))))
         return save_world_if(false);
     const Result<> closed = host.close();
-    TRY(save_world_if(closed || autosave_.must_catch_up(true)));
+    TRY(save_world_if(closed || (autosave_.must_catch_up(true) && !keeps_all_in_world())));
     return closed;
 }
 

@@ -34,7 +34,8 @@ public:
     draw::Painter painter;
     scene::Scene scene;
     script::Host host;
-    FileWatch material_files;
+    std::vector<Mod> mods;     ///< In the order of loading.
+    FileWatch material_files;  ///< And those that say which mods there are.
     /// Pixels to one of the desktop's points, which are the units of a game that has no size of its own.
     float output_scale = 1;
 
@@ -56,6 +57,7 @@ public:
 
     /// Reads game.json's keys that belong to the Lua API. A misspelt one is logged.
     Result<> apply_settings();
+    /// The game's and then its mods', which are listed afresh.
     Result<> load_materials();
     /// Stands for the entities, the cells edited since the last call, `game.state`, and all that was printed.
     Result<std::uint64_t> checksum();

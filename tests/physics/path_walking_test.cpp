@@ -43,14 +43,40 @@ struct PathWalking : testing::Test, Yard {
             const Vec3 to = Vec3(feet()) + Vec3(between(-9, 9), between(-2, 6), between(-9, 9));
             const auto path = find_path(*world, feet(), to, options).value_or(std::vector<voxel::PathStep>());
             for (const voxel::PathStep& next : path) {
+                const Point from = feet();
                 if (!walk_to(next, speed)) {
-                    ADD_FAILURE() << fmt::format("walk {} stuck at {} {} {}", i, feet().x, feet().y, feet().z);
+                    ADD_FAILURE() << fmt::format("walk {} stuck at {} {} {}", i, feet().x, feet().y, feet().z) << ", on the way " << describe(from, next);
                     break;
                 }
                 ++steps_walked;
                 jumps += next.jump;
             }
         }
+    }
+
+    void walk_through_heap_of_all_shapes() {
+        floor(40);
+        voxel::CellBox{{-20, 0, -20}, {20, 6, 20}}.each([&](const IVec3& at) {
+            if (between(0, 99) >= std::max(45 - 15 * at.y, 10)) return fill(at, at, {});
+            fill(at, at, between(0, 3) == 0 ? Cell::cube(stone) : cell_with(voxel::all_parts()[between(0, 287)], stone));
+        });
+        walk_between_random_places(600, 20);
+    }
+
+    /// What a failure needs to be understood.
+    std::string describe(const Point& from, const voxel::PathStep& to) const {
+        std::string text = fmt::format("from {} {} {} to {} {} {}, jump {}, height {}\n", from.x, from.y, from.z, to.position.x,
+                                       to.position.y, to.position.z, to.jump, settings.height_m);
+        const IVec3 first = glm::floor(glm::min(from, to.position)), last = glm::floor(glm::max(from, to.position));
+        voxel::CellBox{first - IVec3(0, 1, 0), last + IVec3(0, 2, 0)}.each([&](const IVec3& at) {
+            const Cell cell = world->get(at);
+            if (cell.empty()) return;
+            const voxel::Part& part = part_of(cell, cell.a() == stone ? voxel::Half::a : voxel::Half::b);
+            text += cell.split() ? fmt::format("{} {} {}: {} {}, heights {}, covers {::x}\n", at.x, at.y, at.z, choices(cell.shape())[std::to_underlying(cell.shape())],
+                                               cell.a() == stone ? 'a' : 'b', part.heights, part.covers)
+                                 : fmt::format("{} {} {}: cube\n", at.x, at.y, at.z);
+        });
+        return text;
     }
 };
 
@@ -83,14 +109,18 @@ TEST_F(PathWalking, ACharacterCanFollowEveryPathThroughHeapsOfRandomPrisms) {
 }
 
 TEST_F(PathWalking, ACharacterCanFollowEveryPathThroughHeapsOfAllShapes) {
-    floor(40);
-    voxel::CellBox{{-20, 0, -20}, {20, 6, 20}}.each([&](const IVec3& at) {
-        if (between(0, 99) >= std::max(45 - 15 * at.y, 10)) return;
-        fill(at, at, between(0, 3) == 0 ? Cell::cube(stone) : cell_with(voxel::all_parts()[between(0, 287)], stone));
-    });
-    walk_between_random_places(600, 20);
+    walk_through_heap_of_all_shapes();
     EXPECT_GT(steps_walked, 2000);
     EXPECT_GT(jumps, 100);
+}
+
+// Too slow for every run: --gtest_also_run_disabled_tests.
+TEST_F(PathWalking, DISABLED_AndThroughFiftyMore) {
+    for (unsigned seed = 2; seed < 52; ++seed) {
+        SCOPED_TRACE(seed);
+        random.seed(seed);
+        walk_through_heap_of_all_shapes();
+    }
 }
 
 TEST_F(PathWalking, SlopedGroundAndStairsTakeNoJump) {

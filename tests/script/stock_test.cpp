@@ -20,6 +20,11 @@ TEST_P(StockModule, PassesItsTests) {
     must(runtime::run_game_tests(jobs, source_path("tests/script/stock"), {.filter = "/" + GetParam() + ".lua"}));
 }
 
+TEST(StockModules, WorkAcrossTheNetwork) {
+    Jobs jobs;
+    must(runtime::run_game_tests(jobs, source_path("tests/script/stock_together"), {}));
+}
+
 INSTANTIATE_TEST_SUITE_P(Every, StockModule, testing::ValuesIn(stock_test_names()),
                          [](const auto& file) { return file.param; });
 

@@ -26,7 +26,9 @@ def check_lua(files: list[Path]) -> list[str]:
     subprocess.run([ROOT / "dev", "build", "chamfer"], check=True)
     definitions = ROOT / "build/lint/api/chamfer.lua"
     definitions.parent.mkdir(parents=True, exist_ok=True)
-    definitions.write_bytes(subprocess.run([ROOT / "build/chamfer", "api"], check=True, capture_output=True).stdout)
+    printed = subprocess.run([ROOT / "build/chamfer", "api"], check=True, capture_output=True).stdout
+    # The stock modules are in the workspace themselves.
+    definitions.write_bytes(printed.partition(b"\n-- The stock modules")[0])
     scratch = ROOT / "build/lint/lua"
     folders = [f"--logpath={scratch}", f"--metapath={scratch / 'meta'}"]
     return run(["lua-language-server", "--checklevel=Warning", "--check_format=pretty", *folders, "--check"], [ROOT])

@@ -1,5 +1,6 @@
 -- What the stock modules share: checking declarations, and lists of them. Not for games.
 local declared = {}
+net = net or {} -- SHIM
 
 ---@generic T
 ---@param value T
@@ -61,17 +62,69 @@ function declared.check(what, given, fields, ...)
     end
 end
 
---- Declarations in order, which replace each other by name so that a file can be reloaded.
+--- Raises an error if a mod is declaring a name that is not its own. data/lua/mods.lua replaces it.
+---@type fun(kind: string, name: string)
+declared.claim = function() end
+
+---@alias DeclaredList { names: string[], by_name: table<string, any>, put: fun(name: string, declaration: any) }
+
+--- On a server, the lists by kind, and the players who have asked for each.
+---@type table<string, DeclaredList>, table<any, table<string, true?>>
+local lists, listeners = {}, setmetatable({}, { __mode = "k" })
+local kinds_sent = { item = true, recipe = true, smelting = true, block = true, container = true }
+
+local function without_functions(value)
+    if type(value) ~= "table" then return value end
+    local copy = {}
+    for key, part in pairs(value) do
+        if type(part) ~= "function" then copy[key] = without_functions(part) end
+    end
+    return copy
+end
+
+---@param kind string
+---@param names string[]
+local function send(kind, names, player)
+    for first = 1, #names, 50 do
+        local batch = {}
+        for i = first, math.min(first + 49, #names) do
+            batch[#batch + 1] = { name = names[i], declaration = without_functions(lists[kind].by_name[names[i]]) }
+        end
+        net.send("chamfer.declared." .. kind, batch, player)
+    end
+end
+
+if net.is_server then
+    net.on("chamfer.declared", function(kind, player)
+        listeners[player] = listeners[player] or {}
+        if not kinds_sent[kind] or listeners[player][kind] then return end
+        listeners[player][kind] = true
+        if lists[kind] then send(kind, lists[kind].names, player) end
+    end)
+end
+
+--- Declarations in order, which replace each other by name so that a file can be reloaded. A server's reach its players.
 ---@param kind string
 ---@param changed? fun()
+---@return DeclaredList
 function declared.list(kind, changed)
-    local list = { kind = kind, names = {}, by_name = {} }
+    local list = { names = {}, by_name = {} }
+    lists[kind] = list
     function list.put(name, declaration)
-        if not list.by_name[name] then list.names[#list.names + 1] = name end
+        if list.by_name[name] == nil then list.names[#list.names + 1] = name end
         list.by_name[name] = declaration
         if changed then changed() end
+        for _, player in ipairs(net.is_server and net.players() or {}) do
+            if listeners[player] and listeners[player][kind] then send(kind, { name }, player) end
+        end
     end
 
+    if net.is_client and kinds_sent[kind] then
+        net.on("chamfer.declared." .. kind, function(batch)
+            for _, entry in ipairs(batch) do list.put(entry.name, entry.declaration) end
+        end)
+        net.send("chamfer.declared", kind)
+    end
     return list
 end
 

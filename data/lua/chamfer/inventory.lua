@@ -1,5 +1,6 @@
 -- Slots that hold stacks, and all that a player can ask to have done with them.
 local declared = require "chamfer.declared"
+local desks = require "chamfer.desks"
 local items = require "chamfer.items"
 
 --- Plain data, which can lie in cell data, `world.state`, a script's fields or `player.data`.
@@ -8,11 +9,13 @@ local items = require "chamfer.items"
 ---@field slots table<integer, Stack?> From 1 to `size`, with nil where one is empty.
 ---@field width? integer Slots in a row, for a crafting grid and for showing it.
 ---@field kind? string Names the rules that `inventory.kind` gave.
+---@field cell? vec3 Where it is, if it is a container's.
 
 --- Rules for what players do with an inventory. `player` is nil in a game with no server.
 ---@class InventoryRules
 ---@field accepts? fun(inventory: Inventory, slot: integer, stack: Stack, player: any): any Whether it may go there.
 ---@field gives? fun(inventory: Inventory, slot: integer, stack: Stack, player: any): any Whether it may be taken.
+---@field opens? fun(inventory: Inventory, player: any): any Whether a container may be opened.
 ---@field changed? fun(inventory: Inventory, player: any) After an operation. An error undoes that.
 
 --- An inventory, or a function that finds it each time and gives nil once it is gone.
@@ -219,7 +222,10 @@ local kinds = {}
 ---@param name string
 ---@param rules InventoryRules
 function inventory.kind(name, rules)
-    declared.check("a kind of inventory", rules, { accepts = "function", gives = "function", changed = "function" })
+    declared.check("a kind of inventory", rules, {
+        accepts = "function", gives = "function", opens = "function", changed = "function",
+    })
+    declared.claim("kind of inventory", name)
     kinds[name] = rules
 end
 
@@ -263,8 +269,9 @@ end
 ---@type table<string, fun(asked: table, player: any, is_guess: boolean): boolean, string?>
 local operations = {}
 
---- Adds an operation, or replaces one. It gets a request whose slots and count have been checked, and gives true, or
---- false and a reason. With `is_guess`, a player's machine is trying it on copies: change nothing else then.
+--- Adds an operation, or replaces one. It gets a request whose inventories, slots and count have been checked, with a
+--- list `shown` of all that the player has open; any other field is as the player sent it. It gives true, or false and a
+--- reason. With `is_guess`, a player's machine is trying it on copies: change nothing else then.
 ---@param name string
 ---@param action fun(asked: table, player: any, is_guess: boolean): boolean, string?
 function inventory.operation(name, action) operations[name] = action end
@@ -323,9 +330,12 @@ end
 
 function operations.quick_move(asked, player, is_guess)
     asked.to_slot = nil
-    local moved, reason = false, "there is no room for it"
-    for _, to in ipairs(asked.targets or { asked.to }) do
-        touch(to)
+    local moved, reason, targets = false, "there is no room for it", {}
+    -- From the player's own to the latest that was shown, and from all others to the player's own.
+    for _, other in ipairs(asked.to == asked.from and asked.shown or {}) do
+        if other ~= asked.from then table.insert(targets, asked.shown[1] == asked.from and 1 or #targets + 1, other) end
+    end
+    for _, to in ipairs(targets[1] and targets or { asked.to }) do
         asked.to = to
         local ok, why = operations.merge(asked, player, is_guess)
         if ok then moved = true elseif why then reason = why end
@@ -398,74 +408,98 @@ end
 
 -- Showing inventories to players
 
----@alias InventoryDesk { names: string[], sources: table<string, InventorySource> }
+desks.run = run
 
----@type InventoryDesk
-local own_desk = { names = {}, sources = {} }
-
----@param desk InventoryDesk
----@param name any
----@param player any
----@return Inventory?
-local function find(desk, name, player)
-    local source = desk.sources[name]
-    if type(source) ~= "function" then return source end
-    local inv = source(player)
-    if type(inv) == "table" and inv.slots then return inv end
-    inventory.show(name, nil, player)
-end
-
----@param desk InventoryDesk
----@param operation any
----@param asked table a copy, whose `from` and `to` are names
----@param player any
----@param is_guess boolean
----@return boolean, string?
-local function serve(desk, operation, asked, player, is_guess)
-    local from, to = find(desk, asked.from, player), asked.to ~= nil and find(desk, asked.to, player) or nil
-    if not from or asked.to ~= nil and not to then return false, "it is not open" end
-    asked.from, asked.to, asked.targets = from, to, nil
-    if operation == "quick_move" and not to then
-        -- From the first that was shown, the player's own, to the latest; and from all others to the first.
-        local others = {}
-        for _, name in ipairs { table.unpack(desk.names) } do others[#others + 1] = find(desk, name, player) end
-        asked.targets = {}
-        for i = #others, 1, -1 do
-            if others[i] ~= from then table.insert(asked.targets, others[1] == from and #asked.targets + 1 or 1, others[i]) end
-        end
-    end
-    return run(operation, asked, player, is_guess)
-end
-
---- Lets a player see and use an inventory under a name, until it is shown as nil. Show the player's own first.
+--- Lets a player see and use an inventory under a name, until it is shown as nil. The first that is shown is the
+--- player's own: what they dig and pick up goes there.
 ---@param name string
 ---@param source? InventorySource
----@param player? any Not in a game with no server.
+---@param player? any Only on a server.
 function inventory.show(name, source, player)
     if type(name) ~= "string" then error("an inventory is shown under a name: inventory.show(name, inventory)", 0) end
     if source ~= nil and type(source) ~= "function" then check(source) end
-    local desk = own_desk
-    for i = #desk.names, 1, -1 do
-        if desk.names[i] == name and source == nil then table.remove(desk.names, i) end
-    end
-    if source ~= nil and not desk.sources[name] then desk.names[#desk.names + 1] = name end
-    desk.sources[name] = source
+    desks.put(desks.of(player), name, source)
 end
 
---- What is shown under a name, or nil. Ask each time, and change it only by `request`.
----@param name string
+--- What is shown under a name, by default the player's own; or nil. Ask each time. A player's machine has only a copy.
+---@param name? string
 ---@param player? any Only on a server.
 ---@return Inventory?
-function inventory.shown(name, player) return find(own_desk, name, player) end
+function inventory.shown(name, player)
+    local desk = desks.holding(name, player)
+    return desks.find(desk, name or desk.names[1])
+end
 
---- A player's wish for an operation on what is shown, by those names.
+--- A player's wish for an operation on what is shown, by those names. With a server, the result is a guess that shows at
+--- once, and the server has the last word.
 ---@param operation InventoryOperation
 ---@param asked InventoryRequest
 ---@return boolean done
 ---@return string? reason
 function inventory.request(operation, asked)
-    return serve(own_desk, operation, own_copy(operation, asked), nil, false)
+    local copy = own_copy(operation, asked)
+    if type(copy.from) ~= "string" then error("a request names inventories as they are shown; or use perform", 0) end
+    local from = inventory.shown(copy.from)
+    copy.item = copy.item or from and from.slots[copy.slot] and from.slots[copy.slot].item
+    return desks.request(operation, copy)
 end
+
+local containers = declared.list("container")
+
+--- Gives each cell of a material an inventory, under the key "inventory" of its data, which players can `open`.
+---@param material string
+---@param size integer
+---@param options? { width?: integer, kind?: string }
+function inventory.container(material, size, options)
+    declared.claim("container", material)
+    containers.put(material, inventory.new(size, options))
+end
+
+---@param material string
+---@return boolean
+function inventory.is_container(material) return containers.by_name[material] ~= nil end
+
+--- The inventory of a container's cell, which is made now if it has none yet; nil for any other cell.
+---@param x number
+---@param y number
+---@param z number
+---@return Inventory?
+function inventory.contents(x, y, z)
+    local cell = world.get(x, y, z)
+    local empty = cell and (containers.by_name[cell.a] or containers.by_name[cell.b])
+    if not empty then return nil end
+    local data = world.data(x, y, z)
+    data.inventory = data.inventory or empty
+    data.inventory.cell = vec3(x, y, z):floor()
+    return data.inventory
+end
+
+---@param at any
+local function open(at, player)
+    if getmetatable(at) ~= "vec3" or player and not player:can_reach(at:unpack()) then return false end
+    local inv = inventory.contents(at:unpack())
+    local allows = inv and kinds[inv.kind] and kinds[inv.kind].opens
+    if not inv or allows and not allows(inv, player) then return false end
+    inventory.show("opened", inventory.at(at:unpack()), player)
+    return true
+end
+
+--- A player's wish to have the container in a cell shown as "opened". False if there is none; nil with a server, which
+--- answers later.
+---@param x number
+---@param y number
+---@param z number
+---@return boolean?
+function inventory.open(x, y, z)
+    if net.is_client then return net.send("chamfer.inventory.open", vec3(x, y, z)) end
+    return open(vec3(x, y, z))
+end
+
+--- A player's wish to be done with what is shown under a name ("opened").
+---@param name? string
+function inventory.close(name) desks.request("close", { from = name or "opened" }) end
+
+if net.is_server then net.on("chamfer.inventory.open", open) end
 
 --- For `show`: the inventory in a cell's data, under a key ("inventory"), for as long as it is there and in reach.
 ---@param x number

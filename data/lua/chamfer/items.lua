@@ -60,6 +60,7 @@ function items.define(item)
     if item.name == "" or item.name:find("^group:") or item.name:find(" %d+$") then
         error(("'%s' cannot name an item: it would be read as a group or a count"):format(item.name), 0)
     end
+    declared.claim("item", item.name)
     list.put(item.name, declared.copy(item))
 end
 

@@ -7,6 +7,7 @@
 #include "scene/physics/body.hpp"
 #include "scene/physics/character.hpp"
 #include "scene/physics/layered.hpp"
+#include "scene/walking/walker.hpp"
 
 namespace chamfer::scene {
 namespace {
@@ -75,7 +76,9 @@ void Animator::trigger(const std::string& signal) {
 /// Null if it is to have none. The faults of each pairing of machine and model are reported once.
 Result<std::shared_ptr<const anim::BoundMachine>> AnimatorSystem::machine_for(const Actor& actor) {
     const Animator& animator = *actor.animator;
-    if (animator.clip || (!animator.machine && scene_.get<Character>(actor.entity) == nullptr)) return nullptr;
+    if (animator.clip || (!animator.machine && scene_.get<Character>(actor.entity) == nullptr &&
+                          scene_.get<Walker>(actor.entity) == nullptr))
+        return nullptr;
     if (!animator.machine && !stock_)
         stock_ = std::make_shared<anim::Machine>(TRY(anim::read_machine(bundled_path("data/locomotion.json"))));
     const std::shared_ptr<const anim::Machine> machine = animator.machine ? animator.machine : stock_;
@@ -157,21 +160,27 @@ Result<> AnimatorSystem::enter(EntityId entity, std::string_view state, float fa
 }
 
 void AnimatorSystem::read_character(const Actor& actor) const {
-    const auto* character = scene_.get<Character>(actor.entity);
-    if (character == nullptr) return;
-    anim::Signals& signals = actor.animator->signals;
-    const auto ease = [&](const char* name, float value) { signals[name] += (value - signals[name]) * speed_easing; };
-    const Transform& transform = *scene_.get<Transform>(actor.entity);
-    const float speed = std::hypot(character->velocity.x, character->velocity.z);
-    ease("speed", speed);
-    ease("forward_speed", glm::dot(character->velocity, transform.forward()));
-    ease("side_speed", glm::dot(character->velocity, transform.right()));
-    signals["vertical_speed"] = character->velocity.y;
-    signals["moving"] = speed > moving_speed;
-    signals["grounded"] = character->grounded;
-    signals["jumped"] = character->jumped;
-    signals["falling"] = character->falling;
-    signals["swimming"] = character->swimming;
+    const auto read = [&](const auto& mover) {
+        anim::Signals& signals = actor.animator->signals;
+        const auto ease = [&](const char* name, float value) {
+            signals[name] += (value - signals[name]) * speed_easing;
+        };
+        const Transform& transform = *scene_.get<Transform>(actor.entity);
+        const float speed = std::hypot(mover.velocity.x, mover.velocity.z);
+        ease("speed", speed);
+        ease("forward_speed", glm::dot(mover.velocity, transform.forward()));
+        ease("side_speed", glm::dot(mover.velocity, transform.right()));
+        signals["vertical_speed"] = mover.velocity.y;
+        signals["moving"] = speed > moving_speed;
+        signals["grounded"] = mover.grounded;
+        signals["jumped"] = mover.jumped;
+        signals["falling"] = mover.falling;
+        signals["swimming"] = mover.swimming;
+    };
+    if (const auto* character = scene_.get<Character>(actor.entity))
+        read(*character);
+    else if (const auto* walker = scene_.get<Walker>(actor.entity))
+        read(*walker);
 }
 
 void AnimatorSystem::apply_results(const Actor& actor) const {
@@ -259,7 +268,9 @@ Result<> AnimatorSystem::added(EntityId entity, const ComponentPool& pool) {
 
 Result<> AnimatorSystem::changed(EntityId entity, const ComponentPool& pool, std::string_view field) {
     const bool is_own = pool.holds<Animator>() && field != "speed";
-    if (!is_own && !pool.holds<ModelComponent>() && !(pool.holds<Character>() && field.empty())) return {};
+    if (!is_own && !pool.holds<ModelComponent>() &&
+        !((pool.holds<Character>() || pool.holds<Walker>()) && field.empty()))
+        return {};
     auto* animator = scene_.get<Animator>(entity);
     const Result<ModelComponent*> model = scene_.system<ModelSystem>().rigged(entity);
     if (animator == nullptr || !model) return {};

@@ -18,6 +18,21 @@ Result<> write_save(const RunInfo& run, const std::string& name, const Value& da
     return write_versioned(TRY(save_path(run, name)), contents, JsonLayout::compact);
 }
 
+/// Without hidden ones.
+std::tuple<std::vector<std::string>, std::vector<std::string>> names_in(const Path& folder) {
+    std::vector<std::string> files, folders;
+    std::error_code code;
+    for (std::filesystem::directory_iterator entry(folder, code), end; !code && entry != end; entry.increment(code)) {
+        const std::string name = entry->path().filename();
+        if (name.starts_with('.')) continue;
+        if (is_file(entry->path())) files.push_back(name);
+        if (is_folder(entry->path())) folders.push_back(name);
+    }
+    std::ranges::sort(files);
+    std::ranges::sort(folders);
+    return {files, folders};
+}
+
 void bind_saves(Api& api, const RunInfo& run, SaveUse& use) {
     api.module("save", "The game's own tables and settings, kept in its save folder.")
         .function("write", "name, data", "Stores numbers, text, booleans, vec3s, entities and tables of them.",
@@ -52,6 +67,7 @@ void bind_game(Api& api, const Parts& parts) {
                  "game's saves.")
         .declare("state", "table",
                  "A place for the game's variables that survives a reload and is checked in a replay.")
+        .declare("mods", "{ name: string, title: string }[]", "The mods that are loaded, in their order.")
         .declare("after", "fun(seconds: number, action: fun()): Timer", "Calls a function once, later.")
         .declare("every", "fun(seconds: number, action: fun()): Timer", "Calls a function again and again.")
         .property("frame", status.frame, "The number of this update, from 1; 0 while loading.", read_only)
@@ -74,13 +90,15 @@ void bind_game(Api& api, const Parts& parts) {
                   })
         .function("json", "path", "A JSON file, as new tables.",
                   [&](const std::string& path) { return read_json(assets.path_of(path)); })
-        .function("list", "folder", "The paths of the files in and below a folder, in order.",
-                  [&](const std::string& folder) -> Result<std::vector<std::string>> {
-                      std::vector<std::string> paths;
-                      for (const Path& file : list_files(TRY(resolve_inside(assets.folder(), folder))))
-                          paths.push_back(file.lexically_relative(assets.folder()));
-                      return paths;
+        .function("bytes", "path", "A file's contents, exactly.",
+                  [&](const std::string& path) -> Result<std::string> {
+                      const Bytes bytes = TRY(read_bytes(assets.path_of(path)));
+                      return std::string(bytes.begin(), bytes.end());
                   })
+        .function(
+            "list", "folder",
+            "The sorted names of a folder's files, and then those of its folders; none if it is not there.",
+            [&](const std::optional<std::string>& folder) { return names_in(assets.path_of(folder.value_or("."))); })
         .function("exists", "path", "Whether there is such a file.",
                   [&](const std::string& path) { return is_file(assets.path_of(path)); });
     bind_saves(api, parts.run, status.saves);

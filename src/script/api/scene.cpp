@@ -138,7 +138,8 @@ void bind_scene(Api& api, const Parts& parts) {
                   [&](const std::optional<std::string>& component) { return having(scene, component); })
         .declare("each", "fun(component?: string, action?: fun(entity: Entity, component: any)): fun(): Entity, any",
                  "Gives each entity that has this component, and the component: to a for loop, or to a function.")
-        .function("clear", "", "Destroys every entity.", [&] { scene.clear(); })
+        .function("clear", "", "Destroys every entity but the persistent ones of an open world.",
+                  [&] { scene.clear(); })
         .property("paused", scene.paused,
                   "While it is true, physics, animation, particles, timers and entity scripts stand still.")
         .property("time", scene.seconds, "Seconds of play, without the pauses.", {.read_only = true})

@@ -183,11 +183,13 @@ void bind_queries(Module& module, World& world) {
                 return checked(world, cast(world, origin, direction,
                                            static_cast<float>(std::clamp(reach.value_or(100), -1.0, 1e6)), options));
             })
-        .function("path", "from, to, options",
-                  "The steps of a walk over cells and slopes, both ends included; nil if there is none.",
-                  [&](const Point& from, const Point& to, const voxel::PathOptions& options) {
-                      return checked(world, voxel::find_path(world, from, to, options));
-                  })
+        .function(
+            "path", "from, to, options",
+            "The steps of a walk over cells and slopes, both ends included; nil if there is none.",
+            [&](const Point& from, const Point& to, const voxel::PathOptions& options) -> Result<voxel::FoundPath> {
+                TRY(voxel::check_materials(options, *world.materials()));
+                return checked(world, voxel::find_path(world, from, to, options));
+            })
         .function("material_at", "point", "The material of the part that holds a point, or nil.",
                   [&](const Point& point) {
                       const voxel::MaterialId id = voxel::material_at(world, point);
@@ -225,39 +227,24 @@ void bind_queries(Module& module, World& world) {
             });
 }
 
-void bind_files(Module& module, const Parts& parts, GeneratorChoice& generator) {
+void bind_export(Module& module, const Parts& parts, GeneratorChoice& generator) {
     World& world = parts.scene.world;
-    voxel::WorldFile& file = parts.scene.world_file;
     using Maybe = std::optional<double>;
-    module
-        .function("open", "name", "Loads a world from the save folder, or creates it. True if it was there.",
-                  [&, &run = parts.run](const std::string& name) -> Result<bool> {
-                      if (name.empty()) return fail("a world needs a name", "give one such as \"slot1\"");
-                      const bool existed = TRY(file.open(TRY(resolve_inside(run.save_folder, name + ".world"))));
-                      TRY(generator.apply());
-                      return existed;
-                  })
-        .function("save", "", "Saves the open world, which is on disk when this returns.", [&] { return file.save(); })
-        .function("clear", "", "Empties the world: its cells, their data and its generator. Materials and wrap stay.",
-                  [&] {
-                      generator.forget();
-                      return world.apply(voxel::edit::Clear{});
-                  })
-        .function("export", "name, x0, y0, z0, x1, y1, z1",
-                  "Writes all visible faces, or a box's, as an OBJ file in the save folder.",
-                  [&, &run = parts.run](const std::string& name, Maybe x0, Maybe y0, Maybe z0, Maybe x1, Maybe y1,
-                                        Maybe z1) -> Result<> {
-                      const bool has_box = x0 && y0 && z0 && x1 && y1 && z1;
-                      if (!has_box && (x0 || generator.has_one()))
-                          return fail(x0 ? "the box is not complete" : "a generated world is too large to export whole",
-                                      "give x0, y0, z0, x1, y1, z1");
-                      const auto box =
-                          has_box ? std::optional(CellBox::between(cell_at(*x0, *y0, *z0), cell_at(*x1, *y1, *z1)))
-                                  : std::nullopt;
-                      TRY(voxel::export_obj(world, box, TRY(resolve_inside(run.save_folder, name)),
-                                            std::filesystem::absolute(run.folder)));
-                      return world.take_fault();
-                  });
+    module.function(
+        "export", "name, x0, y0, z0, x1, y1, z1",
+        "Writes all visible faces, or a box's, as an OBJ file in the save folder.",
+        [&, &run = parts.run](const std::string& name, Maybe x0, Maybe y0, Maybe z0, Maybe x1, Maybe y1,
+                              Maybe z1) -> Result<> {
+            const bool has_box = x0 && y0 && z0 && x1 && y1 && z1;
+            if (!has_box && (x0 || generator.has_one()))
+                return fail(x0 ? "the box is not complete" : "a generated world is too large to export whole",
+                            "give x0, y0, z0, x1, y1, z1");
+            const auto box = has_box ? std::optional(CellBox::between(cell_at(*x0, *y0, *z0), cell_at(*x1, *y1, *z1)))
+                                     : std::nullopt;
+            TRY(voxel::export_obj(world, box, TRY(resolve_inside(run.save_folder, name)),
+                                  std::filesystem::absolute(run.folder)));
+            return world.take_fault();
+        });
 }
 
 }  // namespace
@@ -343,7 +330,8 @@ void bind_world(Api& api, const Parts& parts) {
     bind_landscape(module, world);
     bind_regions(api, parts);
     bind_codes(api, world);
-    bind_files(module, parts, generator);
+    bind_world_saves(module, parts, generator);
+    bind_export(module, parts, generator);
 }
 
 }  // namespace chamfer::script

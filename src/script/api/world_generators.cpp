@@ -185,7 +185,7 @@ Result<std::shared_ptr<const voxel::Generator>> make_lua_generator(
     // Functions and objects belong to the game's own state, so they must not reach another thread's.
     settings.params = from_stored(TRY(to_stored(settings.params)));
     Value description = landscape ? landscape->description() : to_value(settings);
-    std::string text = TRY(read_text(resolve_path(folder, settings.script)));
+    std::string text = TRY(read_text(find_script(folder, settings.script)));
     std::erase(text, '\r');
     description.entry("text") = fmt::format("{:016x}", hash_text(text));
     auto generator = std::make_shared<LuaGenerator>(std::move(settings), folder, std::move(materials),

@@ -84,6 +84,7 @@ private:
 using MaterialsGetter = std::function<std::shared_ptr<const voxel::Materials>()>;
 
 void bind_cell_data(Module& module, voxel::World& world);
+void bind_world_saves(Module& module, const Parts& parts, GeneratorChoice& generator);
 void bind_marks(Module& module, voxel::World& world);
 void bind_life(Api& api, scene::Scene& scene);
 void bind_regions(Api& api, const Parts& parts);

@@ -30,6 +30,10 @@ Result<Database> Database::open(const Path& file) {
     return database;
 }
 
+bool Database::was_locked_out() const {
+    return sqlite3_errcode(connection_.get()) == SQLITE_BUSY;
+}
+
 std::unexpected<Error> Database::failure() const {
     ErrorParts error{.file = file_, .cause = sqlite3_errmsg(connection_.get())};
     switch (sqlite3_errcode(connection_.get())) {

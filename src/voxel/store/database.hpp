@@ -32,6 +32,8 @@ public:
     static Result<Database> open(const Path& file);
 
     Result<> run(const char* sql, std::initializer_list<Argument> arguments = {}, const UseRow& use = {});
+    /// Whether the last call failed because another process has the file.
+    [[nodiscard]] bool was_locked_out() const;
 
 private:
     struct Close {

@@ -42,18 +42,25 @@ Result<> prepare_file(const Path& file) {
         for (const char* table : schema) TRY(database.run(table));
         TRY(database.run(fmt::format("PRAGMA application_id = {}", application_id).c_str()));
         TRY(database.run(fmt::format("PRAGMA user_version = {}", world_format_version).c_str()));
-    } else if (id != application_id) {
-        return fail({.file = file, .cause = "this database is not a saved world", .remedy = "use another name"});
-    } else if (version > world_format_version) {
-        return fail({.file = file,
-                     .cause = fmt::format("this world has format version {}, and this Chamfer reads up to {}", version,
-                                          world_format_version),
-                     .remedy = "open it with a later Chamfer"});
     }
+    TRY(check_world_format(database, file));
     return database.run("COMMIT");
 }
 
 }  // namespace
+
+Result<> check_world_format(Database& database, const Path& file) {
+    int id = 0, version = 0;
+    TRY(database.run("PRAGMA application_id", {}, [&](const Row& row) { id = row.number(0); }));
+    TRY(database.run("PRAGMA user_version", {}, [&](const Row& row) { version = row.number(0); }));
+    if (id != application_id)
+        return fail({.file = file, .cause = "this database is not a saved world", .remedy = "use another name"});
+    if (version <= world_format_version) return {};
+    return fail({.file = file,
+                 .cause = fmt::format("this world has format version {}, and this Chamfer reads up to {}", version,
+                                      world_format_version),
+                 .remedy = "open it with a later Chamfer"});
+}
 
 Result<std::shared_ptr<Store>> Store::open(const Path& file) {
     if (file.has_parent_path()) TRY(make_folder(file.parent_path()));

@@ -30,6 +30,9 @@ struct WorldRecords {
 /// The records of this kind are those that version 1 kept in its table `blobs`.
 inline constexpr const char* blob_kind = "blob";
 
+/// Refuses a database that is not a world, or is one of a later version.
+Result<> check_world_format(Database& database, const Path& file);
+
 /// A page is 32 x 32 columns of chunks, which are listed together.
 inline IVec2 page_of(const IVec3& chunk) {
     return {chunk.x >> 5, chunk.z >> 5};

@@ -1,5 +1,7 @@
 #include "voxel/store/world_file.hpp"
 
+#include <thread>
+
 #include "core/log.hpp"
 #include "voxel/chunk_table.hpp"
 #include "voxel/store/chunk_codec.hpp"
@@ -15,9 +17,7 @@ bool is_worth_saving(const Value& data) {
 
 Result<bool> WorldFile::open(const Path& file) {
     finish_saving(true);
-    std::error_code missing;
-    const bool same = store_ && std::filesystem::equivalent(store_->file(), file, missing);
-    const std::shared_ptr<Store> store = same ? store_ : TRY(Store::open(file));
+    const std::shared_ptr<Store> store = settle(file) ? store_ : TRY(Store::open(file));
     std::optional<WorldRecords> saved = TRY(store->read_records());
     const bool existed = saved.has_value();
     if (existed || store_) {
@@ -35,6 +35,25 @@ Result<bool> WorldFile::open(const Path& file) {
     store_ = store;
     reader_ = world_.journal().follow({.data = true});
     return existed;
+}
+
+Result<> WorldFile::close() {
+    if (!store_) return {};
+    finish_saving(true);
+    TRY(world_.apply(edit::Restore{nullptr, {.wrap = world_.wrap()}}));
+    reader_.reset();
+    saved_generator_ = {};
+    unsaved_ = {};
+    // A worker may be reading a chunk, and the file stays locked until it lets go.
+    const std::weak_ptr<Store> store = std::exchange(store_, nullptr);
+    for (int wait = 0; wait < 2000 && !store.expired(); ++wait)
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    return {};
+}
+
+bool WorldFile::settle(const Path& file) {
+    std::error_code missing;
+    return store_ && std::filesystem::equivalent(store_->file(), file, missing) && finish_saving(true);
 }
 
 std::shared_ptr<void> WorldFile::before_each_save(Flush flush) {
@@ -125,14 +144,14 @@ Result<> WorldFile::save() {
     return saved;
 }
 
-bool WorldFile::save_in_background() {
+bool WorldFile::save_in_background(bool waits) {
     const auto succeeded = [](const Result<>& outcome) {
         if (!outcome) log::error("the world could not be saved: {}", outcome.error().message());
         return outcome.has_value();
     };
     // Whether or not the disk is busy, since a run must not depend on that.
     if (!is_open() || !succeeded(flush())) return true;
-    if (!finish_saving(false)) return false;
+    if (!finish_saving(waits)) return false;
     if (!has_unsaved_edits()) return true;
     // A thread of its own, since it mostly waits for the disk, and must not be dropped as queued jobs are.
     saving_ = std::async(std::launch::async, [succeeded, write = prepare_save()] { return succeeded(write()); });

@@ -19,6 +19,12 @@ public:
     /// Loads the world in this file or creates it, and gives true if it had been saved before. Unsaved edits are
     /// dropped, except that those made before any world was opened become part of a newly created one.
     Result<bool> open(const Path& file);
+    /// Drops unsaved edits, and leaves the world as if none had been opened. Its generator and wrap stay.
+    Result<> close();
+    /// Whether this is the file that is open. If so, a save that is under way has ended by then.
+    bool settle(const Path& file);
+    /// Empty if none is open.
+    [[nodiscard]] Path file() const { return store_ ? store_->file() : Path(); }
     [[nodiscard]] bool is_open() const { return store_ != nullptr; }
     /// The description of the generator that made the opened world; null for a new or cleared one.
     const Value& saved_generator();
@@ -26,9 +32,9 @@ public:
     bool has_unsaved_edits();
     /// One transaction, which is on disk when this returns. After a failure the edits are still unsaved.
     Result<> save();
-    /// Saves what is unsaved on another thread, and never waits for the disk. A failure is logged. False if it could
-    /// not start, since a save is under way.
-    bool save_in_background();
+    /// Saves what is unsaved on another thread, and a failure is logged. If a save is under way, it gives false
+    /// or else waits for that one.
+    bool save_in_background(bool waits = false);
     [[nodiscard]] std::uint64_t saves_begun() const { return saves_begun_; }
 
 private:

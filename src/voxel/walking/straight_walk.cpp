@@ -1,5 +1,5 @@
 // A walker is felt for with upright rays, at points of the disc under it.
-#include "voxel/straight_walk.hpp"
+#include "voxel/walking/straight_walk.hpp"
 
 #include "voxel/raycast.hpp"
 
