@@ -65,7 +65,7 @@ void add_outlines(const scene::BodySystem& bodies, draw::Frame& frame) {
 }  // namespace
 
 draw::Frame Presentation::scene_frame(float blend, const std::optional<Point>& origin) {
-    fonts.fill(simulation_.painter);
+    fonts.fill(simulation_.painter, !simulation_.run.is_live);
     const scene::Scene& scene = simulation_.scene;
     draw::Frame frame{
         .seconds = std::max(0.0, static_cast<double>(scene.steps() - 1) + scene.motion_blend(blend)) / steps_per_second,

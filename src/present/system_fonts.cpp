@@ -71,13 +71,13 @@ void stamp_box(Image& onto, Vec2 pen, Vec2 em) {
 
 Typeface* SystemFonts::typeface_for(char32_t character) {
     if (!is_used) return nullptr;
-    if (!fonts_) fonts_ = find_system_fonts();
-    for (int i = 0; i < fonts_->nfont; ++i) {
+    const FcFontSet& fonts = *fonts_.get();
+    for (int i = 0; i < fonts.nfont; ++i) {
         FcCharSet* characters = nullptr;
-        if (FcPatternGetCharSet(fonts_->fonts[i], FC_CHARSET, 0, &characters) != FcResultMatch ||
+        if (FcPatternGetCharSet(fonts.fonts[i], FC_CHARSET, 0, &characters) != FcResultMatch ||
             FcCharSetHasChar(characters, character) == FcFalse)
             continue;
-        if (!opened_.contains(i)) opened_[i] = open_system_font(fonts_->fonts[i]);
+        if (!opened_.contains(i)) opened_[i] = open_system_font(fonts.fonts[i]);
         if (opened_[i]) return opened_[i].get();
     }
     return nullptr;
@@ -119,7 +119,12 @@ Image SystemFonts::picture_of(const draw::BlankText& blank) {
     return image;
 }
 
-void SystemFonts::fill(const draw::Painter& painter) {
+void SystemFonts::fill(const draw::Painter& painter, bool waits) {
+    if (painter.blank_texts.empty()) return;
+    if (is_used && !fonts_.valid()) fonts_ = std::async(std::launch::async, find_system_fonts);
+    // What is drawn into a target gets no second chance.
+    waits |= !is_used || !painter.canvas.offscreen.empty();
+    if (!waits && fonts_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
     for (const auto& [blank, texture] : painter.blank_texts)
         if (!texture->image) texture->image = std::make_shared<const Image>(picture_of(blank));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <future>
 #include <map>
 
 #include "draw/painter.hpp"
@@ -14,15 +15,16 @@ public:
     /// Off, such characters are drawn as boxes, the same on every machine.
     bool is_used = true;
 
-    /// Gives the painter's blank texts their pictures.
-    void fill(const draw::Painter& painter);
+    /// Gives the painter's blank texts their pictures. Unless it `waits`, they stay blank while the fonts are sought,
+    /// which takes a second or more on a machine's first run.
+    void fill(const draw::Painter& painter, bool waits = true);
 
 private:
     /// Null if none has it.
     Typeface* typeface_for(char32_t character);
     Image picture_of(const draw::BlankText& blank);
 
-    std::shared_ptr<_FcFontSet> fonts_;  ///< Best first. Finding them takes a while, so it waits for the first need.
+    std::shared_future<std::shared_ptr<_FcFontSet>> fonts_;  ///< Best first. Sought when first needed.
     std::map<int, std::shared_ptr<Typeface>> opened_;  ///< By their places in `fonts_`; null for a broken one.
 };
 

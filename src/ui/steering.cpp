@@ -38,7 +38,7 @@ void Steering::begin() {
     const bool was_listening = std::exchange(wants_to_listen_, false);
     step_ = {.cancel_is_claimed = std::exchange(wants_cancel_, false)};
     modal_ = shown_.modal() != nullptr ? shown_.modal()->id : 0;
-    if (const Window* window = shown_.window(editing); window == nullptr || (modal_ != 0 && window->id != modal_))
+    if (const Widget* field = shown_.widget(editing); field == nullptr || field->place.disabled || (modal_ != 0 && field->window->id != modal_))
         editing = 0;
     step_.typed_in = editing;
     read_keys();
@@ -141,7 +141,7 @@ void Steering::follow_pointer() {
     Widget* control = control_round(under);
     pointed_ = id_of(control);
     is_over_window_ = under != nullptr && under->window->layer != Layer::menu &&
-                      (under->window->is_solid || control != nullptr || scroller_of(under) != nullptr);
+                      (under->window->is_solid || control != nullptr);
 
     const auto let_go = [&] {
         if (held_ != 0 && held_ == pointed_) step_.clicked = held_;
@@ -239,6 +239,8 @@ void Steering::take_input(bool was_listening) {
             control.starts_with("wheel_") || std::ranges::contains(actions_.snapshot().pressed, control);
         return is_mouse_control(control) && (takes_mouse || (takes_presses && is_new));
     });
+    if (actions_.seen().wheel != 0 && scroller_of(pointed_widget()) != nullptr)
+        actions_.take_if([](const std::string& control) { return control.starts_with("wheel_"); });
     if (takes_all || is_typing) actions_.take_text();
     if (takes_mouse || (holder != nullptr && holder->layer != Layer::menu)) actions_.take_motion();
     if (step_.cancel_is_used) actions_.take("cancel");

@@ -22,6 +22,8 @@ local STOCK_ACTIONS = {
     { "move_y", "Forward", "Backward" }, { "move_x", "Left", "Right" }, { "look_y", "Look up", "Look down" },
     { "look_x", "Look left", "Look right" }, "jump", "sprint", "fire", "use",
 }
+-- These keys have the names of actions, which `input.label` would take them for.
+local ARROWS = { up = "↑", down = "↓", left = "←", right = "→" }
 local text = locale.text
 
 ---@type OptionsSetup
@@ -36,7 +38,9 @@ local last_saved
 local tab = 1
 ---@type { side: BindingSide, label: string, deadline: number }?
 local listening
-local is_resetting, pending_scale = false, nil
+local is_resetting, was_dragging, wanted_scale = false, false, 1.0
+---@type integer?
+local own_cascades
 
 --- The speeds that the game gave its camera rigs, and those that were last put in their place.
 ---@type table<integer, { own: number[], set: number[] }>
@@ -62,9 +66,13 @@ local appliers = {
     fullscreen = function(value) game.fullscreen = value end,
     preset = function(value) graphics.settings.preset = value ~= "automatic" and value or nil end,
     render_scale = function(value) graphics.settings.render_scale = value end,
-    shadows = function(value) graphics.settings.shadow_cascades = not value and 0 or nil end,
+    shadows = function(value)
+        local cascades = graphics.settings.shadow_cascades
+        own_cascades = cascades ~= 0 and cascades or own_cascades
+        graphics.settings.shadow_cascades = not value and 0 or own_cascades
+    end,
     reflections = function(value)
-        if value then graphics.settings.reflections = nil else graphics.settings.reflections = false end
+        if value == "automatic" then graphics.settings.reflections = nil else graphics.settings.reflections = value end
     end,
     scale = function(value) ui.theme.scale = value end,
     language = locale.set,
@@ -162,12 +170,10 @@ local function picture_tab()
         local share = settings.render_scale or 1
         choose("render_scale", percent_slider(text "Resolution", share, 0.25, 1, 0.05), share)
         choose("shadows", ui.toggle(text "Shadows", settings.shadow_cascades ~= 0), settings.shadow_cascades ~= 0)
-        choose("reflections", ui.toggle(text "Reflections", settings.reflections ~= false), settings.reflections ~= false)
+        local mirrors, now = { "automatic", false, true }, settings.reflections == nil and 1 or settings.reflections and 3 or 2
+        choose("reflections", mirrors[ui.choice(text "Reflections", now, { text "Automatic", text "Off", text "On" })], mirrors[now])
     end
-    -- Only once it is let go of, since it would move the slider from under the pointer.
-    local scale = percent_slider(text "Interface size", pending_scale or ui.theme.scale, 0.75, 2, 0.05)
-    pending_scale = ui.down("mouse_left") and scale or nil
-    if not pending_scale then choose("scale", scale, ui.theme.scale) end
+    wanted_scale = percent_slider(text "Interface size", wanted_scale, 0.75, 2, 0.05)
 
     local languages, names, index = locale.languages(), {}, 1
     local has_fallback = false
@@ -253,7 +259,9 @@ local function controls_tab()
             ui.row({ padding = { "0.6em", 0 } }, function() ui.label(row.label) end)
             for _, on_pad in ipairs { false, true } do
                 local side, labels = { action = row.action, sign = row.sign, on_pad = on_pad }, {}
-                for i, control in ipairs(rebinding.controls(bindings, side)) do labels[i] = text(input.label(control)) end
+                for i, control in ipairs(rebinding.controls(bindings, side)) do
+                    labels[i] = ARROWS[control] or text(input.label(control))
+                end
                 local id = ("%s%s %s"):format(row.sign, row.action, on_pad and "pad" or "key")
                 local all = #labels > 1 and table.concat(labels, ", ") or nil
                 if ui.button(labels[1] or "–", { id = id, tooltip = all }) then
@@ -278,10 +286,8 @@ local function confirm_reset()
     is_resetting = is_resetting and not is_closed
 end
 
---- Shows the screen in this step. Gives true when the player leaves it.
 ---@return boolean
-function options.draw()
-    if not setup then options.setup() end
+local function draw_screen()
     local tabs, names = { table.unpack(setup.tabs or {}) }, {}
     tabs[#tabs + 1] = { name = "Picture", draw = picture_tab }
     if not setup.sounds or setup.sounds[1] then tabs[#tabs + 1] = { name = "Sound", draw = sound_tab } end
@@ -296,9 +302,26 @@ function options.draw()
     end)
     if listening then listen() end
     if is_resetting then confirm_reset() end
-    -- Not in each step of a drag.
-    if is_done or is_closed or not ui.down("mouse_left") then options.save() end
     return is_done or is_closed
+end
+
+--- Shows the screen in this step. Gives true when the player leaves it.
+---@return boolean
+function options.draw()
+    if not setup then options.setup() end
+    local is_dragging, is_left = ui.down("mouse_left"), false
+    if not was_dragging then wanted_scale = ui.theme.scale end
+    local width, height = draw.size()
+    local em = ui.theme.size or ui.theme.font and ui.theme.font.size or 16
+    local largest = math.max(math.min(width / 28, height / 18) // 1 / em, 0.25)
+    ui.themed({ scale = math.min(ui.theme.scale, largest) }, function() is_left = draw_screen() end)
+    was_dragging = is_dragging
+    -- Not during a drag, which would move the slider from under the pointer, and write in each step.
+    if is_left or not is_dragging then
+        choose("scale", wanted_scale, ui.theme.scale)
+        options.save()
+    end
+    return is_left
 end
 
 return options

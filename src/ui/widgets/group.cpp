@@ -30,6 +30,15 @@ void fit(std::span<float> lengths, std::span<const float> least, const std::vect
     }
 }
 
+/// The last resort of a row: those that fill share what the others leave, and if that is nothing, all shrink.
+void crowd(std::span<float> lengths, const std::vector<bool>& fills, float room) {
+    float left = room;
+    for (std::size_t i = 0; i < lengths.size(); ++i) left -= fills[i] ? 0 : lengths[i];
+    const float share = room / sum_of(lengths, 0), fillers = static_cast<float>(std::ranges::count(fills, true));
+    for (std::size_t i = 0; i < lengths.size(); ++i)
+        if (left <= 0 || fills[i]) lengths[i] = std::floor(left > 0 ? left / fillers : lengths[i] * share);
+}
+
 class Grid final : public Group {
 public:
     std::optional<int> columns;
@@ -170,7 +179,9 @@ std::vector<float> Group::widths_in(float room) const {
         least.push_back(given.value_or(std::min(child->width(), look->ems(fills.back() ? 5 : 2))));
         widths.push_back(given || fills.back() ? least.back() : child->width());
     }
-    if (axis == 0) fit(widths, least, fills, room - sum_of(widths, gap()));
+    if (axis == 1) return widths;
+    fit(widths, least, fills, room - sum_of(widths, gap()));
+    if (sum_of(widths, 0) > shared + 0.5f) crowd(widths, fills, shared);
     return widths;
 }
 

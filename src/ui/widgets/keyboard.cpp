@@ -44,7 +44,7 @@ Result<KeyboardOutcome> keyboard(Context& ui, const Widget& field, TextEditor& e
         return {};
     };
     const GroupOptions tight{{}, {}, Length::ems(0.2f)};
-    const GroupOptions frame{{.width = Length::ems(22)}, Sides::all(Length::ems(0.5f)), tight.gap};
+    const GroupOptions frame{{.width = Length::ems(23)}, Sides::all(Length::ems(0.5f)), tight.gap};
     const bool is_dismissed = TRY(flyout(ui, Layer::popup, field.id, field.box, frame, [&]() -> Result<> {
         if (page * rows_on_a_page >= rows.size()) page = 0;
         for (const auto [index, letters] :

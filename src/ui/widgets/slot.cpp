@@ -4,7 +4,7 @@ namespace chamfer::ui {
 namespace {
 
 constexpr float slot_ems = 2.75f;
-constexpr std::array slot_shortcuts{"pad_x", "pad_y"};
+constexpr std::array slot_shortcuts{"pad_x", "pad_y", "pad_right_stick", "delete"};
 
 Result<> paint_item(const Brush& brush, const SlotOptions& item, const Rect& box) {
     const Look& look = brush.look;
@@ -95,7 +95,8 @@ Result<std::optional<CarryAction>> carry(Context& ui, const SlotOptions& item) {
                           Rect::sized(glm::round(centre - size / 2.0f), size));
     });
     if (ui.steering.claim_cancel()) return CarryAction::cancel;
-    if (ui.steering.has_clicked_outside()) return CarryAction::outside;
+    const auto is_pressed = [&](const char* name) { return ui.steering.pressed(name, ui.open_window()).value_or(false); };
+    if (ui.steering.has_clicked_outside() || is_pressed("delete") || is_pressed("pad_right_stick")) return CarryAction::outside;
     return std::nullopt;
 }
 

@@ -256,6 +256,7 @@ Result<TextFieldOutcome> text_field(Context& ui, const Words& words, const std::
     const auto* shown = dynamic_cast<const TextField*>(touch.shown);
     TextFieldOutcome outcome{.cancelled = touch.escaped && !memory.was_composing};
     if (touch.escaped && memory.was_composing) ui.steering.editing = made->id;
+    memory.was_composing &= touch.is_typed_in;
     if (shown == nullptr || touch.arrived || touch.confirmed) memory.changed_at = ui.steps();
     if (touch.arrived && !editor.has_lines) editor.select_all();
     if (shown != nullptr && shown->is_painted()) {

@@ -55,6 +55,17 @@ return {
         same(box "c2", "40 54 20 10")
     end,
 
+    ["a row with too much in it stays inside its box"] = function()
+        show(function()
+            ui.hud({ anchor = "top_left", margin = 0, width = 100, gap = 0 }, function()
+                ui.row({ gap = 0 }, function() for i = 1, 10 do ui.button("Wide " .. i, { width = "fill", height = 10 }) end end)
+                ui.row({ gap = 0 }, function() for i = 1, 4 do block("b" .. i, { width = 50, height = 10 }) end end)
+            end)
+        end)
+        same(box "Wide 10", "90 0 10 10")
+        same(box "b4", "75 10 25 10")
+    end,
+
     ["a label wraps as draw.measure does, and a long word stays inside"] = function()
         local words = ("many words "):rep(12)
         show(function() ui.panel({ width = 232 }, function() ui.label(words) end) end)

@@ -87,6 +87,22 @@ return {
         assert(not is_open and math.abs(save.read("options").chosen.volumes.master - 0.95) < 1e-6)
     end,
 
+    ["the size of the interface changes once its slider is let go of, and the screen still fits"] = function()
+        open()
+        test.click("Picture")
+        test.click("Interface size")
+        local slider = get("Interface size")
+        test.point(slider.point[1], slider.point[2])
+        test.hold("mouse_left")
+        test.wait()
+        test.point(640, 0)
+        test.wait(0.1)
+        assert(ui.theme.scale < 2)
+        test.release("mouse_left")
+        test.wait(0.1)
+        assert(ui.theme.scale == 2 and save.read("options").chosen.scale == 2 and get("Done").reachable)
+    end,
+
     ["the language is chosen by its own name"] = function()
         open()
         for _, label in ipairs { "Picture", "language", "Deutsch" } do test.click(label) end

@@ -79,6 +79,9 @@ return {
         test.point(5, 5)
         tap("mouse_left")
         same(dropped, 5)
+        test.click("bag 1")
+        tap("pad_right_stick")
+        same(dropped, 41)
     end,
 
     ["a stack that goes from under the hand is let go of"] = function()
@@ -86,6 +89,17 @@ return {
         inventory.set(bag, 2, "stone 1")
         test.click("bag 3")
         same(contents(), "s41 s1 - s60 - -")
+    end,
+
+    ["a crafting grid shows what it makes, and a click makes it"] = function()
+        require("chamfer.crafting").recipe { output = "coin 2", items = { "stone" } }
+        inventory.show("grid", inventory.new(4, { width = 2 }))
+        screen.show(function() ui.panel(function() slots.crafting("grid", "bag") slots.grid("bag") end) end)
+        test.drag("bag 1", "grid 3")
+        test.wait()
+        same(get("grid result").value, "2")
+        test.click("grid result")
+        same(contents() .. " " .. get("grid 3").value, "- c7 - s60 - - 40")
     end,
 
     ["a stack's tooltip is its label"] = function()
