@@ -28,6 +28,20 @@
 ---@return vec3
 function vec3(x, y, z) end
 
+--- A tween or a sequence.
+---@class Task
+---@field done boolean
+---@field cancel fun(self: Task)
+
+---@class Tween: Task
+---@field finish fun(self: Tween)
+
+---@class TweenOptions
+---@field ease? string|fun(share: number): number
+---@field delay? number
+---@field times? number
+---@field yoyo? boolean
+
 ---@class Timer
 ---@field cancel fun(self: Timer)
 

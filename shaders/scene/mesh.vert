@@ -11,7 +11,7 @@ layout(location = 3) in vec4 uvs;
 layout(location = 4) in vec4 color;
 
 struct Instance {
-    mat4 matrix;  // To offsets from the camera.
+    mat4 matrix;  // To offsets from the camera. Its last number is 0 for what the camera holds.
     vec4 color;
     vec4 cell_light;
     uint first_joint, joint_count, first_morph, morph_count;
@@ -69,4 +69,9 @@ void main() {
     v_flow = vec4(0.0);
     gl_PointSize = 1.0;
     gl_Position = view.clip_from_offset * vec4(v_offset + view.eye_offset, 1.0);
+    if (instance.matrix[3].w == 0.0) {
+        // It takes the nearest twentieth of the depths, and the light that is just before the eye.
+        gl_Position.z = mix(gl_Position.w, gl_Position.z, 0.05);
+        v_offset *= 0.1;
+    }
 }

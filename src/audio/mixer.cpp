@@ -62,9 +62,19 @@ void Mixer::step() {
     std::erase_if(voices_, [](const auto& voice) { return voice->state != Voice::State::playing; });
 }
 
+Vec3 Mixer::way_to(const Voice& voice) const {
+    const Vec3 way = *voice.position - listener.position;
+    if (!flat_reach) return way;
+    // What is at the edge of the view is heard from 45 degrees to that side.
+    return {glm::dot(Vec2(way), *flat_reach) / glm::dot(*flat_reach, *flat_reach), 0, -1};
+}
+
 float Mixer::gain_of(const Voice& voice) const {
     float gain = voice.volume * voice.level * volume("master") * (voice.group == "master" ? 1 : volume(voice.group));
-    if (voice.position) {
+    if (voice.position && flat_reach) {
+        const float distance = glm::length(Vec2(*voice.position - listener.position)) / pixels_per_metre;
+        gain *= std::clamp((voice.far - distance) / std::max(voice.far - voice.near, 1e-3f), 0.0f, 1.0f);
+    } else if (voice.position) {
         // The inverse of the distance, as in open air, eased to nothing over the last quarter of the range.
         const float distance = glm::length(Vec3(*voice.position - listener.position));
         gain *= voice.near / std::max(distance, voice.near) * std::clamp(4 * (1 - distance / voice.far), 0.0f, 1.0f);

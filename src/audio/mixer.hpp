@@ -14,10 +14,12 @@ struct PlayOptions : Playback {
     static constexpr auto fields() {
         return std::tuple_cat(
             Playback::fields(),
-            std::tuple{
-                Field{"position", &PlayOptions::position, "Where it is in the 3D world.", {.min = -1e9, .max = 1e9}},
-                Field{"fade", &PlayOptions::fade, "How long it takes to fade in.", {.min = 0, .unit = "s"}},
-                Field{"start", &PlayOptions::start, "How far in it starts.", {.min = 0, .unit = "s"}}});
+            std::tuple{Field{"position",
+                             &PlayOptions::position,
+                             "Where it is in the 3D world, or in that of camera2d.",
+                             {.min = -1e9, .max = 1e9}},
+                       Field{"fade", &PlayOptions::fade, "How long it takes to fade in.", {.min = 0, .unit = "s"}},
+                       Field{"start", &PlayOptions::start, "How far in it starts.", {.min = 0, .unit = "s"}}});
     }
 };
 
@@ -67,7 +69,12 @@ class Mixer {
 public:
     static constexpr std::size_t max_voices = 128;
 
+    /// In 2D, what a voice's `near` and `far` count in.
+    static constexpr float pixels_per_metre = 16;
+
     Listener listener;
+    /// While a 2D camera listens, how far its view reaches to the right of its middle. Positions are then pixels.
+    std::optional<Vec2> flat_reach;
 
     /// Past `max_voices`, the oldest that does not loop makes room.
     std::shared_ptr<Voice> play(std::shared_ptr<const Sound> sound, const PlayOptions& options = {});
@@ -81,6 +88,8 @@ public:
     void step();
 
     [[nodiscard]] const std::vector<std::shared_ptr<Voice>>& voices() const { return voices_; }
+    /// Where a voice with a position is heard from, as an offset from the listener.
+    [[nodiscard]] Vec3 way_to(const Voice& voice) const;
     /// With its fade, its groups and its distance.
     [[nodiscard]] float gain_of(const Voice& voice) const;
 

@@ -39,10 +39,9 @@ Result<std::vector<Solid>> solids_near(const TileMap& map, const Rect& area, std
     std::vector<Solid> solids;
     for (const MapLayer& layer : map.layers) {
         if (!only.empty() && layer.name != only) continue;
-        const Rect near{area.min - map.largest_tile, area.max + map.largest_tile};
         const Vec2 offset = map.look_of(layer).offset;
         const CellRange range =
-            map.layout.cells_near(near.min - offset, near.max - offset).within(layer.cells.extent());
+            cells_reaching(map, {area.min - offset, area.max - offset}).within(layer.cells.extent());
         if (std::int64_t{range.size().x} * range.size().y > max_cells_swept)
             return fail(fmt::format("the box covers more than {} cells", max_cells_swept), "move it in shorter steps");
         const bool all_solid = !only.empty() || is_set(layer.properties, "solid");

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+#include <map>
+
 #include "assets/tile_map.hpp"
 #include "draw/affine.hpp"
 
@@ -25,5 +28,48 @@ struct BoxMove {
 Result<BoxMove> move_box(const TileMap& map, const Rect& box, Vec2 step, std::string_view layer = {});
 /// By the same rules, leaving out one-way tiles.
 Result<bool> touches_solid(const TileMap& map, const Rect& area, std::string_view layer = {});
+
+/// A box round the origin whose corners are quarter ellipses, to within a twentieth of a pixel up to a radius of 160.
+std::vector<Vec2> rounded_ring(Vec2 half, Vec2 radii);
+/// An object's outline, from its position and before it is turned.
+std::vector<Vec2> ring_of(const MapObject& object);
+
+enum class Hold { none, solid, one_way, ladder };
+
+/// What is solid in a map, by the true shapes of its tiles and objects. It follows changes to the map.
+class MapSolids {
+public:
+    using Visit = std::function<void(std::vector<glm::dvec2> convex, Hold hold)>;
+
+    /// With `layers`, only those count, and all that they hold. Objects of the classes in `without` never do.
+    MapSolids(std::shared_ptr<const TileMap> map, std::vector<std::string> layers, std::vector<std::string> without,
+              bool wraps);
+
+    [[nodiscard]] std::uint32_t revision() const { return map_->revision; }
+    /// The convex parts whose boxes touch this one.
+    void each_part(glm::dvec2 min, glm::dvec2 max, const Visit& visit);
+
+private:
+    struct TilePart {
+        std::vector<Vec2> ring;
+        const Value* properties;
+    };
+    struct ObjectPart {
+        std::vector<glm::dvec2> corners;
+        Hold hold;
+    };
+
+    [[nodiscard]] std::optional<Hold> hold_of(const MapLayer& layer) const;
+    const std::vector<TilePart>& parts_of_tile(int id);
+    void add_object(const MapObject& object, Hold hold, glm::dvec2 offset);
+    void refresh();
+
+    std::shared_ptr<const TileMap> map_;
+    std::vector<std::string> layers_, without_;
+    bool wraps_;
+    std::optional<std::uint32_t> revision_;  ///< That these two were made from.
+    std::map<int, std::vector<TilePart>> tiles_;
+    std::vector<ObjectPart> objects_;
+};
 
 }  // namespace chamfer::draw

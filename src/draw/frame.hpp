@@ -31,6 +31,7 @@ struct MeshDraw {
     /// A range of Frame::morph_weights.
     std::uint32_t first_morph = 0, morph_count = 0;
     bool casts_shadow = true;
+    bool is_held = false;      ///< It is drawn in front of all that is not, and lit as the eye is.
     std::uint64_t entity = 0;  ///< Whose it is, for picking.
 };
 

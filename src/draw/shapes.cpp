@@ -54,10 +54,11 @@ bool is_ear(std::span<const Vec2> ring, Vec2 a, Vec2 b, Vec2 c) {
            });
 }
 
-void fill_by_ears(Painter& painter, std::vector<Vec2> ring, const Style& style) {
+std::vector<std::array<Vec2, 3>> ears_of(std::vector<Vec2> ring) {
     float area = 0;
     for (std::size_t i = 2; i < ring.size(); ++i) area += cross(ring[i - 1] - ring[0], ring[i] - ring[0]);
     if (area < 0) std::ranges::reverse(ring);
+    std::vector<std::array<Vec2, 3>> ears;
     // A ring that crosses itself can run out of ears; then any corner is cut.
     for (std::size_t i = 0, misses = 0; ring.size() >= 3; i %= ring.size()) {
         const Vec2 before = ring[(i + ring.size() - 1) % ring.size()];
@@ -67,10 +68,11 @@ void fill_by_ears(Painter& painter, std::vector<Vec2> ring, const Style& style) 
             ++i;
             continue;
         }
-        fill(painter, {before, ring[i], after, after}, style);
+        ears.push_back({before, ring[i], after});
         ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(i));
         if (misses < ring.size()) misses = 0;
     }
+    return ears;
 }
 
 }  // namespace
@@ -143,8 +145,27 @@ Result<> polygon(Painter& painter, std::span<const Vec2> corners, const ShapeOpt
     if (options.line > 0)
         stroke(painter, corners, true, options);
     else
-        fill_by_ears(painter, {corners.begin(), corners.end()}, options);
+        for (const auto& [a, b, c] : ears_of({corners.begin(), corners.end()})) fill(painter, {a, b, c, c}, options);
     return {};
+}
+
+std::vector<std::vector<Vec2>> convex_parts(std::vector<Vec2> ring) {
+    ring.erase(std::ranges::unique(ring).begin(), ring.end());
+    if (ring.size() > 1 && ring.front() == ring.back()) ring.pop_back();
+    bool turns_left = false, turns_right = false;
+    float turned = 0;
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const Vec2 corner = ring[(i + 1) % ring.size()], in = corner - ring[i],
+                   out = ring[(i + 2) % ring.size()] - corner;
+        turns_left |= cross(in, out) < 0;
+        turns_right |= cross(in, out) > 0;
+        turned += std::abs(std::atan2(cross(in, out), glm::dot(in, out)));
+    }
+    if (turns_left != turns_right && turned < 2.5f * pi) return {std::move(ring)};
+    std::vector<std::vector<Vec2>> parts;
+    for (const auto& [a, b, c] : ears_of(std::move(ring)))
+        if (std::abs(cross(b - a, c - b)) > 1e-3f) parts.push_back({a, b, c});
+    return parts;
 }
 
 }  // namespace chamfer::draw

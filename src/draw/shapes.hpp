@@ -34,4 +34,7 @@ void polyline(Painter& painter, std::span<const Vec2> points, const ShapeOptions
 /// Convex or not, and either way round.
 Result<> polygon(Painter& painter, std::span<const Vec2> corners, const ShapeOptions& options = {});
 
+/// A polygon itself if it is convex, or else as triangles. None if it has no area.
+std::vector<std::vector<Vec2>> convex_parts(std::vector<Vec2> ring);
+
 }  // namespace chamfer::draw

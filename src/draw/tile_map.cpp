@@ -65,10 +65,7 @@ private:
     }
 
     void draw_cell(const TileGrid& cells, IVec2 at) {
-        const IVec2 size = period_.size();
-        const IVec2 from = at - period_.min;
-        const TileCell cell =
-            cells.get(period_.empty() ? at : period_.min + IVec2(floor_mod(from.x, size.x), floor_mod(from.y, size.y)));
+        const TileCell cell = cells.get(wrapped_cell(period_, at));
         if (cell.id() == 0) return;
         const Tile& tile = map_.shown(cell.id(), seconds_);
         const Affine in_map = tile_placement(map_, tile, cell, at);
@@ -76,7 +73,7 @@ private:
     }
 
     Result<> draw_cells(const TileGrid& cells) {
-        CellRange range = map_.layout.cells_near(view_.min - map_.largest_tile, view_.max + map_.largest_tile);
+        CellRange range = cells_reaching(map_, view_);
         if (period_.empty()) range = range.within(cells.extent());
         if (range.empty()) return {};
         TRY(check_count(range));
@@ -139,6 +136,7 @@ private:
         std::vector<const MapObject*> shown;
         for (const MapObject& object : layer.objects) {
             if (!object.visible || (object.shape != ObjectShape::tile && object.shape != ObjectShape::text)) continue;
+            if (std::ranges::contains(options_.without, object.type)) continue;
             const auto [min, max] = object.bounds();
             if (Rect{min + shift, max + shift}.overlaps(view_)) shown.push_back(&object);
         }
@@ -152,11 +150,7 @@ private:
                 continue;
             }
             const Tile& tile = map_.shown(object->tile.id(), seconds_);
-            const Vec2 scale = fitted_scale(map_.tilesets[tile.tileset], tile, object->size) * flips_of(object->tile);
-            add(tile,
-                frame * Affine::of(object->corner + object->size / 2.0f, {}, scale) *
-                    Affine::moved(-size_of(tile) / 2.0f),
-                object->opacity);
+            add(tile, object_placement(map_, tile, *object, shift), object->opacity);
         }
         return {};
     }
@@ -238,6 +232,22 @@ Affine tile_placement(const TileMap& map, const Tile& tile, TileCell cell, IVec2
     const Vec2 foot = map.layout.corner_of(at) + Vec2(0, grid.y) + tileset.offset * scale;
     turn.origin = foot + Vec2(covered.x, -covered.y) / 2.0f - turn.direction(size_of(tile) / 2.0f);
     return turn;
+}
+
+Affine object_placement(const TileMap& map, const Tile& tile, const MapObject& object, Vec2 shift) {
+    const Vec2 scale = fitted_scale(map.tilesets[tile.tileset], tile, object.size) * flips_of(object.tile);
+    return Affine::of(object.position + shift, object.angle) *
+           Affine::of(object.corner + object.size / 2.0f, {}, scale) * Affine::moved(-size_of(tile) / 2.0f);
+}
+
+CellRange cells_reaching(const TileMap& map, const Rect& box) {
+    return map.layout.cells_near(box.min - map.largest_tile, box.max + map.largest_tile);
+}
+
+IVec2 wrapped_cell(const CellRange& period, IVec2 at) {
+    if (period.empty()) return at;
+    const IVec2 size = period.size(), from = at - period.min;
+    return period.min + IVec2(floor_mod(from.x, size.x), floor_mod(from.y, size.y));
 }
 
 Result<> tile_map(Painter& painter, const TileMap& map, Vec2 position, const TileMapOptions& options) {

@@ -12,6 +12,7 @@ struct TileMapOptions : Style {
     std::optional<Vec2> size;
     std::vector<std::string> layers;
     bool objects = true;
+    std::vector<std::string> without;
     bool parallax = true;
     std::optional<Filter> filter;
     std::optional<double> time;
@@ -28,6 +29,7 @@ struct TileMapOptions : Style {
                        Field{"size", &T::size, "Keeps it inside a box of this size at x, y.", {.unit = "px"}},
                        Field{"layers", &T::layers, "Only these layers and groups, even if hidden."},
                        Field{"objects", &T::objects, "Whether tile and text objects are drawn."},
+                       Field{"without", &T::without, "The classes of the objects that are left out."},
                        Field{"parallax", &T::parallax, "Whether layers move at their own rates."},
                        Field{"filter", &T::filter, "In place of the tiles' own."},
                        Field{"time", &T::time, "For animated tiles; by default the game's clock."},
@@ -40,5 +42,11 @@ Result<> tile_map(Painter& painter, const TileMap& map, Vec2 position, const Til
 
 /// From a tile's own pixels to the map's, with the cell's flips and turns.
 Affine tile_placement(const TileMap& map, const Tile& tile, TileCell cell, IVec2 at);
+/// The same for the tile that an object shows.
+Affine object_placement(const TileMap& map, const Tile& tile, const MapObject& object, Vec2 shift = {});
+/// At least the cells whose tiles can reach into a box.
+CellRange cells_reaching(const TileMap& map, const Rect& box);
+/// The cell that a map which repeats these cells shows here. An empty range does not repeat.
+IVec2 wrapped_cell(const CellRange& period, IVec2 at);
 
 }  // namespace chamfer::draw

@@ -26,7 +26,8 @@ struct Shape {
     ShapeKind kind = ShapeKind::box;
     Vec3 size{1};  ///< Of a box. A sphere or an upright capsule is as wide as x, and the capsule as tall as y.
     Vec3 offset;   ///< From the body's position to the shape's centre, or to the origin of its points.
-    std::vector<Vec3> points;  ///< Of a hull; or of a mesh, three for each triangle.
+    std::vector<Vec3> points;              ///< Of a hull; or of a mesh, three for each triangle.
+    std::vector<std::vector<Vec3>> hulls;  ///< In place of a hull's points: several hulls that move as one.
 };
 
 struct Placement {
@@ -50,6 +51,9 @@ struct Layers {
 /// The caller's name for whatever has a body. The block world's is 0.
 using Owner = std::uint64_t;
 
+/// Which dynamic bodies a body in a plane stops. There y runs down.
+enum class Stops { all, only_above, all_but_below };
+
 struct BodyDescription {
     Shape shape;
     Placement placement;
@@ -64,6 +68,7 @@ struct BodyDescription {
     float gravity_scale = 1;
     float damping = 0.05f;
     bool upright = false;  ///< It never turns.
+    Stops stops = Stops::all;
 };
 
 /// Which things a query sees. It never sees triggers.

@@ -8,6 +8,7 @@
 #include <Jolt/Core/JobSystemSingleThreaded.h>
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
+#include <Jolt/Physics/Constraints/TwoBodyConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
 #include <map>
@@ -170,9 +171,18 @@ struct Space::Simulation final : JoltRegistration, JPH::ContactListener {
     struct Resident {
         std::uint64_t life = 0;
         voxel::CellBox tiles;
+        Stops stops = Stops::all;
+        std::set<Owner> joints;
     };
+    struct Joint {
+        JointDescription description;
+        JPH::Ref<JPH::TwoBodyConstraint> constraint;  ///< Null until the next step, after anything has changed.
+        voxel::CellBox tiles;
+        IVec3 home;
+    };
+    using BodyPair = std::pair<BodyId, BodyId>;  ///< The lesser first.
 
-    Simulation();
+    explicit Simulation(bool planar);
 
     LayerTable layers;
     JPH::TempAllocatorImplWithMallocFallback scratch{16 << 20};
@@ -191,6 +201,10 @@ struct Space::Simulation final : JoltRegistration, JPH::ContactListener {
     Grounds grounds{bodies, layers, zones};
     BlockMeshes query_meshes;
     Pairs touching, touched;
+    std::map<Owner, Joint> joints;
+    std::multiset<BodyPair> apart;  ///< Joined, and so passing through each other.
+    const bool planar;
+    std::set<BodyPair> resting, rested;  ///< On a one-way body, in this step and in the last.
 
     [[nodiscard]] const JPH::Body& body(const JPH::BodyID& id) const {
         return *system.GetBodyLockInterfaceNoLock().TryGetBody(id);
@@ -209,10 +223,17 @@ struct Space::Simulation final : JoltRegistration, JPH::ContactListener {
     void enlist(BodyId id, bool dynamic, bool trigger);
     void note_travel(const JPH::Body& moved, const Vec3& by);
     void note(BodyId first, BodyId second, Contact contact, bool lasts_asleep);
+    void wake_ends(const JointDescription& joint);
+    void release(Joint& joint);
+    void release_joints_of(BodyId id);
+    void update_joints();
+    [[nodiscard]] Stops stops_of(const JPH::Body& one) const;
     void note_triggers();
     void note_trigger(BodyId trigger, BodyId other);
     [[nodiscard]] Pairs::key_type key_of(BodyId first, BodyId second) const;
 
+    JPH::ValidateResult OnContactValidate(const JPH::Body& first, const JPH::Body& second, JPH::RVec3Arg base,
+                                          const JPH::CollideShapeResult& hit) override;
     void OnContactAdded(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
                         JPH::ContactSettings& settings) override;
     void OnContactPersisted(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,

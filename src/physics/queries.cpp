@@ -156,6 +156,17 @@ void add_round_outline(const Facet& facet, const OutlineEdge& style, std::vector
 
 }  // namespace
 
+std::vector<BodyId> Space::bodies_near(const Box& box, const Filter& filter) const {
+    std::vector<BodyId> found;
+    if (!simulation_) return found;
+    for (const IVec3& home : simulation_->zones.homes_along(box))
+        for (const bool triggers : {false, true})
+            for (const JPH::BodyID& id :
+                 bodies_in(simulation_->system, box, Sieve(simulation_->layers, filter, home, triggers)))
+                found.push_back(from_jolt(id));
+    return found;
+}
+
 void Space::gather(const Box& box, const Filter& filter, std::vector<Facet>& facets) const {
     if (sees_blocks(world(), filter)) add_cell_facets(*world_, cells_in(box), facets);
     if (!simulation_) return;

@@ -33,17 +33,26 @@ Result<JoltShape> make_mesh(std::span<const Vec3> points) {
     return created(settings);
 }
 
+Result<JoltShape> make_hull(std::span<const Vec3> points) {
+    JPH::ConvexHullShapeSettings settings;
+    settings.mMaxConvexRadius = rounding_m;
+    for (const Vec3& point : points) settings.mPoints.push_back(to_jolt(point));
+    return created(settings);
+}
+
+Result<JoltShape> make_hulls(std::span<const std::vector<Vec3>> hulls) {
+    JPH::StaticCompoundShapeSettings settings;
+    for (const std::vector<Vec3>& points : hulls)
+        settings.AddShape(JPH::Vec3::sZero(), JPH::Quat::sIdentity(), TRY(make_hull(points)).GetPtr());
+    return created(settings);
+}
+
 Result<JoltShape> make_centred(const Shape& shape) {
     const Vec3 half = glm::max(shape.size, least_size_m) / 2.0f;
     if (shape.kind == ShapeKind::box)
         return created(JPH::BoxShapeSettings(to_jolt(half), std::min(rounding_m, to_jolt(half).ReduceMin() / 2)));
     if (shape.kind == ShapeKind::mesh) return make_mesh(shape.points);
-    if (shape.kind == ShapeKind::hull) {
-        JPH::ConvexHullShapeSettings settings;
-        settings.mMaxConvexRadius = rounding_m;
-        for (const Vec3& point : shape.points) settings.mPoints.push_back(to_jolt(point));
-        return created(settings);
-    }
+    if (shape.kind == ShapeKind::hull) return shape.hulls.empty() ? make_hull(shape.points) : make_hulls(shape.hulls);
     if (shape.kind == ShapeKind::capsule && half.y > half.x)
         return created(JPH::CapsuleShapeSettings(half.y - half.x, half.x));
     return created(JPH::SphereShapeSettings(half.x));

@@ -3,6 +3,7 @@
 // clang-format off
 #include <Jolt/Core/Factory.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/CollideShape.h>
 #include <Jolt/RegisterTypes.h>
 // clang-format on
 
@@ -21,8 +22,8 @@ Vec3 limited(const Vec3& vector, float most) {
     return length <= most ? vector : std::isfinite(length) ? Vec3(Point(vector) * (most / length)) : Vec3();
 }
 
-JPH::BodyCreationSettings creation_settings(const BodyDescription& from, const JoltShape& shape,
-                                            JPH::ObjectLayer layer) {
+JPH::BodyCreationSettings creation_settings(const BodyDescription& from, const JoltShape& shape, JPH::ObjectLayer layer,
+                                            bool planar) {
     constexpr std::array motions{JPH::EMotionType::Static, JPH::EMotionType::Kinematic, JPH::EMotionType::Dynamic};
     JPH::BodyCreationSettings settings(shape, JPH::Vec3::sZero(), to_jolt(from.placement.rotation),
                                        motions[std::to_underlying(from.motion)], layer);
@@ -44,6 +45,7 @@ JPH::BodyCreationSettings creation_settings(const BodyDescription& from, const J
     settings.mMassPropertiesOverride.mMass = from.mass_kg;
     using Freedom = JPH::EAllowedDOFs;
     if (from.upright) settings.mAllowedDOFs = Freedom::TranslationX | Freedom::TranslationY | Freedom::TranslationZ;
+    if (planar) settings.mAllowedDOFs &= Freedom::Plane2D;
     return settings;
 }
 
@@ -76,12 +78,17 @@ JPH::ObjectLayer LayerTable::intern(const Entry& entry) {
     return static_cast<JPH::ObjectLayer>(index);
 }
 
-Space::Simulation::Simulation() {
+Space::Simulation::Simulation(bool planar) : planar(planar) {
     // Each body may have a ground of its own.
     system.Init(2 * max_bodies, 1, max_contacts * 2, max_contacts, layers, layers, layers);
     system.SetContactListener(this);
     JPH::PhysicsSettings settings;
     settings.mPenetrationSlop = 0.005f;
+    if (planar) {
+        // Things are small and quick there, and a pixel that one sinks into another is plain to see.
+        settings.mLinearCastThreshold = 0.25f;
+        settings.mLinearCastMaxPenetration = 0.05f;
+    }
     system.SetPhysicsSettings(settings);
 }
 
@@ -145,6 +152,31 @@ void Space::Simulation::note(BodyId first, BodyId second, Contact contact, bool 
     touching.try_emplace(key, contact, std::array{first, second}, lasts_asleep);
 }
 
+Stops Space::Simulation::stops_of(const JPH::Body& one) const {
+    return planar ? residents.at(from_jolt(one.GetID())).stops : Stops::all;
+}
+
+JPH::ValidateResult Space::Simulation::OnContactValidate(const JPH::Body& first, const JPH::Body& second,
+                                                         JPH::RVec3Arg /*base*/, const JPH::CollideShapeResult& hit) {
+    using Answer = JPH::ValidateResult;
+    const BodyId one = from_jolt(first.GetID()), other = from_jolt(second.GetID());
+    const BodyPair pair = std::minmax(one, other);
+    if (apart.contains(pair)) return Answer::RejectAllContactsForThisBodyPair;
+    if (stops_of(first) == Stops::all && stops_of(second) == Stops::all)
+        return Answer::AcceptAllContactsForThisBodyPair;
+
+    const JPH::Vec3 toward_second = hit.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero());
+    const float closing = (first.GetLinearVelocity() - second.GetLinearVelocity()).Dot(toward_second);
+    // What is deeper in than this step can have taken it has come from below.
+    const bool has_landed = rested.contains(pair) || hit.mPenetrationDepth < 0.05f + 1.5f * closing * step_seconds;
+    const auto accepts = [&](Stops stops, float down) {
+        return stops == Stops::only_above ? down < -0.5f && has_landed : stops == Stops::all || down < 0.5f;
+    };
+    return accepts(stops_of(first), toward_second.GetY()) && accepts(stops_of(second), -toward_second.GetY())
+               ? Answer::AcceptContact
+               : Answer::RejectContact;
+}
+
 void Space::Simulation::OnContactAdded(const JPH::Body& first, const JPH::Body& second,
                                        const JPH::ContactManifold& manifold, JPH::ContactSettings& /*settings*/) {
     const JPH::Vec3 point = manifold.GetWorldSpaceContactPointOn1(0);
@@ -153,6 +185,8 @@ void Space::Simulation::OnContactAdded(const JPH::Body& first, const JPH::Body& 
     const auto name = [&](const JPH::Body& one) {
         return layers.entries[one.GetObjectLayer()].ground ? BodyId::blocks : from_jolt(one.GetID());
     };
+    if (stops_of(first) == Stops::only_above || stops_of(second) == Stops::only_above)
+        resting.insert(std::minmax({name(first), name(second)}));
     note(name(first), name(second),
          {.position = origin_of(first) + Point(from_jolt(point)),
           .normal = -from_jolt(manifold.mWorldSpaceNormal),
@@ -164,7 +198,7 @@ Space::Space(std::shared_ptr<const voxel::World> world) : world_(std::move(world
 Space::~Space() = default;
 
 Space::Simulation& Space::started() {
-    if (!simulation_) simulation_ = std::make_unique<Simulation>();
+    if (!simulation_) simulation_ = std::make_unique<Simulation>(planar);
     return *simulation_;
 }
 
@@ -184,8 +218,8 @@ Result<BodyId> Space::add(const BodyDescription& description) {
     const bool dynamic = description.motion == Motion::dynamic;
     const JoltShape shape = TRY(shape_for(description));
     JPH::BodyCreationSettings settings =
-        creation_settings(description, shape, simulation.layers.intern(layer_of(description)));
-    Simulation::Resident resident{description.life};
+        creation_settings(description, shape, simulation.layers.intern(layer_of(description)), planar);
+    Simulation::Resident resident{.life = description.life, .stops = description.stops};
     const IVec3 home = simulation.settle(resident.tiles, *shape, description.placement);
     settings.mPosition = to_local(Zones::origin_of(home), description.placement.position);
     settings.mCollisionGroup = group_of(home);
@@ -204,8 +238,9 @@ Result<> Space::change(BodyId body, const BodyDescription& description) {
     const JoltShape shape = TRY(shape_for(description));
     const JPH::BodyID id = to_jolt(body);
     simulation.wake_near(world_bounds(simulation.body(id)));
+    simulation.release_joints_of(body);
     simulation.bodies.SetShape(id, shape, false, JPH::EActivation::DontActivate);
-    simulation.bodies.SetMotionType(id, creation_settings(description, shape, 0).mMotionType,
+    simulation.bodies.SetMotionType(id, creation_settings(description, shape, 0, planar).mMotionType,
                                     JPH::EActivation::DontActivate);
     simulation.place(body, description.placement);
     if (description.motion != Motion::dynamic) set_velocity(body, {}, {});
@@ -221,7 +256,8 @@ void Space::tune(BodyId body, const BodyDescription& description) {
     LayerTable::Entry layer = layer_of(description);
     layer.mark = simulation.layers.entries[found.GetObjectLayer()].mark;
     const JPH::BodyCreationSettings settings =
-        creation_settings(description, found.GetShape(), simulation.layers.intern(layer));
+        creation_settings(description, found.GetShape(), simulation.layers.intern(layer), planar);
+    simulation.residents.at(body).stops = description.stops;
     found.SetFriction(settings.mFriction);
     found.SetRestitution(settings.mRestitution);
     JPH::MotionProperties& motion = *found.GetMotionPropertiesUnchecked();
@@ -243,6 +279,7 @@ void Space::remove(BodyId body) {
     Simulation& simulation = *simulation_;
     simulation.wake_near(world_bounds(simulation.body(to_jolt(body))));
     simulation.enlist(body, false, false);
+    simulation.release_joints_of(body);
     simulation.travels.erase(body);
     simulation.bodies.RemoveBody(to_jolt(body));
     simulation.bodies.DestroyBody(to_jolt(body));
@@ -263,6 +300,8 @@ void Space::teleport(BodyId body, const Placement& placement) {
     const JPH::Body& found = simulation_->body(to_jolt(body));
     simulation_->wake_near(world_bounds(found));
     simulation_->place(body, placement);
+    for (const Owner joint : simulation_->residents.at(body).joints)
+        simulation_->wake_ends(simulation_->joints.at(joint).description);
     if (!found.IsKinematic()) simulation_->wake_near(world_bounds(found));
 }
 
@@ -333,6 +372,8 @@ void Space::step(float seconds) {
         simulation.float_bodies(*world_, limited(gravity, 1000), seconds);
         simulation.update_grounds(*world_);
     }
+    simulation.update_joints();
+    simulation.rested = std::exchange(simulation.resting, {});
     simulation.system.SetGravity(to_jolt(limited(gravity, 1000)));
     JPH::BodyIDVector moving;
     simulation.system.GetActiveBodies(JPH::EBodyType::RigidBody, moving);
@@ -363,6 +404,15 @@ void Space::note_travel(BodyId character, const Vec3& by) {
 void Space::note_touch(BodyId character, const Touch& touch, float speed) {
     simulation_->note(character, touch.facet->body, {.position = touch.point, .normal = touch.normal, .speed = speed},
                       false);
+}
+
+void Space::note_contact(Contact contact) {
+    if (std::tie(contact.first, contact.first_life) < std::tie(contact.second, contact.second_life)) {
+        std::swap(contact.first, contact.second);
+        std::swap(contact.first_life, contact.second_life);
+        contact.normal = -contact.normal;
+    }
+    started().touching.try_emplace({contact.first, contact.second, contact.first_life, contact.second_life}, contact);
 }
 
 std::vector<Contact> Space::take_contacts() {

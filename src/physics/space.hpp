@@ -3,7 +3,7 @@
 #include <string>
 
 #include "core/error.hpp"
-#include "physics/body.hpp"
+#include "physics/joint.hpp"
 
 namespace chamfer::voxel {
 class World;
@@ -22,6 +22,7 @@ public:
     ~Space();
 
     Vec3 gravity{0, -9.81f, 0};
+    bool planar = false;  ///< Bodies move along x and y and turn about z alone. Set it before the first is added.
 
     [[nodiscard]] const voxel::World* world() const { return world_.get(); }
     /// The bit of a layer, which is made if it is new. "default" and "blocks" are there from the start.
@@ -49,6 +50,12 @@ public:
     void push(BodyId body, const Vec3& direction, float speed, float most_impulse);
     [[nodiscard]] bool asleep(BodyId body) const;
 
+    /// Makes the joint of this name, or changes it. It holds for as long as both of its bodies are there.
+    void join(Owner name, const JointDescription& description);
+    void part(Owner name);
+    /// After a step of this length.
+    [[nodiscard]] JointReading read_joint(Owner name, float seconds) const;
+
     /// Never waits: whether the chunks that `step` needs are in memory. Those that are not start to load.
     [[nodiscard]] bool ready() const;
     void step(float seconds);
@@ -58,6 +65,8 @@ public:
     void note_travel(BodyId character, const Vec3& by);
     /// Records that a character touches something now.
     void note_touch(BodyId character, const Touch& touch, float speed);
+    /// The same for any two owners, whether they have bodies or not.
+    void note_contact(Contact contact);
     /// What has begun and ceased since the last call, in an order that depends on the owners alone.
     std::vector<Contact> take_contacts();
 
@@ -72,6 +81,8 @@ public:
     [[nodiscard]] float free_distance(const Point& centre, float radius, const Vec3& direction, float reach,
                                       const Filter& filter = {}) const;
 
+    /// Those whose bounds touch a box, triggers too.
+    [[nodiscard]] std::vector<BodyId> bodies_near(const Box& box, const Filter& filter) const;
     /// Adds the surfaces in a box, and perhaps some near it.
     void gather(const Box& box, const Filter& filter, std::vector<Facet>& facets) const;
     /// Whether a point is inside a solid cell, a convex body or a closed mesh.

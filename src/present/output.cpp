@@ -35,12 +35,12 @@ public:
     Channel(const Channel&) = delete;
     Channel& operator=(const Channel&) = delete;
 
-    void follow(float gain, const Point& ears) {
+    void follow(const audio::Mixer& mixer) {
         loop_frame_ = voice->loop ? frame_at(voice->loop_point()) : -1;
-        alSourcef(source_, AL_GAIN, gain);
+        alSourcef(source_, AL_GAIN, mixer.gain_of(*voice));
         alSourcef(source_, AL_PITCH, voice->pitch);
-        const Vec3 place = voice->position ? Vec3(*voice->position - ears)
-                                           : Vec3(voice->pan, 0, -std::sqrt(1 - voice->pan * voice->pan));
+        const Vec3 place =
+            voice->position ? mixer.way_to(*voice) : Vec3(voice->pan, 0, -std::sqrt(1 - voice->pan * voice->pan));
         alSourcei(source_, AL_SOURCE_RELATIVE, voice->position ? AL_FALSE : AL_TRUE);
         const bool is_placed = voice->position || voice->pan != 0;
         alSourcei(source_, AL_SOURCE_SPATIALIZE_SOFT, is_placed ? AL_TRUE : AL_FALSE);
@@ -145,7 +145,7 @@ void Output::follow(const audio::Mixer& mixer) {
     const Listener& ears = mixer.listener;
     const std::array facing{ears.forward.x, ears.forward.y, ears.forward.z, ears.up.x, ears.up.y, ears.up.z};
     alListenerfv(AL_ORIENTATION, facing.data());
-    for (Channel& channel : channels) channel.follow(mixer.gain_of(*channel.voice), ears.position);
+    for (Channel& channel : channels) channel.follow(mixer);
 }
 
 void Output::render(std::span<float> samples) {

@@ -4,10 +4,13 @@
 #include "present/framing.hpp"
 #include "scene/camera.hpp"
 #include "scene/camera_rig.hpp"
+#include "scene/held.hpp"
 #include "scene/look.hpp"
+#include "scene/mesh_component.hpp"
 #include "scene/models/model.hpp"
 #include "scene/particles.hpp"
 #include "scene/physics/body.hpp"
+#include "scene/physics/layered.hpp"
 #include "scene/sounds.hpp"
 #include "voxel/world.hpp"
 
@@ -29,8 +32,11 @@ EntityId add_camera(const scene::Scene& scene, float blend, draw::Frame& frame) 
 /// Somewhere among what there is to see.
 Point place_of_contents(const scene::Scene& scene) {
     if (const voxel::CellBox cells = scene.world.edited_cells(); !cells.empty()) return (cells.min + cells.max) / 2;
-    const std::vector<EntityId> entities = scene.entities();
-    return entities.empty() ? Point() : scene.world_position(entities.front());
+    const auto first_of = [&](const auto& owners) { return scene.world_position(owners.front().entity); };
+    if (const auto meshes = scene.all<scene::MeshComponent>(); !meshes.empty()) return first_of(meshes);
+    if (const auto models = scene.all<scene::ModelComponent>(); !models.empty()) return first_of(models);
+    if (const auto boards = scene.all<scene::Billboard>(); !boards.empty()) return first_of(boards);
+    return {};
 }
 
 bool is_at_hidden_node(const scene::Scene& scene, EntityId entity) {
@@ -50,16 +56,36 @@ void add_lights(const scene::Scene& scene, float blend, draw::Frame& frame) {
     }
 }
 
-Color colour_of(const physics::OutlineEdge& edge) {
-    if (edge.trigger) return {1, 0.85f, 0.1f};
-    if (edge.asleep) return {0.6f, 0.35f, 0.35f};
-    return std::array<Color, 3>{{{0.2f, 1, 0.3f}, {0.2f, 0.7f, 1}, {1, 0.25f, 0.2f}}}[std::to_underlying(edge.motion)];
+/// A rig's eye is found afresh for each frame, so what hangs on the camera is moved along to there.
+void mark_held(const scene::Scene& scene, float blend, draw::Frame& frame) {
+    std::set<std::uint64_t> held;
+    std::vector<EntityId> family;
+    const EntityId eye = active_camera(scene);
+    for (auto [entity, own] : scene.all<scene::Held>()) {
+        EntityId above = entity;
+        while (above && above != eye) above = scene.info(above)->parent;
+        if (own.active && above) family.push_back(entity);
+    }
+    if (family.empty()) return;
+    for (std::size_t i = 0; i < family.size(); ++i)
+        if (held.insert(family[i].value).second)
+            std::ranges::copy(scene.info(family[i])->children, std::back_inserter(family));
+    const auto matrix_of = [&](const draw::Camera& camera) {
+        return glm::dmat4(compose(camera.position - frame.origin, camera.rotation, Vec3(1)));
+    };
+    const glm::dmat4 along = matrix_of(*frame.camera) * glm::inverse(matrix_of(camera_of(scene, eye, blend)));
+    for (draw::MeshDraw& mesh : frame.meshes) {
+        if (!held.contains(mesh.entity)) continue;
+        mesh.matrix = along * glm::dmat4(mesh.matrix);
+        mesh.casts_shadow = false;
+        mesh.is_held = true;
+    }
 }
 
 void add_outlines(const scene::BodySystem& bodies, draw::Frame& frame) {
     if (!bodies.draws_shapes) return;
     for (const physics::OutlineEdge& edge : bodies.space.outlines())
-        frame.lines.push_back({edge.from - frame.origin, edge.to - frame.origin, colour_of(edge), true});
+        frame.lines.push_back({edge.from - frame.origin, edge.to - frame.origin, scene::colour_of_outline(edge), true});
 }
 
 }  // namespace
@@ -80,6 +106,7 @@ draw::Frame Presentation::scene_frame(float blend, const std::optional<Point>& o
     loose_blocks_.add(scene, blend, frame);
     add_models(scene, hidden, blend, frame);
     add_billboards(scene, stock_, blend, frame);
+    mark_held(scene, blend, frame);
     add_lights(scene, blend, frame);
     add_outlines(scene.system<scene::BodySystem>(), frame);
     return frame;

@@ -6,14 +6,21 @@
 #include "scene/camera.hpp"
 #include "scene/camera_rig.hpp"
 #include "scene/flat/backdrops.hpp"
+#include "scene/flat/body2d.hpp"
+#include "scene/flat/camera2d.hpp"
+#include "scene/flat/character2d.hpp"
+#include "scene/flat/light2d.hpp"
 #include "scene/flat/sprites.hpp"
+#include "scene/held.hpp"
 #include "scene/mesh_component.hpp"
 #include "scene/models/animator.hpp"
+#include "scene/models/ik.hpp"
 #include "scene/models/model.hpp"
 #include "scene/particles.hpp"
 #include "scene/persistence.hpp"
 #include "scene/physics/body.hpp"
 #include "scene/physics/character.hpp"
+#include "scene/physics/joint.hpp"
 #include "scene/pool_of.hpp"
 #include "scene/script_component.hpp"
 #include "scene/sharing.hpp"
@@ -41,9 +48,14 @@ void add_components(Scene& scene) {
     add_component<ModelComponent>(scene, "model");
     add_component<Animator>(scene, "animator");
     add_component<Attachment>(scene, "attachment");
+    add_component<Ik>(scene, "ik");
+    add_component<Held>(scene, "held");
     add_component<Body>(scene, "body");
     add_component<Character>(scene, "character");
     add_component<Walker>(scene, "walker");
+    add_component<Body2d>(scene, "body2d");
+    add_component<Character2d>(scene, "character2d");
+    add_component<JointComponent>(scene, "joint");
     add_component<CameraRig>(scene, "camera_rig");
     add_component<draw::Light>(scene, "light");
     add_component<Particles>(scene, "particles");
@@ -52,6 +64,7 @@ void add_components(Scene& scene) {
     add_component<Label>(scene, "label");
     add_component<TileMapComponent>(scene, "tilemap");
     add_component<Camera2dComponent>(scene, "camera2d");
+    add_component<Light2d>(scene, "light2d");
     add_component<PipeComponent>(scene, "pipe");
     add_component<CorridorComponent>(scene, "corridor");
     add_component<GroundComponent>(scene, "ground");

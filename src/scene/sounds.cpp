@@ -1,6 +1,8 @@
 #include "scene/sounds.hpp"
 
+#include "draw/painter.hpp"
 #include "scene/camera.hpp"
+#include "scene/flat/camera2d.hpp"
 
 namespace chamfer::scene {
 
@@ -20,6 +22,12 @@ Result<> SoundSystem::begin_step() {
 Result<> SoundSystem::paint() {
     follow_components();
     mixer.listener = listener ? *listener : camera_ears();
+    mixer.flat_reach.reset();
+    if (listener || mixer.voices().empty() || active_camera(scene_) || !active_camera2d(scene_)) return {};
+    const Vec2 screen = scene_.seat.painter.surface_size();
+    const draw::Affine to_world = flat_view(scene_, screen).inverse();
+    mixer.listener = {Point(to_world(screen / 2.0f), 0)};
+    mixer.flat_reach = to_world.direction({screen.x / 2, 0});
     return {};
 }
 

@@ -1,6 +1,9 @@
 // The list of built-in systems.
 #include "scene/camera_rig.hpp"
+#include "scene/flat/body2d.hpp"
+#include "scene/flat/character2d.hpp"
 #include "scene/flat/flat_system.hpp"
+#include "scene/flat/light2d.hpp"
 #include "scene/life_system.hpp"
 #include "scene/menus.hpp"
 #include "scene/models/animator.hpp"
@@ -10,6 +13,7 @@
 #include "scene/persistence.hpp"
 #include "scene/physics/body.hpp"
 #include "scene/physics/character.hpp"
+#include "scene/physics/joint.hpp"
 #include "scene/sounds.hpp"
 #include "scene/timers.hpp"
 #include "scene/walking/walker.hpp"
@@ -23,12 +27,18 @@ void add_systems(Scene& scene) {
     scene.add_system<LifeSystem>("Life", scene);
     scene.add_system<PersistenceSystem>("Persistence", scene);
     scene.add_system<WalkerSystem>("Walker", scene);
+    scene.add_system<JointSystem>("Joint", scene);
     scene.add_system<BodySystem>("Body", scene);
     scene.add_system<CharacterSystem>("Character", scene, scene.system<BodySystem>().space);
+    scene.add_system<Body2dSystem>("Body2d", scene);
+    scene.add_system<Character2dSystem>("Character2d", scene, scene.system<Body2dSystem>().plane);
+    scene.add_system<JointReadingSystem>("JointReading", scene.system<JointSystem>());
+    scene.add_system<Camera2dSystem>("Camera2d", scene);
     scene.add_system<CameraRigSystem>("CameraRig", scene);
     scene.add_system<ModelSystem>("Model", scene);
     scene.add_system<AnimatorSystem>("Animator", scene);
     scene.add_system<FlatSystem>("Flat", scene);
+    scene.add_system<Light2dSystem>("Light2d", scene);
     scene.add_system<MenuSystem>("Menu", scene.seat, scene.assets);
     scene.add_system<SoundSystem>("Sound", scene);
     scene.add_system<ParticleSystem>("Particle", scene);

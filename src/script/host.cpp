@@ -124,6 +124,7 @@ Result<> Host::start() {
     vm_ = TRY(
         Vm::create({parts_.run.folder, parts_.run.seed, &api, &parts_.scene, print, on_load, parts_.run.save_folder}));
     entries_ = TRY(vm_->run_bundled("game.lua", helpers_));
+    TRY(vm_->run_bundled("tweens.lua", helpers_));
     for (const char* file : {"cell_data.lua", "world_state.lua"}) {
         const Value more = TRY(vm_->run_bundled(file, helpers_));
         for (const auto& [name, entry] : more.table()) entries_.entry(name) = entry;

@@ -65,6 +65,7 @@ void bind_scene(Api& api, const Parts& parts);
 void bind_world(Api& api, const Parts& parts);
 void bind_drawing(Api& api, const Parts& parts);
 void bind_characters(Api& api, const Parts& parts);
+void bind_flat(Api& api, const Parts& parts);
 void bind_graphics(Api& api, const Parts& parts);
 
 /// What data/lua/test.lua needs.

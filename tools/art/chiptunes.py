@@ -1,4 +1,4 @@
-"""The sound effects and music of the retro, shooter and adventure samples."""
+"""The sound effects and music of the retro, shooter, platformer and adventure samples."""
 
 import math
 import random
@@ -87,7 +87,23 @@ def save(name: str, samples: Sequence[float]) -> None:
         file.writeframes(bytes(128 + round(127 * max(-1, min(1, sample))) for sample in samples))
 
 
+def platformer() -> None:
+    evening = """7 - 10  15 - 14  12 - 15  10 - -  8 - 12  15 14 12  10 - 7  5 - -
+                 7 - 10  15 - 19  17 - 15  12 - 15  14 12 10  8 - 5  7 - 5  3 - -"""
+    save("platformer/sound/music", lullaby([3, 3, 8, 3, 8, 5, 3, 10, 3, 0, 5, 8, 10, 5, 10, 3], evening, 138))
+    save("platformer/sound/jump", tone(triangle, 62, 0.13, 0.5, 12))
+    save("platformer/sound/land", tone(hiss, 90, 0.06, 0.2, -10))
+    save("platformer/sound/spring", tone(bell, 50, 0.3, 0.8, 26))
+    save("platformer/sound/firefly", tone(bell, 91, 0.06, 0.4) + tone(bell, 96, 0.25, 0.4))
+    save("platformer/sound/lantern", [s for note in (72, 79, 84) for s in tone(bell, note, 0.1 + (note == 84) * 0.6, 0.6)])
+    save("platformer/sound/snap", tone(hiss, 112, 0.16, 0.6, -30))
+    save("platformer/sound/hurt", tone(triangle, 66, 0.4, 0.8, -24))
+    rush = random.Random(2).choices((-0.5, 0.5), k=RATE)
+    save("platformer/sound/river", [sum(rush[i - j] for j in range(8)) / 8 for i in range(RATE)])
+
+
 def main() -> None:
+    platformer()
     cruise = """7 - 10 - 15 - 14 10  14 - 10 - 5 - 7 10  12 - 7 - 3 - 7 12  12 - 8 - 15 14 12 8
                 7 - 10 - 15 - 17 19  17 - 14 - 10 - 14 17  15 - 12 - 8 - 12 15  14 - 10 - 14 - - -"""
     attack = """0 - 0 3 7 - 5 3  8 - 7 - 3 - 0 3  10 - 7 - 3 - 7 10  5 - 2 - -2 - 2 5

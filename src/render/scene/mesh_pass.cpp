@@ -162,7 +162,8 @@ void MeshPass::prepare(const draw::Frame& frame, const View& camera, float error
         item.stored = &store_.get(item.draw->mesh, error_px > 0);
         item.pixel_m = pixel_size(camera, item.bounds);
         item.visible = !camera.culls || frustum.touches(camera.relative(item.bounds));
-        if (item.visible && !item.surface->unlit) item.cell_light = light_at(item.bounds.centre());
+        if (item.visible && !item.surface->unlit)
+            item.cell_light = light_at(item.draw->is_held ? eye_ : item.bounds.centre());
     }
     sort_into_batches();
     joints_ = device_.stream_list(frame.joints);
@@ -230,6 +231,7 @@ void MeshPass::draw_picks(const View& view, std::span<const Pick> picks, bool bl
         // A tint can fade a surface that ignores its own alpha.
         if (item.surface->alpha == AlphaMode::opaque) instance.color.a = item.draw->tint.a;
         instance.matrix[3] -= Vec4(eye_, 0);
+        if (item.draw->is_held) instance.matrix[3].w = 0;
         std::memcpy(instances.data + i * sizeof(Instance), &instance, sizeof(Instance));
     }
     gpu::Commands& commands = device_.commands();

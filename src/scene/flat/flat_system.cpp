@@ -8,16 +8,13 @@ namespace {
 
 using draw::Painter;
 
-draw::Affine flat_matrix(const Scene& scene, EntityId entity) {
-    const Mat4 matrix = scene.world_matrix(entity);
-    return {matrix[0], matrix[1], matrix[3]};
-}
-
 template <class Component>
-Result<> paint_all(Scene& scene, Painter& painter, const draw::Affine& view) {
+Result<> paint_all(Scene& scene, Painter& painter, const draw::Affine& view, bool snaps) {
     for (const Owned<Component>& owned : scene.all<Component>()) {
-        Result<> painted = painter.transformed(view * flat_matrix(scene, owned.entity),
-                                               [&] { return owned.component.paint(painter); });
+        draw::Affine placement = view * flat_matrix(scene, owned.entity);
+        if (snaps)
+            placement.origin = view.origin + glm::floor(view.direction(scene.world_position(owned.entity)) + 0.5f);
+        Result<> painted = painter.transformed(placement, [&] { return owned.component.paint(painter); });
         if (painted) continue;
         painted.error().place = fmt::format("entity {} '{}'", owned.entity.value, scene.info(owned.entity)->name);
         return painted;
@@ -26,15 +23,6 @@ Result<> paint_all(Scene& scene, Painter& painter, const draw::Affine& view) {
 }
 
 }  // namespace
-
-draw::Affine flat_view(const Scene& scene, Vec2 screen) {
-    for (auto [entity, camera] : scene.all<Camera2dComponent>()) {
-        if (!camera.active) continue;
-        const draw::Affine placed = flat_matrix(scene, entity);
-        return draw::Camera2d{placed.origin, camera.zoom, {std::atan2(placed.x.y, placed.x.x)}}.view(screen);
-    }
-    return {};
-}
 
 std::vector<std::pair<EntityId, draw::Rect>> flat_extents(const Scene& scene, Painter& painter) {
     // Each is drawn in the middle of a surface so large that nothing of it is culled.
@@ -70,9 +58,10 @@ Result<> FlatSystem::paint() {
     // The effects have an eye of their own, so the camera leaves them alone.
     for (const auto paint_kind : {paint_all<RasterComponent>, paint_all<GroundComponent>, paint_all<PipeComponent>,
                                   paint_all<CorridorComponent>})
-        TRY(paint_kind(scene_, painter, {}));
+        TRY(paint_kind(scene_, painter, {}, false));
+    const auto* camera = scene_.get<Camera2dComponent>(active_camera2d(scene_));
     for (const auto paint_kind : {paint_all<TileMapComponent>, paint_all<Sprite>, paint_all<Label>})
-        TRY(paint_kind(scene_, painter, view));
+        TRY(paint_kind(scene_, painter, view, camera != nullptr && camera->pixel_snap));
     return {};
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "draw/affine.hpp"
-#include "scene/scene.hpp"
+#include "scene/flat/camera2d.hpp"
 
 namespace chamfer::scene {
 
@@ -17,8 +16,6 @@ private:
     Scene& scene_;
 };
 
-/// From the sprites' space to a screen of this size, by the active `camera2d`.
-draw::Affine flat_view(const Scene& scene, Vec2 screen);
 /// What each sprite and label covers, in its entity's space, from back to front. `painter` lends its font.
 std::vector<std::pair<EntityId, draw::Rect>> flat_extents(const Scene& scene, draw::Painter& painter);
 

@@ -4,23 +4,27 @@
 #include "draw/tile_map.hpp"
 #include "scene/flat/backdrops.hpp"
 
-// The components of a 2D world, and its camera.
+// The components of a 2D world that are drawn.
 namespace chamfer::scene {
 
 struct Sprite : draw::SpriteOptions {
     std::shared_ptr<Texture> image;
     std::optional<SheetLayout> sheet;
+    std::shared_ptr<TileMap> map;
+    int tile = 0;
 
-    Result<> paint(draw::Painter& painter) const {
-        if (!image) return {};
-        return draw::image(painter, image, {0, 0}, *this, sheet ? &*sheet : nullptr);
-    }
+    Result<> paint(draw::Painter& painter) const;
+    /// What it covers in its entity's space, before its own angle. Nothing if it shows nothing.
+    [[nodiscard]] std::optional<draw::Rect> extent() const;
 
     static constexpr std::string_view doc = "A 2D image at the entity's x and y.";
     static constexpr auto fields() {
-        return std::tuple_cat(std::tuple{Field{"image", &Sprite::image, "What it shows."},
-                                         Field{"sheet", &Sprite::sheet, "Cuts the image into frames."}},
-                              SpriteOptions::fields());
+        return std::tuple_cat(
+            std::tuple{Field{"image", &Sprite::image, "What it shows."},
+                       Field{"sheet", &Sprite::sheet, "Cuts the image into frames."},
+                       Field{"map", &Sprite::map, "With no image, it shows a tile of this map."},
+                       Field{"tile", &Sprite::tile, "That tile's id.", {.min = 0, .max = TileMap::max_tile_id}}},
+            SpriteOptions::fields());
     }
 };
 
@@ -47,18 +51,6 @@ struct TileMapComponent : draw::TileMapOptions {
     static constexpr auto fields() {
         return std::tuple_cat(std::tuple{Field{"map", &TileMapComponent::map, "What it shows."}},
                               TileMapOptions::fields());
-    }
-};
-
-struct Camera2dComponent {
-    float zoom = 1;
-    bool active = true;
-
-    static constexpr std::string_view doc =
-        "Puts the entity in the middle of the view of sprites, labels and tile maps.";
-    static constexpr auto fields() {
-        return std::tuple{Field{"zoom", &Camera2dComponent::zoom, "Above 1 enlarges.", {.min = 1e-4, .max = 1e4}},
-                          Field{"active", &Camera2dComponent::active, "The first active one is used."}};
     }
 };
 

@@ -3,6 +3,7 @@
 #include <set>
 #include "core/log.hpp"
 #include "scene/models/animator.hpp"
+#include "scene/models/ik.hpp"
 #include "scene/physics/character.hpp"
 #include "scene/physics/layered.hpp"
 
@@ -165,9 +166,22 @@ Result<> ModelSystem::attach(EntityId entity, const Attachment& attachment) {
 
 Result<> ModelSystem::step() {
     TRY(scene_.system<AnimatorSystem>().animate());
+    for (auto [entity, ik] : scene_.all<Ik>()) {
+        const Result<ModelComponent*> model = rigged(entity);
+        if (!model) continue;
+        if (scene_.get<Animator>(entity) == nullptr) (*model)->joints_before = (*model)->joints;
+        TRY(about(scene_, entity, "ik", apply_ik(scene_, entity, ik, **model)));
+    }
     for (auto [entity, attachment] : scene_.all<Attachment>())
         TRY(about(scene_, entity, "attachment", attach(entity, attachment)));
     return {};
+}
+
+void ModelSystem::removing(EntityId entity, const ComponentPool& pool) {
+    auto* model = pool.holds<Ik>() ? scene_.get<ModelComponent>(entity) : nullptr;
+    if (model == nullptr || !model->rig) return;
+    anim::to_model_space(model->pose, model->rig->parents, model->joints);
+    model->joints_before.clear();
 }
 
 void ModelSystem::reloaded() {
@@ -180,6 +194,10 @@ Result<> ModelSystem::added(EntityId entity, const ComponentPool& pool) {
 
 Result<> ModelSystem::changed(EntityId entity, const ComponentPool& pool, std::string_view field) {
     if (pool.holds<Attachment>()) return attach(entity, *scene_.get<Attachment>(entity));
+    if (pool.holds<Ik>()) {
+        const Result<ModelComponent*> model = rigged(entity);
+        return model ? apply_ik(scene_, entity, *scene_.get<Ik>(entity), **model) : Result<>();
+    }
     if (!pool.holds<ModelComponent>()) return {};
     ModelComponent& model = *scene_.get<ModelComponent>(entity);
     if (field == "source" || field == "clip_files") model.rig.reset();

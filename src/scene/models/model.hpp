@@ -82,6 +82,7 @@ public:
     Result<std::tuple<Point, Point>> bounds(EntityId entity);
 
     Result<> step() override;
+    void removing(EntityId entity, const ComponentPool& pool) override;
     void reloaded() override;
     Result<> added(EntityId entity, const ComponentPool& pool) override;
     Result<> changed(EntityId entity, const ComponentPool& pool, std::string_view field) override;

@@ -36,22 +36,6 @@ void CharacterSystem::turn(EntityId entity, const Character& character) {
         transform.rotation = glm::normalize(glm::angleAxis(angle, Vec3(0, 1, 0)) * transform.rotation.quat());
 }
 
-void CharacterSystem::report_contacts() {
-    for (const physics::Contact& contact : space_.take_contacts()) {
-        const auto tell = [&](EntityId owner, EntityId other, const Vec3& normal) {
-            if (!scene_.exists(owner)) return;
-            Event event{owner, contact.began ? "contact" : "contact_end", {scene_.exists(other) ? other : Value()}};
-            if (contact.began)
-                event.arguments.emplace_back(
-                    Value::Table{{"position", contact.position}, {"normal", normal}, {"speed", contact.speed}});
-            scene_.events.push_back(std::move(event));
-        };
-        const EntityId first{contact.first, contact.first_life}, second{contact.second, contact.second_life};
-        tell(first, second, contact.normal);
-        tell(second, first, -contact.normal);
-    }
-}
-
 bool CharacterSystem::ready() {
     bool ready = true;
     for (auto [entity, character] : scene_.all<Character>())
@@ -80,7 +64,7 @@ Result<> CharacterSystem::step() {
         follow_transform(entity, character);
         if (!drive || !TRY(drive(entity))) TRY(step_one(entity, character));
     }
-    report_contacts();
+    report_contacts(scene_, space_.take_contacts());
     return {};
 }
 

@@ -76,7 +76,6 @@ public:
 private:
     void follow_transform(EntityId entity, Character& character);
     void turn(EntityId entity, const Character& character);
-    void report_contacts();
 
     Scene& scene_;
     physics::Space& space_;

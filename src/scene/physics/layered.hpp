@@ -14,6 +14,10 @@ Result<physics::Layers> layers_of(physics::Space& space, const std::string& laye
 void set_world_position(Scene& scene, EntityId entity, const Point& position);
 void set_world_rotation(Scene& scene, EntityId entity, const Quat& rotation);
 
+/// Tells both entities of each.
+void report_contacts(Scene& scene, std::span<const physics::Contact> contacts);
+Color colour_of_outline(const physics::OutlineEdge& edge);
+
 /// Says which entity and component an error is about.
 Result<> about(const Scene& scene, EntityId entity, std::string_view component, Result<> outcome);
 

@@ -4,7 +4,7 @@
 #include "scene/models/fixtures.hpp"
 #include "scene/models/model.hpp"
 #include "scene/physics/body.hpp"
-#include "scene/physics/layered.hpp"
+#include "script/api/queries.hpp"
 #include "script/bind.hpp"
 
 namespace chamfer::script {
@@ -32,18 +32,6 @@ struct PlaySettings : anim::MotionSettings {
             MotionSettings::fields(),
             std::tuple{
                 Field{"fade", &PlaySettings::fade, "The cross-fade's length.", {.min = 0, .max = 60, .unit = "s"}}});
-    }
-};
-
-struct QueryOptions {
-    EntityId except;
-    std::vector<std::string> layers;
-    std::vector<std::string> ignores;
-
-    static constexpr auto fields() {
-        return std::tuple{Field{"except", &QueryOptions::except, "An entity that it does not see."},
-                          Field{"layers", &QueryOptions::layers, "If given, it sees only these."},
-                          Field{"ignores", &QueryOptions::ignores, "Layers that it does not see."}};
     }
 };
 
@@ -80,10 +68,7 @@ struct PhysicsHit {
 Result<physics::Filter> filter_for(scene::BodySystem& bodies, const QueryOptions& options, const Point& origin) {
     if (glm::any(glm::greaterThan(glm::abs(origin), Point(max_coordinate_m))))
         return fail(fmt::format("that is more than {} m from the origin", max_coordinate_m));
-    const std::uint32_t seen =
-        options.layers.empty() ? physics::Layers::all : TRY(scene::layer_bits(bodies.space, options.layers));
-    return physics::Filter{{physics::Layers::all, seen & ~TRY(scene::layer_bits(bodies.space, options.ignores))},
-                           bodies.body_of(options.except)};
+    return physics::Filter{TRY(options.seen_in(bodies.space)), bodies.body_of(options.except)};
 }
 
 Result<Vec3> unit(const glm::dvec3& direction) {
@@ -196,6 +181,7 @@ void bind_animators(Api& api, scene::AnimatorSystem& animators) {
 void bind_characters(Api& api, const Parts& parts) {
     Scene& scene = parts.scene;
     bind_physics(api, scene.system<scene::BodySystem>());
+    bind_flat(api, parts);
     bind_models(api, scene);
     bind_animators(api, scene.system<scene::AnimatorSystem>());
 }

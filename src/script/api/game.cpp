@@ -70,6 +70,13 @@ void bind_game(Api& api, const Parts& parts) {
         .declare("mods", "{ name: string, title: string }[]", "The mods that are loaded, in their order.")
         .declare("after", "fun(seconds: number, action: fun()): Timer", "Calls a function once, later.")
         .declare("every", "fun(seconds: number, action: fun()): Timer", "Calls a function again and again.")
+        .declare("tween", "fun(target: any, goals: table, seconds: number, options?: TweenOptions): Tween",
+                 "Takes fields of a table, entity or component smoothly to their goals.")
+        .declare("sequence", "fun(body: fun(), owner?: Entity): Task",
+                 "Runs a function that can call game.wait. It ends early if its owner is destroyed.")
+        .declare("wait", "fun(what?: number|Task|(fun(): any))",
+                 "In a sequence, waits: for seconds, for a tween or sequence to end, until a function gives true, or "
+                 "for one update.")
         .property("frame", status.frame, "The number of this update, from 1; 0 while loading.", read_only)
         .property("time", status.time, "Seconds since the start, pauses included: the frame over 60.", read_only)
         .property("seed", api.keep<std::uint64_t>(parts.run.seed), "The run's seed, which math.random starts from.",

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "physics/plane/character2d.hpp"
+
+namespace chamfer::physics {
+
+/// Moves a character's box among the pieces near it. It knows of floors, walls and ladders, but not of time.
+class Sweeper {
+public:
+    Sweeper(const Character2dSettings& settings, const Surroundings& around, const Filter2d& filter, Point2 base);
+
+    struct Stop : Obstacle::Entry {
+        const Piece* piece = nullptr;
+    };
+
+    Point2 at;
+    bool heeds_one_way;
+    const double steepest;  ///< How far the steepest floor rises in a pixel.
+
+    /// Fetches what lies within `reach` of the box. Every Stop from before is void.
+    void look(double reach);
+
+    [[nodiscard]] bool is_floor(Point2 normal) const { return -normal.y >= least_up_; }
+    /// The first thing in the way.
+    [[nodiscard]] std::optional<Stop> probe(Point2 move) const;
+    /// Goes as far as that.
+    std::optional<Stop> advance(Point2 move);
+    /// Goes along whatever is in the way, and gives that.
+    std::vector<Stop> slide(Point2 move);
+    /// Goes along x, up floors and up steps to this height. Gives the wall that ends that.
+    std::optional<Stop> stride(double along, double step_height);
+
+    /// Goes with a solid that it stands on, and which has moved.
+    void ride(SolidId ground, Point2 travel);
+    /// Gives way to the solids, other than that one, which have moved into it.
+    void give_way(SolidId ground, std::vector<Touch2d>& touches);
+    /// Leaves what it overlaps. False if solids that move have it wedged.
+    bool get_free(bool goes_anywhere);
+
+    /// Whether the middle of the box has a ladder between these heights, which are measured from its base.
+    [[nodiscard]] bool has_ladder(double top, double bottom) const;
+    /// How far below the base the feet belong, so that they are on a slope and not over it.
+    [[nodiscard]] double sink(double before, const std::optional<Point2>& ground_normal) const;
+    [[nodiscard]] Touch2d touch(const Stop& stop, Point2 velocity) const;
+    void add_overlaps(std::vector<Touch2d>& touches) const;
+
+private:
+    [[nodiscard]] bool blocks(const Piece& piece, Point2 normal) const;
+    [[nodiscard]] bool is_hidden_top(const Piece& piece) const;
+
+    const Character2dSettings& settings_;
+    const Surroundings& around_;
+    const Filter2d& filter_;
+    const Convex box_;
+    const double least_up_;
+    SolidId ignored_ = SolidId::none;
+    std::vector<Piece> pieces_;
+    std::vector<Obstacle> obstacles_;  ///< One for each piece.
+};
+
+}  // namespace chamfer::physics

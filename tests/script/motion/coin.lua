@@ -1,0 +1,1 @@
+return { fields = { worth = 1 } }

@@ -1,0 +1,1 @@
+-- The tests of 2D bodies, joints and tweens each start with this empty game.

@@ -1,0 +1,261 @@
+local yard = require("yard")
+local near = yard.near
+local cases = {}
+
+local flat = { "", "", "", "", ("#"):rep(40) }
+
+--- The least y that it comes to in a second.
+---@param at Transform
+---@return number
+local function peak(at)
+    local least = at.position.y
+    for _ = 1, 60 do
+        test.wait()
+        least = math.min(least, at.position.y)
+    end
+    return least
+end
+
+cases["keeps its speed and its feet on every slope, either way and far out"] = function()
+    local rows = { "", "", "    /#`    /`", "   /###BAab###BA", "###################" }
+    -- The height of the ground at each column's left edge.
+    local heights = { [0] = 64, 64, 64, 64, 48, 32, 32, 48, 56, 64, 56, 48, 32, 48, 48, 56, 64, 64, 64, 64 }
+    for _, column in ipairs({ 0, -900000 }) do
+        yard.level(rows, column)
+        for _, speed in ipairs({ 35, 120, 700, -120, -700 }) do
+            local start = column * 16 + (speed > 0 and 10 or 290)
+            local hero, at, entity = yard.hero(start, 64)
+            hero:move(speed)
+            for step = 1, math.floor(280 / math.abs(speed) * 60) do
+                test.wait()
+                local cell, share = math.modf(at.position.x / 16 - column)
+                near(at.position.x, start + speed * step / 60)
+                near(at.position.y, heights[cell] + (heights[cell + 1] - heights[cell]) * share, 0.01)
+                near(hero.velocity.x, speed, 0.01)
+                assert(hero.grounded and hero.wall == 0 and not hero.landed)
+            end
+            entity:destroy()
+        end
+    end
+end
+
+cases["stands still on a slope, and slides off one that is too steep"] = function()
+    yard.level({ "", "   /#    !#", "  /##   !##", "###########" })
+    local hero, at = yard.hero(44, 36)
+    test.wait(2)
+    near(at.position, vec3(44, 36, 0), 0.01)
+    near(hero.ground_normal, vec3(-1, -1, 0):normalized())
+    at.position = vec3(110, 48, 0)
+    hero:move(120)
+    test.wait(1)
+    near(at.position, vec3(130, 48, 0), 0.01)
+    assert(hero.grounded and hero.wall == 1)
+end
+
+cases["jumps by the formula, and lower when cut"] = function()
+    yard.level(flat)
+    local hero, at = yard.hero(40, 64)
+    hero:jump()
+    for step = 1, 39 do
+        test.wait()
+        near(at.position.y, 64 - 300 * step / 60 + 450 * (step / 60) ^ 2)
+        assert(hero.jumped == (step == 1) and not hero.grounded)
+    end
+    test.wait(0.1)
+    assert(hero.grounded and at.position.y == 64 and hero.velocity == vec3())
+    hero:jump()
+    test.wait(0.1)
+    hero:cut_jump()
+    near(peak(at), 64 - 25.5 - (210 * 0.4) ^ 2 / 1800, 0.1)
+    hero:launch(0, -400)
+    hero:cut_jump()
+    near(peak(at), 64 - 400 ^ 2 / 1800, 0.1)
+end
+
+cases["can jump just after a ledge and just before landing, and no later or sooner"] = function()
+    yard.level({ "", "", "", "", "####" })
+    for late, jumps in pairs({ [5] = true, [8] = false }) do
+        local hero = yard.hero(60, 64)
+        hero:move(120)
+        test.wait_until(function() return not hero.grounded end)
+        test.wait(late / 60)
+        hero:jump()
+        test.wait()
+        assert(hero.jumped == jumps)
+    end
+    for early, jumps in pairs({ [5] = true, [10] = false }) do
+        local hero, at = yard.hero(20, 14)
+        test.wait((19 - early) / 60)
+        hero:jump()
+        test.wait((early + 4) / 60)
+        assert((at.position.y < 64) == jumps)
+    end
+end
+
+cases["feels walls and ceilings, but no seam in them"] = function()
+    yard.level({ "#####", "    #", "    #", "    #", "#####" })
+    local hero, at = yard.hero(20, 64)
+    hero:move(3000)
+    test.wait()
+    assert(hero.wall == 1 and at.position.x == 58 and hero.velocity.x < 3000)
+    hero:jump()
+    test.wait_until(function() return hero.ceiling end, 0.2)
+    near(at.position, vec3(58, 40, 0))
+    hero:move(0)
+    test.wait(0.25)
+    assert(hero.grounded and hero.wall == 1 and not hero.ceiling)
+end
+
+cases["passes up through a one-way floor, and drops through one at a time"] = function()
+    yard.level({ "", "", "----", "----", "", "####" })
+    local hero, at = yard.hero(24, 80, { jump_speed = 320 })
+    hero:jump()
+    test.wait(1)
+    for _, level in ipairs({ 32, 48, 80, 80 }) do
+        assert(hero.grounded and at.position.y == level)
+        hero:drop()
+        test.wait(0.5)
+    end
+end
+
+cases["walks up a one-way slope, and drops clean through it"] = function()
+    yard.level({ "", "    s", "   s", "  s", "########" })
+    local hero, at = yard.hero(10, 64)
+    hero:move(60)
+    test.wait(0.65)
+    hero:move(0)
+    near(at.position, vec3(49, 47, 0), 0.01)
+    hero:drop()
+    test.wait(0.5)
+    near(at.position.y, 64)
+end
+
+cases["climbs a ladder to its top and down again"] = function()
+    yard.level({ "", "", "#H#", " H", " H", " H", "####" })
+    local hero, at = yard.hero(24, 96)
+    hero:move(0, -45)
+    test.wait(1)
+    assert(hero.climbing and not hero.grounded)
+    near(at.position.y, 51)
+    hero:move(0)
+    test.wait(1)
+    near(at.position.y, 51)
+    hero:move(0, -45)
+    test.wait(1)
+    assert(hero.grounded and not hero.climbing and at.position.y == 32)
+    hero:move(0, 70)
+    test.wait(1.5)
+    assert(hero.grounded and not hero.climbing and at.position.y == 96)
+    hero:move(0, -45)
+    test.wait(0.2)
+    hero:jump()
+    test.wait(0.1)
+    assert(not hero.climbing and hero.velocity.y < -200)
+end
+
+cases["rides bodies and tile maps however they move"] = function()
+    local lifts = {
+        yard.body(24, 8, { size = { 48, 16 }, motion = "kinematic" }),
+        yard.body(1024, 8, { size = { 48, 16 }, one_way = true }),
+        (yard.level({ "###" }, 128)),
+    }
+    for i, lift in ipairs(lifts) do
+        local x, start = ({ 24, 1024, 2072 })[i], lift.transform.position
+        local hero, at = yard.hero(x, 0)
+        for step = 1, 120 do
+            local way = vec3(math.sin(step / 9) * 40, math.sin(step / 7) * 90, 0)
+            lift.transform.position = start + way
+            test.wait()
+            near(at.position, vec3(x, 0, 0) + way, 0.001)
+            assert(hero.grounded and hero.ground == lift and hero.velocity == vec3())
+        end
+    end
+end
+
+cases["stays on a one-way plank that turns, and keeps a lift's speed when it jumps"] = function()
+    yard.body(0, 2, { size = { 200, 4 }, one_way = true, motion = "kinematic", spin = 20 })
+    local hero = yard.hero(60, 0)
+    test.wait(0.2)
+    for _ = 1, 90 do
+        test.wait()
+        assert(hero.grounded)
+    end
+    local lift = yard.body(1000, 8, { size = { 32, 16 }, motion = "kinematic", velocity = vec3(90, 0, 0) })
+    local rider, at = yard.hero(1000, 0)
+    local ahead = at.position.x - lift.transform.position.x
+    rider:jump()
+    test.wait(1)
+    assert(rider.grounded)
+    near(at.position.x - lift.transform.position.x, ahead, 0.1)
+end
+
+cases["is pushed by a thin quick wall, scooped up by a floor, and crushed but never put through"] = function()
+    yard.level({ "", "                              #", "                              #", "                              #", flat[5] })
+    local wall = yard.body(0, 44, { size = { 2, 40 }, motion = "kinematic", velocity = vec3(1500, 0, 0) })
+    local hero, at = yard.hero(100, 64)
+    test.wait(0.2)
+    near(at.position, vec3(wall.transform.position.x + 7, 64, 0))
+    wall.body2d.velocity = vec3(120, 0, 0)
+    test.wait_until(function() return hero.crushed end)
+    near(at.position, vec3(474, 64, 0))
+
+    local floor = yard.body(200, 90, { size = { 30, 4 }, one_way = true, motion = "kinematic", velocity = vec3(0, -400, 0) })
+    hero, at = yard.hero(200, 64)
+    test.wait(0.5)
+    assert(hero.ground == floor)
+    near(at.position.y, floor.transform.position.y - 2)
+end
+
+cases["with no gravity takes both axes, slides along walls and sheds a blow"] = function()
+    yard.level({ "######", "#    #", "# -- #", "#    #", "#    #", "######" })
+    local hero, at = yard.hero(40, 30, { gravity = 0, height = 12 })
+    hero:move(0, 60)
+    test.wait(0.5)
+    near(at.position, vec3(40, 60, 0))
+    hero:move(60, 120)
+    test.wait(0.5)
+    near(at.position, vec3(70, 80, 0))
+    hero:move(0, 0)
+    hero:launch(vec3(-240, 0, 0))
+    test.wait(1)
+    near(at.position.x, 70 - 240 ^ 2 / 2400, 2.1)
+end
+
+cases["follows tiles that change, and gets out of one that is put on it"] = function()
+    local _, map = yard.level({ "", "", "###", "", "###" })
+    local hero, at = yard.hero(24, 32, { height = 12 })
+    map:set(1, 2, nil)
+    test.wait(0.5)
+    assert(hero.grounded and at.position.y == 64)
+    map:set(1, 3, 1)
+    test.wait()
+    assert(not map:touches({ x = at.position.x - 6, y = at.position.y - 12, width = 12, height = 12 }) and not hero.crushed)
+end
+
+cases["meets other characters, and stands on a solid one"] = function()
+    yard.level(flat)
+    local hero, at, entity = yard.hero(20, 64)
+    local _, _, ghost = yard.hero(60, 64)
+    local events = yard.heard(entity, "contact", "contact_end")
+    local ox, ox_at = yard.hero(140, 64, { solid = true, width = 40 })
+    hero:move(120)
+    test.wait(1)
+    assert(#events == 3 and events[1].other == ghost and events[2].name == "contact_end")
+    assert(events[1].contact.normal == vec3(-1, 0, 0) and at.position.x == 114)
+    hero:move(0)
+    at.position = vec3(140, 30, 0)
+    test.wait(0.5)
+    ox:move(60)
+    test.wait(1)
+    near(at.position, ox_at.position - vec3(0, 24, 0), 1.01)
+end
+
+cases["speeds up by its acceleration"] = function()
+    yard.level(flat)
+    local hero = yard.hero(20, 64, { acceleration = 600 })
+    hero:move(120)
+    test.wait(0.1)
+    near(hero.velocity.x, 60)
+end
+
+return cases
