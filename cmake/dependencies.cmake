@@ -13,7 +13,8 @@ find_package(GTest CONFIG REQUIRED)
 find_package(benchmark REQUIRED)
 
 # These have no CMake package, or a broken one.
-foreach(name SDL2 SDL2_image freetype harfbuzz fribidi pcre2-8 fontconfig sqlite3 zstd z lua sndfile shaderc vulkan draco)
+foreach(name SDL2 freetype harfbuzz fribidi pcre2-8 fontconfig sqlite3 zstd z lua sndfile shaderc vulkan draco
+    png16 turbojpeg webpdemux iconv)
     find_library(${name}_LIBRARY ${name} REQUIRED)
     add_library(lib::${name} SHARED IMPORTED)
     set_target_properties(lib::${name} PROPERTIES IMPORTED_LOCATION ${${name}_LIBRARY})

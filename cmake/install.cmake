@@ -1,7 +1,9 @@
 # The player that `chamfer pack` hands out, and `cmake --install`: a folder that needs nothing from the environment.
-# It has its own copy of `run`, since the one in the layer is in one object file with the editor's command.
-chamfer_program(chamfer_player SOURCES src/cli/player/main.cpp src/cli/run.cpp LIBRARIES chamfer_cli)
-set_target_properties(chamfer_player PROPERTIES OUTPUT_NAME play RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/player)
+# It has its own copy of its commands, since those in the layer are in one object file with the editor's.
+chamfer_program(chamfer_player SOURCES src/cli/player/main.cpp src/cli/run.cpp src/cli/serve.cpp src/cli/join.cpp
+    LIBRARIES chamfer_cli)
+set_target_properties(chamfer_player PROPERTIES UNITY_BUILD ${CHAMFER_UNITY}
+    OUTPUT_NAME play RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/player)
 # Before the environment's folder, which the compiler adds.
 target_link_options(chamfer_player PRIVATE -s "LINKER:-rpath,$ORIGIN/lib")
 target_link_options(chamfer PRIVATE "LINKER:-rpath,$ORIGIN/../lib/chamfer")
@@ -9,7 +11,17 @@ add_custom_command(TARGET chamfer_player POST_BUILD VERBATIM
     COMMAND ${CMAKE_COMMAND} -DPLAYER=$<TARGET_FILE:chamfer_player> -DPREFIX=${DEPENDENCY_PREFIX} -DBUNDLE=${bundle}
         -P ${PROJECT_SOURCE_DIR}/cmake/stage.cmake)
 
+# What `chamfer pack --server` hands out. The linker leaves out the layers and libraries that it does not call.
+chamfer_program(chamfer_server SOURCES src/cli/server/main.cpp src/cli/serve.cpp LIBRARIES chamfer_cli)
+set_target_properties(chamfer_server PROPERTIES UNITY_BUILD ${CHAMFER_UNITY}
+    OUTPUT_NAME serve RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/server)
+target_link_options(chamfer_server PRIVATE -s "LINKER:-rpath,$ORIGIN/lib")
+add_custom_command(TARGET chamfer_server POST_BUILD VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DSERVER=$<TARGET_FILE:chamfer_server> -DPREFIX=${DEPENDENCY_PREFIX} -DBUNDLE=${bundle}
+        -P ${PROJECT_SOURCE_DIR}/cmake/stage_server.cmake)
+
 install(TARGETS chamfer)
+install(TARGETS chamfer_server DESTINATION share/chamfer/server)
 install(TARGETS chamfer_player DESTINATION share/chamfer/player)
 install(DIRECTORY data samples shaders DESTINATION share/chamfer)
 install(DIRECTORY ${DEPENDENCY_PREFIX}/fonts DESTINATION share/chamfer FILES_MATCHING
@@ -20,7 +32,7 @@ install(DIRECTORY docs DESTINATION share/doc/chamfer)
 # For find_package(Chamfer).
 get_directory_property(layers BUILDSYSTEM_TARGETS)
 list(FILTER layers INCLUDE REGEX "^chamfer_")
-list(FILTER layers EXCLUDE REGEX "_(player|precompiled|cpu_check)$")
+list(FILTER layers EXCLUDE REGEX "_(player|server|precompiled|cpu_check)$")
 install(TARGETS ${layers} ARCHIVE DESTINATION lib/chamfer)
 install(FILES cmake/ChamferConfig.cmake DESTINATION lib/cmake/Chamfer)
 install(FILES src/cli/program.hpp DESTINATION include/chamfer RENAME chamfer.hpp)

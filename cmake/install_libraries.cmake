@@ -1,4 +1,4 @@
-# The part of installing that depends on what was linked: the libraries, and the two folders that `pack` copies.
+# The part of installing that depends on what was linked: the libraries, and the folders that `pack` copies.
 include(${SOURCE}/cmake/libraries.cmake)
 set(root $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX})
 set(bundle ${root}/share/chamfer)
@@ -10,14 +10,15 @@ file(REMOVE_RECURSE ${bundle}/licences)
 copy_licences(${bundle}/licences ${libraries} ${compiled_in} fonts/DejaVuSans.ttf fonts/SourceCodePro-Regular.ttf fonts/Ubuntu-R.ttf)
 write_driver_manifest(${bundle} ../../../../lib/chamfer)
 
-file(GLOB_RECURSE staged RELATIVE ${BUILD}/share/chamfer ${BUILD}/share/chamfer/player/* ${BUILD}/share/chamfer/software_driver/*)
+file(GLOB_RECURSE staged RELATIVE ${BUILD}/share/chamfer ${BUILD}/share/chamfer/player/* ${BUILD}/share/chamfer/server/*
+    ${BUILD}/share/chamfer/software_driver/*)
 foreach(file ${staged})
     cmake_path(GET file PARENT_PATH folder)
     cmake_path(GET file FILENAME name)
     file(MAKE_DIRECTORY ${bundle}/${folder})
     if(folder MATCHES "^[a-z_]+/lib$")
         file(CREATE_LINK ../../../../lib/chamfer/${name} ${bundle}/${file} SYMBOLIC)
-    elseif(NOT file STREQUAL player/play)
+    elseif(NOT file MATCHES "^(player/play|server/serve)$")
         file(COPY_FILE ${BUILD}/share/chamfer/${file} ${bundle}/${file})
     endif()
 endforeach()

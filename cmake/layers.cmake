@@ -14,9 +14,9 @@ target_include_directories(chamfer_assets SYSTEM PRIVATE ${DEPENDENCY_INCLUDE_DI
 layer(voxel USES reflect LINKS hwy::hwy lib::sqlite3 lib::zstd HEADERS hwy/ sqlite3.h zstd.h)
 layer(anim USES assets LINKS hwy::hwy)
 layer(import USES anim assets voxel
-    LINKS lib::SDL2_image lib::SDL2 assimp::assimp pugixml::pugixml lib::shaderc lib::z lib::zstd lib::draco
-        meshoptimizer::meshoptimizer
-    HEADERS SDL2/ assimp/ draco/ meshoptimizer.h pugixml.hpp shaderc/ zlib.h zstd.h)
+    LINKS lib::png16 lib::turbojpeg lib::webpdemux lib::iconv assimp::assimp pugixml::pugixml lib::shaderc lib::z lib::zstd
+        lib::draco meshoptimizer::meshoptimizer
+    HEADERS png.h turbojpeg.h webp/ iconv.h assimp/ draco/ meshoptimizer.h pugixml.hpp shaderc/ zlib.h zstd.h)
 layer(physics USES assets voxel LINKS Jolt::Jolt HEADERS Jolt/)
 # Jolt is built without run-time type information, so a class that derives from one of its own has to be too.
 set_source_files_properties(src/physics/same_home.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti
@@ -27,10 +27,11 @@ layer(audio USES assets)
 layer(scene USES input import anim physics draw ui audio HEADERS entt/)
 layer(script USES scene net LINKS lib::lua HEADERS lua.hpp)
 layer(sim USES script)
+layer(online USES sim)
 layer(present USES sim LINKS OpenAL::OpenAL hwy::hwy lib::fontconfig HEADERS AL/ fontconfig/)
 layer(platform USES input LINKS lib::SDL2 HEADERS SDL2/)
 layer(gpu USES core LINKS lib::vulkan HEADERS vulkan/ vma/)
 layer(render USES gpu draw LINKS lib::vulkan HEADERS vulkan/ spirv/)
-layer(runtime USES present platform render)
+layer(runtime USES online present platform render)
 layer(editor USES runtime LINKS imgui::imgui lib::SDL2 HEADERS imgui SDL2/)
 layer(cli USES editor HEADERS CLI/)

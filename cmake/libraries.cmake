@@ -10,10 +10,9 @@ set(CMAKE_GET_RUNTIME_DEPENDENCIES_TOOL objdump)
 set(compiled_in include/glm/glm.hpp include/entt/entt.hpp include/nlohmann/json.hpp include/CLI/CLI.hpp
     include/vma/vk_mem_alloc.h)
 
-# SDL 2 is a thin layer that opens SDL 3, which opens these to make a window. SDL_image opens those for WebP.
+# SDL 2 is a thin layer that opens SDL 3, which opens these to make a window.
 set(opened_by_sdl libSDL3.so.0 libX11.so.6 libX11-xcb.so.1 libXext.so.6 libXcursor.so.1 libXi.so.6 libXfixes.so.3
-    libXrandr.so.2 libXss.so.1 libwayland-client.so.0 libwayland-cursor.so.0 libwayland-egl.so.1 libxkbcommon.so.0
-    libwebp.so.7 libwebpdemux.so.2)
+    libXrandr.so.2 libXss.so.1 libwayland-client.so.0 libwayland-cursor.so.0 libwayland-egl.so.1 libxkbcommon.so.0)
 
 # The environment's libraries that these need, with the LOADED ones, which they open by name.
 function(needed_libraries result)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <variant>
@@ -46,18 +47,35 @@ public:
         options.push_back({"--device", &device, "What draws: discrete, integrated, gpu, software, or part of a name"});
     }
     std::string device;
+
+    void leave_out(std::initializer_list<std::string_view> names) {
+        std::erase_if(options, [&](const Option& option) { return std::ranges::contains(names, option.names); });
+    }
+    /// For a program whose game is not the user's to choose.
+    void fix_path(const Path& path) {
+        *std::get<Path*>(options.front().target) = path;
+        leave_out({"PATH"});
+    }
 };
 
 using Commands = std::vector<std::unique_ptr<Command>>;
 
+/// Shows an error to someone who has no terminal.
+using ErrorBox = void (*)(std::string_view message);
+
 /// Parses the command line and runs a command. Gives the exit status: 0 for success, 1 for a fault in the user's
 /// files, 2 for a wrong call.
-int run_command_line(const Commands& commands, int count, char** arguments);
+int run_command_line(const Commands& commands, int count, char** arguments, ErrorBox show_error_box);
 /// The same for a program that has one command, which is not named.
-int run_only_command(Command& command, int count, char** arguments);
+int run_only_command(Command& command, int count, char** arguments, ErrorBox show_error_box);
 
 std::unique_ptr<Command> new_command();
 std::unique_ptr<Command> run_command();
+std::unique_ptr<Command> serve_command();
+std::unique_ptr<Command> join_command();
+/// Files that a server offers are taken from this game's folder where it has them.
+std::unique_ptr<Command> join_command_with(Path own_copy);
+std::unique_ptr<Command> together_command();
 std::unique_ptr<Command> edit_command();
 std::unique_ptr<Command> render_command();
 std::unique_ptr<Command> inspect_command();

@@ -7,7 +7,6 @@
 #include "core/error_output.hpp"
 #include "core/log.hpp"
 #include "core/system.hpp"
-#include "platform/message_box.hpp"
 
 namespace chamfer::cli {
 namespace {
@@ -76,7 +75,7 @@ void offer_bundled_locales() {
         set_environment_variable("XLOCALEDIR", tables);
 }
 
-int carry_out(Command& command) {
+int carry_out(Command& command, ErrorBox show_error_box) {
     catch_signals();
     offer_bundled_locales();
     if (const std::string complaint = command.misuse(); !complaint.empty()) {
@@ -93,13 +92,13 @@ int carry_out(Command& command) {
         fault = "there is not enough memory";
     }
     log::error("{}", fault);
-    if (command.opens_window() && !is_error_output_read() && !was_interrupted()) platform::show_error_box(fault);
+    if (command.opens_window() && !is_error_output_read() && !was_interrupted()) show_error_box(fault);
     return user_fault;
 }
 
 }  // namespace
 
-int run_command_line(const Commands& commands, int count, char** arguments) {
+int run_command_line(const Commands& commands, int count, char** arguments, ErrorBox show_error_box) {
     CLI::App parser("Chamfer: a game engine for block worlds with prisms, and for retro pseudo-3D.", "chamfer");
     parser.set_version_flag("--version", CHAMFER_VERSION);
     parser.require_subcommand(1);
@@ -108,14 +107,14 @@ int run_command_line(const Commands& commands, int count, char** arguments) {
         for (const Option& option : command->options) add_option(own, option);
     }
     if (const std::optional<int> status = parse(parser, count, arguments)) return *status;
-    return carry_out(**std::ranges::find(commands, parser.get_subcommands().front()->get_name(), &Command::name));
+    return carry_out(**std::ranges::find(commands, parser.get_subcommands().front()->get_name(), &Command::name), show_error_box);
 }
 
-int run_only_command(Command& command, int count, char** arguments) {
+int run_only_command(Command& command, int count, char** arguments, ErrorBox show_error_box) {
     CLI::App parser(command.help);
     for (const Option& option : command.options) add_option(parser, option);
     if (const std::optional<int> status = parse(parser, count, arguments)) return *status;
-    return carry_out(command);
+    return carry_out(command, show_error_box);
 }
 
 }  // namespace chamfer::cli

@@ -22,10 +22,14 @@ protected:
     }
 
     Result<sim::Session*> open(sim::Project project) {
+        session_ = TRY(sim::Session::open(jobs(), std::move(project), whole_session_options()));
+        return session_.get();
+    }
+
+    const sim::SessionOptions& whole_session_options() {
         if (seed_) session_options_.seed = *seed_;
         session_options_.extend = extend;
-        session_ = TRY(sim::Session::open(jobs(), std::move(project), session_options_));
-        return session_.get();
+        return session_options_;
     }
 
     Jobs& jobs() { return jobs_ ? *jobs_ : jobs_.emplace(static_cast<int>(threads_.value_or(0))); }

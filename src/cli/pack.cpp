@@ -4,6 +4,7 @@
 #include "core/system.hpp"
 #include "reflect/json.hpp"
 #include "sim/project.hpp"
+#include "core/text.hpp"
 
 namespace chamfer::cli {
 namespace {
@@ -50,6 +51,16 @@ Result<> copy_game(const sim::Project& project, const Path& to) {
     return write_file(to / "game.json", to_json(settings));
 }
 
+Result<> write_service(const sim::Project& project, const Path& folder) {
+    std::string name = to_lower(project.settings.id);
+    std::erase_if(name, [](char letter) { return (letter < 'a' || letter > 'z') && (letter < '0' || letter > '9'); });
+    name = "chamfer-" + (name.empty() ? "game" : name.substr(0, 20));
+    std::string unit = TRY(read_text(bundled_path("data/chamfer.service")));
+    constexpr std::string_view blank = "@NAME@";
+    for (std::size_t at = 0; (at = unit.find(blank)) != std::string::npos;) unit.replace(at, blank.size(), name);
+    return write_file(folder / (name + ".service"), unit);
+}
+
 class Pack final : public Command {
 public:
     Pack() {
@@ -61,13 +72,22 @@ public:
              .target = &output_,
              .help = "A new or empty folder, or an earlier pack",
              .required = true},
-            {"--software-driver", &with_driver_, "Add a driver for computers without a Vulkan GPU (about 200 MB)"}};
+            {"--software-driver", &with_driver_, "Add a driver for computers without a Vulkan GPU (about 200 MB)"},
+            {"--server", &is_server_, "Pack its server alone, with no graphics or sound libraries"}};
+    }
+
+    [[nodiscard]] std::string misuse() const override {
+        return is_server_ && with_driver_ ? "a server draws nothing, so it takes no --software-driver" : "";
     }
 
     Result<> run() override {
         const sim::Project project = TRY(sim::Project::open(path_));
         if (!project.viewed_file.empty())
             return fail({.file = path_, .cause = "this is not a game", .remedy = "name a game's folder"});
+        if (is_server_ && project.settings.server.empty())
+            return fail({.file = project.settings_file(),
+                         .cause = "this game is for one player",
+                         .remedy = R"(give it a server file, with "server": "server.lua")"});
         std::error_code code;
         const bool is_free =
             !std::filesystem::exists(output_, code) || (is_folder(output_) && std::filesystem::is_empty(output_, code));
@@ -78,22 +98,25 @@ public:
             return fail({.file = output_,
                          .cause = "the game is inside this pack, and replacing the pack would delete it",
                          .remedy = "name another folder"});
-        if (!is_file(bundled_path("player/play")))
-            return fail({.file = bundled_path("player"),
-                         .cause = "the player is missing",
+        const Path staged = bundled_path(is_server_ ? "server" : "player");
+        const char* program = is_server_ ? "serve" : "play";
+        if (!is_file(staged / program))
+            return fail({.file = staged,
+                         .cause = fmt::format("the {} is missing", staged.filename().string()),
                          .remedy = "build it with ./dev build"});
 
         const Progress progress("Packing");
         TRY(write_file(output_ / mark, ""));
         for (const char* part :
-             {"game", "lib", "licences", "share/chamfer/data", "share/chamfer/shaders", "share/chamfer/vulkan"})
+             {"game", "play", "serve", "lib", "licences", "share/chamfer/x11_locales", "share/chamfer/data", "share/chamfer/shaders", "share/chamfer/vulkan"})
             std::filesystem::remove_all(output_ / part, code);
         TRY(copy_game(project, output_ / "game"));
-        TRY(copy_folder(bundled_path("player"), output_));
+        TRY(copy_folder(staged, output_));
         for (const char* part : {"data", "shaders"})
             TRY(copy_folder(bundled_path(part), output_ / "share/chamfer" / part));
         if (with_driver_) TRY(copy_folder(bundled_path("software_driver"), output_));
-        log::info("packed; start it with {}", (output_ / "play").string());
+        if (is_server_) TRY(write_service(project, output_));
+        log::info("packed; start it with {}", (output_ / program).string());
         return {};
     }
 
@@ -101,6 +124,7 @@ private:
     Path path_;
     Path output_;
     bool with_driver_ = false;
+    bool is_server_ = false;
 };
 
 }  // namespace

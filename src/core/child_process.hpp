@@ -14,6 +14,7 @@ public:
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
 
+    [[nodiscard]] int id() const { return id_; }
     [[nodiscard]] bool has_ended();
     /// Once it has ended.
     [[nodiscard]] bool has_failed() const { return has_failed_; }

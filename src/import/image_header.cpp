@@ -90,13 +90,17 @@ ImageHeader tga_header(const ByteView& file) {
 
 Result<ImageHeader> read_image_header(std::span<const std::uint8_t> bytes) {
     const ByteView file{bytes};
+    const auto read_by = [](auto decode, ImageHeader header) {
+        header.decode = decode;
+        return header;
+    };
     if (bytes.empty()) return fail("the file is empty", "save or copy the image again");
-    if (file.has(0, "\x89PNG")) return png_header(file);
-    if (file.has(0, "\xff\xd8")) return jpeg_header(file);
-    if (file.has(0, "GIF8")) return gif_header(file);
-    if (file.has(0, "RIFF") && file.has(8, "WEBP")) return webp_header(file);
-    if (file.has(0, "BM")) return bmp_header(file);
-    if (is_tga(file)) return tga_header(file);
+    if (file.has(0, "\x89PNG")) return read_by(decode_png, png_header(file));
+    if (file.has(0, "\xff\xd8")) return read_by(decode_jpeg, jpeg_header(file));
+    if (file.has(0, "GIF8")) return read_by(decode_gif, gif_header(file));
+    if (file.has(0, "RIFF") && file.has(8, "WEBP")) return read_by(decode_webp, webp_header(file));
+    if (file.has(0, "BM")) return read_by(decode_bmp, bmp_header(file));
+    if (is_tga(file)) return read_by(decode_tga, tga_header(file));
     return fail("this is not an image of a known kind", "save it as PNG, JPEG, TGA, BMP, GIF or WebP");
 }
 

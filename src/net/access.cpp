@@ -69,9 +69,9 @@ const Access::Owner* Access::owner_of(std::string_view name) const {
     return found == owners_.end() ? nullptr : &found->second;
 }
 
-Result<> Access::check_password(const Applicant& who, std::string_view password, double now) {
-    if (rules_.password.empty()) return {};
-    if (password.empty()) return fail("this server asks for a password");
+Result<> Access::check_password(const Applicant& who, std::string_view given, double now) {
+    if (password().empty()) return {};
+    if (given.empty()) return fail("this server asks for a password");
     if (now - counted_since_ > 60) {
         counted_since_ = now;
         wrong_passwords_.clear();
@@ -83,7 +83,7 @@ Result<> Access::check_password(const Applicant& who, std::string_view password,
         std::copy_n(who.key.begin(), std::min(who.key.size(), 16UZ), guesser.ip.begin());
     int& wrong = wrong_passwords_[guesser];
     if (wrong >= max_wrong_passwords_a_minute) return fail("too many wrong passwords were tried", "wait for a minute");
-    if (is_same_secret(password, rules_.password)) return {};
+    if (is_same_secret(given, password())) return {};
     ++wrong;
     return fail("the password is wrong");
 }

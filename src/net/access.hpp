@@ -48,6 +48,9 @@ public:
     static Result<Access> open(const Path& folder);
 
     [[nodiscard]] const AccessRules& rules() const { return rules_; }
+    /// Takes the place of the one in the rules.
+    std::optional<std::string> password_of_this_run;
+    [[nodiscard]] std::string password() const { return password_of_this_run.value_or(rules_.password); }
     [[nodiscard]] Path rules_file() const { return folder_ / "access.json"; }
     /// Changes the rules, on disk first.
     Result<> change(const std::function<void(AccessRules&)>& edit);
@@ -55,7 +58,7 @@ public:
     bool reload();
 
     /// Guesses from one address are limited, but never for a key that has played here.
-    Result<> check_password(const Applicant& who, std::string_view password, double now);
+    Result<> check_password(const Applicant& who, std::string_view given, double now);
     /// All the other rules. Gives the name as it was first spelt.
     [[nodiscard]] Result<std::string> check(const Applicant& who) const;
     /// Makes a name that is free this key's, on disk.

@@ -97,7 +97,11 @@ std::vector<Gate::Entrant> Gate::poll(double now) {
         if (guest.stage != Stage::stranger)
             send_files(guest, guest.stage == Stage::player ? backlog / 16 : backlog, budget);
     }
-    std::erase_if(guests_, [](const Guest& guest) { return guest.wire->closed().has_value(); });
+    std::erase_if(guests_, [](const Guest& guest) {
+        const std::optional<std::string> reason = guest.wire->closed();
+        if (reason && guest.stage == Stage::player) log::info("{} has gone: {}", guest.who.name, *reason);
+        return reason.has_value();
+    });
     // So that each is first at the budget in turn.
     if (!guests_.empty()) guests_.splice(guests_.end(), guests_, guests_.begin());
     return entrants;
@@ -171,6 +175,7 @@ Result<Gate::Entrant> Gate::let_in(Guest& guest) {
     for (Guest& other : guests_)
         if (other.stage == Stage::player && other.who.name == guest.who.name)
             other.wire->close("this player has joined again from elsewhere");
+    log::info("{} has joined from {}", guest.who.name, guest.wire->peer.text());
     guest.stage = Stage::player;
     guest.wire->channel()->limit_messages(max_message_bytes);
     return Entrant{link_over(guest.wire), guest.who.name, access_.is_operator(guest.who.name)};

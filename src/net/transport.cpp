@@ -76,14 +76,14 @@ public:
             if (stop_by) close_all();
             is_stopping_ = stop_by.has_value();
             if (is_stopping_ ? connections_.empty() : !prepare()) break;
+            is_sending_ = false;
             const bool is_drained = receive();
             std::erase_if(connections_, [this](auto& entry) { return !tend(entry.second); });
             flush();
             if (!is_drained || (stop_by && connections_.empty())) continue;
             // Packets that come close together are then dealt with together, for far fewer system calls.
             std::this_thread::sleep_for(std::chrono::milliseconds(connections_.size() > 16 ? 3 : 1));
-            transport_.socket_->wait(connections_.empty() && side_ == Side::server ? 0.5 : 0.005,
-                                     transport_.bell_.get());
+            transport_.socket_->wait(longest_rest(), transport_.bell_.get());
         }
         for (auto& [route, connection] : connections_)
             if (connection.wire) connection.wire->channel()->cut("the connection was closed");
@@ -111,6 +111,11 @@ protected:
     bool has_opened_ = false;
 
 private:
+    [[nodiscard]] double longest_rest() const {
+        if (connections_.empty() && side_ == Side::server) return 0.5;
+        return is_sending_ || !inwards_.is_none() ? 0.004 : 0.02;
+    }
+
     void close_all() {
         std::erase_if(connections_, [](const auto& entry) { return !entry.second.wire; });
         for (auto& [route, connection] : connections_)
@@ -185,6 +190,7 @@ private:
             if (outbox_.size() > before) connection.wire->bytes_sent += outbox_.back().size;
         }
         if (connection.dtls->state() == Dtls::State::failed) channel->cut("the encrypted connection broke");
+        is_sending_ |= channel->backlog() > 0;
         return !channel->is_finished();
     }
 
@@ -210,6 +216,7 @@ private:
     std::vector<UdpPacket> inbox_ = std::vector<UdpPacket>(64);
     std::vector<UdpPacket> outbox_;
     bool is_stopping_ = false;
+    bool is_sending_ = false;
 };
 
 class Transport::Listening final : public Loop {

@@ -8,12 +8,18 @@
 #include "runtime/display.hpp"
 #include "runtime/step_clock.hpp"
 #include "sim/reloader.hpp"
+#include "online/metronome.hpp"
+#include "sim/together/client.hpp"
 
 namespace chamfer::runtime {
 namespace {
 
 bool has_ended(sim::Session& session, std::optional<std::int64_t> frames) {
     return session.is_over() || was_interrupted() || (frames && session.game().status.frame >= *frames);
+}
+
+bool is_cut_off(const sim::Session& session) {
+    return session.client() != nullptr && session.client()->parting();
 }
 
 IVec2 first_window_size(const sim::Project& project) {
@@ -24,8 +30,9 @@ IVec2 first_window_size(const sim::Project& project) {
 
 class WindowedRun {
 public:
-    WindowedRun(sim::Session& session, Display& display, std::optional<std::int64_t> frames)
-        : session_(session),
+    WindowedRun(online::Outing& outing, sim::Session& session, Display& display, std::optional<std::int64_t> frames)
+        : outing_(outing),
+          session_(session),
           game_(session.game()),
           window_(*display.window),
           renderer_(*display.renderer),
@@ -36,7 +43,11 @@ public:
 
     Result<> run() {
         presentation_.play_sound();
-        while (!has_ended(session_, frames_) && !window_.take_close_request()) {
+        while (!has_ended(session_, frames_) && !outing_.poll()) {
+            if (window_.take_close_request()) {
+                game_.status.quit = true;
+                break;
+            }
             clock_.tick(window_.refresh_rate());
             window_.poll(input_);
             if (const IVec2 size = window_.pixel_size(); size.x > 0 && size.y > 0) output_ = size;
@@ -62,7 +73,7 @@ private:
             Result<> stepped = session_.step(input);
             presentation_.play_sound();
             // Someone who is editing the game wants to mend the fault and go on.
-            if (!stepped && !has_reloaded_) return stepped;
+            if (!stepped && (!has_reloaded_ || is_cut_off(session_))) return stepped;
             if (!stepped) log::error("{}", halted_by_.emplace(stepped.error()).message());
         }
         return {};
@@ -119,6 +130,7 @@ private:
         return {};
     }
 
+    online::Outing& outing_;
     sim::Session& session_;
     sim::Simulation& game_;
     present::Presentation presentation_{game_};
@@ -135,26 +147,51 @@ private:
     bool wanted_fullscreen_ = false;
 };
 
-}  // namespace
-
-Result<> play_in_window(Jobs& jobs, sim::Session& session, std::optional<std::int64_t> frames,
-                        std::optional<float> render_scale) {
-    const sim::Project& project = session.game().project;
-    Display display = TRY(Display::open(jobs, {project.settings.title, first_window_size(project), render_scale}));
+Result<> play_in_window(online::Outing& outing, sim::Session& session, Display& display, std::optional<std::int64_t> frames) {
     session.game().output_scale = display.window->scale();
-    if (Result<> loaded = session.load(glm::max(display.window->pixel_size(), 1)); !loaded)
-        return session.finish(loaded);
-    return session.finish(WindowedRun(session, display, frames).run());
+    TRY(session.load(glm::max(display.window->pixel_size(), 1)));
+    return WindowedRun(outing, session, display, frames).run();
 }
 
-Result<> play_headless(sim::Session& session, std::optional<std::int64_t> frames) {
-    Result<> outcome = session.load(session.game().project.settings.size.value_or(sim::default_picture_size));
-    Progress progress("Simulating");
-    while (outcome && !has_ended(session, frames)) {
-        outcome = session.step();
-        progress.report(session.game().status.frame, frames.value_or(0));
+Result<> play_headless(online::Outing& outing, sim::Session& session, std::optional<std::int64_t> frames) {
+    TRY(session.load(session.game().project.settings.size.value_or(sim::default_picture_size)));
+    std::optional<Progress> progress;
+    std::optional<sim::Reloader> reloader;
+    online::Metronome metronome;
+    while (!has_ended(session, frames) && !outing.poll()) {
+        if (outing.is_online()) {
+            progress.reset();
+            if (!reloader && !session.has_replay()) reloader.emplace(session);
+            if (reloader) reloader->poll();
+            metronome.wait();
+        } else {
+            if (!progress) progress.emplace("Simulating");
+            progress->report(session.game().status.frame, frames.value_or(0));
+        }
+        TRY(session.step());
     }
-    return session.finish(outcome);
+    return {};
+}
+
+}  // namespace
+
+Result<> play(Jobs& jobs, online::Outing& outing, const PlayOptions& options) {
+    std::optional<Display> display;
+    for (bool goes_on = true; goes_on;) {
+        // A guest's window comes first, so that their character does not stand about while it opens.
+        const auto open_display = [&]() -> Result<> {
+            if (options.is_headless || display) return {};
+            const sim::Project project = TRY(outing.next_project());
+            display = TRY(Display::open(jobs, {project.settings.title, first_window_size(project), options.render_scale}));
+            return {};
+        };
+        if (outing.is_online()) TRY(open_display());
+        sim::Session& session = *TRY(outing.open());
+        TRY(open_display());
+        goes_on = TRY(outing.close(display ? play_in_window(outing, session, *display, options.frames)
+                                           : play_headless(outing, session, options.frames)));
+    }
+    return {};
 }
 
 }  // namespace chamfer::runtime

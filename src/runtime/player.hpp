@@ -1,13 +1,17 @@
 #pragma once
 
-#include "sim/session.hpp"
+#include "online/outing.hpp"
 
-// The ways to run a session to its end. `frames` limits the number of updates.
 namespace chamfer::runtime {
 
-Result<> play_in_window(Jobs& jobs, sim::Session& session, std::optional<std::int64_t> frames,
-                        std::optional<float> render_scale);
-/// As fast as it can, with no window, GPU or sound device.
-Result<> play_headless(sim::Session& session, std::optional<std::int64_t> frames);
+struct PlayOptions {
+    /// With no window, GPU or sound device; and as fast as it can, unless others play too.
+    bool is_headless = false;
+    std::optional<std::int64_t> frames;  ///< Limits the updates of a session.
+    std::optional<float> render_scale;
+};
+
+/// Runs an outing's sessions to their end, in one window.
+Result<> play(Jobs& jobs, online::Outing& outing, const PlayOptions& options);
 
 }  // namespace chamfer::runtime

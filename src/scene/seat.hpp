@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 namespace chamfer::draw {
 class Painter;
 }
@@ -13,6 +15,7 @@ namespace chamfer::scene {
 struct Pace {
     float frames_per_second = 0;
     float cpu_load = 0;  ///< The share of the time that went on updating and drawing.
+    std::string note;    ///< More figures for the overlay: lines, with tabs between their columns.
 };
 
 /// What passes between a scene and its player, as data. There need be no player, nor any device.

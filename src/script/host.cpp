@@ -61,6 +61,7 @@ Host::Host(const Parts& parts) : parts_(parts) {
          {bind_game, bind_input, bind_scene, bind_world, bind_drawing, bind_characters, bind_walking, bind_graphics})
         bind(api, parts_);
     bind_net(api, parts_);
+    bind_lobby(api, parts_);
     bind_events();
     add_helpers();
     add_ui_helpers(helpers_, parts_);

@@ -10,6 +10,10 @@ namespace chamfer::scene {
 class Scene;
 }
 
+namespace chamfer::net {
+class Lobby;
+}
+
 namespace chamfer::script {
 
 class Api;
@@ -46,6 +50,7 @@ struct Status : scene::Pace {
     bool fullscreen = false;
     std::string title;
     SaveUse saves;
+    net::Lobby* lobby = nullptr;  ///< Null where the run has to repeat.
 };
 
 /// What the bindings bind. They capture the parts that they need; all outlive the Api.
@@ -60,6 +65,7 @@ struct Parts {
 // The Lua API, in parts.
 void bind_game(Api& api, const Parts& parts);
 void bind_net(Api& api, const Parts& parts);
+void bind_lobby(Api& api, const Parts& parts);
 void bind_input(Api& api, const Parts& parts);
 void bind_scene(Api& api, const Parts& parts);
 void bind_world(Api& api, const Parts& parts);

@@ -3,6 +3,7 @@
 #include <cassert>
 #include "core/system.hpp"
 #include "script/lua/values.hpp"
+#include "core/fence.hpp"
 
 namespace chamfer::script {
 namespace lua {
@@ -117,7 +118,7 @@ Path find_script(const Path& folder, std::string_view name) {
     const Path tidy = resolve_path({}, name);
     if (!tidy.empty() && *tidy.begin() == "chamfer" && !is_file(folder / tidy))
         if (Path stock = bundled_path("data/lua") / tidy; is_file(stock)) return stock;
-    return folder / tidy;
+    return within_fence(folder, folder / tidy);
 }
 
 Result<> check_syntax(const Path& file) {

@@ -2,6 +2,7 @@
 
 #include "core/log.hpp"
 #include "core/text.hpp"
+#include "core/fence.hpp"
 
 namespace chamfer::importer {
 namespace {
@@ -28,7 +29,7 @@ Path find_texture(const Path& model, const std::string& written) {
     for (auto first = wanted.begin(); first != wanted.end(); ++first) {
         Path candidate = folder;
         for (auto part = first; part != wanted.end(); ++part) candidate /= *part;
-        if (is_file(candidate)) return candidate;
+        if (is_file(within_fence(folder, candidate))) return candidate;
     }
     std::vector<Path> places = entries_of(folder);
     places.insert(places.begin(), folder);

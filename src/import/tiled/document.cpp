@@ -1,4 +1,4 @@
-#include <SDL2/SDL_stdinc.h>
+#include <iconv.h>
 
 #include <pugixml.hpp>
 
@@ -118,9 +118,22 @@ private:
 
 /// Nothing if the encoding is unknown. Bytes that are not valid in it are dropped.
 std::optional<std::string> as_utf8(const std::string& text, const std::string& encoding) {
-    const std::unique_ptr<char, decltype(&SDL_free)> converted(
-        SDL_iconv_string("UTF-8", encoding.c_str(), text.c_str(), text.size() + 1), SDL_free);
-    return converted ? std::optional<std::string>(converted.get()) : std::nullopt;
+    iconv_t converter = iconv_open("UTF-8", encoding.c_str());
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+    std::string converted;
+    char* from = const_cast<char*>(text.data());
+    for (std::size_t left = text.size(); left > 0;) {
+        std::array<char, 4096> part;
+        char* to = part.data();
+        std::size_t room = part.size();
+        if (iconv(converter, &from, &left, &to, &room) == static_cast<std::size_t>(-1) && errno != E2BIG && left > 0) {
+            ++from;
+            --left;
+        }
+        converted.append(part.data(), to);
+    }
+    iconv_close(converter);
+    return converted;
 }
 
 /// By the encoding that it declares.

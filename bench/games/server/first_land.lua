@@ -1,0 +1,1 @@
+../../../samples/blocks/first_land.lua

@@ -1,0 +1,1 @@
+../../../samples/blocks/village.lua
