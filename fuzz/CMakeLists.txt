@@ -7,8 +7,10 @@ target_precompile_headers(fuzz_driver REUSE_FROM chamfer_precompiled)
 
 # What a fuzzer needs besides the importers.
 set(chunk_needs lib::zstd)
+set(client_needs chamfer_present)
 set(replay_needs chamfer_sim)
 set(scene_needs chamfer_present)
+set(server_needs chamfer_sim)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 foreach(source ${sources})

@@ -183,27 +183,26 @@ api.on_leave, run_leaving = hook_list()
 
 local host = {}
 
+--- Also for those who are here when another world is opened.
+---@param id integer
+function host.enter(id, data)
+    local state = by_id[id]
+    state.data, state.is_joining = type(data) == "table" and data or {}, true
+    run_joining(state.player)
+    if game.join then guarded(game.join, state.player) end
+    state.is_joining = false
+end
+
 ---@param id integer
 ---@param name string
 ---@param is_operator boolean
 function host.join(id, name, is_operator, data)
-    local player = setmetatable({}, player_metatable)
+    local player, fixed = setmetatable({}, player_metatable), { name = name, is_operator = is_operator }
     ---@type PlayerState
-    local state = {
-        id = id,
-        player = player,
-        fixed = { name = name, is_operator = is_operator },
-        data = type(data) == "table" and data or {},
-        shows = {},
-        offered = {},
-        is_here = true,
-        is_joining = true,
-    }
+    local state = { id = id, player = player, fixed = fixed, data = {}, shows = {}, offered = {}, is_here = true }
     for key, value in pairs(shown_to_all) do state.shows[key] = value end
     states[player], by_id[id], present[#present + 1] = state, state, player
-    run_joining(player)
-    if game.join then guarded(game.join, player) end
-    state.is_joining = false
+    host.enter(id, data)
 end
 
 ---@param id integer
@@ -218,7 +217,10 @@ function host.forget(id)
     local state = by_id[id]
     state.is_here, by_id[id] = false, nil
     for i, player in ipairs(present) do
-        if player == state.player then return table.remove(present, i) and nil end
+        if player == state.player then
+            table.remove(present, i)
+            break
+        end
     end
 end
 

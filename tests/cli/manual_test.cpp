@@ -56,6 +56,17 @@ TEST(Manual, TheLandscapesPageMakesAMeadowAndBurnsTheTaiga) {
     EXPECT_EQ(chamfer({"run", folder.path(), "--headless", "--frames", "1"}).out, "meadow\ttrue\n");
 }
 
+TEST(Manual, TheGameForSeveralPlayersPassesThePagesOwnTest) {
+    const std::string page = must(read_text(source_path("docs/together.md")));
+    const Scratch game;
+    game.write("game.json", R"({"server": "server.lua"})");
+    for (const std::string name : {"server.lua", "main.lua", "tests/two.lua"}) {
+        const std::size_t start = page.find("\n-- " + name);
+        game.write(name, page.substr(start, page.find("```", start) - start));
+    }
+    EXPECT_CONTAINS(chamfer({"test", game.path()}).out, "1 passed, 0 failed");
+}
+
 TEST(Manual, EveryLinkLeadsToAFile) {
     std::vector<Path> pages = list_files(source_path("docs"));
     pages.push_back(source_path("README.md"));

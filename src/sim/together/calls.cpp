@@ -14,7 +14,12 @@ public:
     RelayedCall(Call& outer, Read read) : outer_(outer), read_(std::move(read)) { self = outer.self; }
 
     Result<> read_arguments(std::span<void* const> arguments) override { return read_(arguments, *this); }
-    void give_result(const TypeInfo& type, const void* result) override { outer_.give_result(type, result); }
+    void give_result(const TypeInfo& type, const void* result) override {
+        if (type.kind == Kind::object) object = type.write(result);
+        outer_.give_result(type, result);
+    }
+
+    Value object;  ///< If it has given one.
 
 private:
     Call& outer_;
@@ -89,7 +94,7 @@ void overhear(Function& function, Overheard hear) {
             return {};
         });
         TRY(inner(relayed));
-        hear(std::move(heard));
+        hear(std::move(heard), relayed.object);
         return {};
     };
 }

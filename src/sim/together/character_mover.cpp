@@ -56,10 +56,14 @@ public:
         scene_.get<scene::Transform>(entity)->position = of(entity).synced = position;
     }
 
-    [[nodiscard]] double longest_glide() const override { return 6; }
-    [[nodiscard]] physics::BodyId ground(EntityId entity) const override {
+    [[nodiscard]] double reach(EntityId entity) const override { return of(entity).height_m + 1.2; }
+
+    [[nodiscard]] std::optional<EntityId> ground(EntityId entity, std::span<const Posed> among) const override {
         const CharacterState& state = of(entity).state;
-        return state.swimming || state.climbing ? physics::BodyId::blocks : state.ground;
+        if (!state.grounded) return state.swimming || state.climbing ? std::optional(EntityId()) : std::nullopt;
+        for (const Posed& one : among)
+            if (bodies_.body_of(one.entity) == state.ground) return one.entity;
+        return EntityId();
     }
 
     void pack_state(Packer& out, EntityId entity) const override {
@@ -96,32 +100,7 @@ public:
         physics::shift_character(of(entity).state = state, bodies_.space, periods);
     }
 
-    [[nodiscard]] std::uint8_t stance(EntityId entity) const override {
-        const Character& character = of(entity);
-        const CharacterState& state = character.state;
-        const Stance stance = state.grounded                         ? grounded
-                              : state.swimming                       ? swimming
-                              : state.climbing                       ? climbing
-                              : !state.may_jump && state.drive.y > 0 ? rising
-                              : state.falling                        ? falling
-                                                                     : airborne;
-        return stance | (glm::length(character.velocity) < 0.01f ? still : 0);
-    }
-
-    void show_stance(EntityId entity, std::uint8_t both, std::uint8_t before, const Vec3& velocity) override {
-        Character& character = of(entity);
-        const int stance = both & ~still;
-        character.velocity = (both & still) != 0 ? Vec3() : velocity;
-        character.grounded = stance == grounded;
-        character.swimming = stance == swimming;
-        character.climbing = stance == climbing;
-        character.jumped = stance == rising && (before & ~still) != rising;
-        character.falling = stance == falling || (stance == rising && !character.jumped);
-    }
-
 private:
-    enum Stance : std::uint8_t { airborne, grounded, falling, swimming, climbing, rising, still = 8 };
-
     [[nodiscard]] Character& of(EntityId entity) const { return *scene_.get<Character>(entity); }
 
     [[nodiscard]] EntityId owner_of(physics::BodyId id) const {

@@ -3,6 +3,7 @@
 #include "script/bind.hpp"
 #include "sim/together/calls.hpp"
 #include "sim/together/hooks.hpp"
+#include "sim/together/map_feed.hpp"
 #include "sim/together/objects.hpp"
 #include "sim/together/prediction.hpp"
 #include "sim/together/world_copy.hpp"
@@ -61,7 +62,7 @@ public:
         : link(std::move(given)),
           game(jobs, as_client(std::move(project)), std::move(run)),
           movers(game.scene, [this](EntityId entity) { return drive(entity); }),
-          entities(game, movers, complaints),
+          entities(game, complaints),
           prediction(game.scene, movers, entities),
           name_(std::move(name)) {}
 
@@ -184,6 +185,7 @@ private:
         case sky: return world_->take_sky(in);
         case chunk: return world_->take_chunk(in);
         case cells: return world_->take_cells(in);
+        case map: return together::take_map_call(game, in, maps_);
         case entity: return entities.take_entity(in);
         case method: return entities.take_method(in);
         case gone: entities.take_gone(in); return {};
@@ -264,6 +266,7 @@ private:
     Packer letters_;
     std::vector<Value::List> early_messages_;
     std::map<std::string, Value> shown_;
+    std::map<std::string, std::shared_ptr<Object>> maps_;
     std::set<std::string> names_;
     bool has_loaded_ = false;
 };

@@ -14,8 +14,8 @@ constexpr std::size_t max_samples = 64;
 
 }  // namespace
 
-EntityCopy::EntityCopy(Simulation& game, const Movers& movers, Complaints& complaints)
-    : game_(game), scene_(game.scene), movers_(movers), complaints_(complaints) {
+EntityCopy::EntityCopy(Simulation& game, Complaints& complaints)
+    : game_(game), scene_(game.scene), gaits_(Gait::all_in(scene_)), complaints_(complaints) {
     scene_.destroy(*scene_.create({last_server_entity}));
 }
 
@@ -69,6 +69,8 @@ Result<> EntityCopy::change_part(EntityId entity, scene::ComponentPool& pool, Pa
     for (const auto& [name, value] : fields.table()) {
         const FieldInfo* field = pool.type.field(name);
         if (field == nullptr || !outcome || (change == PartChange::added && !is_read_only(name))) continue;
+        // Its own steps say how a predicted character is doing, and sooner.
+        if (field->options.read_only && entity == predicted_ && pool.type.field("grounded") != nullptr) continue;
         FieldInfo writable = *field;
         writable.options.read_only = false;
         outcome = reader.read_field(writable, value, component);
@@ -209,13 +211,15 @@ void EntityCopy::place(Copy& copy, const Sample& sample, const Vec3& velocity) {
     transform.rotation = sample.rotation;
     if (sample.cut != copy.shown.cut && (periods == Point() || !transform.before)) transform.snap();
     complaints_.check(scene_.announce_change(entity, *scene_.pools().front(), "position"));
-    if (Mover* mover = movers_.of(entity)) mover->show_stance(entity, sample.stance, copy.shown.stance, velocity);
+    if (const Gait* gait = Gait::of(gaits_, scene_, entity))
+        gait->write(scene_, entity, sample.stance, copy.shown.stance, velocity);
     if (auto* body = scene_.get<scene::Body>(entity)) body->velocity = glm::clamp(velocity, -1e6f, 1e6f);
     copy.shown = sample;
 }
 
 void EntityCopy::show(std::int64_t moment, EntityId predicted) {
     moment_ = moment;
+    predicted_ = predicted;
     std::erase_if(moving_, [&](std::uint64_t id) {
         Copy* copy = find({id});
         if (copy == nullptr || copy->samples.empty()) return true;
@@ -226,15 +230,15 @@ void EntityCopy::show(std::int64_t moment, EntityId predicted) {
     });
 }
 
-std::vector<Posed> EntityCopy::solids_near(const Point& place, EntityId except) const {
+std::vector<Posed> EntityCopy::solids_near(const Point& place, double reach, EntityId except) const {
     std::vector<Posed> found;
     const std::function<void(EntityId)> add_family = [&](EntityId entity) {
         const auto copy = copies_.find(entity.value);
         if (copy == copies_.end() || entity == except || !scene_.exists(copy->second.entity)) return;
         // Twice the reach, since a correction may move the character that these are kept for.
         if (copy->second.is_solid &&
-            glm::distance(scene_.world_position(entity), place) <= copy->second.extent_m + 2 * walking_reach_m)
-            found.push_back({copy->second.entity, world_placement(scene_, entity)});
+            glm::distance(scene_.world_position(entity), place) <= copy->second.extent_m + 2 * reach)
+            found.push_back({copy->second.entity, world_placement(scene_, entity), world_placement(scene_, entity, 0)});
         for (const EntityId child : scene_.info(entity)->children)
             if (!moving_.contains(child.value)) add_family(child);
     };

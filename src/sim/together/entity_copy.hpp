@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "sim/simulation.hpp"
+#include "sim/together/gait.hpp"
 #include "sim/together/movers.hpp"
 
 namespace chamfer::sim::together {
@@ -10,7 +11,7 @@ namespace chamfer::sim::together {
 /// A client's copies of the server's entities. They have the server's ids, and are shown between snapshots.
 class EntityCopy {
 public:
-    EntityCopy(Simulation& game, const Movers& movers, Complaints& complaints);
+    EntityCopy(Simulation& game, Complaints& complaints);
 
     int steps_between_snapshots = snapshot_steps;
 
@@ -22,7 +23,7 @@ public:
     /// Puts all but `predicted` where they were at this moment.
     void show(std::int64_t moment, EntityId predicted);
     /// Those of them that move, where they are shown.
-    [[nodiscard]] std::vector<Posed> solids_near(const Point& place, EntityId except) const;
+    [[nodiscard]] std::vector<Posed> solids_near(const Point& place, double reach, EntityId except) const;
 
 private:
     struct Sample {
@@ -50,11 +51,12 @@ private:
 
     Simulation& game_;
     scene::Scene& scene_;
-    const Movers& movers_;
+    std::vector<Gait> gaits_;
     Complaints& complaints_;
     std::map<std::uint64_t, Copy> copies_;
     std::set<std::uint64_t> moving_;
     std::int64_t moment_ = 0;
+    EntityId predicted_;
 };
 
 }  // namespace chamfer::sim::together

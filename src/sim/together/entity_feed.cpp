@@ -25,10 +25,9 @@ constexpr auto told_methods = std::to_array<std::pair<std::string_view, std::str
                                                                                             {"particles", "emit"}});
 
 /// Whether a client works it out for itself, from the motion or by running the same machine.
-bool is_worked_out(std::string_view component, const FieldInfo& field) {
-    if (component == "body" || component == "body2d") return field.name == "velocity" || field.name == "spin";
-    return (component == "character" || component == "character2d" || component == "animator") &&
-           field.options.read_only;
+bool is_worked_out(const scene::ComponentPool& pool, const FieldInfo& field) {
+    if (pool.name == "body" || pool.name == "body2d") return field.name == "velocity" || field.name == "spin";
+    return pool.name == "animator" ? field.name == "state" : Gait::covers(pool.type, field);
 }
 
 /// The key of the state that a call sets or ends, and whether it lasts.
@@ -48,11 +47,11 @@ Packer packed_call(EntityId entity, std::string_view component, std::string_view
 
 }  // namespace
 
-EntityFeed::EntityFeed(Simulation& game, Tracker& tracker, Complaints& complaints)
-    : game_(game), scene_(game.scene), tracker_(tracker), complaints_(complaints) {
+EntityFeed::EntityFeed(Simulation& game, Tracker& tracker, const ObjectNames& names, Complaints& complaints)
+    : game_(game), scene_(game.scene), tracker_(tracker), names_(names), complaints_(complaints) {
     for (const auto& [component, method] : told_methods) {
         scene::ComponentPool& pool = **scene_.pool(component);
-        overhear_method(game.host.api, scene_, pool, method, [this, &pool, method](Value::List arguments) {
+        overhear_method(game.host.api, scene_, pool, method, [this, &pool, method](Value::List arguments, const Value& /*result*/) {
             note_call(pool, method, std::move(arguments));
         });
     }
@@ -67,7 +66,7 @@ void EntityFeed::add_kinds() {
         if (name == "camera" || name == "camera_rig" || name == "camera2d") kind.audience = Audience::viewer;
         const Value usual = pool->type.default_value != nullptr ? pool->type.default_value() : Value();
         for (const FieldInfo& field : pool->type.fields) {
-            if (is_worked_out(name, field) || (pool->declared && field.name != pool->declared->values)) continue;
+            if (is_worked_out(*pool, field) || (pool->declared && field.name != pool->declared->values)) continue;
             const bool is_listed = std::ranges::contains(usual.table() | std::views::keys, field.name);
             kind.fields.push_back(&field);
             kind.usual.push_back(is_listed && !field.options.required ? std::optional(usual[field.name])
@@ -176,7 +175,7 @@ void EntityFeed::tell_of(const Tracked& tracked, std::uint64_t since, const Sigh
     const int flags = (is_new ? is_new_entity : 0) | (is_new || tracked.head_changed > since ? has_head : 0) |
                       (is_new || tracked.pose_changed > since ? has_pose : 0);
     if (flags == 0 && tracked.changed <= since) return;
-    Packer record;
+    Packer record{.names = &names_};
     record.number(tracked.entity.value).byte(flags | (tracked.is_moving ? 0 : is_at_rest));
     if ((flags & has_head) != 0) record.text(tracked.name).number(tracked.parent.value).plain(tracked.scale);
     if ((flags & has_pose) != 0) {
@@ -290,7 +289,7 @@ void EntityFeed::tell_motion(View& view, const Sight& sight, EntityId predicted,
         }
         pack_motion(snapshot, tracked->motion, std::exchange(previous, known->entity), origin,
                     is_exact                    ? Fineness::exact
-                    : tracked->mover != nullptr ? Fineness::character
+                    : tracked->gait != nullptr ? Fineness::character
                                                 : Fineness::coarse);
         known->sent_step = tracker_.step();
     }

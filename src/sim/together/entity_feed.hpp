@@ -21,7 +21,7 @@ public:
     };
 
     /// Before Lua starts.
-    EntityFeed(Simulation& game, Tracker& tracker, Complaints& complaints);
+    EntityFeed(Simulation& game, Tracker& tracker, const ObjectNames& names, Complaints& complaints);
 
     /// The entities that players move.
     std::set<EntityId> players_own;
@@ -55,6 +55,7 @@ private:
     Simulation& game_;
     scene::Scene& scene_;
     Tracker& tracker_;
+    const ObjectNames& names_;
     Complaints& complaints_;
     std::vector<Kind> kinds_;
 };

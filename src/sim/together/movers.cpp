@@ -24,10 +24,10 @@ Mover* Movers::predicting(EntityId entity) const {
     return info != nullptr && !info->parent ? of(entity) : nullptr;
 }
 
-physics::Placement world_placement(const scene::Scene& scene, EntityId entity) {
+physics::Placement world_placement(const scene::Scene& scene, EntityId entity, float blend) {
     const scene::Transform& transform = *scene.get<scene::Transform>(entity);
-    if (!scene.info(entity)->parent) return {transform.position, transform.rotation.quat()};
-    const WorldMatrix matrix = scene.world_matrix(entity);
+    if (!scene.info(entity)->parent && blend == 1) return {transform.position, transform.rotation.quat()};
+    const WorldMatrix matrix = scene.world_matrix(entity, blend);
     return {matrix[3], JointPose::from_matrix(matrix).rotation};
 }
 
@@ -67,7 +67,7 @@ bool is_rewound_for_walking(const scene::Scene& scene, EntityId entity) {
 }
 
 Rewound::Rewound(scene::Scene& scene, std::span<const Posed> poses) : space_(scene.system<scene::BodySystem>().space) {
-    for (auto [entity, placement] : poses) {
+    for (auto [entity, placement, before] : poses) {
         const physics::BodyId body = scene.system<scene::BodySystem>().body_of(entity);
         if (!space_.has(body)) continue;
         const physics::Placement was = space_.placement(body);

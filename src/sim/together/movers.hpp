@@ -7,6 +7,12 @@
 // What a server and a client share of moving a player's character: both run the same steps on the same commands.
 namespace chamfer::sim::together {
 
+/// Where an entity was in the world, and where a step before.
+struct Posed {
+    EntityId entity;
+    physics::Placement placement, before;
+};
+
 /// A kind of character that can be predicted.
 class Mover {
 public:
@@ -27,10 +33,10 @@ public:
     [[nodiscard]] virtual Point position(EntityId entity) const = 0;
     /// Writes the transform without moving it.
     virtual void show_at(EntityId entity, const Point& position) = 0;
-    /// A correction larger than this is not smoothed.
-    [[nodiscard]] virtual double longest_glide() const = 0;
-    /// The body that it stands on: `blocks` for any that cannot move, and `none` in the air.
-    [[nodiscard]] virtual physics::BodyId ground(EntityId entity) const = 0;
+    /// From its feet, all that one step can touch. It is the scale of its corrections too.
+    [[nodiscard]] virtual double reach(EntityId entity) const = 0;
+    /// Nothing in the air. Otherwise what it stands on, or no entity if that is not among these.
+    [[nodiscard]] virtual std::optional<EntityId> ground(EntityId entity, std::span<const Posed> among) const = 0;
 
     /// All that its next step depends on.
     virtual void pack_state(Packer& out, EntityId entity) const = 0;
@@ -38,10 +44,6 @@ public:
     virtual void pack_footing(Packer& out, EntityId entity) const = 0;
     /// Both of those. It changes nothing if they are not sound.
     virtual void unpack_state(Unpacker& in, EntityId entity) = 0;
-
-    /// What others need to animate it, in four bits.
-    [[nodiscard]] virtual std::uint8_t stance(EntityId entity) const = 0;
-    virtual void show_stance(EntityId entity, std::uint8_t stance, std::uint8_t before, const Vec3& velocity) = 0;
 };
 
 std::unique_ptr<Mover> character_mover(scene::Scene& scene);
@@ -60,19 +62,12 @@ private:
     std::vector<std::unique_ptr<Mover>> kinds_;
 };
 
-/// Where an entity was, in the world.
-struct Posed {
-    EntityId entity;
-    physics::Placement placement;
-};
-physics::Placement world_placement(const scene::Scene& scene, EntityId entity);
+physics::Placement world_placement(const scene::Scene& scene, EntityId entity, float blend = 1);
 /// How far from its origin an entity's body and looks reach.
 float extent_of(scene::Scene& scene, EntityId entity);
 
 /// Whether a character meets it where the player saw it. A loose body is met where it is, so that it can be pushed.
 bool is_rewound_for_walking(const scene::Scene& scene, EntityId entity);
-/// From a character's feet, what one step can touch.
-inline constexpr double walking_reach_m = 3;
 
 /// While it lives, these entities' bodies are where they once were. Their transforms stay.
 class Rewound {

@@ -49,6 +49,10 @@ Value unpack_mesh(Unpacker& in) {
 
 void pack_object(Packer& out, const ObjectRef& object) {
     const Object* held = object.object.get();
+    if (out.names != nullptr && out.names->contains(held)) {
+        out.plain(ObjectTag::file).text(out.names->at(held));
+        return;
+    }
     if (const auto* region = dynamic_cast<const voxel::SharedRegion*>(held)) return pack_region(out, *region);
     const auto* mesh = dynamic_cast<const Mesh*>(held);
     if (mesh != nullptr && mesh->vertices.size() * sizeof(Vertex) + mesh->indices.size() * 4 <= max_sent_mesh_bytes)

@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <functional>
+#include <map>
 
 #include "net/link.hpp"
 #include "reflect/value.hpp"
@@ -15,9 +16,13 @@ inline constexpr int max_packed_depth = 64;
 /// In one message or shown value.
 inline constexpr std::size_t max_packed_values = 1UZ << 18;
 
+/// Objects that go by these names instead of their own.
+using ObjectNames = std::map<const Object*, std::string>;
+
 class Packer {
 public:
     Bytes bytes;
+    const ObjectNames* names = nullptr;
 
     Packer& byte(std::uint8_t one);
     Packer& number(std::uint64_t whole);

@@ -78,7 +78,7 @@ Result<> Prediction::reconcile(Complaints& complaints) {
         largest_correction = std::max(largest_correction, glm::length(wrong_by));
     }
     error_ += wrong_by;
-    if (has_jumped || glm::length(error_) > mover->longest_glide()) {
+    if (has_jumped || glm::length(error_) > 2 * mover->reach(entity_)) {
         error_ = {};
         transform.snap();
     }
@@ -92,11 +92,11 @@ Result<> Prediction::drive(std::int64_t moment) {
     if (!teleports_ || is_held_ || pending_.size() >= max_pending_commands) return {};
     const Rotation& rotation = scene_.get<scene::Transform>(entity_)->rotation;
     Pending& pending = pending_.emplace_back(Command{++last_number_, moment, wish},
-                                             copies_.solids_near(mover.position(entity_), entity_));
+                                             copies_.solids_near(mover.position(entity_), mover.reach(entity_), entity_));
     if (rotation.quat() != left_facing_) pending.command.rotation = rotation.quat();
     TRY(run(mover, pending));
     left_facing_ = rotation.quat();
-    error_ = glm::length(error_) < mover.longest_glide() * 1e-5 ? Point() : error_ * error_fading;
+    error_ = glm::length(error_) < mover.reach(entity_) * 2e-5 ? Point() : error_ * error_fading;
     mover.show_at(entity_, mover.position(entity_) + error_);
     return {};
 }

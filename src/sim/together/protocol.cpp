@@ -40,6 +40,7 @@ Traffic::Kind kind_of(Record record) {
     case Record::material:
     case Record::restart:
     case Record::chunk:
+    case Record::map:
     case Record::cells: return Traffic::Kind::cells;
     case Record::entity:
     case Record::method:
@@ -161,8 +162,10 @@ Result<Packer> pack_message(std::string_view name, const Value& data) {
 void Complaints::make(const Error& error) {
     constexpr std::size_t most_at_once = 20, longest = 1000;
     if (recent_.size() >= most_at_once) return;
-    const auto [text, is_new] = recent_.insert(without_controls(error.message().substr(0, longest)));
-    if (is_new) log::error("{}", *text);
+    ErrorParts parts = error;
+    parts.trace.clear();
+    const auto [text, is_new] = recent_.insert(without_controls(Error(parts).message().substr(0, longest)));
+    if (is_new) log::error("{}{}{}", *text, error.trace.empty() ? "" : "\n", error.trace);
 }
 
 void Complaints::check(const Result<>& outcome) {

@@ -36,6 +36,7 @@ enum class Record : std::uint8_t {
     sky,       ///< Fields of the environment.
     chunk,     ///< Its place, and it as it is saved.
     cells,     ///< Boxes, each of one cell.
+    map,       ///< A call that makes or changes a tile map.
     entity,    ///< Its id, `EntityFlags`, and what has changed.
     method,    ///< An entity, a component, a method and its arguments.
     gone,      ///< An entity.
@@ -95,7 +96,7 @@ struct Motion {
     EntityId entity;
     Point position;
     Quat rotation{1, 0, 0, 0};
-    std::uint8_t stance = 0;  ///< Four bits, whose meaning is the `Mover`'s.
+    std::uint8_t stance = 0;  ///< Of its `Gait`.
     bool cut = false;         ///< Changes when it jumps instead of gliding.
     bool has_parent = false;
 };

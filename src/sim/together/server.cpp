@@ -32,7 +32,7 @@ Project as_server(Project project) {
 Server::State::State(Jobs& jobs, Project project, script::RunInfo run)
     : game(jobs, as_server(std::move(project)), std::move(run)),
       movers_(game.scene, [this](EntityId entity) { return drive(entity); }),
-      tracker_(game.scene, movers_) {}
+      tracker_(game.scene) {}
 
 Result<Value> Server::State::call(std::string_view entry, const Value::List& arguments) {
     return script::as_callback(entries_[entry])->call(arguments);
@@ -41,7 +41,7 @@ Result<Value> Server::State::call(std::string_view entry, const Value::List& arg
 Result<> Server::State::load(IVec2 screen, const Drafts& drafts) {
     screen_ = screen;
     world_.emplace(game);
-    entities_.emplace(game, tracker_, complaints_);
+    entities_.emplace(game, tracker_, maps_.emplace(game).names, complaints_);
     bind_helpers();
     bind_sounds();
     const auto start = [&]() -> Result<> {
@@ -115,10 +115,36 @@ void Server::State::join(std::uint64_t id, together::ByteSpan joining) {
 }
 
 Result<> Server::State::store(const Player& player) {
+    if (has_other_world() || !player.is_stored) return {};
     const EntityId entity = player.steering.entity();
     return together::write_account(game.scene, player.name,
                                    {TRY(call("data_of", {player.id})),
                                     entity ? together::write_family(game.scene, entity) : player.saved_entities});
+}
+
+bool Server::State::has_other_world() {
+    for (const voxel::Change& change : restarts_->take())
+        if (const auto* restart = std::get_if<voxel::Restarted>(&change)) has_other_world_ |= !restart->cleared;
+    return has_other_world_;
+}
+
+void Server::State::follow_world() {
+    if (!has_other_world()) return;
+    has_other_world_ = false;
+    cut_off_.clear();
+    for (auto& [id, player] : players) {
+        const EntityId old = player.steering.entity();
+        std::ignore = give_entity(player, {});
+        game.scene.destroy(old);
+        const Result<together::Account> account = together::read_account(game.scene, player.name);
+        player.is_stored = account.has_value();
+        if (!account) {
+            drop(player, account.error().message());
+            continue;
+        }
+        player.saved_entities = account->entities;
+        complaints_.check(call("enter", {id, account->data}));
+    }
 }
 
 Result<> Server::State::store_players() {
@@ -252,6 +278,7 @@ void Server::State::deliver(Player& player, const Player::Letters& letters) {
 
 void Server::State::act_on_arrivals(bool waits_for_commands) {
     complaints_.step();
+    follow_world();
     for (Arrival& arrival : std::exchange(arrivals, {})) {
         const auto sender = players.find(arrival.player);
         Unpacker posted(arrival.bytes);
@@ -309,6 +336,7 @@ void Server::State::tell(Player& player) {
     const bool is_urgent = player.is_local || player.is_answered || !player.queued.empty();
     const together::Sight sight = sight_of(player);
     world_->tell(player.world, sight, player.out);
+    maps_->tell(player.maps_told, player.out);
     entities_->tell(player.entities, sight, is_urgent, player.out);
     if (std::exchange(player.has_new_shows, false) || is_urgent || turn % show_polling_steps == 0)
         complaints_.check(call("offer_shows", {player.id}));
@@ -405,7 +433,8 @@ Result<> Server::step() {
 Result<> Server::close() {
     constexpr std::string_view reason = "the server has stopped";
     if (state_->is_sound) {
-        collect();
+        // Only the local player, since what the others have sent by now would be in no recording.
+        TRY(collect_recorded({}));
         state_->act_on_arrivals(false);
         while (!state_->players.empty()) {
             together::Player& player = state_->players.begin()->second;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/together/entity_feed.hpp"
+#include "sim/together/map_feed.hpp"
 #include "sim/together/reception.hpp"
 #include "sim/together/steering.hpp"
 #include "sim/together/world_feed.hpp"
@@ -41,10 +42,12 @@ struct Player {
     Allowance messages{1000, 10000}, bytes{1 << 20, 8 << 20}, datagrams{240, 1200}, far_edits{4, 256};
     std::optional<std::string> parting;  ///< Why they leave after this step.
     bool is_leaving = false, is_cut_off = true;
+    bool is_stored = true;  ///< False if that would write over a record that could not be read.
     Value saved_entities;  ///< Until the game has taken them, or given another entity.
 
     Outbox out;
     WorldFeed::View world;
+    std::uint64_t maps_told = 0;
     EntityFeed::View entities;
     std::vector<std::pair<Record, std::shared_ptr<const Packer>>> queued;
     std::map<std::string, Value> shown;
@@ -83,6 +86,8 @@ private:
     void deliver(Player& player, const Player::Letters& letters);
     void deliver_one(Player* player, together::Unpacker& in);
     static void drop(Player& player, std::string reason);
+    bool has_other_world();
+    void follow_world();
     Result<> store_players();
     Result<> store(const Player& player);
 
@@ -104,10 +109,13 @@ private:
     together::Movers movers_;
     together::Tracker tracker_;
     std::optional<together::WorldFeed> world_;
+    std::optional<together::MapFeed> maps_;
     std::optional<together::EntityFeed> entities_;
     script::Module helpers_;
     Value entries_;
     std::shared_ptr<void> storing_;
+    std::shared_ptr<voxel::Journal::Reader> restarts_ = game.scene.world.journal().follow({});
+    bool has_other_world_ = false;  ///< The players are still those of the world before.
     std::map<EntityId, Player*> by_entity_;
     std::map<std::string, Place> cut_off_;
     std::shared_ptr<const together::Packer> music_;

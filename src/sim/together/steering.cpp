@@ -1,6 +1,5 @@
 #include "sim/together/steering.hpp"
 
-#include "scene/physics/body.hpp"
 #include "voxel/world.hpp"
 
 namespace chamfer::sim::together {
@@ -46,33 +45,27 @@ void Steering::begin_step() {
     claimed_.reset();
 }
 
-void Steering::notice_teleport() {
+void Steering::notice_teleport(const Mover& mover) {
     const Point now = scene_.world_position(entity_);
     const Point was = std::exchange(left_at_, now);
     if (glm::distance(was + scene_.world.shift_toward(was, now), now) < 1e-6) return;
     carrier_ = {};
     offset_ = fading_offset_ = {};
     // A game that nudges it along is followed smoothly.
-    if (!scene_.get<scene::Transform>(entity_)->before || glm::distance(was, now) > 1) ++teleports_;
+    if (!scene_.get<scene::Transform>(entity_)->before || glm::distance(was, now) > mover.reach(entity_) / 3) ++teleports_;
 }
 
 Result<> Steering::run(Mover& mover, const Command& command) {
     const std::int64_t now = tracker_.step() * moments_per_step;
-    moment_ = std::clamp(command.moment, now - remembered_steps * moments_per_step, now);
+    const std::int64_t before = std::exchange(moment_, std::clamp(command.moment, now - remembered_steps * moments_per_step, now));
     credit_ -= 1;
-    const std::vector<Posed> seen = tracker_.solids_near(mover.position(entity_), entity_, moment_);
+    const std::vector<Posed> seen = tracker_.solids_near(mover.position(entity_), mover.reach(entity_), entity_, moment_, std::max(before, moment_ - 2 * moments_per_step));
     TRY(obey(scene_, mover, entity_, command, seen));
 
-    const physics::BodyId ground = mover.ground(entity_);
-    const auto& bodies = scene_.system<scene::BodySystem>();
-    const auto underfoot =
-        std::ranges::find(seen, ground, [&](const Posed& one) { return bodies.body_of(one.entity); });
-    const EntityId carrier = ground == physics::BodyId::none ? carrier_.entity
-                             : underfoot != seen.end()       ? underfoot->entity
-                                                             : EntityId();
+    const EntityId carrier = mover.ground(entity_, seen).value_or(carrier_.entity);
     has_new_carrier_ |= carrier != carrier_.entity;
     const Tracked* tracked = tracker_.find(carrier);
-    carrier_ = tracked != nullptr ? Posed{carrier, tracked->placement_at(moment_)} : Posed();
+    carrier_ = tracked != nullptr && tracked->is_solid ? Posed{carrier, tracked->placement_at(moment_)} : Posed();
     return {};
 }
 
@@ -86,7 +79,7 @@ void Steering::show(Mover& mover) {
         const Point from_it = feet - then.position;
         ahead = now.position - then.position +
                 (turns ? glm::dquat(now.rotation * glm::conjugate(then.rotation)) * from_it - from_it : Point());
-        if (glm::length(ahead) > 4 * mover.longest_glide()) ahead = {};
+        if (glm::length(ahead) > 8 * mover.reach(entity_)) ahead = {};
     }
     if (std::exchange(has_new_carrier_, false)) fading_offset_ = offset_ - ahead;
     fading_offset_ = glm::length(fading_offset_) < 1e-3 ? Point() : fading_offset_ * 0.85;
@@ -96,7 +89,7 @@ void Steering::show(Mover& mover) {
 
 Result<> Steering::drive() {
     Mover& mover = *movers_.predicting(entity_);
-    notice_teleport();
+    notice_teleport(mover);
     surplus_steps_ = waiting_.size() > commands_in_hand ? surplus_steps_ + 1 : 0;
     const bool hurries = waiting_.size() > commands_to_hurry || (surplus_steps_ > 30 && surplus_steps_ % 6 == 0);
     if (waiting_.empty()) {
@@ -120,7 +113,7 @@ void Steering::pack(Packer& out, std::uint64_t ground_batch) {
     const bool is_wrong = mover != nullptr && claimed_ != outcome_of(scene_, *mover, entity_);
     out.byte((scene_.paused ? is_paused : 0) | has_obeyed | (is_wrong ? has_state : 0)).number(obeyed_);
     if (!is_wrong) return;
-    notice_teleport();
+    notice_teleport(*mover);
     Packer state;
     state.plain(scene_.get<scene::Transform>(entity_)->rotation.quat());
     mover->pack_state(state, entity_);

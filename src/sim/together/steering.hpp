@@ -26,7 +26,7 @@ public:
     void pack(Packer& out, std::uint64_t ground_batch);
 
 private:
-    void notice_teleport();
+    void notice_teleport(const Mover& mover);
     Result<> run(Mover& mover, const Command& command);
     void show(Mover& mover);
 

@@ -40,7 +40,7 @@ physics::Placement Tracked::placement_at(std::int64_t moment) const {
             glm::slerp(before.placement.rotation, next->placement.rotation, static_cast<float>(share))};
 }
 
-Tracker::Tracker(scene::Scene& scene, const Movers& movers) : scene_(scene), movers_(movers) {
+Tracker::Tracker(scene::Scene& scene) : scene_(scene), gaits_(Gait::all_in(scene)) {
     for (const auto& pool : scene.pools())
         if (std::ranges::contains(flat_components, pool->name)) flat_pools_.push_back(pool.get());
 }
@@ -68,7 +68,7 @@ void Tracker::measure(Tracked& tracked) {
     const auto* sharing = scene_.get<scene::Sharing>(entity);
     const auto* particles = scene_.get<scene::Particles>(entity);
     tracked.needs_measuring = false;
-    tracked.mover = movers_.of(entity);
+    tracked.gait = Gait::of(gaits_, scene_, entity);
     tracked.extent_m = extent_of(scene_, entity);
     tracked.is_hidden = sharing != nullptr && sharing->hidden;
     tracked.is_flat =
@@ -94,7 +94,7 @@ void Tracker::follow(Tracked& tracked, const scene::Transform& transform) {
     if (was_measured) measure(tracked);
 
     Motion& motion = tracked.motion;
-    const std::uint8_t stance = tracked.mover != nullptr ? tracked.mover->stance(tracked.entity) : 0;
+    const std::uint8_t stance = tracked.gait != nullptr ? tracked.gait->read(scene_, tracked.entity, motion.stance) : 0;
     if (transform.position != motion.position || transform.rotation.quat() != motion.rotation ||
         stance != motion.stance || is_new || has_new_parent) {
         // As `Transform::matrix_between_steps` has it, but for what is measured in pixels.
@@ -201,16 +201,16 @@ std::vector<Tracked*> Tracker::seen_by(const Sight& sight, const std::function<b
     return seen;
 }
 
-std::vector<Posed> Tracker::solids_near(const Point& place, EntityId except, std::int64_t moment) const {
+std::vector<Posed> Tracker::solids_near(const Point& place, double reach, EntityId except, std::int64_t moment, std::int64_t moment_before) const {
     std::vector<Posed> found;
     for (const auto& [tracked, position, reach_m] : recent_) {
-        const double most = reach_m + walking_reach_m;
-        if (std::abs(position.x - place.x) > most || std::abs(position.z - place.z) > most) continue;
+        const double most = reach_m + reach;
+        if (std::abs(position.x - place.x) > most) continue;
         if (!tracked->is_solid || tracked->entity == except) continue;
         const physics::Placement then = tracked->placement_at(moment);
         if (std::min(glm::distance(then.position, place), glm::distance(position, place)) <=
-            tracked->extent_m + walking_reach_m)
-            found.push_back({tracked->entity, then});
+            tracked->extent_m + reach)
+            found.push_back({tracked->entity, then, tracked->placement_at(moment_before)});
     }
     return found;
 }
@@ -220,7 +220,7 @@ std::vector<Posed> Tracker::moved_since(const Sight& sight, std::int64_t moment)
     for (const auto& [tracked, position, reach_m] : recent_)
         if (tracked->entity != sight.own &&
             glm::distance(position, sight.centre) <= sight.radius_m + reach_m + tracked->range_m)
-            found.push_back({tracked->entity, tracked->placement_at(moment)});
+            found.push_back({tracked->entity, tracked->placement_at(moment), tracked->placement_at(moment)});
     return found;
 }
 

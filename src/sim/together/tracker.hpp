@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "sim/together/gait.hpp"
 #include "sim/together/movers.hpp"
 #include "sim/together/sight.hpp"
 
@@ -41,7 +42,7 @@ struct Tracked {
     std::uint64_t head_changed = 0;
 
     Motion motion;
-    Mover* mover = nullptr;
+    const Gait* gait = nullptr;
     std::int64_t moved_step = 0;
     bool is_moving = false;
     std::uint64_t pose_changed = 0;  ///< When its exact pose last had to be told.
@@ -65,7 +66,7 @@ struct Tracked {
 /// Follows where the server's entities are, and where they lately were.
 class Tracker {
 public:
-    Tracker(scene::Scene& scene, const Movers& movers);
+    explicit Tracker(scene::Scene& scene);
 
     /// After each step.
     void look(std::int64_t step);
@@ -83,7 +84,7 @@ public:
     [[nodiscard]] std::vector<Tracked*> seen_by(const Sight& sight, const std::function<bool(EntityId)>& is_known);
 
     /// The moving things that a character near a place could have touched at a moment, but for loose bodies.
-    [[nodiscard]] std::vector<Posed> solids_near(const Point& place, EntityId except, std::int64_t moment) const;
+    [[nodiscard]] std::vector<Posed> solids_near(const Point& place, double reach, EntityId except, std::int64_t moment, std::int64_t moment_before) const;
     /// All that has moved since then, within sight.
     [[nodiscard]] std::vector<Posed> moved_since(const Sight& sight, std::int64_t moment) const;
 
@@ -100,7 +101,7 @@ private:
     void unfile(Tracked& tracked);
 
     scene::Scene& scene_;
-    const Movers& movers_;
+    std::vector<Gait> gaits_;
     std::vector<scene::ComponentPool*> flat_pools_;
     std::map<std::uint64_t, Tracked> tracked_;
     std::map<std::pair<int, int>, std::set<Tracked*>> squares_;

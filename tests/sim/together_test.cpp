@@ -1,0 +1,212 @@
+// What the Lua tests in tests/games/together cannot reach: restarts, replays, files and C++ components.
+#include "reflect/type_of.hpp"
+#include "scene/particles.hpp"
+#include "scene/sounds.hpp"
+#include "sim/party.hpp"
+#include "sim/reloader.hpp"
+
+namespace chamfer::test {
+namespace {
+
+struct Gauge {
+    float level = 0;
+    std::vector<std::string> marks;
+    int readings = 0;
+
+    static constexpr auto fields() {
+        return std::tuple{Field{"level", &Gauge::level, ""}, Field{"marks", &Gauge::marks, ""},
+                          Field{"readings", &Gauge::readings, "", {.read_only = true}}};
+    }
+};
+
+std::uint64_t total_of(const std::array<std::uint64_t, sim::Traffic::names.size()>& kinds) {
+    return std::accumulate(kinds.begin(), kinds.end(), std::uint64_t{0});
+}
+
+}  // namespace
+
+TEST(Together, PlayersAndCellsAreSavedAsOfOneStep) {
+    Party party(digging_server);
+    party.start();
+    sim::Client& ann = party.join("アン");
+    party.step(30);
+    on(ann, "net.send('dig', vec3(7, 0, 7))");
+    party.on_server("net.players()[1].entity.transform.position = vec3(3, 0, 4)");
+    party.step(40);
+    must(party.session->server()->save());
+    on(ann, "net.send('dig', vec3(8, 0, 8))");
+    party.step(40);
+    ASSERT_EQ(party.on_server("net.players()[1].data.dug"), "2");
+
+    party.start();  // With no finish, as after a kill.
+    sim::Client& again = party.join("アン");
+    party.step(40);
+    EXPECT_EQ(party.on_server("net.players()[1].data.dug, net.players()[1].data.visits"), "1\t2");
+    EXPECT_EQ(on(again, "world.get(7, -1, 7), world.get(8, -1, 8).a"), "nil\tstone");
+    EXPECT_EQ(on(again, "net.player.entity.transform.position == vec3(3, 0, 4)"), "true");
+}
+
+TEST(Together, DataThatCannotBeSavedCostsOnlyItself) {
+    Party party(digging_server);
+    party.start();
+    party.join("ann");
+    party.step(2);
+    party.on_server("net.players()[1].data.greet = print");
+    must(party.session->finish({}));
+    EXPECT_CONTAINS(party.logged, "player.data is not saved");
+    party.start();
+    party.join("ann");
+    party.step(2);
+    EXPECT_EQ(party.on_server("net.players()[1].data.visits"), "2");
+}
+
+TEST(Together, EachWorldHasItsOwnDataOfAPlayer) {
+    Party party(digging_server);
+    party.start();
+    party.join("ann");
+    const auto visits_to = [&](std::string_view world) {
+        party.step(2);
+        party.on_server(fmt::format("world.save() world.open('{}') world.save()", world));
+        party.step(2);
+        return party.on_server("net.players()[1].data.visits, #scene.all('character')");
+    };
+    EXPECT_EQ(visits_to("other"), "1\t1");
+    EXPECT_EQ(visits_to("world"), "2\t1");
+    EXPECT_EQ(visits_to("other"), "2\t1");
+}
+
+class TogetherReplay : public testing::TestWithParam<bool> {};
+
+TEST_P(TogetherReplay, RepeatsTheServerWithAllItsPlayers) {
+    Party party(digging_server, digging_player);
+    party.options.serves_only = GetParam();
+    party.options.record = party.folder / "run.replay";
+    party.start();
+    party.join("ann");
+    party.step(70);
+    sim::Client& bob = party.join("bob");
+    on(bob, "net.send('large', ('x'):rep(1000000))");
+    party.step(70);
+    party.session->server()->kick("ann", "enough");
+    party.step(30);
+    must(party.session->finish({}));
+    const std::string first = std::exchange(party.printed, {});
+    EXPECT_CONTAINS(first, "bob\tvec3");
+    EXPECT_CONTAINS(first, "left\tann");
+
+    party.options.replay = std::exchange(party.options.record, {});
+    party.options.serves_only = false;
+    party.start();
+    EXPECT_EQ(party.session->client() == nullptr, GetParam());
+    while (!party.session->is_over()) must(party.session->step());
+    must(party.session->finish({}));
+    EXPECT_EQ(party.printed, first);
+
+    party.folder.write("server.lua", std::string(digging_server) + " net.on('dig', nil)");
+    party.start();
+    Result<> outcome;
+    while (outcome && !party.session->is_over()) outcome = party.session->step();
+    EXPECT_CONTAINS(refusal(outcome), "departs from the replay");
+}
+
+INSTANTIATE_TEST_SUITE_P(ServingAloneOrPlayingToo, TogetherReplay, testing::Bool());
+
+TEST(Together, AloneTheFirstUpdateFindsTheWorldAndTheLastMessageArrives) {
+    Party party(digging_server, R"(
+        print(world.get(0, -1, 0).a, net.player.name)
+        function game.update() print(net.player.entity ~= nil) game.quit() end
+        function game.close() net.send("dig", vec3(1, 0, 2)) end)");
+    party.options.serves_only = false;
+    party.start();
+    party.step();
+    EXPECT_TRUE(party.session->is_over());
+    must(party.session->finish({}));
+    EXPECT_TRUE(party.printed.starts_with("stone\tplayer\ntrue\nplayer\tvec3(1")) << party.printed;
+}
+
+TEST(Together, AComponentOfOnesOwnNeedsNoNetworkCode) {
+    Party party("meter = scene.spawn { name = 'meter', gauge = { level = 0.1 } }");
+    party.options.extend = [](sim::Simulation& game) {
+        static const std::string name = "gauge";
+        scene::add_foreign_component(game.scene, name, type_of<Gauge>(), [] { return std::make_shared<Gauge>(); });
+    };
+    party.start();
+    sim::Client& ann = party.join("ann");
+    party.step(30);
+    EXPECT_EQ(on(ann, "scene.find('meter').gauge.level"), "0.1");
+    // As a system would, without a word.
+    scene::Scene& scene = party.session->truth().scene;
+    *static_cast<Gauge*>(scene.find(scene.named("meter"), *must(scene.pool("gauge")))) = {2, {"a", "b"}, 7};
+    party.step(50);
+    EXPECT_EQ(on(ann, "local g = scene.find('meter').gauge return g.level, g.marks[2], g.readings"), "2.0\tb\t7");
+}
+
+TEST(Together, SoundsAndParticlesReachThoseNear) {
+    Party party(R"(function game.join(player)
+        player.entity = scene.spawn { transform = { position = vec3(player.name == "far" and 500 or 0, 0, 0) } } end)");
+    must(copy_file_to(bundled_path("samples/adventure/sound/vigil.wav"), party.folder / "bell.wav"));
+    party.start();
+    sim::Client &near = party.join("near"), &far = party.join("far");
+    party.step(20);
+    party.on_server(R"(sound.play("bell.wav", { position = vec3(9, 0, 0), volume = 0.5 }) sound.music("bell.wav")
+        scene.spawn { particles = { emitting = false, lifetime = 9 } }.particles:emit(13))");
+    sim::Client& late = party.join("late");
+    party.step(30);
+    const auto voices = [](sim::Client& client) { return client.game().scene.system<scene::SoundSystem>().mixer.voices(); };
+    ASSERT_EQ(voices(near).size(), 2);
+    EXPECT_EQ(voices(near)[0]->position, Point(9, 0, 0));
+    EXPECT_EQ(voices(near)[0]->volume, 0.5f);
+    for (sim::Client* other : {&far, &late}) {
+        ASSERT_EQ(voices(*other).size(), 1);
+        EXPECT_EQ(voices(*other)[0]->group, "music");
+    }
+    const auto sparks = scene::particles_in_world(near.game().scene, 1, {});
+    ASSERT_EQ(sparks.size(), 1);
+    EXPECT_EQ(sparks[0].particles.size(), 13);
+    EXPECT_TRUE(scene::particles_in_world(far.game().scene, 1, {}).empty());
+}
+
+TEST(Together, SavingAScriptReloadsItOnBothSides) {
+    const auto speaking = [](std::string_view word) { return fmt::format("return {{ word = '{}' }}", word); };
+    Party party("local shared = require 'shared' net.on('ask', function() net.send('say', shared.word) end)",
+                "local shared = require 'shared' net.on('say', function(word) print(word, shared.word) end)");
+    party.folder.write("shared.lua", speaking("old"));
+    party.options.serves_only = false;
+    party.start();
+    sim::Reloader reloader(*party.session);
+    party.folder.write("shared.lua", speaking("newer"));
+    EXPECT_TRUE(reloader.reload_changed());
+    on(*party.session->client(), "net.send('ask')");
+    party.step(2);
+    EXPECT_EQ(party.printed, "newer\tnewer\n");
+
+    party.folder.write("server.lua", "this is no Lua");
+    EXPECT_FALSE(reloader.reload_changed());
+    EXPECT_TRUE(reloader.faults().contains("server.lua"));
+}
+
+TEST(Together, StandingStillInUntouchedLandCostsNextToNothing) {
+    Party party(R"(world.material { name = "stone" }
+        world.generate { layers = { { material = "stone" } } }
+        function game.join(player)
+            player.entity = scene.spawn { character = {}, transform = { position = vec3(0.5, world.height(0, 0), 0.5) } }
+        end)");
+    party.start();
+    sim::Client& ann = party.join("ann");
+    party.step(120);
+    const sim::Traffic joined = ann.traffic();
+    EXPECT_LT(joined.received[std::to_underlying(sim::Traffic::Kind::cells)], 1500);
+    party.step(60);
+    EXPECT_LT(total_of(ann.traffic().received) - total_of(joined.received), 150);
+    EXPECT_EQ(on(ann, "net.player.entity.character.grounded"), "true");
+}
+
+TEST(Together, AGameWithNoServerIsToldHowToGetOne) {
+    Party party("", "print(net.is_server, net.is_client) print(select(2, pcall(net.send, 'hello')))");
+    party.folder.write("game.json", "{}");
+    party.start();
+    EXPECT_EQ(party.session->server(), nullptr);
+    EXPECT_CONTAINS(party.printed, "false\tfalse\nthis game has no server");
+}
+
+}  // namespace chamfer::test
