@@ -15,7 +15,7 @@ class Simulation;
 namespace chamfer::cli {
 
 struct Option {
-    /// "PATH" for a required positional argument; "-o,--output" for a flag.
+    /// "PATH" for a required positional argument, "[PATH]" for one that may be left out; "-o,--output" for a flag.
     std::string names;
     std::variant<bool*, Path*, std::string*, std::optional<std::int64_t>*, std::optional<IVec2>*> target;
     std::string help;

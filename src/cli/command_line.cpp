@@ -54,9 +54,11 @@ void add_option(CLI::App& parser, const Option& option) {
         store(option, words.back());
         return true;
     };
-    parser.add_option(option.names, take, option.help)
+    const bool may_be_absent = option.names.starts_with('[');
+    parser
+        .add_option(may_be_absent ? option.names.substr(1, option.names.size() - 2) : option.names, take, option.help)
         ->type_name(type_names[option.target.index()])
-        ->required(option.required || !option.names.starts_with('-'));
+        ->required(option.required || !(may_be_absent || option.names.starts_with('-')));
 }
 
 /// Gives the exit status, unless the command is to be run.

@@ -9,13 +9,14 @@ public:
     Edit() {
         name = "edit";
         help = "Open a game in the editor";
-        options = {{"PATH", &editing_.game, "A game's folder"},
-                   {"--scene", &editing_.scene_file, "The scene or prefab to open; by default the game's first"},
-                   {"--seed", &seed_, "Decides the game's random numbers; by default 0"},
-                   {.names = "--zoom",
-                    .target = &percent_,
-                    .help = "The interface's size in per cent; by default the display's",
-                    .most = 400}};
+        options = {
+            {"[PATH]", &editing_.game, "A game's folder; without one, the recent games and the templates are offered"},
+            {"--scene", &editing_.scene_file, "The scene or prefab to open; by default the game's first"},
+            {"--seed", &seed_, "Decides the game's random numbers; by default 0"},
+            {.names = "--zoom",
+             .target = &percent_,
+             .help = "The interface's size in per cent; by default the display's",
+             .most = 400}};
         offer_device_choice();
     }
 

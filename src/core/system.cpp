@@ -1,5 +1,8 @@
 #include "core/system.hpp"
 
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -7,6 +10,10 @@
 #include <cstdlib>
 #include <ctime>
 #include <fstream>
+#include <ranges>
+#include <thread>
+
+#include "core/programs.hpp"
 
 namespace chamfer {
 namespace {
@@ -53,6 +60,38 @@ std::optional<std::string> environment_variable(const char* name) {
 
 void set_environment_variable(const char* name, const std::string& value) {
     setenv(name, value.c_str(), 1);
+}
+
+bool has_program(const std::string& name) {
+    const std::string folders = environment_variable("PATH").value_or("");
+    for (const auto folder : std::views::split(folders, ':'))
+        if (const Path file = Path(std::string_view(folder)) / name; is_file(file) && access(file.c_str(), X_OK) == 0)
+            return true;
+    return false;
+}
+
+Result<> start_program(std::vector<std::string> words) {
+    if (words.empty()) return fail("no program is named");
+    std::vector<char*> arguments(words.size() + 1);
+    for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    // It has its own signals, and outlives a Ctrl+C that is meant for us.
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    sigset_t all;
+    sigfillset(&all);
+    posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP);
+    pid_t child = 0;
+    const int fault = posix_spawnp(&child, arguments.front(), &files, &attributes, arguments.data(), environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&files);
+    if (fault != 0)
+        return fail(fmt::format("'{}' cannot be started: {}", words.front(), std::generic_category().message(fault)));
+    std::thread([child] { waitpid(child, nullptr, 0); }).detach();
+    return {};
 }
 
 void write_output(std::string_view text) {

@@ -25,15 +25,16 @@ std::string Editor::title() const {
 
 void Editor::look_at_files() {
     const double now = ImGui::GetTime();
-    if (now >= next_reload_) {
+    if (now >= next_reload_ || desk.has_stale_files) {
         next_reload_ = now + 0.25;
         workspace_.reload_changed();
     }
-    if (now < next_listing_) return;
+    if (!std::exchange(desk.has_stale_files, false) && now < next_listing_) return;
     next_listing_ = now + 1;
     desk.check(workspace_.recovery.keep(workspace_.documents));
     thumbnails_.forget_changed();
     const Path& folder = workspace_.game().project.folder;
+    desk.folders = list_folders(folder);
     desk.files.clear();
     for (const Path& file : list_files(folder)) desk.files.push_back(file.lexically_relative(folder));
 }
@@ -65,18 +66,20 @@ void Editor::draw_side_panel(const Vec2& corner, const Vec2& size) {
 }
 
 void Editor::draw_panels(const Vec2& corner, const Vec2& size) {
-    const float gap = em(0.3f);
+    const float gap = em(0.3f), strip = draw_tabs ? em(2) : 0;
+    Preferences& sizes = desk.preferences;
     const auto fit = [](float lines, float least, float most) {
         return std::round(std::max(std::min(lines * em(1), most), em(least)));
     };
     const auto resize = [](float& lines, float pixels, float change) {
         if (change != 0) lines = (pixels + change) / em(1);
     };
-    const float left = fit(left_width_, 8, std::max(size.x * 0.19f, size.x - em(62)));
-    const float right = fit(right_width_, 14, std::max(size.x * 0.3f, size.x - em(55)));
-    const float lower = fit(lower_height_, 2, size.y * 0.75f), middle = size.x - left - right - gap * 2;
-    hierarchy_share_ = std::clamp(hierarchy_share_, 0.15f, 0.9f);
-    const float entities = desk.is_flat ? size.y : std::round(size.y * hierarchy_share_), upper = size.y - lower - gap;
+    const float left = fit(sizes.left_width, 8, std::max(size.x * 0.19f, size.x - em(62)));
+    const float right = fit(sizes.right_width, 14, std::max(size.x * 0.3f, size.x - em(55)));
+    const float lower = fit(sizes.lower_height, 2, size.y * 0.75f), middle = size.x - left - right - gap * 2;
+    sizes.hierarchy_share = std::clamp(sizes.hierarchy_share, 0.15f, 0.9f);
+    const float entities = desk.is_flat ? size.y : std::round(size.y * sizes.hierarchy_share),
+                upper = size.y - lower - gap;
 
     int only = 0;
     begin_panel("entities", corner, {left, entities}, std::array<std::string, 1>{"Entities"}, only);
@@ -87,15 +90,16 @@ void Editor::draw_panels(const Vec2& corner, const Vec2& size) {
                     std::array<std::string, 1>{"Palette"}, only);
         draw_palette(desk);
         end_panel();
-        hierarchy_share_ += splitter("palette edge", corner + Vec2(0, entities), {left, gap}, 1) / size.y;
+        sizes.hierarchy_share += splitter("palette edge", corner + Vec2(0, entities), {left, gap}, 1) / size.y;
     }
     draw_side_panel(corner + Vec2(size.x - right, 0), {right, size.y});
     draw_lower_panel(corner + Vec2(left + gap, upper + gap), {middle, lower});
-    viewport.draw(desk, corner + Vec2(left + gap, 0), {middle, upper});
+    viewport.draw(desk, corner + Vec2(left + gap, strip), {middle, upper - strip});
+    if (draw_tabs) draw_tabs(corner + Vec2(left + gap, 0), {middle, strip});
 
-    resize(left_width_, left, splitter("left edge", corner + Vec2(left, 0), {gap, size.y}, 0));
-    resize(right_width_, right, -splitter("right edge", corner + Vec2(size.x - right - gap, 0), {gap, size.y}, 0));
-    resize(lower_height_, lower, -splitter("lower edge", corner + Vec2(left + gap, upper), {middle, gap}, 1));
+    resize(sizes.left_width, left, splitter("left edge", corner + Vec2(left, 0), {gap, size.y}, 0));
+    resize(sizes.right_width, right, -splitter("right edge", corner + Vec2(size.x - right - gap, 0), {gap, size.y}, 0));
+    resize(sizes.lower_height, lower, -splitter("lower edge", corner + Vec2(left + gap, upper), {middle, gap}, 1));
 }
 
 void Editor::draw_status_bar(const Vec2& corner, float width) {
@@ -142,7 +146,7 @@ void Editor::draw() {
     draw_menu_bar(actions);
     draw_panels({gap, top}, glm::max(window - Vec2(gap * 2, top + bottom), em(10)));
     draw_status_bar({em(0.7f), window.y - em(1.3f)}, window.x - em(1.4f));
-    if (!desk.scene_to_open.empty()) ask_to_leave(std::exchange(desk.scene_to_open, {}));
+    if (const auto action = std::exchange(after_panels_, {})) action();
     draw_question();
     ImGui::End();
 

@@ -10,6 +10,9 @@
 
 namespace chamfer::editor {
 
+/// What is being left: a scene's tab, the game, or the editor.
+enum class Departure { tab, game, program };
+
 /// The panels for one open scene, with their menus and shortcuts. It knows no window: input comes from Dear ImGui.
 class Editor {
 public:
@@ -17,10 +20,14 @@ public:
 
     /// Between ImGui::NewFrame and the end of the frame.
     void draw();
-    /// Asks first if there is unsaved work. With a scene's name, that is the one to open next.
-    void ask_to_leave(std::string next_scene = {});
-    /// Once it may be closed: the scene to open next, or "" for none.
-    [[nodiscard]] const std::optional<std::string>& departure() const { return departure_; }
+    /// Asks first if there is unsaved work.
+    void ask_to_leave(Departure how);
+    [[nodiscard]] bool is_asking() const { return question_ != Question::none; }
+    /// Set once it may be closed.
+    std::optional<Departure> departure;
+    int wanted_tab_step = 0;  ///< 1 for the next tab, -1 for the one before.
+    /// Draws the strip above the view, at a corner and with a size.
+    std::function<void(const Vec2&, const Vec2&)> draw_tabs;
     [[nodiscard]] std::string title() const;
     /// True once for each single step that was asked for.
     bool take_step_request() { return std::exchange(wants_step_, false); }
@@ -40,7 +47,7 @@ private:
         bool is_checked = false;
         bool starts_group = false;
     };
-    enum class Question { none, leave, keep, recover, new_scene };
+    enum class Question { none, leave, keep, recover, name, text_editor };
 
     // editor_actions.cpp
     void add_file_actions(std::vector<Action>& all);
@@ -49,8 +56,11 @@ private:
     void add_play_actions(std::vector<Action>& all);
     void copy();
     void erase();
-    void play();
+    void play(bool has_guest = false);
     bool save();
+    void undo();
+    void redo();
+    bool obey_escape();
     void obey_shortcuts(std::span<const Action> actions);
     void draw_menu_bar(std::span<const Action> actions);
     void draw_play_buttons(std::span<const Action> actions);
@@ -60,7 +70,9 @@ private:
     void ask_about_leaving();
     void ask_about_tuning();
     void ask_about_recovery();
-    void ask_for_scene_name();
+    void ask_for_name();
+    Result<> use_name(const Naming& naming, const std::string& file);
+    void ask_for_text_editor();
 
     void draw_panels(const Vec2& corner, const Vec2& size);
     void draw_lower_panel(const Vec2& corner, const Vec2& size);
@@ -75,11 +87,11 @@ private:
     Inspector inspector_;
     AssetBrowser assets_;
 
-    // In lines of text, but for the share of the left column that the entities have.
-    float left_width_ = 15.5f, right_width_ = 22, lower_height_ = 12.5f, hierarchy_share_ = 0.56f;
     Question question_ = Question::none;
-    std::string next_scene_;
-    std::optional<std::string> departure_;
+    Departure leaving_ = Departure::tab;
+    std::string answer_, objection_;  // What has been typed in reply to the question, and what is wrong with that.
+    std::string usual_editor_;
+    std::function<void()> after_panels_;
     bool wants_step_ = false;
     double next_reload_ = 0, next_listing_ = 0;
 };

@@ -22,6 +22,22 @@ std::string with_label(const char* verb, const std::vector<Step>& steps) {
     return fmt::format("{} {}", verb, steps.empty() ? "" : steps.back().label);
 }
 
+bool is_next(const std::vector<MoveStep>& moves, const Workspace& workspace) {
+    return !moves.empty() && !workspace.is_playing() && moves.back().state == workspace.documents.history.state();
+}
+
+void draw_file_menus(Desk& desk) {
+    if (ImGui::BeginMenu("New")) {
+        draw_new_file_menu(desk);
+        ImGui::EndMenu();
+    }
+    if (!ImGui::BeginMenu("Open", std::ranges::any_of(desk.files, is_scene_or_prefab))) return;
+    for (const std::string& file : desk.files)
+        if (is_scene_or_prefab(file) && menu_item(file.ends_with(".scene.json") ? icons::layers : icons::prefab, file))
+            desk.scene_to_open = file;
+    ImGui::EndMenu();
+}
+
 }  // namespace
 
 bool Editor::save() {
@@ -39,8 +55,8 @@ void Editor::erase() {
     desk.tool == Tool::region ? viewport.block_tools.erase_region(desk) : delete_selected(workspace_);
 }
 
-void Editor::play() {
-    const Result<> started = workspace_.play(viewport.output_size());
+void Editor::play(bool has_guest) {
+    const Result<> started = workspace_.play(viewport.output_size(), has_guest);
     if (!desk.check(started)) return log::error("{}", started.error().message());
     viewport.game_has_input = viewport.shows_game_camera = true;
 }
@@ -55,18 +71,35 @@ void Editor::stop() {
         question_ = Question::keep;
 }
 
+void Editor::undo() {
+    if (!is_next(desk.moves_done, workspace_)) return workspace_.undo();
+    desk.wanted_move = {{desk.moves_done.back().move.to, desk.moves_done.back().move.from}, Desk::Direction::undo};
+}
+
+void Editor::redo() {
+    if (!is_next(desk.moves_undone, workspace_)) return workspace_.redo();
+    desk.wanted_move = {desk.moves_undone.back().move, Desk::Direction::redo};
+}
+
 void Editor::add_file_actions(std::vector<Action>& all) {
-    all.push_back({"File", "New scene…", ctrl | ImGuiKey_N, [this] {
-                       question_ = Question::new_scene;
-                       next_scene_.clear();
-                   }});
-    for (const std::string& file : desk.files)
-        if (file.ends_with(".scene.json") && file != workspace_.documents.scene_file())
-            all.push_back({"File", "Open " + file, 0, [this, file] { ask_to_leave(file); }});
+    const auto name = [this](Naming::Purpose purpose, FileKind kind) {
+        return [this, purpose, kind] { desk.naming = {purpose, kind}; };
+    };
+    const bool is_prefab = workspace_.documents.scene_file().ends_with(".prefab.json");
+    all.push_back({"", "", ctrl | ImGuiKey_N, name(Naming::Purpose::create, FileKind::scene)});
     all.push_back({"File", "Save", ctrl | ImGuiKey_S, [this] { save(); }, true, false, true});
+    all.push_back({"File", "Save as…", ctrl | shift | ImGuiKey_S,
+                   name(Naming::Purpose::save_as, is_prefab ? FileKind::prefab : FileKind::scene),
+                   !workspace_.is_playing()});
     all.push_back({"File", "Run game.load again", ctrl | ImGuiKey_R, [this] { workspace_.reload_level(); },
                    !workspace_.is_playing()});
-    all.push_back({"File", "Quit", ctrl | ImGuiKey_Q, [this] { ask_to_leave(); }, true, false, true});
+    all.push_back({"File", "Text editor…", 0, [this] { question_ = Question::text_editor; }});
+    all.push_back({"File", "Next tab", ctrl | ImGuiKey_PageDown, [this] { wanted_tab_step = 1; }, true, false, true});
+    all.push_back({"File", "Previous tab", ctrl | ImGuiKey_PageUp, [this] { wanted_tab_step = -1; }});
+    all.push_back({"File", "Close the tab", ctrl | ImGuiKey_W, [this] { ask_to_leave(Departure::tab); }});
+    all.push_back({"File", "Close the game", ctrl | shift | ImGuiKey_W, [this] { ask_to_leave(Departure::game); }, true,
+                   false, true});
+    all.push_back({"File", "Quit", ctrl | ImGuiKey_Q, [this] { ask_to_leave(Departure::program); }});
 }
 
 void Editor::add_edit_actions(std::vector<Action>& all) {
@@ -91,11 +124,14 @@ void Editor::add_edit_actions(std::vector<Action>& all) {
             if (field == Focus::field_search || field == Focus::entity_name) desk.side_tab = inspector_tab;
         };
     };
-    all.push_back({"Edit", with_label("Undo", history.done()), ctrl | ImGuiKey_Z, [this] { workspace_.undo(); },
-                   workspace_.can_undo()});
-    all.push_back({"Edit", with_label("Redo", history.undone()), ctrl | ImGuiKey_Y, [this] { workspace_.redo(); },
-                   !history.undone().empty()});
-    all.push_back({"", "", ctrl | shift | ImGuiKey_Z, [this] { workspace_.redo(); }});
+    const bool undoes_move = is_next(desk.moves_done, workspace_), redoes_move = is_next(desk.moves_undone, workspace_);
+    all.push_back({"Edit",
+                   undoes_move ? "Undo Move " + desk.moves_done.back().move.from : with_label("Undo", history.done()),
+                   ctrl | ImGuiKey_Z, [this] { undo(); }, undoes_move || workspace_.can_undo()});
+    all.push_back(
+        {"Edit", redoes_move ? "Redo Move " + desk.moves_undone.back().move.from : with_label("Redo", history.undone()),
+         ctrl | ImGuiKey_Y, [this] { redo(); }, redoes_move || !history.undone().empty()});
+    all.push_back({"", "", ctrl | shift | ImGuiKey_Z, [this] { redo(); }});
     all.push_back({"Edit", "Cut", ctrl | ImGuiKey_X,
                    [this] {
                        copy();
@@ -109,7 +145,10 @@ void Editor::add_edit_actions(std::vector<Action>& all) {
     all.push_back({"Edit", "Delete", ImGuiKey_Delete, [this] { erase(); }, has_subject});
     all.push_back({"Edit", "Rename", ImGuiKey_F2, ask_for(Focus::entity_name), workspace_.selection.size() == 1});
     all.push_back({"Edit", "Select all", ctrl | ImGuiKey_A, select_all, true, false, true});
-    all.push_back({"Edit", "Select none", ImGuiKey_Escape, [this] { workspace_.selection.clear(); }});
+    all.push_back({"Edit", "Select none", ImGuiKey_Escape, [this] {
+                       if (workspace_.selection.empty()) workspace_.opened_prefab = {};
+                       workspace_.selection.clear();
+                   }});
     all.push_back({"Edit", "Find an entity", ctrl | ImGuiKey_F, ask_for(Focus::entity_search)});
     all.push_back({"Edit", "Find a field", ctrl | shift | ImGuiKey_F, ask_for(Focus::field_search),
                    !workspace_.selection.empty()});
@@ -161,17 +200,32 @@ void Editor::add_play_actions(std::vector<Action>& all) {
     };
     all.push_back(
         {"Play", is_playing ? "Stop" : "Play", ImGuiKey_F5, [this] { workspace_.is_playing() ? stop() : play(); }});
+    all.push_back({"Play", "Play with two players", shift | ImGuiKey_F5, [this] { play(true); },
+                   !is_playing && !workspace_.game().project.settings.server.empty()});
     all.push_back({"Play", "Pause", ImGuiKey_F6, pause, is_playing, is_playing && workspace_.is_paused});
     all.push_back({"Play", "One step", ImGuiKey_F7, step});
     all.push_back(
         {"Play", "The game's camera", ImGuiKey_F8, switch_camera, is_playing, viewport.shows_game_camera, true});
+    const auto switch_player = [this] {
+        workspace_.stage().watches_guest = !workspace_.stage().watches_guest;
+        workspace_.touch();
+    };
+    all.push_back({"Play", "The second player", ImGuiKey_F9, switch_player, workspace_.stage().has_guest(),
+                   workspace_.stage().watches_guest});
+}
+
+/// True if it has closed a menu or given up a drag.
+bool Editor::obey_escape() {
+    if (viewport.game_has_input || !ImGui::IsKeyPressed(ImGuiKey_Escape, false)) return false;
+    if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) || !ImGui::IsAnyItemActive()) return close_top_popup();
+    release_active_item();
+    // After the tools have seen the drag end.
+    after_panels_ = [this] { workspace_.abandon_gesture(); };
+    return true;
 }
 
 void Editor::obey_shortcuts(std::span<const Action> actions) {
-    if (viewport.game_has_input && ImGui::IsKeyPressed(ImGuiKey_Escape)) {
-        viewport.game_has_input = false;
-        return;
-    }
+    if (obey_escape()) return;
     const bool is_busy = ImGui::IsAnyItemActive() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     for (const Action& action : actions) {
         // The keys that play work anywhere. The rest belong to the game, a drag or a text field while that has them.
@@ -181,9 +235,14 @@ void Editor::obey_shortcuts(std::span<const Action> actions) {
         const bool repeats =
             action.key == (ctrl | ImGuiKey_Z) || action.key == (ctrl | ImGuiKey_Y) || action.key == ImGuiKey_F7;
         const auto key = static_cast<ImGuiKey>(action.key & ~ImGuiMod_Mask_);
-        if (key != ImGuiKey_None && action.is_enabled && is_free &&
-            ImGui::GetIO().KeyMods == (action.key & ImGuiMod_Mask_) && ImGui::IsKeyPressed(key, repeats))
-            return action.run();
+        if (key == ImGuiKey_None || !action.is_enabled || !is_free ||
+            ImGui::GetIO().KeyMods != (action.key & ImGuiMod_Mask_) || !ImGui::IsKeyPressed(key, repeats))
+            continue;
+        if (!ImGui::GetIO().WantTextInput) return action.run();
+        // What has been typed counts when its field is drawn, so the action waits for that.
+        release_active_item();
+        after_panels_ = action.run;
+        return;
     }
 }
 
@@ -211,9 +270,12 @@ void Editor::draw_play_buttons(std::span<const Action> actions) {
     button(is_playing ? icons::stop : icons::play, ImGuiKey_F5, start, true, is_playing ? colors::error : colors::live);
     button(icons::pause, ImGuiKey_F6, start + em(2), is_playing && workspace_.is_paused, colors::warning);
     button(icons::step, ImGuiKey_F7, start + em(4));
+    if (!workspace_.game().project.settings.server.empty())
+        button(icons::two_people, workspace_.stage().has_guest() ? ImGuiKey_F9 : shift | ImGuiKey_F5, start + em(6.3f),
+               workspace_.stage().watches_guest, colors::prefab);
 
-    const std::string& name = workspace_.documents.scene_file();
-    const Vec2 at(std::max(width - size_of(name).x - em(0.9f), start + em(8)), em(0.7f));
+    const std::string& name = workspace_.game().project.settings.title;
+    const Vec2 at(std::max(width - size_of(name).x - em(0.9f), start + em(14)), em(0.7f));
     draw_text(name, at, colors::soft);
     if (workspace_.documents.is_modified())
         draw_text("Unsaved", at - Vec2(size_of("Unsaved").x + em(0.8f), 0), colors::accent);
@@ -231,6 +293,7 @@ void Editor::draw_menu_bar(std::span<const Action> actions) {
         const bool is_open = ImGui::BeginMenu(std::string(menu).c_str());
         ImGui::PopStyleVar();
         if (!is_open) continue;
+        if (menu == "File") draw_file_menus(desk);
         if (menu == "Create") draw_create_menu(desk);
         for (const Action& action : actions) {
             if (action.menu != menu) continue;

@@ -1,4 +1,5 @@
 // The questions that the editor asks before it goes on.
+#include "core/text.hpp"
 #include "editor/editor.hpp"
 
 namespace chamfer::editor {
@@ -27,14 +28,15 @@ int answer(std::initializer_list<const char*> answers, int on_escape) {
 
 }  // namespace
 
-void Editor::ask_to_leave(std::string next_scene) {
+void Editor::ask_to_leave(Departure how) {
     viewport.game_has_input = false;
     workspace_.finish_gesture();
-    next_scene_ = std::move(next_scene);
+    desk.naming.reset();
+    leaving_ = how;
     if (workspace_.documents.is_modified())
         question_ = Question::leave;
     else
-        departure_ = next_scene_;
+        departure = leaving_;
 }
 
 void Editor::ask_about_leaving() {
@@ -43,7 +45,7 @@ void Editor::ask_about_leaving() {
     if (given >= 0) question_ = Question::none;
     Recovery& copy = workspace_.recovery;
     if ((given == 0 && save()) || (given == 1 && (copy.is_waiting() || desk.check(copy.discard()))))
-        departure_ = next_scene_;
+        departure = leaving_;
 }
 
 void Editor::ask_about_tuning() {
@@ -68,20 +70,83 @@ void Editor::ask_about_recovery() {
         question_ = Question::none;
 }
 
-void Editor::ask_for_scene_name() {
-    ask("New scene", "It is written as NAME.scene.json when you first save it.");
-    if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-    ImGui::SetNextItemWidth(em(24));
-    input_text("##name", next_scene_, "Name");
-    const int given = answer({"Create", "Cancel"}, 1);
-    if (given == 1) question_ = Question::none;
-    if (given != 0 || next_scene_.empty() || !desk.check(resolve_inside({}, next_scene_).transform([](const Path&) {})))
+Result<> Editor::use_name(const Naming& naming, const std::string& file) {
+    const Path& folder = workspace_.game().project.folder;
+    const std::string old = naming.file.ends_with('/') ? naming.file.substr(0, naming.file.size() - 1) : naming.file;
+    if (file == old) return {};
+    TRY(check_new_name(folder, file));
+    desk.has_stale_files = true;
+    if (naming.purpose == Naming::Purpose::rename) {
+        desk.wanted_move = {{old, file}, Desk::Direction::anew};
+    } else if (naming.purpose == Naming::Purpose::save_as) {
+        if (desk.check(workspace_.save_as(file))) desk.tell("Saved " + file);
+    } else {
+        TRY(create_file(folder, naming.kind, file));
+        desk.chosen_file = naming.kind == FileKind::folder ? file + '/' : file;
+        desk.lower_tab = assets_tab;
+        desk.tell("Made " + file);
+        if (is_scene_or_prefab(file)) desk.scene_to_open = file;
+    }
+    return {};
+}
+
+void Editor::ask_for_name() {
+    constexpr std::array kinds{"script", "shader", "prefab", "scene", "folder"};
+    const Naming naming = *desk.naming;
+    const bool renames = naming.purpose == Naming::Purpose::rename, is_new = naming.purpose == Naming::Purpose::create;
+    const Path old = renames ? naming.file : workspace_.documents.scene_file();
+    const Path named = old.has_filename() ? old : old.parent_path();
+    const std::string ending = renames ? ending_of(naming.file) : ending_of(naming.kind);
+    const Path folder = is_new ? Path(desk.folder) : named.parent_path();
+    ask(is_new    ? fmt::format("New {}", kinds.at(std::to_underlying(naming.kind)))
+        : renames ? "Rename or move"
+                  : "Save as",
+        fmt::format("In {}. A name such as ../levels/cave leads to another folder.{}",
+                    folder.empty() ? "the game's folder" : folder.string(),
+                    renames ? " The files that refer to it are changed to match." : ""));
+    if (ImGui::IsWindowAppearing()) {
+        const std::string name = named.filename();
+        answer_ = is_new ? "" : name.substr(0, name.size() - std::min(ending.size(), name.size()));
+        objection_.clear();
+    }
+    if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
+    ImGui::SetNextItemWidth(em(24) - (ending.empty() ? 0 : size_of(ending).x + em(0.4f)));
+    if (input_text("##name", answer_, "Name", ImGuiInputTextFlags_AutoSelectAll)) objection_.clear();
+    ImGui::SameLine(0, ending.empty() ? 0 : em(0.4f));
+    label(ending, colors::dim);
+    if (!objection_.empty()) paragraph(objection_, colors::error);
+
+    const int given = answer({is_new ? "Create" : renames ? "Rename" : "Save", "Cancel"}, 1);
+    const std::string name(trim(answer_));
+    if (given < 0 || (given == 0 && name.empty())) return;
+    const Result<> used =
+        given == 1 ? Result<>() : use_name(naming, resolve_path(folder, name.ends_with(ending) ? name : name + ending));
+    if (!used) {
+        objection_ = used.error().message();
         return;
+    }
     question_ = Question::none;
-    ask_to_leave(next_scene_ + ".scene.json");
+    desk.naming.reset();
+}
+
+void Editor::ask_for_text_editor() {
+    ask("Your text editor",
+        "The command that opens scripts and the lines of faults. {file} and {line} are filled in, "
+        "as in: code --goto {file}:{line}");
+    if (ImGui::IsWindowAppearing()) {
+        answer_ = desk.preferences.text_editor;
+        usual_editor_ = usual_text_editor();
+        ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::SetNextItemWidth(em(24));
+    input_text("##command", answer_, usual_editor_.c_str());
+    const int given = answer({"Use it", "Cancel"}, 1);
+    if (given == 0) desk.preferences.text_editor = trim(answer_);
+    if (given >= 0) question_ = Question::none;
 }
 
 void Editor::draw_question() {
+    if (desk.naming && question_ == Question::none) question_ = Question::name;
     if (question_ == Question::none) return;
     if (!ImGui::IsPopupOpen("question")) ImGui::OpenPopup("question");
     ImGui::SetNextWindowPos(Vec2(ImGui::GetIO().DisplaySize) * Vec2(0.5f, 0.42f), ImGuiCond_Always, {0.5f, 0.5f});
@@ -94,7 +159,8 @@ void Editor::draw_question() {
         case Question::leave: ask_about_leaving(); break;
         case Question::keep: ask_about_tuning(); break;
         case Question::recover: ask_about_recovery(); break;
-        default: ask_for_scene_name();
+        case Question::text_editor: ask_for_text_editor(); break;
+        default: ask_for_name();
         }
         if (question_ == Question::none) ImGui::CloseCurrentPopup();
         ImGui::EndPopup();

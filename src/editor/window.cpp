@@ -2,7 +2,7 @@
 
 #include <SDL2/SDL.h>
 
-#include "editor/editor.hpp"
+#include "editor/studio.hpp"
 #include "runtime/display.hpp"
 #include "runtime/step_clock.hpp"
 
@@ -56,14 +56,21 @@ struct Backend {
 
 class EditorLoop {
 public:
-    EditorLoop(runtime::Display& display, Editor& editor)
-        : window_(*display.window), renderer_(*display.renderer), editor_(editor), workspace_(editor.desk.workspace) {}
+    EditorLoop(runtime::Display& display, Studio& studio, Interface& interface)
+        : window_(*display.window), renderer_(*display.renderer), studio_(studio), interface_(interface) {}
 
     Result<> run() {
-        while (!editor_.departure() && !was_interrupted()) {
+        while (!studio_.is_over() && !was_interrupted()) {
             clock_.tick(window_.refresh_rate());
             take_events();
-            take_steps();
+            if (Editor* editor = studio_.editor()) {
+                take_steps(*editor, editor->desk.workspace);
+            } else {
+                input_ = input_.carried_over();
+                is_captured_ = false;
+                window_.capture_mouse(false);
+                window_.take_text(true);
+            }
             TRY(show());
             rest();
         }
@@ -79,57 +86,59 @@ private:
             if (!is_mouse || !is_captured_) events_.push_back(event);
             must_present_ |= event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_EXPOSED;
             last_activity_ = Clock::now();
+            const bool takes_input_back = event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE &&
+                                          (event.key.keysym.mod & KMOD_SHIFT) != 0;
+            if (takes_input_back && studio_.editor() != nullptr) studio_.editor()->viewport.game_has_input = false;
         });
         drop_echoes(events_);
-        if (window_.take_close_request()) editor_.ask_to_leave();
+        if (window_.take_close_request()) studio_.ask_to_quit();
     }
 
-    input::Snapshot game_input() {
+    input::Snapshot game_input(const Editor& editor) {
         input::Snapshot input = std::exchange(input_, input_.carried_over());
-        sim::Simulation& game = workspace_.game();
-        const IVec2 output = editor_.viewport.output_size();
-        if (editor_.viewport.game_has_input && !std::ranges::contains(input.pressed, "escape")) {
-            input.pointer = game.to_game_units(editor_.viewport.to_output(input.pointer), output);
+        sim::Simulation& game = editor.desk.workspace.game();
+        const IVec2 output = editor.viewport.output_size();
+        if (editor.viewport.game_has_input) {
+            input.pointer = game.to_game_units(editor.viewport.to_output(input.pointer), output);
         } else {
-            const input::Snapshot& last = game.input.snapshot();
-            input = last.carried_over();
-            for (const auto& [control, value] : last.held) input.set(control, 0);
+            input = released(game.input.snapshot());
         }
         input.screen = game.fit_to(output);
         return input;
     }
 
-    void take_steps() {
+    void take_steps(Editor& editor, Workspace& workspace) {
         const auto start = Clock::now();
         const auto is_running = [&] {
-            return workspace_.is_playing() && !workspace_.is_paused && !workspace_.game().status.quit;
+            return workspace.is_playing() && !workspace.is_paused && !workspace.game().status.quit;
         };
-        if (editor_.take_step_request() && workspace_.is_playing()) workspace_.step(game_input());
-        for (; is_running() && clock_.is_step_due() && workspace_.scene().ready(); clock_.take_step())
-            workspace_.step(game_input());
+        if (editor.take_step_request() && workspace.is_playing()) workspace.step(game_input(editor));
+        for (; is_running() && clock_.is_step_due() && workspace.scene().ready(); clock_.take_step())
+            workspace.step(game_input(editor));
         if (!is_running()) {
             while (clock_.is_step_due()) clock_.take_step();
             input_ = input_.carried_over();
         }
-        if (workspace_.is_playing() && std::exchange(workspace_.game().status.quit, false)) editor_.stop();
-        is_captured_ = is_running() && editor_.viewport.game_has_input && workspace_.game().input.holds_mouse();
+        if (workspace.is_playing() && std::exchange(workspace.game().status.quit, false)) editor.stop();
+        is_captured_ = is_running() && editor.viewport.game_has_input && workspace.game().input.holds_mouse();
         window_.capture_mouse(is_captured_);
         if (const auto copied = std::exchange(workspace_.game().input.copied, {})) window_.set_clipboard(*copied);
         // The panels keep text on, since typing can arrive in the same frame as the click that starts it.
-        const bool is_played = is_running() && editor_.viewport.game_has_input;
-        window_.take_text(is_played ? workspace_.game().input.typing_at.has_value()
+        const bool is_played = is_running() && editor.viewport.game_has_input;
+        window_.take_text(is_played ? workspace.game().input.typing_at.has_value()
                                     : !input_.held.contains("mouse_right"));
         times_ = {.update = milliseconds_since(start)};
     }
 
     void run_panels() {
-        if (editor_.departure()) return;
-        Interface& interface = editor_.desk.interface;
-        if (const float scale = std::exchange(editor_.desk.wanted_scale, 0); scale > 0) interface.set_scale(scale);
+        if (studio_.is_over()) return;
+        if (Editor* editor = studio_.editor(); editor != nullptr && editor->desk.wanted_scale > 0)
+            interface_.set_scale(std::exchange(editor->desk.wanted_scale, 0));
         ImGui_ImplSDL2_NewFrame();
         ImGui::NewFrame();
-        editor_.draw();
-        interface.finish_frame();
+        studio_.draw();
+        draw_composition(input_.composition);
+        interface_.finish_frame();
     }
 
     /// Dear ImGui takes one click or key a frame, and a few more frames to move the focus. Those frames are run here
@@ -147,43 +156,45 @@ private:
 
     Result<> show() {
         auto start = Clock::now();
-        Interface& interface = editor_.desk.interface;
         deliver_events();
         run_panels();
-        const bool is_calm = !ImGui::IsAnyMouseDown() && !editor_.viewport.game_has_input;
-        window_.set_title(editor_.title());
+        Editor* editor = studio_.editor();
+        window_.set_title(studio_.title());
         times_.interface = milliseconds_since(start);
         const IVec2 size = window_.pixel_size();
-        if (size.x == 0) return {};
+        if (size.x == 0 || studio_.is_over()) return {};
 
         start = Clock::now();
-        const bool has_new_picture = TRY(editor_.viewport.render(editor_.desk, renderer_));
+        const bool has_new_picture = editor != nullptr && TRY(editor->viewport.render(editor->desk, renderer_));
         must_present_ |= std::exchange(presented_size_, size) != size;
         const bool needs_all = std::exchange(must_present_, false);
-        if (const render::Overlay* overlay = interface.take_overlay(has_new_picture, needs_all)) {
+        if (const render::Overlay* overlay = interface_.take_overlay(has_new_picture, needs_all)) {
             TRY(renderer_.present(size, *overlay));
             must_present_ = !renderer_.window_status();
-            editor_.timings.read_device(renderer_);
+            if (editor != nullptr) editor->timings.read_device(renderer_);
             last_activity_ = Clock::now();
         }
+        if (editor == nullptr) return {};
         times_.drawing = milliseconds_since(start);
-        clock_.measure(workspace_.game().status);
-        if (has_new_picture) editor_.timings.record(times_, workspace_.game());
-        if (is_calm && editor_.desk.thumbnails.make_one()) last_activity_ = Clock::now();
+        sim::Simulation& game = editor->desk.workspace.game();
+        clock_.measure(game.status);
+        if (has_new_picture) editor->timings.record(times_, game);
+        const bool is_calm = !ImGui::IsAnyMouseDown() && !editor->viewport.game_has_input;
+        if (is_calm && editor->desk.thumbnails.make_one()) last_activity_ = Clock::now();
         return {};
     }
 
     void rest() {
-        const bool is_idle =
-            milliseconds_since(last_activity_) > 600 && (!workspace_.is_playing() || workspace_.is_paused);
-        if (is_idle) SDL_WaitEventTimeout(nullptr, 120);
+        const Workspace* workspace = studio_.editor() != nullptr ? &studio_.editor()->desk.workspace : nullptr;
+        const bool is_running = workspace != nullptr && workspace->is_playing() && !workspace->is_paused;
+        if (milliseconds_since(last_activity_) > 600 && !is_running) SDL_WaitEventTimeout(nullptr, 120);
         clock_.rest(renderer_.is_software() ? 1 : 0.4);
     }
 
     platform::Window& window_;
     render::Renderer& renderer_;
-    Editor& editor_;
-    Workspace& workspace_;
+    Studio& studio_;
+    Interface& interface_;
     runtime::StepClock clock_;
     input::Snapshot input_;
     std::vector<SDL_Event> events_;
@@ -204,36 +215,24 @@ Result<> edit_in_window(Jobs& jobs, const EditOptions& options) {
         write_output(text);
         console.print(text);
     };
-    std::unique_ptr<Workspace> workspace = TRY(Workspace::open(jobs, options.game, opening));
+    // The game goes first, so that what is wrong with it is said without a window.
+    std::optional<runtime::Display> display;
+    Interface interface;
+    Studio studio(jobs, interface, console, std::move(opening), user_data_folder() / "editor.json");
+    if (!options.game.empty()) TRY(studio.open_game(options.game));
 
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    runtime::Display display = TRY(runtime::Display::open(jobs, {"Chamfer", {1280, 720}}));
-    Interface interface;
+    display = TRY(runtime::Display::open(jobs, {"Chamfer", {1280, 720}}));
     TRY(interface.load_fonts());
-    const Backend backend(display.window->handle());
-    display.window->take_text(true);
-    interface.set_scale(options.scale > 0 ? options.scale : display_scale(*display.window));
-    fit_to_display(display.window->handle(), interface.scale());
+    const Backend backend(display->window->handle());
+    display->window->take_text(true);
+    const float scale = options.scale > 0 ? options.scale : studio.remembered_scale();
+    interface.set_scale(scale > 0 ? scale : display_scale(*display->window));
+    fit_to_display(display->window->handle(), interface.scale());
 
-    while (true) {
-        auto editor = std::make_unique<Editor>(jobs, *workspace, interface, console);
-        const Result<> ran = EditorLoop(display, *editor).run();
-        if (!editor->departure()) {
-            // Nobody was asked, so the work is left for the next start to offer.
-            workspace->finish_gesture();
-            const Result<> kept = workspace->recovery.keep(workspace->documents);
-            return ran ? kept : ran;
-        }
-        if (editor->departure()->empty()) return {};
-        const std::string previous = std::exchange(opening.scene_file, *editor->departure());
-        editor.reset();
-        Result<std::unique_ptr<Workspace>> next = Workspace::open(jobs, options.game, opening);
-        if (!next) {
-            log::error("{}", next.error().message());
-            opening.scene_file = previous;
-        }
-        workspace = next ? *std::move(next) : TRY(Workspace::open(jobs, options.game, opening));
-    }
+    const Result<> ran = EditorLoop(*display, studio, interface).run();
+    const Result<> kept = studio.break_off();
+    return ran ? kept : ran;
 }
 
 }  // namespace chamfer::editor

@@ -12,7 +12,7 @@ class Simulation;
 namespace chamfer::editor {
 
 struct EditOptions {
-    Path game;
+    Path game;               ///< Without one, the recent games and the templates are offered.
     std::string scene_file;  ///< By default the game's first.
     std::uint64_t seed = 0;
     float scale = 0;                               ///< Of the interface; by default the display's.

@@ -10,7 +10,7 @@ namespace {
 using NewIds = std::map<EntityId, EntityId>;
 
 bool is_component(std::string_view key) {
-    return key != "id" && key != "name" && key != "parent" && key != "prefab";
+    return key != "id" && key != "name" && key != "parent" && key != "prefab" && key != "overrides";
 }
 
 std::string place_of(const Value& entity) {
@@ -18,9 +18,39 @@ std::string place_of(const Value& entity) {
     return entity["id"].number() ? fmt::format("entity {}", *entity["id"].number()) : "entity";
 }
 
+void each_reference_in(const TypeInfo& type, Value& value, const std::function<void(Value&)>& visit) {
+    if (type.kind == Kind::entity) return visit(value);
+    if (type.kind == Kind::optional) return each_reference_in(type.element(), value, visit);
+    if (type.kind == Kind::variant) {
+        if (const auto held = Reader({}).pick_alternative(type, value))
+            each_reference_in(type.alternatives[*held](), value, visit);
+        return;
+    }
+    const TypeInfo& element = type.element != nullptr ? type.element() : type;
+    if (auto* list = value.get<Value::List>())
+        for (Value& item : *list) each_reference_in(element, item, visit);
+    if (auto* table = value.get<Value::Table>()) {
+        for (auto& [key, part] : *table) {
+            const FieldInfo* field = type.field(key);
+            key == "$entity" ? visit(part) : each_reference_in(field != nullptr ? field->type() : element, part, visit);
+        }
+    }
+}
+
+void each_override(Value& entity, const std::function<void(Value&)>& visit) {
+    if (entity["overrides"].table().empty()) return;
+    for (auto& [member, changes] : *entity.entry("overrides").get<Value::Table>()) visit(changes);
+}
+
 /// An entity of a file, with those that it refers to under the ids that they have been given.
 Value as_made(const Scene& scene, const Value& written, const NewIds& ids) {
     Value entity = with_declared_values(scene, written);
+    // Overrides are read along with a prefab, whose file numbers entities in another way.
+    each_override(entity, [&](Value& changes) {
+        each_written_reference(scene, changes, [](Value& reference) {
+            if (const auto id = Reader({}).read_entity(reference); id && *id) reference = *id;
+        });
+    });
     each_entity_in(entity, [&](Value& reference) {
         if (const auto made = ids.find(*reference.get<EntityId>()); made != ids.end()) reference = made->second;
     });
@@ -168,18 +198,58 @@ private:
         if (written["prefab"].is_null()) return written;
         const auto& [file, contents, entities] = *TRY(prefab_of(written, options, depth));
         const Value::List& members = contents["entities"].list();
+        const Value& overrides = written["overrides"];
+        TRY(check_overrides(overrides, members, options, depth));
+        const auto changes_to = [&](const Value& member) -> const Value& {
+            return overrides[override_key(overrides, member)];
+        };
 
         NewIds ids;
         const std::vector<EntityId> made = TRY(create_all(contents, file, ids, entity));
         for (std::size_t i = 1; i < made.size(); ++i) {
-            TRY(fill(made[i], as_made(scene_, members[i], ids), file, ids, depth + 1));
+            Value member = as_made(scene_, members[i], ids);
+            if (const Value& changes = changes_to(members[i]); !changes.table().empty())
+                member = overlay(member, changes);
+            TRY(fill(made[i], member, file, ids, depth + 1));
             if (!scene_.info(made[i])->parent) TRY(scene_.set_parent(made[i], entity));
         }
         const std::string place = place_of(members[0]);
         std::vector<UnknownField> unknown;
         const ReadOptions inner{.file = file, .place = place, .unknown = &unknown, .new_ids = &ids};
-        const Value root = TRY(with_prefab(entity, as_made(scene_, members[0], ids), inner, depth + 1));
-        return overlay(TRY(settle_ids(root, inner)), written);
+        Value root = as_made(scene_, members[0], ids);
+        if (const Value& deeper = changes_to(members[0])["overrides"]; !deeper.table().empty())
+            root.entry("overrides") = overlay(root["overrides"], deeper);
+        return overlay(TRY(settle_ids(TRY(with_prefab(entity, root, inner, depth + 1)), inner)), written);
+    }
+
+    Result<> check_overrides(const Value& overrides, const Value::List& members, const ReadOptions& options,
+                             int depth) const {
+        if (overrides.is_null()) return {};
+        const Reader reader(options);
+        if (overrides.get<Value::Table>() == nullptr && overrides != Value(Value::List()))
+            return reader.refuse("its overrides are " + overrides.describe(),
+                                 "give a table from the names of the prefab's entities to their components");
+        std::vector<std::string> keys;
+        for (const Value& member : members) keys.push_back(override_key(overrides, member));
+        for (const auto& [key, changes] : overrides.table()) {
+            const auto is_fixed = [](const std::string& part) {
+                return part == "id" || part == "parent" || part == "prefab";
+            };
+            if ((changes.get<Value::Table>() == nullptr && changes != Value(Value::List())) ||
+                std::ranges::any_of(changes.table() | std::views::keys, is_fixed))
+                return reader.refuse(fmt::format("the override of '{}' is not a table of components", key),
+                                     "change an id, parent or prefab in the prefab itself");
+            if (std::ranges::contains(keys, key)) continue;
+            std::vector<std::string> names;
+            for (const Value& member : members | std::views::drop(1))
+                if (!member["name"].text().empty()) names.push_back(member["name"].text());
+            auto report =
+                reader.refuse(fmt::format("its prefab has no entity '{}' to override", key), suggest(key, names));
+            if (warnings_ != nullptr) warnings_->push_back(report.error());
+            // A file may outlive a part of its prefab, but a script's own slip should stop it.
+            if (warnings_ == nullptr && depth == 0) return report;
+        }
+        return {};
     }
 
     /// A prefab's root is read along with its instance, whose file numbers entities in another way.
@@ -310,7 +380,20 @@ Value write_entity(const Scene& scene, EntityId entity, const std::function<bool
 Value with_declared_values(const Scene& scene, Value entity) {
     for (const auto& pool : scene.pools())
         if (pool->declared && !entity[pool->name].is_null()) entity.entry(pool->name) = from_stored(entity[pool->name]);
+    each_override(entity, [&](Value& changes) { changes = with_declared_values(scene, changes); });
     return entity;
+}
+
+void each_written_reference(const Scene& scene, Value& entity, const std::function<void(Value&)>& visit) {
+    for (const auto& pool : scene.pools())
+        if (!entity[pool->name].is_null()) each_reference_in(pool->type, entity.entry(pool->name), visit);
+    each_override(entity, [&](Value& changes) { each_written_reference(scene, changes, visit); });
+}
+
+std::string override_key(const Value& overrides, const Value& member) {
+    const std::string id = fmt::to_string(id_of(member).value);
+    const std::string& name = member["name"].text();
+    return !id_of(member) || (overrides[id].is_null() && !overrides[name].is_null()) ? name : id;
 }
 
 Value write_scene(const Scene& scene) {

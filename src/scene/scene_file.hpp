@@ -3,7 +3,8 @@
 #include "core/files.hpp"
 #include "scene/scene.hpp"
 
-// Entities as data. An entity is a table of components, with perhaps an `id`, a `name`, a `parent` and a `prefab`.
+// Entities as data. An entity is a table of components, with perhaps an `id`, a `name`, a `parent`, and a `prefab`
+// with `overrides` for the prefab's other entities.
 // A scene or prefab file is {"version": 1, "entities": [...]}; a prefab's first entity is its root.
 namespace chamfer::scene {
 
@@ -41,6 +42,13 @@ Value write_entity(const Scene& scene, EntityId entity, const std::function<bool
 
 /// An entity of a file, with the values of its declared fields as they were before `write_entity` stored them.
 Value with_declared_values(const Scene& scene, Value entity);
+
+/// Calls `visit` with each place where the components and overrides of a file's entity hold an entity's id, or may.
+void each_written_reference(const Scene& scene, Value& entity, const std::function<void(Value&)>& visit);
+
+/// The key under which an instance's `overrides` hold the changes to an entity of its prefab: that one's id, unless
+/// they use its name.
+std::string override_key(const Value& overrides, const Value& member);
 
 /// `top`, with what it leaves out taken from `base`. Tables of one `type` merge key by key.
 Value overlay(const Value& base, const Value& top);

@@ -17,7 +17,7 @@ Result<Value> prefab_root(const AssetLibrary& assets, const std::string& prefab,
     Value root = TRY(read_scene_file(file))["entities"].at(0);
     if (const std::string& inner = root["prefab"].text(); !inner.empty())
         root = overlay(TRY(prefab_root(assets, inner, depth + 1)), root);
-    for (const char* key : {"id", "parent", "prefab"}) root.erase(key);
+    for (const char* key : {"id", "parent", "prefab", "overrides"}) root.erase(key);
     return root;
 }
 
@@ -129,7 +129,8 @@ Result<> patch_scene(Scene& scene, const Value& before, const Value& after, std:
     const auto old = by_id(before);
     const auto wanted = by_id(after);
     const auto is_same_entity = [&](EntityId id) {
-        return old.contains(id) && wanted.contains(id) && (*old.at(id))["prefab"] == (*wanted.at(id))["prefab"];
+        return old.contains(id) && wanted.contains(id) && (*old.at(id))["prefab"] == (*wanted.at(id))["prefab"] &&
+               (*old.at(id))["overrides"] == (*wanted.at(id))["overrides"];
     };
     // One that stays must not go down with a parent that does not.
     for (const auto& [id, entity] : wanted)

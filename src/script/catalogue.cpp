@@ -50,7 +50,9 @@ void Catalogue::add_entity(const scene::Scene& scene) {
                       {"alive", "boolean", "", "False once it is destroyed; any other use is then an error."},
                       {"name", "string", "string", "For scene.find."},
                       {"parent", "Entity?", "Entity", "Its transform is measured from this one's."},
-                      {"prefab", "nil", "string", "When spawning: a prefab file whose root this starts as."}};
+                      {"prefab", "nil", "string", "When spawning: a prefab file whose root this starts as."},
+                      {"overrides", "nil", "table<string, table>",
+                       "When spawning: components for the prefab's other entities, by their names."}};
     for (const auto& pool : scene.pools()) {
         const std::string type = add_type(pool->type);
         Entry& component = *std::ranges::find(entries, type, &Entry::name);

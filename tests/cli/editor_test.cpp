@@ -160,6 +160,26 @@ TEST_F(EditorWindow, OffersUnsavedWorkAfterBeingKilled) {
     EXPECT_TRUE(list_files(home / "chamfer/recovery").empty());
 }
 
+TEST_F(EditorWindow, StartsAGameFromATemplateWhichThenSeesEscape) {
+    editor.reset(new Process(start_chamfer({"edit", "--zoom", "100"}, home.path(),
+                                           {desktop->display_setting(), "HOME=" + home.path().string()})));
+    window = desktop->focus("Chamfer");
+    xdo({"key", "Up", "type", "moon"});
+    xdo({"key", "Return"});
+    ASSERT_TRUE(title_gets("- moon -")) << editor->err();
+
+    home.write("moon/main.lua", R"(function game.update()
+        if game.frame == 1 then print("ready") end
+        if input.pressed("cancel") then print("escape") end end)");
+    xdo({"key", "F5"});
+    ASSERT_TRUE(eventually([&] { return !lines("ready").empty(); }));
+    xdo({"key", "Escape"});
+    ASSERT_TRUE(eventually([&] { return !lines("escape").empty(); }));
+    xdo({"key", "shift+Escape", "key", "ctrl+q"});
+    EXPECT_EQ(editor->wait().status, 0);
+    EXPECT_EQ(lines("escape").size(), 1);
+}
+
 TEST(EditCommand, SaysSoWhenThereIsNoDisplay) {
     const Outcome outcome = chamfer({"edit", bundled_path("samples/empty")});
     EXPECT_EQ(outcome.status, 1);

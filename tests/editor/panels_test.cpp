@@ -1,13 +1,12 @@
-#include "editor/editing.hpp"
-#include "editor/editor.hpp"
+#include "editor/driving.hpp"
 
 namespace chamfer::test {
 namespace {
 
 using namespace editor;
 
-/// The whole interface with no window, given made-up mouse and key events.
-class Panels : public Editing {
+/// The panels of one scene.
+class Panels : public Driving {
 protected:
     void start() {
         must(interface.load_fonts());
@@ -15,51 +14,10 @@ protected:
         panels = std::make_unique<Editor>(jobs, open(), interface, console);
         frames(2);
     }
-    void frames(int count = 1) {
-        for (int i = 0; i < count; ++i) {
-            ImGui::NewFrame();
-            panels->draw();
-            interface.finish_frame();
-        }
-    }
-    void move_to(const Vec2& point) {
-        ImGui::GetIO().AddMousePosEvent(point.x, point.y);
-        frames();
-    }
-    void button(bool is_down) {
-        ImGui::GetIO().AddMouseButtonEvent(ImGuiMouseButton_Left, is_down);
-        frames();
-    }
-    void drag(const Vec2& from, const Vec2& to, int steps) {
-        move_to(from);
-        button(true);
-        for (int i = 1; i <= steps; ++i) move_to(glm::mix(from, to, static_cast<float>(i) / static_cast<float>(steps)));
-        button(false);
-        frames();
-    }
-    void press(ImGuiKeyChord chord) {
-        for (const bool is_down : {true, false}) {
-            for (const ImGuiKey modifier : {ImGuiMod_Ctrl, ImGuiMod_Shift})
-                ImGui::GetIO().AddKeyEvent(modifier, is_down && (chord & modifier) != 0);
-            ImGui::GetIO().AddKeyEvent(static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_), is_down);
-            frames(3);
-        }
-    }
-    void type(const char* text) {
-        ImGui::GetIO().AddInputCharactersUTF8(text);
-        frames(2);
-    }
-    /// The first thing of this colour in the inspector.
-    [[nodiscard]] Vec2 find_at_right(ImU32 color) const {
-        for (const render::Overlay::Vertex& vertex : interface.overlay().vertices)
-            if (vertex.color == color && vertex.position.x > 1100) return vertex.position;
-        throw std::runtime_error("nothing there has that colour");
-    }
+    void draw() override { panels->draw(); }
     [[nodiscard]] std::size_t steps() const { return workspace->documents.history.done().size(); }
 
     static constexpr Vec2 in_view{650, 380};
-    Interface interface;
-    Console console;
     std::unique_ptr<Editor> panels;
 };
 
@@ -119,11 +77,11 @@ TEST_F(Panels, LeavingWithUnsavedWorkAsksFirst) {
     set(1, "transform", {"position", 0UZ}, 77);
     press(ImGuiMod_Ctrl | ImGuiKey_Q);
     press(ImGuiKey_Escape);
-    EXPECT_FALSE(panels->departure());
+    EXPECT_FALSE(panels->departure);
     press(ImGuiMod_Ctrl | ImGuiKey_Q);
-    EXPECT_FALSE(panels->departure());
+    EXPECT_FALSE(panels->departure);
     press(ImGuiKey_Enter);
-    EXPECT_EQ(panels->departure(), "");
+    EXPECT_EQ(panels->departure, Departure::program);
     EXPECT_CONTAINS(bytes(), "77");
 }
 

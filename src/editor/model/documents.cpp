@@ -1,6 +1,8 @@
 #include "editor/model/documents.hpp"
 
 #include "core/log.hpp"
+#include "core/text.hpp"
+#include "editor/model/json_text.hpp"
 #include "reflect/versioned.hpp"
 #include "scene/materials.hpp"
 #include "scene/scene_file.hpp"
@@ -26,6 +28,12 @@ Result<Value> with_ids(Value scene) {
     return scene;
 }
 
+bool is_blank_file(const Path& path) {
+    constexpr std::size_t most_blanks = 1024;
+    const Result<std::string> text = read_text(path, most_blanks);
+    return text && trim(*text).empty();
+}
+
 /// The key stays, to keep its place in the file.
 Value without_blocks(Value scene) {
     if (!scene["blocks"].is_null()) scene.entry("blocks") = Value::Table();
@@ -37,7 +45,7 @@ Value without_blocks(Value scene) {
 std::uint64_t highest_id(const Value& scene) {
     std::uint64_t highest = 0;
     for (const Value& entity : scene["entities"].list())
-        if (const std::uint64_t id = scene::id_of(entity).value; id < last_document_id) highest = std::max(highest, id);
+        if (const std::uint64_t id = scene::id_of(entity).value; id < first_member_id) highest = std::max(highest, id);
     return highest;
 }
 
@@ -60,7 +68,9 @@ Result<Value> Documents::read(const std::string& file) const {
     const int version = is_scene                ? scene::scene_version
                         : file == settings_file ? sim::project_version
                                                 : scene::materials_version;
-    if (!is_file(path) && (!is_scene || file == scene_file_)) {
+    // Once a file is open, an empty one is more likely another program's save that is half done.
+    const bool starts_blank = !documents_.contains(file) && is_blank_file(path);
+    if ((!is_file(path) || starts_blank) && (!is_scene || file == scene_file_)) {
         Value blank = Value::Table{{"version", version}};
         if (is_scene) blank.entry("entities") = Value::List();
         return blank;
@@ -73,7 +83,9 @@ Result<const Value*> Documents::get(const std::string& file) {
     if (!documents_.contains(file)) {
         Document document;
         document.watch.add(resolve_path(folder_, file));
-        document.contents = document.on_disk = TRY(read(file));
+        document.contents = TRY(read(file));
+        document.text = read_text(resolve_path(folder_, file)).value_or("");
+        if (!is_blank_file(resolve_path(folder_, file))) document.on_disk = document.contents;
         documents_.emplace(file, std::move(document));
     }
     return &documents_.at(file).contents;
@@ -169,7 +181,10 @@ Result<> Documents::write(const std::string& file, Value contents) {
     Document& document = documents_.at(file);
     const Path path = resolve_path(folder_, file);
     if (contents == document.on_disk && (file != scene_file_ || is_file(path))) return {};
-    TRY(write_versioned(path, contents));
+    const auto version = static_cast<int>(contents["version"].number_or(1));
+    if (const Result<Value> old = read_json(path); old && (*old)["version"].number_or(0) > version)
+        return in_file(path.string(), check_version(*old, version));
+    TRY(write_file(path, rewritten_json(document.text, contents)));
     document.on_disk = std::move(contents);
     document.watch.take_change();
     return {};
@@ -189,17 +204,66 @@ Result<> Documents::save() {
     return {};
 }
 
+void Documents::rename_scene(const std::string& file) {
+    auto scene = documents_.extract(scene_file_);
+    documents_.erase(file);
+    scene.key() = file;
+    scene.mapped().watch = {};
+    scene.mapped().watch.add(resolve_path(folder_, file));
+    documents_.insert(std::move(scene));
+    history.each_edit([&](Edit& edit) { edit.file = edit.file == scene_file_ ? file : edit.file; });
+    scene_file_ = file;
+    saved_state_ = ~std::uint64_t{0};
+}
+
+void Documents::follow(const Move& move) {
+    std::map<std::string, Document> moved;
+    for (auto& [name, document] : documents_) {
+        const std::string file = move.of(name).value_or(name);
+        move.apply(document.contents);
+        move.apply(document.on_disk);
+        document.watch = {};
+        document.watch.add(resolve_path(folder_, file));
+        document.text = read_text(resolve_path(folder_, file)).value_or("");
+        // One that has moved takes the place of any that was known under that name.
+        if (file != name || !moved.contains(file)) moved[file] = std::move(document);
+    }
+    documents_ = std::move(moved);
+    scene_file_ = move.of(scene_file_).value_or(scene_file_);
+    history.each_edit([&](Edit& edit) {
+        edit.file = move.of(edit.file).value_or(edit.file);
+        for (Key& key : edit.path)
+            if (auto* name = std::get_if<std::string>(&key)) *name = move.of(*name).value_or(*name);
+        if (edit.before) move.apply(*edit.before);
+        if (edit.after) move.apply(*edit.after);
+    });
+    ++revision_;
+}
+
+void Documents::pin_ids(const std::string& file) {
+    Document& document = documents_.at(file);
+    if (std::exchange(document.has_pinned_ids, true)) return;
+    const Value bare = read_json(resolve_path(folder_, file)).value_or(Value());
+    if (!std::ranges::all_of(bare["entities"].list(), [](const Value& one) { return bool(scene::id_of(one)); }))
+        document.on_disk = bare;
+}
+
 Result<> Documents::reload(const std::string& file) {
     Value fresh = TRY(read(file));
+    documents_.at(file).text = read_text(resolve_path(folder_, file)).value_or("");
+    documents_.at(file).has_pinned_ids = false;
     if (fresh == documents_.at(file).on_disk) return {};
     const bool was_modified = is_modified();
     const bool had_changes = differs_from_disk(file);
     history.name_step("Reload " + file);
-    TRY(replace(file, fresh));
+    // Other tabs save the files that scenes share, and what was changed here is not theirs to drop.
+    const bool is_shared = file != scene_file_ || file.ends_with(".prefab.json");
+    TRY(replace(file, is_shared ? merged_changes(on_disk(file), written(file), fresh) : fresh));
     history.finish_step();
     documents_.at(file).on_disk = std::move(fresh);
     saved_state_ = was_modified ? ~std::uint64_t{0} : history.state();
-    if (had_changes) log::warning("{} was changed by another program; undo brings your unsaved version back", file);
+    if (had_changes && !is_shared)
+        log::warning("{} was changed by another program; undo brings your unsaved version back", file);
     return {};
 }
 

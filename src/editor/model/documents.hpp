@@ -2,6 +2,7 @@
 
 #include "core/file_watch.hpp"
 #include "editor/model/history.hpp"
+#include "editor/model/moving.hpp"
 
 namespace chamfer::editor {
 
@@ -35,6 +36,9 @@ public:
     CellKind kind_of(const scene::NamedCell& cell) { return level_.kind_of(cell); }
     void set_cell(const IVec3& position, CellKind kind, CellKind shown_before);
 
+    /// The ids under which the entities of prefabs are shown: by the instance, the file and the id in that.
+    std::map<std::tuple<EntityId, std::string, EntityId>, EntityId> member_ids;
+
     History history;
     bool undo();
     bool redo();
@@ -49,6 +53,12 @@ public:
     [[nodiscard]] std::vector<std::string> files() const;
     /// Writes the files that differ, each in one step. After a failure the work is still unsaved.
     Result<> save();
+    /// The scene is from now on to be saved in another file, which is new. The old one stays as it was last saved.
+    void rename_scene(const std::string& file);
+    /// After `move_file`: the unsaved work and the history use the new names too.
+    void follow(const Move& move);
+    /// Has the ids that the editor gave to a file's entities saved, since another file is about to name them.
+    void pin_ids(const std::string& file);
     /// Takes in what other programs have saved, as a step that can be undone. Gives the outcome for each file.
     std::map<std::string, Result<>> reload_changed();
 
@@ -57,6 +67,9 @@ private:
         Value contents;
         Value on_disk;
         FileWatch watch;
+        /// As another program last wrote it. Saving starts from this, so comments come back with what undo restores.
+        std::string text;
+        bool has_pinned_ids = false;
     };
     [[nodiscard]] Result<Value> read(const std::string& file) const;
     Result<> write(const std::string& file, Value contents);
@@ -75,7 +88,9 @@ private:
 
 /// Entities that are not in the scene file get ids above this, so that the editor's own never clash with them.
 inline constexpr std::uint64_t last_document_id = 1 << 30;
-/// The highest id below that limit.
+/// Those that instances of prefabs bring along get ids from here up to that.
+inline constexpr std::uint64_t first_member_id = last_document_id - (1 << 24);
+/// The highest id below those.
 std::uint64_t highest_id(const Value& scene);
 
 }  // namespace chamfer::editor

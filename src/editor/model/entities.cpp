@@ -1,7 +1,5 @@
 #include "editor/model/entities.hpp"
 
-#include "editor/model/fields.hpp"
-#include "editor/model/prefabs.hpp"
 #include "reflect/versioned.hpp"
 #include "scene/scene_file.hpp"
 
@@ -35,30 +33,12 @@ void renumber_id(Value& id, const NewIds& ids) {
     if (const auto renamed = Reader({.new_ids = &ids}).read_entity(id); renamed && *renamed) id = renamed->value;
 }
 
-/// Makes references within a copy point into the copy.
-void renumber(const TypeInfo& type, Value& value, const NewIds& ids) {
-    if (type.kind == Kind::entity) return renumber_id(value, ids);
-    if (type.kind == Kind::optional) return renumber(type.element(), value, ids);
-    if (type.kind == Kind::variant) {
-        if (const auto held = Reader({}).pick_alternative(type, value))
-            renumber(type.alternatives[*held](), value, ids);
-        return;
-    }
-    const TypeInfo& element = type.element != nullptr ? type.element() : type;
-    if (auto* list = value.get<Value::List>())
-        for (Value& item : *list) renumber(element, item, ids);
-    if (auto* table = value.get<Value::Table>()) {
-        for (auto& [key, part] : *table) {
-            const FieldInfo* field = type.field(key);
-            key == "$entity" ? renumber_id(part, ids) : renumber(field != nullptr ? field->type() : element, part, ids);
-        }
-    }
-}
-
 std::string unused_name(Workspace& workspace, const std::string& wanted) {
     std::set<std::string> taken;
-    for (const Value& entity : workspace.documents.scene()["entities"].list())
-        taken.insert(with_prefabs(workspace.documents, entity)["name"].text());
+    for (const Value& entity : workspace.documents.scene()["entities"].list()) {
+        const bool has_own = !entity["name"].is_null() || entity["prefab"].is_null();
+        taken.insert(has_own ? entity["name"].text() : whole_entity(workspace, scene::id_of(entity))["name"].text());
+    }
     const std::size_t space = wanted.find_last_not_of("0123456789");
     const std::string stem = space != std::string::npos && wanted[space] == ' ' ? wanted.substr(0, space) : wanted;
     std::string name = wanted;
@@ -88,8 +68,8 @@ void add_copies(Workspace& workspace, Value::List entities) {
             if (!entity["name"].text().empty()) entity.entry("name") = unused_name(workspace, entity["name"].text());
             workspace.selection.push_back(scene::id_of(entity));
         }
-        for (const auto& pool : workspace.scene().pools())
-            if (!entity[pool->name].is_null()) renumber(pool->type, entity.entry(pool->name), ids);
+        // References within a copy point into the copy.
+        scene::each_written_reference(workspace.scene(), entity, [&](Value& id) { renumber_id(id, ids); });
         append(workspace, std::move(entity));
     }
 }
@@ -98,6 +78,63 @@ void remove_all(Workspace& workspace, const Value::List& entities) {
     for (const Value& entity : std::views::reverse(entities))
         if (const auto index = workspace.index_of(scene::id_of(entity)))
             workspace.documents.remove(workspace.documents.scene_file(), {"entities", *index});
+}
+
+/// The file of the prefab that is edited in place, as a layer of no entity.
+Layer opened_layer(Workspace& workspace) {
+    return {prefab_of(workspace, workspace.opened_prefab), workspace.opened_prefab};
+}
+
+const Value::List& entities_in(Workspace& workspace, const Layer& layer) {
+    return (**workspace.documents.get(layer.file))["entities"].list();
+}
+
+/// The entities of the opened prefab that are selected, or inside one that is, by their ids in its file.
+std::set<EntityId> selected_in_prefab(Workspace& workspace) {
+    std::set<EntityId> ids;
+    for (const EntityId entity : workspace.selection)
+        if (const EntityId id = id_in_opened_prefab(workspace, entity); id && entity != workspace.opened_prefab)
+            ids.insert(id);
+    for (std::size_t known = 0; std::exchange(known, ids.size()) != ids.size();)
+        for (const Value& entity : entities_in(workspace, opened_layer(workspace)))
+            if (ids.contains(parent_of(entity))) ids.insert(scene::id_of(entity));
+    return ids;
+}
+
+/// They get new ids, and those with no parent among them are selected.
+void add_to_prefab(Workspace& workspace, Value::List entities) {
+    const Layer layer = opened_layer(workspace);
+    Documents& documents = workspace.documents;
+    // An id that was shown before may still be named by overrides.
+    std::uint64_t last = highest_id(**documents.get(layer.file));
+    for (const auto& [instance, file, id] : documents.member_ids | std::views::keys)
+        if (file == layer.file) last = std::max(last, id.value);
+    NewIds ids;
+    for (Value& entity : entities) {
+        ids[scene::id_of(entity)] = {++last};
+        entity.entry("id") = last;
+    }
+    ids.erase(EntityId());
+    workspace.selection.clear();
+    for (Value& entity : entities) {
+        if (ids.contains(parent_of(entity)))
+            renumber_id(entity.entry("parent"), ids);
+        else
+            workspace.selection.push_back(shown_id(documents, layer, scene::id_of(entity)));
+        scene::each_written_reference(workspace.scene(), entity, [&](Value& id) { renumber_id(id, ids); });
+        documents.insert(layer.file, {"entities", entities_in(workspace, layer).size()}, std::move(entity));
+    }
+    workspace.sync();
+}
+
+Result<> reparent_in_prefab(Workspace& workspace, EntityId entity, EntityId parent) {
+    Layer layer = opened_layer(workspace);
+    layer.entry = id_in_opened_prefab(workspace, entity);
+    const EntityId written_parent = id_in_opened_prefab(workspace, parent);
+    if (!written_parent) return fail("a prefab's entity cannot leave the prefab", "choose a parent inside it");
+    const Place place = place_of(workspace, layer);
+    workspace.documents.set(place.file, place.path + KeyPath{"parent"}, written_parent.value);
+    return {};
 }
 
 void set_local_matrix(Workspace& workspace, EntityId entity, const WorldMatrix& exact) {
@@ -117,6 +154,12 @@ void set_local_matrix(Workspace& workspace, EntityId entity, const WorldMatrix& 
 }  // namespace
 
 EntityId create_entity(Workspace& workspace, const Value& entity, EntityId parent) {
+    if (const EntityId written_parent = id_in_opened_prefab(workspace, parent)) {
+        const Value head = Value::Table{{"id", {}}, {"name", {}}, {"parent", written_parent.value}};
+        workspace.documents.history.name_step("Create " + entity["name"].text());
+        add_to_prefab(workspace, Value::List(1, scene::overlay(head, entity)));
+        return workspace.selection.empty() ? EntityId() : workspace.selection.front();
+    }
     const EntityId id = workspace.new_id();
     Value head = Value::Table{{"id", id.value}, {"name", {}}};
     if (workspace.index_of(parent)) head.entry("parent") = parent.value;
@@ -153,25 +196,24 @@ Result<Value> entity_for_asset(const scene::Scene& scene, const std::string& fil
     return entity;
 }
 
-void rename_entity(Workspace& workspace, EntityId entity, const std::string& name) {
-    const auto index = workspace.index_of(entity);
-    if (!index) return;
-    workspace.documents.history.name_step("Rename");
-    workspace.documents.set(workspace.documents.scene_file(), {"entities", *index, "name"}, name);
-}
-
 Result<> reparent(Workspace& workspace, EntityId entity, EntityId parent) {
-    const auto index = workspace.index_of(entity);
-    if (!index || (parent && !workspace.index_of(parent)))
-        return fail("an entity that Lua or a prefab made is not part of the scene file", "choose one that is");
-    if (is_within(workspace, parent, {entity}))
-        return fail("an entity cannot be inside itself", "choose another parent");
-    if (parent_of(workspace.written(entity)) == parent) return {};
     workspace.sync();
     const scene::Scene& scene = workspace.scene();
+    const auto index = workspace.index_of(entity);
+    const bool is_in_prefab = entity != workspace.opened_prefab && id_in_opened_prefab(workspace, entity);
+    if (!is_in_prefab && (!index || (parent && !workspace.index_of(parent))))
+        return fail("an entity that Lua or a prefab made is not part of the scene file",
+                    "choose one that is, or edit the prefab in place");
+    bool is_inside_itself = is_within(workspace, parent, {entity});
+    for (const auto* above = scene.info(parent); is_in_prefab && above != nullptr; above = scene.info(above->parent))
+        is_inside_itself = is_inside_itself || above->id == entity;
+    if (is_inside_itself) return fail("an entity cannot be inside itself", "choose another parent");
+    if (index && parent_of(workspace.written(entity)) == parent) return {};
+    if (is_in_prefab) TRY(reparent_in_prefab(workspace, entity, parent));
     set_local_matrix(workspace, entity, glm::inverse(scene.world_matrix(parent)) * scene.world_matrix(entity));
     Documents& documents = workspace.documents;
     documents.history.name_step("Reparent");
+    if (is_in_prefab) return {};
     if (parent)
         documents.set(documents.scene_file(), {"entities", *index, "parent"}, parent.value);
     else
@@ -181,12 +223,22 @@ Result<> reparent(Workspace& workspace, EntityId entity, EntityId parent) {
 
 void delete_selected(Workspace& workspace) {
     workspace.documents.history.name_step("Delete");
+    for (const EntityId id : selected_in_prefab(workspace)) {
+        Layer layer = opened_layer(workspace);
+        layer.entry = id;
+        workspace.documents.remove(layer.file, place_of(workspace, layer).path);
+    }
     remove_all(workspace, with_children(workspace, selected_roots(workspace)));
     workspace.selection.clear();
 }
 
 void duplicate_selected(Workspace& workspace) {
     workspace.documents.history.name_step("Duplicate");
+    if (const std::set<EntityId> ids = selected_in_prefab(workspace); !ids.empty()) {
+        Value::List copies = entities_in(workspace, opened_layer(workspace));
+        std::erase_if(copies, [&](const Value& entity) { return !ids.contains(scene::id_of(entity)); });
+        return add_to_prefab(workspace, std::move(copies));
+    }
     add_copies(workspace, with_children(workspace, selected_roots(workspace)));
 }
 
@@ -237,6 +289,25 @@ std::vector<EntityId> selected_roots(Workspace& workspace) {
         if (workspace.index_of(entity) && !is_within(workspace, parent_of(workspace.written(entity)), selected))
             roots.push_back(entity);
     return roots;
+}
+
+std::vector<EntityId> editable_roots(Workspace& workspace) {
+    std::vector<EntityId> roots = selected_roots(workspace);
+    const scene::Scene& scene = workspace.scene();
+    for (const EntityId entity : workspace.selection) {
+        if (!workspace.members().contains(entity) || !scene.exists(entity)) continue;
+        const scene::EntityInfo* above = scene.info(scene.info(entity)->parent);
+        while (above != nullptr && !std::ranges::contains(workspace.selection, above->id))
+            above = scene.info(above->parent);
+        if (above == nullptr) roots.push_back(entity);
+    }
+    return roots;
+}
+
+EntityId entity_to_pick(Workspace& workspace, EntityId clicked) {
+    const EntityId instance = outermost_instance(workspace, clicked);
+    const auto is_kin = [&](EntityId other) { return outermost_instance(workspace, other) == instance; };
+    return is_kin(workspace.opened_prefab) || std::ranges::any_of(workspace.selection, is_kin) ? clicked : instance;
 }
 
 std::string label_of(Workspace& workspace, EntityId entity) {

@@ -1,6 +1,5 @@
 #include "editor/model/fields.hpp"
 
-#include "editor/model/prefabs.hpp"
 #include "reflect/versioned.hpp"
 #include "scene/scene_file.hpp"
 
@@ -17,8 +16,51 @@ Value with_value(Value whole, const KeyPath& path, const Value& value) {
     return whole;
 }
 
-Place place_of(Workspace& workspace, std::size_t index, const std::string& component) {
-    return {workspace.documents.scene_file(), {"entities", index, component}};
+Place place_within(Workspace& workspace, const Layer& layer, const std::string& component) {
+    Place place = place_of(workspace, layer);
+    place.path.emplace_back(component);
+    return place;
+}
+
+/// An override names a prefab's entities by their ids, so each prefab on the way has to be saved with those.
+void pin_prefab_ids(Documents& documents, std::span<const HeldLayer> layers) {
+    for (const auto& [layer, held] : layers)
+        if (layer.instance && !layers.front().first.inner.empty()) documents.pin_ids(layer.file);
+}
+
+/// Removes the overrides on the way to a layer that have nothing left in them.
+void prune_overrides(Workspace& workspace, const Layer& layer) {
+    Place place = place_of(workspace, layer);
+    for (std::size_t i = 0; i < layer.inner.size(); ++i, place.path.pop_back())
+        if (value_at_path(**workspace.documents.get(place.file), place.path) == Value(Value::Table()))
+            workspace.documents.remove(place.file, place.path);
+}
+
+void revert_in_layer(Workspace& workspace, std::span<const HeldLayer> layers, std::size_t index,
+                     const std::string& component, const KeyPath& path, bool stays_below) {
+    const Place place = place_within(workspace, layers[index].first, component);
+    remove_override(workspace.documents, place, path);
+    if (value_at_path(**workspace.documents.get(place.file), place.path) == Value(Value::Table()) &&
+        (component == "transform" || stays_below))
+        workspace.documents.remove(place.file, place.path);
+    prune_overrides(workspace, layers[index].first);
+}
+
+bool is_given_below(std::span<const HeldLayer> layers, std::size_t index, const std::string& component) {
+    return std::ranges::any_of(layers.subspan(index + 1),
+                               [&](const HeldLayer& layer) { return !(*layer.second)[component].is_null(); });
+}
+
+/// `changed` is the whole component, with the value in it.
+Result<> write_in_layer(Workspace& workspace, std::span<const HeldLayer> layers, std::size_t index,
+                        const std::string& component, const Value& changed, const KeyPath& path) {
+    const KeyPath field = up_to_list(path);
+    Value part = with_value(Value::Table(), KeyPath{component} + field, value_at_path(changed, field));
+    TRY(localise_references(workspace, layers[index].first, part));
+    pin_prefab_ids(workspace.documents, layers);
+    write_override(workspace.documents, place_within(workspace, layers[index].first, component), changed, field,
+                   value_at_path(part[component], field));
+    return {};
 }
 
 /// A script takes a list for a field that it declares as a vec3. Nothing but its wrapping marks an entity.
@@ -95,12 +137,12 @@ Value declared_fields(Workspace& workspace, const std::string& source) {
 Value component_of(Workspace& workspace, EntityId entity, const std::string& component) {
     const Result<scene::ComponentPool*> pool = workspace.scene().pool(component);
     if (!pool) return {};
-    const bool is_written = workspace.index_of(entity).has_value();
+    const bool is_written = workspace.is_editable(entity);
     if (workspace.scene().exists(entity) && (workspace.is_playing() || !is_written)) {
         const void* running = workspace.scene().find(entity, **pool);
         return running != nullptr ? running_component(workspace, **pool, running) : Value();
     }
-    const Value own = with_prefabs(workspace.documents, workspace.written(entity))[component];
+    const Value own = whole_entity(workspace, entity)[component];
     if (!is_written || (own.is_null() && component != "transform")) return {};
     const Value defaults = as_written((*pool)->type.default_value());
     Value fields = own.table().empty() ? defaults : scene::overlay(defaults, own);
@@ -108,15 +150,16 @@ Value component_of(Workspace& workspace, EntityId entity, const std::string& com
 }
 
 Origin origin_of(Workspace& workspace, EntityId entity, const std::string& component, const KeyPath& path) {
-    const Value& written = workspace.written(entity);
-    if (written.is_null()) return {Origin::Source::game};
+    const std::vector<HeldLayer> layers = layers_of(workspace, entity);
+    if (layers.empty()) return {Origin::Source::game};
     const KeyPath inner = KeyPath{component} + up_to_list(path);
-    if (find_at(written, inner) != nullptr) return {Origin::Source::scene, workspace.documents.scene_file()};
-    for (const PrefabRoot& root : prefab_chain(workspace.documents, written))
-        if (find_at(*root.entity, inner) != nullptr) return {Origin::Source::prefab, root.file};
+    const std::size_t edited = edited_layer(workspace, layers, component);
+    for (std::size_t i = 0; i < layers.size(); ++i)
+        if (find_at(*layers[i].second, inner) != nullptr)
+            return {i <= edited ? Origin::Source::scene : Origin::Source::prefab, layers[i].first.file};
     const Result<scene::ComponentPool*> pool = workspace.scene().pool(component);
     if (!pool || !(*pool)->declared || path.size() < 2) return {};
-    return {.file = with_prefabs(workspace.documents, written)[component][(*pool)->declared->file].text()};
+    return {.file = whole_entity(workspace, entity)[component][(*pool)->declared->file].text()};
 }
 
 Result<> set_field(Workspace& workspace, EntityId entity, const std::string& component, const KeyPath& path,
@@ -127,70 +170,88 @@ Result<> set_field(Workspace& workspace, EntityId entity, const std::string& com
     scene::ComponentPool& pool = *TRY(workspace.scene().pool(component));
     const Value changed = with_value(whole, path, value);
     const auto& name = std::get<std::string>(path.front());
-    const auto index = workspace.index_of(entity);
-    if (!index && !workspace.is_playing())
-        return fail("this entity is made by Lua or a prefab, and is not saved", "change it there, or while playing");
-    if (!index) return tune_running(workspace, entity, pool, changed, name);
+    const std::vector<HeldLayer> layers = layers_of(workspace, entity);
+    if (layers.empty() && !workspace.is_playing())
+        return fail("this entity is made by Lua, and is not saved", "change it there, or while playing");
+    if (layers.empty()) return tune_running(workspace, entity, pool, changed, name);
 
     // A component that is broken already must be open to the edits that mend it.
-    const Value own =
-        scene::overlay(Value::Table(), with_prefabs(workspace.documents, workspace.written(entity))[component]);
+    const Value own = scene::overlay(Value::Table(), whole_entity(workspace, entity)[component]);
     const Result<> checked = check_component(workspace, pool, with_value(own, {name}, changed[name]));
     if (!checked && (own.is_null() || check_component(workspace, pool, own))) return checked;
 
     const std::uint64_t revision = workspace.documents.revision();
     workspace.documents.history.name_step("Change " + std::get<std::string>(up_to_list(path).back()));
-    write_override(workspace.documents, place_of(workspace, *index, component), whole, path, value);
+    const std::size_t edited = edited_layer(workspace, layers, component);
+    TRY(write_in_layer(workspace, layers, edited, component, changed, path));
+    // The scene's override would hide the change.
+    if (edited > 0) revert_in_layer(workspace, layers, 0, component, path, true);
     // The game may have moved away from the very value that is written.
     const bool is_unnoticed = workspace.is_playing() && revision == workspace.documents.revision();
     return is_unnoticed ? tune_running(workspace, entity, pool, changed, name) : Result<>();
 }
 
 void revert_field(Workspace& workspace, EntityId entity, const std::string& component, const KeyPath& path) {
-    const auto index = workspace.index_of(entity);
-    if (!index) return;
-    Documents& documents = workspace.documents;
-    const Place place = place_of(workspace, *index, component);
-    documents.history.name_step("Revert " + to_string(up_to_list(path)));
-    remove_override(documents, place, path);
-    const auto gives_it = [&](const PrefabRoot& root) { return !(*root.entity)[component].is_null(); };
-    const Value& written = workspace.written(entity);
-    if (written[component] == Value(Value::Table()) &&
-        (component == "transform" || std::ranges::any_of(prefab_chain(documents, written), gives_it)))
-        documents.remove(place.file, place.path);
+    const std::vector<HeldLayer> layers = layers_of(workspace, entity);
+    const auto last = layers.begin() + std::min(edited_layer(workspace, layers, component) + 1, layers.size());
+    const auto holder = std::find_if(layers.begin(), last, [&](const HeldLayer& layer) {
+        return find_at((*layer.second)[component], up_to_list(path)) != nullptr;
+    });
+    if (holder == last) return;
+    const std::size_t index = holder - layers.begin();
+    workspace.documents.history.name_step("Revert " + to_string(up_to_list(path)));
+    revert_in_layer(workspace, layers, index, component, path, is_given_below(layers, index, component));
 }
 
 Result<> apply_to_prefab(Workspace& workspace, EntityId entity, const std::string& component, const KeyPath& path) {
-    const std::vector<PrefabRoot> chain = prefab_chain(workspace.documents, workspace.written(entity));
-    if (chain.empty()) return fail("this entity has no prefab", "make one from it first");
+    const std::vector<HeldLayer> layers = layers_of(workspace, entity);
     const KeyPath field = up_to_list(path);
-    const Value own = workspace.written(entity)[component];
-    if (find_at(own, field) == nullptr) return {};
-    write_override(workspace.documents, {chain.front().file, {"entities", 0UZ, component}}, own, field,
-                   value_at_path(own, field));
-    revert_field(workspace, entity, component, field);
-    workspace.documents.history.name_step("Apply to " + chain.front().file);
+    const std::size_t from =
+        std::ranges::find_if(
+            layers, [&](const HeldLayer& layer) { return find_at((*layer.second)[component], field) != nullptr; }) -
+        layers.begin();
+    if (layers.size() < 2) return fail("this entity has no prefab", "make one from it first");
+    if (from + 1 >= layers.size() || from > edited_layer(workspace, layers, component)) return {};
+    TRY(write_in_layer(workspace, layers, from + 1, component, whole_entity(workspace, entity)[component], field));
+    revert_in_layer(workspace, layers, from, component, field, true);
+    workspace.documents.history.name_step("Apply to " + layers[from + 1].first.file);
     return {};
 }
 
 void add_component(Workspace& workspace, EntityId entity, const std::string& component, const Value& fields) {
-    const auto index = workspace.index_of(entity);
-    if (!index) return;
-    const Place place = place_of(workspace, *index, component);
+    const std::vector<HeldLayer> layers = layers_of(workspace, entity);
+    if (layers.empty()) return;
+    const Place place = place_within(workspace, layers[edited_layer(workspace, layers, component)].first, component);
+    pin_prefab_ids(workspace.documents, layers);
     workspace.documents.history.name_step("Add " + component);
     workspace.documents.set(place.file, place.path, fields);
 }
 
 void remove_component(Workspace& workspace, EntityId entity, const std::string& component) {
-    const auto index = workspace.index_of(entity);
-    if (!index) return;
+    const std::vector<HeldLayer> layers = layers_of(workspace, entity);
+    if (layers.empty()) return;
     Documents& documents = workspace.documents;
-    const Place place = place_of(workspace, *index, component);
+    const std::size_t edited = edited_layer(workspace, layers, component);
+    const bool must_hide = is_given_below(layers, edited, component);
+    pin_prefab_ids(documents, layers);
     documents.history.name_step("Remove " + component);
-    documents.remove(place.file, place.path);
+    for (const std::size_t index : {0UZ, edited}) {
+        const Place place = place_within(workspace, layers[index].first, component);
+        documents.remove(place.file, place.path);
+        prune_overrides(workspace, layers[index].first);
+    }
     // Null hides what the prefab gives.
-    if (!with_prefabs(documents, workspace.written(entity))[component].is_null())
+    if (const Place place = place_within(workspace, layers[edited].first, component); must_hide)
         documents.set(place.file, place.path, {});
+}
+
+void rename_entity(Workspace& workspace, EntityId entity, const std::string& name) {
+    const std::vector<HeldLayer> layers = layers_of(workspace, entity);
+    if (layers.empty()) return;
+    const Place place = place_within(workspace, layers[edited_layer(workspace, layers, "name")].first, "name");
+    pin_prefab_ids(workspace.documents, layers);
+    workspace.documents.history.name_step("Rename");
+    workspace.documents.set(place.file, place.path, name);
 }
 
 }  // namespace chamfer::editor

@@ -1,15 +1,9 @@
 #pragma once
 
-#include "editor/model/workspace.hpp"
+#include "editor/model/layers.hpp"
 
 // Reading and overriding the fields of records in the documents. Paths start within the record.
 namespace chamfer::editor {
-
-/// Where a record is written, or would be.
-struct Place {
-    std::string file;
-    KeyPath path;
-};
 
 /// Writes one part of a record that at present amounts to `whole`, and no more of the rest than it must.
 void write_override(Documents& documents, const Place& place, const Value& whole, const KeyPath& path,
@@ -24,20 +18,22 @@ Value component_of(Workspace& workspace, EntityId entity, const std::string& com
 Value declared_fields(Workspace& workspace, const std::string& source);
 
 struct Origin {
+    /// `scene` is wherever a change would be written, which is a prefab while that is edited in place.
     enum class Source { default_value, prefab, scene, game };
     Source source = Source::default_value;
     std::string file;  ///< For a script's default, the script.
 };
 Origin origin_of(Workspace& workspace, EntityId entity, const std::string& component, const KeyPath& path);
 
-/// A value that the component would not take is refused. An entity that is not in the scene file can only be tuned
+/// A value that the component would not take is refused. An entity that is in no file can only be tuned
 /// while playing.
 Result<> set_field(Workspace& workspace, EntityId entity, const std::string& component, const KeyPath& path,
                    const Value& value);
 void revert_field(Workspace& workspace, EntityId entity, const std::string& component, const KeyPath& path);
-/// Moves the scene's value into the entity's prefab, for every instance.
+/// Moves the value into the nearest prefab that the entity comes from, for every instance of that.
 Result<> apply_to_prefab(Workspace& workspace, EntityId entity, const std::string& component, const KeyPath& path);
 
+void rename_entity(Workspace& workspace, EntityId entity, const std::string& name);
 void add_component(Workspace& workspace, EntityId entity, const std::string& component,
                    const Value& fields = Value::Table());
 void remove_component(Workspace& workspace, EntityId entity, const std::string& component);

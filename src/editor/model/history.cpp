@@ -48,6 +48,11 @@ void History::finish_step() {
         undone_.clear();
 }
 
+void History::each_edit(const std::function<void(Edit&)>& visit) {
+    for (std::vector<Step>* steps : {&done_, &undone_})
+        for (Step& step : *steps) std::ranges::for_each(step.edits, visit);
+}
+
 const Step* History::go_back() {
     finish_step();
     return move_last(done_, undone_);

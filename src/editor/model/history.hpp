@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "editor/model/edit.hpp"
 #include "editor/model/level.hpp"
 
@@ -28,6 +30,8 @@ public:
     const Step* go_back();
     const Step* go_forward();
     void forget_undone() { undone_.clear(); }
+    /// To mend what it remembers of files that have been renamed.
+    void each_edit(const std::function<void(Edit&)>& visit);
 
     [[nodiscard]] const std::vector<Step>& done() const { return done_; }
     [[nodiscard]] const std::vector<Step>& undone() const { return undone_; }

@@ -1,11 +1,13 @@
 #include "editor/model/stage.hpp"
 
 #include "editor/model/materials.hpp"
-#include "editor/model/prefabs.hpp"
 #include "editor/model/types.hpp"
+#include "net/local_link.hpp"
 #include "scene/look.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/scene_patch.hpp"
+#include "sim/together/client.hpp"
+#include "sim/together/server.hpp"
 #include "voxel/world.hpp"
 
 namespace chamfer::editor {
@@ -15,16 +17,13 @@ Value scene_of(Value::List entities) {
     return Value::Table{{"entities", std::move(entities)}};
 }
 
-/// The engine reads prefabs from disk, so instances of those with unsaved changes bring their values along.
-Value scene_to_load(Documents& documents) {
-    Value contents = documents.written(documents.scene_file());
-    const auto is_unsaved = [&](const PrefabRoot& root) { return documents.differs_from_disk(root.file); };
-    for (Value& entity : *contents.entry("entities").get<Value::List>())
-        if (std::ranges::any_of(prefab_chain(documents, entity), is_unsaved)) entity = with_prefabs(documents, entity);
-    return contents;
-}
-
 }  // namespace
+
+input::Snapshot released(const input::Snapshot& last) {
+    input::Snapshot input = last.carried_over();
+    for (const auto& [control, value] : last.held) input.set(control, 0);
+    return input;
+}
 
 Result<> Stage::open(const StageSetup& setup, Documents& documents) {
     sim::Project project = setup.project;
@@ -48,8 +47,9 @@ Result<> Stage::open(const StageSetup& setup, Documents& documents) {
 Result<std::unique_ptr<Stage>> Stage::load(const StageSetup& setup, Documents& documents) {
     auto stage = std::make_unique<Stage>();
     TRY(stage->open(setup, documents));
-    TRY(stage->session_->load(setup.screen,
-                              {scene_to_load(documents), [&] { return stage->follow_materials(documents); }}));
+    Value contents = documents.written(documents.scene_file());
+    contents.entry("entities") = stage->scene_["entities"];
+    TRY(stage->session_->load(setup.screen, {std::move(contents), [&] { return stage->follow_materials(documents); }}));
     stage->presentation_->play_sound();
     return stage;
 }
@@ -75,6 +75,47 @@ Result<std::unique_ptr<Stage>> Stage::salvage(const StageSetup& setup, Documents
     return stage;
 }
 
+Result<> Stage::admit_guest(const StageSetup& setup) {
+    constexpr int most_steps_to_join = 120;
+    if (session_->server() == nullptr)
+        return fail("this game has no server", R"(name its file in game.json, as in "server": "server.lua")");
+    sim::SessionOptions options = setup.session;
+    options.is_live = false;
+    options.player_name += '2';
+    options.join = [&] {
+        auto [near_end, far_end] = net::LocalNetwork().connect();
+        session_->server()->admit(std::move(far_end), {.name = options.player_name});
+        return std::move(near_end);
+    };
+    std::unique_ptr<sim::Session> guest = TRY(sim::Session::open(setup.jobs, session_->game().project, options));
+    for (int steps = 0; !guest->client()->is_welcome(); ++steps) {
+        if (const auto reason = guest->client()->link().closed(); reason || steps == most_steps_to_join)
+            return fail("the server has not let the second player in: " + reason.value_or("it does not answer"));
+        TRY(session_->step());
+    }
+    guest_ = std::move(guest);
+    guest_presentation_.emplace(guest_->game());
+    guest_reloader_.emplace(*guest_, false);
+    return guest_->load(setup.screen);
+}
+
+Result<> Stage::step(const input::Snapshot& input) {
+    const auto input_of = [&](sim::Session& player) {
+        if (&player.game() == &game()) return input;
+        input::Snapshot idle = released(player.game().input.snapshot());
+        idle.screen = input.screen;
+        return idle;
+    };
+    Result<> stepped = session_->step(input_of(*session_));
+    presentation_->play_sound();
+    return stepped && guest_ ? guest_->step(input_of(*guest_)) : stepped;
+}
+
+bool Stage::reload_changed() {
+    if (guest_reloader_) guest_reloader_->reload_changed();
+    return reloader_->reload_changed();
+}
+
 void Stage::add_what_works(const Value& entity) const {
     const Value bare = Value::Table{{"id", entity["id"]}};
     for (const auto& [key, value] : entity.table()) {
@@ -86,14 +127,13 @@ void Stage::add_what_works(const Value& entity) const {
     }
 }
 
-Value Stage::resolved_scene(Documents& documents) const {
-    Value::List entities;
-    for (const Value& entity : documents.scene()["entities"].list()) {
-        entities.push_back(with_prefabs(documents, entity));
-        for (const auto& pool : game().scene.pools())
-            if (pool->declared && !runs_scripts_) entities.back().erase(pool->name);
-    }
-    return scene_of(std::move(entities));
+Value Stage::resolved_scene(Documents& documents) {
+    Expansion expansion = expand_prefabs(documents, game().scene);
+    members_ = std::move(expansion.members);
+    for (const auto& pool : game().scene.pools())
+        if (pool->declared && !runs_scripts_)
+            for (Value& entity : expansion.entities) entity.erase(pool->name);
+    return scene_of(std::move(expansion.entities));
 }
 
 const script::Property* Stage::setting(std::string_view key) const {
@@ -120,7 +160,7 @@ Result<> Stage::follow_environment(const Value& wanted) {
     const Value old = std::exchange(environment_, wanted);
     if (old == wanted) return {};
     const Value defaults = environment_type().default_value();
-    Reader reader({.file = game().project.settings.scene, .place = "environment", .load = game().assets.loader()});
+    Reader reader({.file = game().project.settings.scene, .place = "environment", .load = truth().assets.loader()});
     for (const FieldInfo& field : environment_type().fields) {
         if (old[field.name] == wanted[field.name]) continue;
         const Value& source = wanted[field.name].is_null() ? defaults : wanted;
@@ -137,8 +177,13 @@ Result<> Stage::follow_materials(Documents& documents) {
 
 Result<> Stage::follow_settings(const Value& wanted) {
     const Value old = std::exchange(settings_, wanted);
-    Reader reader({.file = settings_file, .load = game().assets.loader()});
-    for (const script::Property& setting : game().host.api.settings.properties) {
+    if (guest_) TRY(change_settings(guest_->game(), old, wanted));
+    return change_settings(session_->game(), old, wanted);
+}
+
+Result<> Stage::change_settings(sim::Simulation& player, const Value& old, const Value& wanted) const {
+    Reader reader({.file = settings_file, .load = player.assets.loader()});
+    for (const script::Property& setting : player.host.api.settings.properties) {
         const FieldInfo& field = setting.holder.fields.front();
         if (old[field.name] == wanted[field.name]) continue;
         const Value& source = wanted[field.name].is_null() ? default_settings_ : wanted;

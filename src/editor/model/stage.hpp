@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "editor/model/documents.hpp"
+#include "editor/model/prefabs.hpp"
 #include "present/presentation.hpp"
 #include "sim/reloader.hpp"
 #include "sim/session.hpp"
@@ -16,6 +16,9 @@ struct StageSetup {
     IVec2 screen = sim::default_picture_size;
 };
 
+/// The same input, with all that was held let go of.
+input::Snapshot released(const input::Snapshot& last);
+
 /// A run of the game that is made from the documents, and follows them as they change. Its saves are thrown away.
 class Stage {
 public:
@@ -27,12 +30,24 @@ public:
     /// What the documents are shown in: the server's simulation, if the game has one.
     [[nodiscard]] sim::Simulation& truth() const { return session_->truth(); }
     [[nodiscard]] sim::Session& session() const { return *session_; }
-    [[nodiscard]] sim::Simulation& game() const { return session_->game(); }
-    present::Presentation& presentation() { return *presentation_; }
+    /// What is seen and played: with two players, that of the one who is watched.
+    [[nodiscard]] sim::Simulation& game() const { return (watches_guest ? guest_ : session_)->game(); }
+    present::Presentation& presentation() { return watches_guest ? *guest_presentation_ : *presentation_; }
     sim::Reloader& reloader() { return *reloader_; }
     /// A key of game.json that the Lua API reads; null if there is no such key.
     [[nodiscard]] const script::Property* setting(std::string_view key) const;
 
+    /// A second player joins the game's server, through memory and without sound.
+    Result<> admit_guest(const StageSetup& setup);
+    [[nodiscard]] bool has_guest() const { return guest_ != nullptr; }
+    bool watches_guest = false;
+    /// The watched player gets the input, and the other lets go of everything.
+    Result<> step(const input::Snapshot& input);
+    /// Brings in the scripts and assets that have been saved. True if any was loaded without a fault.
+    bool reload_changed();
+
+    /// As of the last `follow`.
+    [[nodiscard]] const Members& members() const { return members_; }
     /// What an entity script declares; null if it does not load.
     Value script_fields(const std::string& source);
     /// A line of Lua's results, as text.
@@ -46,20 +61,25 @@ public:
 
 private:
     Result<> open(const StageSetup& setup, Documents& documents);
-    [[nodiscard]] Value resolved_scene(Documents& documents) const;
+    Value resolved_scene(Documents& documents);
     Result<> follow_environment(const Value& wanted);
     Result<> follow_materials(Documents& documents);
     Result<> follow_settings(const Value& wanted);
+    Result<> change_settings(sim::Simulation& player, const Value& old, const Value& wanted) const;
     void add_what_works(const Value& entity) const;
 
     std::unique_ptr<sim::Session> session_;
     std::optional<present::Presentation> presentation_;
     std::optional<sim::Reloader> reloader_;
+    std::unique_ptr<sim::Session> guest_;
+    std::optional<present::Presentation> guest_presentation_;
+    std::optional<sim::Reloader> guest_reloader_;
     bool runs_scripts_ = true;
     std::set<std::string> broken_scripts_;
     // As they were last followed.
     Value scene_, environment_, materials_, settings_;
     Value default_settings_;
+    Members members_;
 };
 
 }  // namespace chamfer::editor

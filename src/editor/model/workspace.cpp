@@ -2,15 +2,34 @@
 
 #include "core/log.hpp"
 #include "core/memory.hpp"
+#include "editor/model/game_files.hpp"
+#include "reflect/json.hpp"
 #include "scene/scene_file.hpp"
 
 namespace chamfer::editor {
+namespace {
+
+/// A game that cannot run yet is opened all the same, since this is where it gets mended.
+Result<sim::Project> project_to_edit(const Path& game) {
+    const bool names_part = game.filename() == "main.lua" || game.filename() == settings_file;
+    const Path folder = !names_part ? game : game.has_parent_path() ? game.parent_path() : ".";
+    if (is_folder(folder) && list_files(folder).empty())
+        TRY(write_file(folder / "main.lua", "-- The game's own code: define game.load, game.update or game.draw.\n"));
+    Result<sim::Project> opened = sim::Project::open(game);
+    if (opened || !is_file(folder / "main.lua")) return opened;
+    sim::Project project{.folder = folder, .code_folder = folder};
+    if (!project.read_settings())
+        project.settings.scene = read_json(project.settings_file()).value_or(Value())["scene"].text();
+    return project;
+}
+
+}  // namespace
 
 Workspace::Workspace(Documents opened, Recovery copy, StageSetup setup, bool has_sound)
     : documents(std::move(opened)), recovery(std::move(copy)), setup_(std::move(setup)), has_sound_(has_sound) {}
 
 Result<std::unique_ptr<Workspace>> Workspace::open(Jobs& jobs, const Path& game, const WorkspaceOptions& options) {
-    sim::Project project = TRY(sim::Project::open(game));
+    sim::Project project = TRY(project_to_edit(game));
     if (!project.viewed_file.empty())
         return fail({.file = game, .cause = "this is an asset, not a game", .remedy = "name a game's folder"});
     const std::string& named = options.scene_file.empty() ? project.settings.scene : options.scene_file;
@@ -103,7 +122,8 @@ void Workspace::sync() {
     // After a fault the live scene is unreliable, and it may be this edit that mends a scene that did not load.
     is_out_of_step_ |= !outcome || (has_changed && faults_.contains("loading")) ||
                        std::ranges::contains(cells, no_cell, [](const auto& cell) { return cell.second; });
-    std::erase_if(selection, [&](EntityId entity) { return !scene().exists(entity) && !index_of(entity); });
+    std::erase_if(selection, [&](EntityId entity) { return !scene().exists(entity) && !is_editable(entity); });
+    if (!is_editable(opened_prefab)) opened_prefab = {};
     touch();
 }
 
@@ -128,20 +148,54 @@ void Workspace::redo() {
     finish_gesture();
 }
 
+void Workspace::abandon_gesture() {
+    if (!documents.history.is_step_open()) return;
+    const std::size_t steps = documents.history.done().size();
+    documents.history.finish_step();
+    if (documents.history.done().size() < steps) return;
+    undo();
+    documents.history.forget_undone();
+}
+
 Result<> Workspace::save() {
     const Result<> saved = documents.save();
     report("saving", saved);
     return saved ? recovery.keep(documents) : saved;
 }
 
+Result<> Workspace::save_as(const std::string& file) {
+    TRY(check_new_name(setup_.project.folder, file));
+    finish_gesture();
+    documents.rename_scene(file);
+    renew_recovery();
+    reload_level();
+    return save();
+}
+
+void Workspace::follow(const Move& move) {
+    documents.follow(move);
+    // The live scene still has the old names, so it cannot be patched.
+    followed_revision_ = documents.revision();
+    std::erase_if(selection, [&](EntityId entity) { return !index_of(entity); });
+    opened_prefab = {};
+    renew_recovery();
+    reload_level();
+}
+
+void Workspace::renew_recovery() {
+    if (recovery.is_waiting()) return;
+    report("recovery", recovery.discard());
+    recovery = Recovery(recovery.file().parent_path(), setup_.project.folder, documents.scene_file());
+}
+
 void Workspace::reload_changed() {
     for (const auto& [file, outcome] : documents.reload_changed()) {
         report(file, outcome);
-        // The other entities of a prefab are only made when it is loaded.
+        // Some of the settings count only while the game loads.
         is_out_of_step_ |= outcome && file != documents.scene_file() && file != materials_file;
     }
     is_out_of_step_ |= read_by_failed_load_.take_change();
-    if (stage().reloader().reload_changed()) {
+    if (stage().reload_changed()) {
         faults_.erase("playing");
         touch();
     }
@@ -155,14 +209,16 @@ std::vector<std::string> Workspace::faults() const {
     return messages;
 }
 
-Result<> Workspace::play(IVec2 screen) {
+Result<> Workspace::play(IVec2 screen, bool has_guest) {
     if (played_) return {};
     finish_gesture();
     StageSetup setup = setup_;
     setup.screen = screen;
     setup.session.is_live = has_sound_;
     setup.session.serves_only = false;
-    played_ = TRY(Stage::load(setup, documents));
+    std::unique_ptr<Stage> loaded = TRY(Stage::load(setup, documents));
+    if (has_guest) TRY(loaded->admit_guest(setup));
+    played_ = std::move(loaded);
     steps_before_play_ = documents.history.done().size();
     is_paused = false;
     touch();
@@ -171,8 +227,7 @@ Result<> Workspace::play(IVec2 screen) {
 
 void Workspace::step(const input::Snapshot& input) {
     sync();
-    const Result<> stepped = played_->session().step(input);
-    played_->presentation().play_sound();
+    const Result<> stepped = played_->step(input);
     report("playing", stepped);
     is_paused |= !stepped;
     touch();
@@ -192,7 +247,7 @@ void Workspace::stop(bool keep_tuned) {
     played_.reset();
     release_free_memory();
     faults_.erase("playing");
-    std::erase_if(selection, [&](EntityId entity) { return !index_of(entity); });
+    std::erase_if(selection, [&](EntityId entity) { return !is_editable(entity); });
     finish_gesture();
     touch();
 }

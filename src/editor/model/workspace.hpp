@@ -22,6 +22,8 @@ public:
     Documents documents;
     Recovery recovery;
     std::vector<EntityId> selection;
+    /// The instance whose prefab is being edited in place, if any is.
+    EntityId opened_prefab;
 
     /// The one that is playing, if any is.
     [[nodiscard]] Stage& stage() const { return played_ ? *played_ : *edited_; }
@@ -38,6 +40,9 @@ public:
     /// As the scene file has it; null for such an entity.
     const Value& written(EntityId entity);
     EntityId new_id();
+    [[nodiscard]] const Members& members() const { return edited_->members(); }
+    /// Whether a file has it, the scene's or a prefab's, so that it can be changed and the change saved.
+    bool is_editable(EntityId entity) { return index_of(entity) || members().contains(entity); }
 
     /// Brings the live scenes in line with the documents.
     void sync();
@@ -53,7 +58,13 @@ public:
     [[nodiscard]] bool can_undo() const { return documents.history.done().size() > (played_ ? steps_before_play_ : 0); }
     void undo();
     void redo();
+    /// Takes back what the present gesture has changed.
+    void abandon_gesture();
     Result<> save();
+    /// The scene goes to a new file, which is the one that is edited from then on.
+    Result<> save_as(const std::string& file);
+    /// After `move_file`.
+    void follow(const Move& move);
     /// Runs the game's loading again, from the documents.
     void reload_level();
     /// Takes in the files that have been saved by other programs.
@@ -61,7 +72,8 @@ public:
     /// What stands in the way of the game just now.
     [[nodiscard]] std::vector<std::string> faults() const;
 
-    Result<> play(IVec2 screen = sim::default_picture_size);
+    /// A game that has a server may have a second player.
+    Result<> play(IVec2 screen = sim::default_picture_size, bool has_guest = false);
     [[nodiscard]] bool is_playing() const { return played_ != nullptr; }
     bool is_paused = false;
     /// One update. A fault pauses the game, so that it can be mended.
@@ -74,6 +86,7 @@ private:
     Workspace(Documents opened, Recovery copy, StageSetup setup, bool has_sound);
     void report(const std::string& subject, const Result<>& outcome);
     Result<> load_edited();
+    void renew_recovery();
 
     StageSetup setup_;
     bool has_sound_;

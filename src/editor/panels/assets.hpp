@@ -10,12 +10,13 @@ public:
     void draw(Desk& desk);
 
 private:
-    void draw_trail();
+    static void draw_trail(Desk& desk);
     void draw_tile(Desk& desk, const std::string& path, const Vec2& size);
 
-    std::string folder_;  // Empty, or with a slash at its end.
     std::string search_;
-    std::string clicked_;
 };
+
+/// The items of a menu that makes files.
+void draw_new_file_menu(Desk& desk);
 
 }  // namespace chamfer::editor

@@ -36,13 +36,19 @@ int Console::recall(ImGuiInputTextCallbackData* event) {
     return 0;
 }
 
-void Console::draw_lines() {
+void Console::draw_lines(Desk& desk) {
     ImGui::BeginChild("lines", {0, -ImGui::GetFrameHeightWithSpacing()});
     ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, em(0.15f));
     const std::scoped_lock lock(mutex_);
     for (const Line& line : lines_) {
-        paragraph(line.repeats > 1 ? fmt::format("{}  ×{}", line.text, line.repeats) : line.text, line.color);
-        if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) ImGui::SetClipboardText(line.text.c_str());
+        const std::string whole = line.repeats > 1 ? fmt::format("{}  ×{}", line.text, line.repeats) : line.text;
+        // Each line of a call stack leads to its own place.
+        for (const auto part : std::views::split(whole, '\n')) {
+            paragraph(std::string_view(part), line.color);
+            if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) ImGui::SetClipboardText(line.text.c_str());
+            if (ImGui::IsItemHovered()) desk.offer_to_open(std::string_view(part));
+        }
+        if (whole.empty()) ImGui::NewLine();
     }
     if (ImGui::GetScrollY() >= ImGui::GetScrollMaxY()) ImGui::SetScrollHereY(1);
     ImGui::PopStyleVar();
@@ -69,7 +75,7 @@ void Console::draw_prompt(Desk& desk) {
 void Console::draw(Desk& desk) {
     unseen_ = 0;
     push_face(Face::code);
-    draw_lines();
+    draw_lines(desk);
     draw_prompt(desk);
     ImGui::PopFont();
     align_right(1);

@@ -25,7 +25,7 @@ private:
         int repeats = 1;
     };
     void add(std::string_view text, ImU32 color);
-    void draw_lines();
+    void draw_lines(Desk& desk);
     void draw_prompt(Desk& desk);
     static int recall(ImGuiInputTextCallbackData* event);
 

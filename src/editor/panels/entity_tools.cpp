@@ -1,5 +1,6 @@
 #include "editor/panels/entity_tools.hpp"
 
+#include "editor/model/entities.hpp"
 #include "editor/panels/hierarchy.hpp"
 #include "editor/panels/toolbar.hpp"
 #include "editor/panels/view_drawing.hpp"
@@ -133,7 +134,8 @@ void EntityTools::update(Desk& desk, const View& view, const Pointer& pointer, c
     }
     band_start_.reset();
     const bool adds = io.KeyShift || io.KeyCtrl;
-    if (!has_moved) return desk.select(pick(view, pointer.at, frame, outlines, em(0.8f)), adds);
+    if (!has_moved)
+        return desk.select(entity_to_pick(desk.workspace, pick(view, pointer.at, frame, outlines, em(0.8f))), adds);
     desk.select({}, adds);
     for (const EntityId entity : pick_within(view, least, most, outlines))
         if (desk.workspace.index_of(entity) && !std::ranges::contains(desk.workspace.selection, entity))

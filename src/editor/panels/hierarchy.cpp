@@ -6,22 +6,30 @@
 namespace chamfer::editor {
 namespace {
 
-constexpr const char* entity_payload = "entity";
-
 bool is_selected(const Workspace& workspace, EntityId entity) {
     return std::ranges::contains(workspace.selection, entity);
 }
 
 void accept_drops(Desk& desk, EntityId parent) {
     if (const auto file = dropped_file()) desk.use_file(*file, desk.spawn_point, parent);
-    if (!ImGui::BeginDragDropTarget()) return;
-    if (const ImGuiPayload* payload = ImGui::AcceptDragDropPayload(entity_payload)) {
-        const EntityId dragged = *static_cast<const EntityId*>(payload->Data);
-        for (const EntityId entity :
-             is_selected(desk.workspace, dragged) ? selected_roots(desk.workspace) : std::vector{dragged})
-            desk.check(reparent(desk.workspace, entity, parent));
-    }
-    ImGui::EndDragDropTarget();
+    const std::optional<EntityId> dragged = dropped_entity();
+    if (!dragged) return;
+    for (const EntityId entity :
+         is_selected(desk.workspace, *dragged) ? editable_roots(desk.workspace) : std::vector{*dragged})
+        desk.check(reparent(desk.workspace, entity, parent));
+}
+
+void draw_opened_prefab(Workspace& workspace) {
+    const Vec2 corner = ImGui::GetCursorScreenPos(), size(ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight());
+    const std::string file = prefab_of(workspace, workspace.opened_prefab);
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + size, colors::faded(colors::prefab, 45), em(0.3f));
+    draw_icon(icons::prefab, corner + Vec2(em(0.85f), size.y / 2), em(0.95f), colors::prefab);
+    draw_text(Path(file).filename().string(), corner + Vec2(em(1.7f), ImGui::GetStyle().FramePadding.y), colors::prefab,
+              size.x - em(1.7f) - size.y);
+    ImGui::Dummy({std::max(size.x - size.y, 1.0f), size.y});
+    tooltip(fmt::format("Changes to this instance's entities go to {}, and so to every instance.", file));
+    ImGui::SameLine(0, 0);
+    if (icon_button(icons::cross, "Stop editing the prefab")) workspace.opened_prefab = {};
 }
 
 void save_as_prefab(Desk& desk, EntityId entity) {
@@ -35,21 +43,24 @@ void draw_context_menu(Desk& desk, EntityId entity) {
     if (!ImGui::BeginPopupContextItem("menu")) return;
     Workspace& workspace = desk.workspace;
     if (!is_selected(workspace, entity)) desk.select(entity, false);
-    ImGui::BeginDisabled(!workspace.index_of(entity));
-    if (ImGui::BeginMenu("Create child")) {
+    const bool is_own = workspace.index_of(entity).has_value();
+    const bool has_file = is_own || id_in_opened_prefab(workspace, entity);
+    if (ImGui::BeginMenu("Create child", has_file)) {
         draw_create_menu(desk, entity);
         ImGui::EndMenu();
     }
-    if (ImGui::MenuItem("Rename", "F2")) desk.focus = Focus::entity_name;
-    if (ImGui::MenuItem("Duplicate", "Ctrl+D")) duplicate_selected(workspace);
-    if (ImGui::MenuItem("Copy", "Ctrl+C")) ImGui::SetClipboardText(copy_selected(workspace).c_str());
-    if (ImGui::MenuItem("Delete", "Del")) delete_selected(workspace);
+    if (ImGui::MenuItem("Rename", "F2", false, workspace.is_editable(entity))) desk.focus = Focus::entity_name;
+    if (ImGui::MenuItem("Duplicate", "Ctrl+D", false, has_file)) duplicate_selected(workspace);
+    if (ImGui::MenuItem("Copy", "Ctrl+C", false, is_own)) ImGui::SetClipboardText(copy_selected(workspace).c_str());
+    if (ImGui::MenuItem("Delete", "Del", false, has_file)) delete_selected(workspace);
     ImGui::Separator();
-    if (ImGui::MenuItem("Move to the top level")) desk.check(reparent(workspace, entity, {}));
-    if (ImGui::MenuItem("Make a prefab")) save_as_prefab(desk, entity);
-    const std::string prefab = workspace.written(entity)["prefab"].text();
+    if (ImGui::MenuItem("Move to the top level", nullptr, false, is_own)) desk.check(reparent(workspace, entity, {}));
+    if (ImGui::MenuItem("Make a prefab", nullptr, false, is_own)) save_as_prefab(desk, entity);
+    const std::string prefab = prefab_of(workspace, entity);
+    const bool is_opened = workspace.opened_prefab == entity;
+    if (ImGui::MenuItem("Edit its prefab in place", nullptr, is_opened, !prefab.empty()))
+        workspace.opened_prefab = is_opened ? EntityId() : entity;
     if (ImGui::MenuItem("Open its prefab", nullptr, false, !prefab.empty())) desk.scene_to_open = prefab;
-    ImGui::EndDisabled();
     ImGui::EndPopup();
 }
 
@@ -69,8 +80,8 @@ void draw_create_menu(Desk& desk, EntityId parent) {
         if (!menu_item(icon, title_of(name))) return;
         Value entity = Value::Table{{"name", name}};
         const float lift = component == "mesh" && !desk.is_flat ? 0.5f : 0;
-        if (!parent) entity.entry("transform").entry("position") = tidy(desk.spawn_point + Point(0, lift, 0));
         if (!component.empty()) entity.entry(component) = std::move(fields);
+        if (!parent) return desk.place_entity(std::move(entity), desk.spawn_point + Point(0, lift, 0));
         desk.select(create_entity(desk.workspace, entity, parent), false);
     };
     offer(icons::entity, "empty", "", {});
@@ -137,8 +148,9 @@ void Hierarchy::draw_row(Desk& desk, std::size_t index) {
     const std::string name = label_of(workspace, entity);
     const Vec2 corner = ImGui::GetCursorScreenPos(), size(std::max(ImGui::GetContentRegionAvail().x, 1.0f), em(1.55f));
     const Vec2 arrow = corner + Vec2(em(0.6f + 0.9f * static_cast<float>(depth)), size.y / 2);
-    const bool is_written = workspace.index_of(entity).has_value(),
-               is_prefab = !workspace.written(entity)["prefab"].is_null();
+    const bool is_written = workspace.is_editable(entity), is_member = workspace.members().contains(entity);
+    const bool is_opened = bool(id_in_opened_prefab(workspace, entity));
+    const bool is_prefab = !prefab_of(workspace, entity).empty();
 
     ImGui::PushID(static_cast<int>(entity.value));
     const bool is_on_arrow = has_children && std::abs(ImGui::GetMousePos().x - arrow.x) < em(0.6f);
@@ -148,9 +160,9 @@ void Hierarchy::draw_row(Desk& desk, std::size_t index) {
     }
     const bool is_hovered = ImGui::IsItemHovered();
     desk.wants_framing |= is_hovered && !is_on_arrow && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
-    if (!is_written) tooltip("Made by Lua or a prefab; not saved with the scene");
+    if (!is_written) tooltip("Made by Lua; not saved with the scene");
     if (is_written && ImGui::BeginDragDropSource()) {
-        ImGui::SetDragDropPayload(entity_payload, &rows_[index].entity, sizeof(EntityId));
+        ImGui::SetDragDropPayload(entity_payload, &rows_[index].entity.value, sizeof(std::uint64_t));
         label(name);
         ImGui::EndDragDropSource();
     }
@@ -164,8 +176,10 @@ void Hierarchy::draw_row(Desk& desk, std::size_t index) {
     if (selected || is_hovered)
         ImGui::GetWindowDrawList()->AddRectFilled(
             corner, corner + size, selected ? colors::faded(colors::accent, 52) : colors::raised, em(0.25f));
+    if (is_opened) ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + Vec2(em(0.14f), size.y), colors::prefab);
     const ImU32 color = !is_written || !workspace.scene().exists(entity) ? colors::dim
                         : is_prefab                                      ? colors::prefab
+                        : is_member && !is_opened                        ? colors::faded(colors::prefab, 175)
                                                                          : colors::text;
     const bool is_open = index + 1 < rows_.size() && rows_[index + 1].depth > depth;
     if (has_children) draw_icon(is_open ? icons::down : icons::right, arrow, em(0.85f), colors::dim);
@@ -186,6 +200,7 @@ void Hierarchy::draw(Desk& desk) {
         draw_create_menu(desk);
         ImGui::EndPopup();
     }
+    if (desk.workspace.opened_prefab) draw_opened_prefab(desk.workspace);
     list_rows(desk.workspace);
     if (entered && !rows_.empty()) {
         desk.select(rows_.front().entity, false);

@@ -6,7 +6,7 @@
 
 namespace chamfer::editor {
 
-/// The scene's entities as a tree. Those that are not in the scene file are dimmed.
+/// The scene's entities as a tree. Those of prefabs are blue, and those that Lua made are dimmed.
 class Hierarchy {
 public:
     void draw(Desk& desk);

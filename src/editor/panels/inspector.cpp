@@ -1,7 +1,6 @@
 #include "editor/panels/inspector.hpp"
 
 #include "editor/model/entities.hpp"
-#include "editor/model/prefabs.hpp"
 #include "editor/model/types.hpp"
 #include "editor/panels/hierarchy.hpp"
 #include "editor/ui/form.hpp"
@@ -23,15 +22,16 @@ void draw_source(ImU32 color, std::string_view text, std::string_view hint) {
 /// Which file each colour of dot stands for.
 void draw_sources(Workspace& workspace, EntityId entity) {
     push_face(Face::regular, 0.9f);
-    if (workspace.index_of(entity))
-        draw_source(colors::accent, workspace.documents.scene_file(),
-                    "Values with this dot are set in the scene. Those with none are defaults.");
-    else
-        paragraph(workspace.is_playing() ? "Made by Lua or a prefab. Changes last until the game stops."
-                                         : "Made by Lua or a prefab. Play to tune it.");
-    for (const PrefabRoot& root : prefab_chain(workspace.documents, workspace.written(entity)))
-        draw_source(colors::prefab, root.file,
-                    "Values with this dot come from the prefab. Right-click a name to apply a value to it.");
+    const std::vector<HeldLayer> layers = layers_of(workspace, entity);
+    if (layers.empty())
+        paragraph(workspace.is_playing() ? "Made by Lua. Changes last until the game stops."
+                                         : "Made by Lua. Play to tune it.");
+    const std::size_t edited = edited_layer(workspace, layers, {});
+    for (std::size_t i = edited; i < layers.size(); ++i)
+        draw_source(i == edited ? colors::accent : colors::prefab, layers[i].first.file,
+                    i == edited
+                        ? "Changes go to this file, and get this dot. Values with none are defaults."
+                        : "Values with this dot come from the prefab. Right-click a name to apply a value to it.");
     ImGui::PopFont();
 }
 
@@ -43,14 +43,14 @@ void draw_heading(Desk& desk, EntityId entity) {
     ImGui::Dummy({side, side});
     ImGui::SameLine();
     push_face(Face::bold);
-    if (workspace.selection.size() > 1 || !workspace.index_of(entity)) {
+    if (workspace.selection.size() > 1 || !workspace.is_editable(entity)) {
         ImGui::AlignTextToFramePadding();
         label(workspace.selection.size() > 1 ? fmt::format("{} entities", workspace.selection.size())
                                              : label_of(workspace, entity));
     } else {
         desk.offer_focus(Focus::entity_name);
         ImGui::SetNextItemWidth(-1);
-        const Value whole = with_prefabs(workspace.documents, workspace.written(entity));
+        const Value whole = whole_entity(workspace, entity);
         if (const auto name = edited_text("##name", whole["name"].text(), "Name"))
             rename_entity(workspace, entity, *name);
     }
@@ -62,7 +62,8 @@ void draw_add_component(Desk& desk) {
     Workspace& workspace = desk.workspace;
     ImGui::Spacing();
     if (ImGui::Button("Add a component", {-1, 0})) ImGui::OpenPopup("components");
-    if (const auto file = dropped_file()) desk.use_file(*file, desk.spawn_point, workspace.selection.back());
+    if (const auto file = dropped_file([](const std::string& name) { return takes_file("source", name); }))
+        desk.use_file(*file, desk.spawn_point, workspace.selection.back());
     if (!ImGui::BeginPopup("components")) return;
     for (const auto& pool : workspace.scene().pools()) {
         if (!component_of(workspace, workspace.selection.back(), pool->name).is_null()) continue;
@@ -110,7 +111,7 @@ Form selection_form(Desk& desk, const std::string& component, const Value& shown
     form.revert = [&](const KeyPath& path) {
         for (const EntityId entity : workspace.selection) revert_field(workspace, entity, component, path);
     };
-    if (!workspace.written(lead)["prefab"].is_null())
+    if (const auto layers = layers_of(workspace, lead); edited_layer(workspace, layers, component) + 1 < layers.size())
         form.apply = [&, lead](const KeyPath& path) { desk.check(apply_to_prefab(workspace, lead, component, path)); };
     Value::List others;
     for (const EntityId entity : workspace.selection)
@@ -127,7 +128,7 @@ Form selection_form(Desk& desk, const std::string& component, const Value& shown
 
 void Inspector::draw_component(Desk& desk, const scene::ComponentPool& pool, const Value& value) {
     Workspace& workspace = desk.workspace;
-    const bool is_written = workspace.index_of(workspace.selection.back()).has_value();
+    const bool is_written = workspace.is_editable(workspace.selection.back());
     const bool is_named = matches(pool.name, search_);
     if (!is_named && !has_match(pool.type, value, search_)) return;
     ImGui::PushID(pool.name.c_str());
@@ -169,7 +170,7 @@ void Inspector::draw(Desk& desk) {
     for (const auto& pool : workspace.scene().pools())
         if (const Value value = component_of(workspace, lead, pool->name); !value.is_null())
             draw_component(desk, *pool, value);
-    if (workspace.index_of(lead)) draw_add_component(desk);
+    if (workspace.is_editable(lead)) draw_add_component(desk);
     ImGui::EndChild();
 }
 

@@ -109,7 +109,7 @@ void draw_palette(Desk& desk) {
     next_place();
     if (icon_button(icons::plus, "Make a material, or drop an image here", false, std::min(tile.x, tile.y)))
         add_like(desk, {.name = "material", .color = {0.7f, 0.7f, 0.72f}});
-    if (const auto file = dropped_file()) add_like(desk, {.name = Path(*file).stem(), .texture = *file});
+    if (const auto file = dropped_file(is_image_file)) add_like(desk, {.name = Path(*file).stem(), .texture = *file});
 }
 
 void draw_material(Desk& desk) {

@@ -73,7 +73,8 @@ void draw_adding(Desk& desk) {
         add_pass(desk.workspace, std::move(pass));
     };
     if (ImGui::Button("Add a pass", {-1, 0})) ImGui::OpenPopup("passes");
-    if (const auto file = dropped_file()) add(Value::Table{{"shader", *file}});
+    if (const auto file = dropped_file([](const std::string& name) { return takes_file("shader", name); }))
+        add(Value::Table{{"shader", *file}});
     if (!ImGui::BeginPopup("passes")) return;
     const TypeInfo& type = pass_type(desk.workspace);
     for (const TypeGetter kind : type.alternatives) {

@@ -65,19 +65,23 @@ void draw_compass(const View& view) {
     ImGui::PopFont();
 }
 
-void draw_state(const Workspace& workspace, const View& view, bool game_has_input) {
+float draw_state(const Workspace& workspace, const View& view, bool game_has_input) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const Vec2 far = view.corner + view.size;
     if (workspace.is_playing()) {
         const ImU32 color = workspace.is_paused ? colors::warning : colors::live;
         list.AddRect(view.corner, far, colors::faded(color, game_has_input ? 255 : 130), 0, em(0.2f));
         const char* text = workspace.is_paused ? "Paused"
-                           : game_has_input    ? "Esc gives the mouse and keys back"
+                           : game_has_input    ? "Shift+Esc gives the mouse and keys back"
                                                : "Playing";
         draw_badge(text, {view.corner.x + view.size.x / 2, far.y - em(0.6f)}, {0.5f, 1}, color);
+        if (const Stage& stage = workspace.stage(); stage.has_guest())
+            draw_badge(stage.watches_guest ? "Second player  ·  F9 switches" : "First player  ·  F9 switches",
+                       {view.corner.x + view.size.x / 2, view.corner.y + em(0.6f)}, {0.5f, 0},
+                       stage.watches_guest ? colors::prefab : colors::live);
     }
     const std::vector<std::string> faults = workspace.faults();
-    if (faults.empty()) return;
+    if (faults.empty()) return 0;
     const std::string text = fmt::format("{:.1200}", fmt::to_string(fmt::join(faults, "\n")));
     const float width = view.size.x - em(4);
     const Vec2 corner = view.corner + em(0.5f);
@@ -85,6 +89,7 @@ void draw_state(const Workspace& workspace, const View& view, bool game_has_inpu
     list.AddRectFilled(corner, corner + Vec2(view.size.x - em(1), height), colors::rgb(0x4a1519, 240), em(0.3f));
     draw_icon(icons::warning, corner + Vec2(em(1.1f), em(1)), em(1.1f), colors::error);
     list.AddText(nullptr, 0, corner + Vec2(em(2.2f), em(0.5f)), colors::text, text.c_str(), nullptr, width);
+    return height + em(0.5f);
 }
 
 }  // namespace chamfer::editor

@@ -13,6 +13,7 @@ void add_grid(draw::Frame& frame, const ViewCamera& camera);
 void draw_flat_guides(const View& view, const draw::Affine& screen, const Vec2& game_size, bool with_grid);
 void draw_compass(const View& view);
 /// Whether the game is playing, and what is wrong with it.
-void draw_state(const Workspace& workspace, const View& view, bool game_has_input);
+/// Gives the height that the faults cover, from the top of the view.
+float draw_state(const Workspace& workspace, const View& view, bool game_has_input);
 
 }  // namespace chamfer::editor

@@ -66,6 +66,32 @@ void Viewport::reset_camera(Desk& desk) {
     if (!contents.empty()) camera_.distance = std::max(camera_.distance * 0.7f, 8.0f);
 }
 
+Value Viewport::remembered(const Desk& desk) const {
+    Value about = Value::Table{{"is_flat", desk.is_flat}, {"grid", shows_grid}, {"colliders", shows_colliders}};
+    for (const ViewCamera& camera : {camera_, other_camera_})
+        about.entry(camera.is_flat ? "flat" : "solid") = Value::Table{
+            {"pivot", tidy(camera.pivot)}, {"distance", camera.distance}, {"yaw", camera.yaw}, {"pitch", camera.pitch}};
+    return about;
+}
+
+void Viewport::recall(Desk& desk, const Value& about) {
+    if (about.is_null()) return;
+    for (ViewCamera* camera : {&camera_, &other_camera_}) {
+        const Value& kept = about[camera->is_flat ? "flat" : "solid"];
+        const auto number = [](const Value& value, double otherwise, double least, double most) {
+            return std::clamp(value.number_or(otherwise), least, most);
+        };
+        for (int i = 0; i < 3; ++i) camera->pivot[i] = number(kept["pivot"].at(i), camera->pivot[i], -1e9, 1e9);
+        camera->distance = static_cast<float>(number(kept["distance"], camera->distance, 0.05, 1e5));
+        camera->yaw = static_cast<float>(number(kept["yaw"], camera->yaw, -1e4, 1e4));
+        camera->pitch = static_cast<float>(number(kept["pitch"], camera->pitch, -pi / 2, pi / 2));
+    }
+    desk.is_flat = about["is_flat"] == Value(true);
+    shows_grid = about["grid"] == Value(true);
+    shows_colliders = about["colliders"] == Value(true);
+    is_recalled_ = true;
+}
+
 bool Viewport::shows_game(const Desk& desk) const {
     return desk.workspace.is_playing() && (shows_game_camera || desk.is_flat);
 }
@@ -184,13 +210,14 @@ void Viewport::draw(Desk& desk, const Vec2& corner, const Vec2& size) {
         outlines_.clear();
     }
     // The shape of the view is not known before its first picture.
-    if (desk.is_flat && drawn_.revision == 0) reset_camera(desk);
+    if (desk.is_flat && drawn_.revision == 0 && !is_recalled_) reset_camera(desk);
     if (desk.is_flat && is_block_tool(desk.tool)) desk.tool = Tool::move;
     refresh(desk);
 
     ImGui::SetCursorScreenPos(view_.corner);
     ImGui::InvisibleButton("picture", view_.size, ImGuiButtonFlags_MouseButtonMask_);
-    const bool is_over = ImGui::IsItemHovered(), is_held = ImGui::IsItemActive();
+    const bool is_on_fault = ImGui::IsItemHovered() && ImGui::GetMousePos().y < view_.corner.y + faults_height_;
+    const bool is_over = ImGui::IsItemHovered() && !is_on_fault, is_held = ImGui::IsItemActive();
     ImGui::PushClipRect(view_.corner, view_.corner + view_.size, true);
     ImGui::GetWindowDrawList()->AddImage(desk.interface.id_of(nullptr), view_.corner, view_.corner + view_.size);
     if (ImGui::IsAnyMouseDown() && !is_held) game_has_input = false;
@@ -213,7 +240,8 @@ void Viewport::draw(Desk& desk, const Vec2& corner, const Vec2& size) {
                          .is_down = is_held && ImGui::IsMouseDown(ImGuiMouseButton_Left)});
         if (!is_held && ImGui::IsAnyMouseDown()) desk.spawn_point = point_under(desk, view_.corner + view_.size / 2.0f);
     }
-    draw_state(desk.workspace, view_, game_has_input);
+    faults_height_ = draw_state(desk.workspace, view_, game_has_input);
+    if (is_on_fault && faults_height_ > 0) desk.offer_to_open(desk.workspace.faults().front());
     ImGui::PopClipRect();
     ImGui::EndChild();
 }

@@ -21,6 +21,9 @@ public:
     [[nodiscard]] bool is_flying() const { return is_flying_; }
     /// Looks at the whole level, or from the game's own camera.
     void reset_camera(Desk& desk);
+    /// The cameras and what is shown, as data for another run.
+    [[nodiscard]] Value remembered(const Desk& desk) const;
+    void recall(Desk& desk, const Value& about);
 
     bool game_has_input = false;
     bool shows_game_camera = true;  ///< While playing.
@@ -44,7 +47,9 @@ private:
     ViewCamera camera_, other_camera_;  // The 3D and the flat one, whichever is in use first.
     View view_;
     bool is_flying_ = false;
+    bool is_recalled_ = false;
     float fly_speed_ = 12;
+    float faults_height_ = 0;
 
     draw::Frame frame_;
     std::vector<Outline> outlines_;

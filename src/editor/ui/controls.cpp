@@ -1,5 +1,7 @@
 #include "editor/ui/controls.hpp"
 
+#include <chrono>
+#include "editor/model/arithmetic.hpp"
 #include "editor/model/entities.hpp"
 
 namespace chamfer::editor {
@@ -19,6 +21,17 @@ double drag_step(const TypeInfo& type, const FieldOptions& options, double value
     return std::abs(value) >= 100 ? 1 : std::abs(value) >= 10 ? 0.1 : 0.01;
 }
 
+/// The text that was typed into a number's field, once the field has been left with it changed.
+std::optional<std::string> finished_typing(Desk& desk, ImGuiID id, bool was_typed_in) {
+    const int frame = ImGui::GetFrameCount();
+    if (const auto text = typed_text(id); text && (was_typed_in || is_typed_in(id)))
+        desk.typed_numbers[id] = {*text, frame};
+    if (is_typed_in(id)) return std::nullopt;
+    const auto left = desk.typed_numbers.extract(id);
+    if (!left || !left.mapped().first.has_changed || left.mapped().second < frame - 1) return std::nullopt;
+    return left.mapped().first.text;
+}
+
 void draw_number(const Form& form, const TypeInfo& type, const FieldOptions& options, const Value& value,
                  const KeyPath& path, float width, std::string_view unit) {
     const bool is_whole = (type.element != nullptr ? type.element() : type).kind == Kind::integer;
@@ -30,14 +43,26 @@ void draw_number(const Form& form, const TypeInfo& type, const FieldOptions& opt
     const char* format = is_mixed(form, path)                               ? mixed_mark
                          : type.kind == Kind::vector && std::abs(old) < 1e5 ? "%.5g"
                                                                             : "%.12g";
-    if (ImGui::DragScalar("##number", ImGuiDataType_Double, &number, static_cast<float>(is_whole ? 0.2 : step), &least,
+    const ImGuiID id = ImGui::GetID("##number");
+    const bool was_typed_in = is_typed_in(id);
+    const bool has_changed =
+        ImGui::DragScalar("##number", ImGuiDataType_Double, &number, static_cast<float>(is_whole ? 0.2 : step), &least,
                           &most, is_whole && !is_mixed(form, path) ? "%.0f" : format,
-                          ImGuiSliderFlags_AlwaysClamp | (is_whole ? 0 : ImGuiSliderFlags_NoRoundToFormat))) {
-        const double per_unit = is_whole ? 1 : std::round(10 / step);
-        if (is_whole || ImGui::IsMouseDown(ImGuiMouseButton_Left))
-            number = std::clamp(std::round(number * per_unit) / per_unit, least, most);
-        if (std::isfinite(number))
-            form.set(path, number == std::round(number) ? Value(std::llround(number)) : Value(number));
+                          ImGuiSliderFlags_AlwaysClamp | (is_whole ? 0 : ImGuiSliderFlags_NoRoundToFormat));
+    const auto set = [&](double wanted) {
+        const double kept = std::clamp(is_whole ? std::round(wanted) : wanted, least, most);
+        if (std::isfinite(kept)) form.set(path, kept == std::round(kept) ? Value(std::llround(kept)) : Value(kept));
+        return kept;
+    };
+    if (const auto text = finished_typing(form.desk, id, was_typed_in)) {
+        const Result<double> wanted = work_out(*text);
+        if (!wanted)
+            form.desk.tell(wanted.error().message(), true);
+        else if (const double kept = set(*wanted); kept != *wanted)
+            form.desk.tell(fmt::format("This field cannot be {}, so it is {}", *wanted, kept), true);
+    } else if (has_changed && ImGui::IsItemActive() && !was_typed_in && !is_typed_in(id)) {
+        const double per_unit = std::round(10 / step);
+        set(std::round(number * per_unit) / per_unit);
     }
     if (most - least <= 360 && most > least) {
         const auto share = static_cast<float>(std::clamp((old - least) / (most - least), 0.0, 1.0));
@@ -45,7 +70,7 @@ void draw_number(const Form& form, const TypeInfo& type, const FieldOptions& opt
         ImGui::GetWindowDrawList()->AddRectFilled(start, start + Vec2((width - em(0.5f)) * share, em(0.14f)),
                                                   colors::faded(colors::accent, 130));
     }
-    if (width > em(7))
+    if (width > em(7) && !is_typed_in(id))
         draw_text(unit, corner + Vec2(width - size_of(unit).x - em(0.4f), ImGui::GetStyle().FramePadding.y),
                   colors::dim);
 }
@@ -84,30 +109,55 @@ void draw_color(const Form& form, const Value& value, const KeyPath& path, float
     ImGui::EndPopup();
 }
 
+/// Colour tables and panoramas come as images too, which only reading them can tell.
+void offer_images(const Form& form, const TypeInfo& type, const Value& value, const KeyPath& path) {
+    using std::chrono::steady_clock;
+    Desk& desk = form.desk;
+    if (ImGui::IsWindowAppearing()) desk.readable_images.clear();
+    const auto deadline = steady_clock::now() + std::chrono::milliseconds(30);
+    for (const std::string& file : desk.files) {
+        if (!is_image_file(file)) continue;
+        if (!desk.readable_images.contains(file)) {
+            if (steady_clock::now() > deadline) return label("Looking through the images…", colors::dim);
+            const importer::Format* format = importer::format_of(file, type);
+            desk.readable_images[file] = format != nullptr && format->read(desk.workspace.game().assets.path_of(file));
+        }
+        if (desk.readable_images[file] && choice(file, file == value.text())) form.set(path, file);
+    }
+}
+
 void draw_asset(const Form& form, const TypeInfo& type, const Value& value, const KeyPath& path, float width) {
+    const bool takes_images = type.name == "Lut" || type.name == "Panorama";
     if (begin_choice("##asset",
                      is_mixed(form, path)   ? mixed_mark
                      : value.text().empty() ? "none"
                                             : value.text(),
                      width)) {
         if (choice("none", value.is_null())) form.set(path, {});
-        for (const std::string& file : form.desk.files) {
-            const importer::Format* format = importer::format_of(file);
-            if (format != nullptr && format->type().name == type.name && choice(file, file == value.text()))
-                form.set(path, file);
-        }
+        for (const std::string& file : form.desk.files)
+            if (is_named_as(type, file) && choice(file, file == value.text())) form.set(path, file);
+        if (takes_images) offer_images(form, type, value, path);
         ImGui::EndCombo();
     }
-    if (const auto file = dropped_file()) form.set(path, *file);
+    const auto dropped = dropped_file(
+        [&](const std::string& file) { return is_named_as(type, file) || (takes_images && is_image_file(file)); });
+    if (dropped &&
+        form.desk.check(form.desk.workspace.game().assets.load(type, *dropped).transform([](const auto&) {})))
+        form.set(path, *dropped);
 }
 
 void draw_entity(const Form& form, const Value& value, const KeyPath& path, float width) {
     Workspace& workspace = form.desk.workspace;
     const EntityId chosen = Reader({}).read_entity(value).value_or(EntityId());
-    if (!begin_choice("##entity", chosen ? label_of(workspace, chosen) : "none", width)) return;
+    if (!begin_choice("##entity", chosen ? label_of(workspace, chosen) : "none", width)) {
+        if (const auto entity = dropped_entity()) form.set(path, entity->value);
+        return;
+    }
     if (choice("none", !chosen)) form.set(path, {});
-    for (const Value& entity : workspace.documents.scene()["entities"].list()) {
-        const EntityId id = Reader({}).read_entity(entity["id"]).value_or(EntityId());
+    const bool is_in_prefab =
+        !workspace.selection.empty() && id_in_opened_prefab(workspace, workspace.selection.back());
+    for (const EntityId id : workspace.scene().entities()) {
+        if (is_in_prefab ? !id_in_opened_prefab(workspace, id) : !workspace.index_of(id)) continue;
         ImGui::PushID(static_cast<int>(id.value));
         const bool is_picked = choice(label_of(workspace, id), id == chosen);
         ImGui::PopID();
@@ -116,6 +166,33 @@ void draw_entity(const Form& form, const Value& value, const KeyPath& path, floa
         break;
     }
     ImGui::EndCombo();
+}
+
+void draw_text_field(const Form& form, const Value& value, const KeyPath& path, float width) {
+    const auto* name = path.empty() ? nullptr : std::get_if<std::string>(&path.back());
+    // A script's own field, or a shader's, may be for any file.
+    const bool is_open = path.size() > 1 && (path.front() == Key("fields") || path.front() == Key("params"));
+    const auto takes = [&](const std::string& file) {
+        return is_open ? !file.ends_with('/') : name != nullptr && takes_file(*name, file);
+    };
+    const bool is_script = !is_open && name != nullptr && *name == "source";
+    if (is_script) {
+        const std::string shown = is_mixed(form, path) ? mixed_mark : value.text().empty() ? "none" : value.text();
+        if (begin_choice("##script", shown, width - ImGui::GetFrameHeight())) {
+            for (const std::string& file : form.desk.files)
+                if (takes(file) && file != "main.lua" && choice(file, file == value.text())) form.set(path, file);
+            ImGui::EndCombo();
+        }
+    } else {
+        ImGui::SetNextItemWidth(width);
+        if (const auto text = edited_text("##text", is_mixed(form, path) ? mixed_mark : value.text()))
+            form.set(path, *text);
+    }
+    if (const auto file = dropped_file(takes)) form.set(path, *file);
+    if (!is_script) return;
+    ImGui::SameLine(0, 0);
+    if (icon_button(icons::script, "Open it in your text editor") && !value.text().empty())
+        form.desk.open_text({value.text()});
 }
 
 }  // namespace
@@ -161,11 +238,7 @@ void draw_control(const Form& form, const TypeInfo& type, const FieldOptions& op
             if (choice(name, name == value.text())) form.set(path, name);
         ImGui::EndCombo();
         break;
-    default:
-        ImGui::SetNextItemWidth(width);
-        if (const auto text = edited_text("##text", is_mixed(form, path) ? mixed_mark : value.text()))
-            form.set(path, *text);
-        if (const auto file = dropped_file()) form.set(path, *file);
+    default: draw_text_field(form, value, path, width);
     }
 }
 

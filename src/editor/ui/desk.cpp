@@ -30,13 +30,37 @@ void Desk::select(EntityId entity, bool adds) {
     side_tab = inspector_tab;
 }
 
+void Desk::open_text(const FileLine& place) {
+    const Path file = resolve_path(workspace.game().project.folder, place.file);
+    if (check(open_in_text_editor(preferences.text_editor, file, place.line)))
+        tell(fmt::format("Opened {} in your text editor", place.file));
+}
+
+void Desk::offer_to_open(std::string_view message) {
+    const std::optional<FileLine> place = file_line_in(message, files);
+    if (!place) return;
+    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    if (ImGui::BeginTooltip()) {
+        label(fmt::format("Click to open {} at line {}", place->file, place->line));
+        ImGui::EndTooltip();
+    }
+    if (ImGui::GetMouseClickedCount(ImGuiMouseButton_Left) == 1) open_text(*place);
+}
+
+void Desk::place_entity(Value entity, const Point& position) {
+    const EntityId parent = workspace.opened_prefab;
+    const WorldMatrix inward = glm::inverse(workspace.scene().world_matrix(parent));
+    entity.entry("transform").entry("position") = tidy(Point(inward * glm::dvec4(position, 1)));
+    select(create_entity(workspace, entity, parent), false);
+}
+
 void Desk::use_file(const std::string& file, const Point& position, EntityId target) {
     if (file.ends_with(".scene.json")) {
         scene_to_open = file;
     } else if (extension_of(file) == ".vox") {
         if (check(read_stamp(workspace, file).transform([&](Clipping read) { clipping = std::move(read); })))
             tool = Tool::stamp;
-    } else if (extension_of(file) == ".lua" && workspace.index_of(target)) {
+    } else if (extension_of(file) == ".lua" && workspace.is_editable(target)) {
         if (component_of(workspace, target, "script").is_null())
             add_component(workspace, target, "script", Value::Table{{"source", file}});
         else
@@ -44,8 +68,7 @@ void Desk::use_file(const std::string& file, const Point& position, EntityId tar
         select(target, false);
     } else {
         check(entity_for_asset(workspace.scene(), file, is_flat).transform([&](Value entity) {
-            entity.entry("transform").entry("position") = tidy(position);
-            select(create_entity(workspace, entity), false);
+            place_entity(std::move(entity), position);
         }));
     }
 }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "editor/model/blocks.hpp"
+#include "editor/model/game_files.hpp"
+#include "editor/model/text_editor.hpp"
 #include "editor/ui/widgets.hpp"
 
 namespace chamfer::editor {
@@ -17,6 +19,26 @@ enum LowerTab : int { assets_tab, console_tab, timings_tab, machine_tab };
 
 /// A text field that a shortcut has asked for.
 enum class Focus { none, entity_search, field_search, entity_name, console };
+
+/// What a user sets for all games. The sizes are in lines of text, but for the entities' share of the left column.
+struct Preferences {
+    float left_width = 15.5f, right_width = 22, lower_height = 12.5f, hierarchy_share = 0.56f;
+    std::string text_editor;  ///< A command; empty for the usual one.
+};
+
+/// A file that needs a name from the user.
+struct Naming {
+    enum class Purpose { create, rename, save_as };
+    Purpose purpose = Purpose::create;
+    FileKind kind = FileKind::script;
+    std::string file;  ///< That is renamed.
+};
+
+/// A move, and the state of the scene's history at which it is the next to undo or redo.
+struct MoveStep {
+    Move move;
+    std::uint64_t state = 0;
+};
 
 /// What the panels share.
 struct Desk {
@@ -36,6 +58,20 @@ struct Desk {
     bool is_flat = false;
     float wanted_scale = 0;  ///< Of the interface, from the next frame; 0 leaves it.
 
+    Preferences preferences;
+    std::vector<std::string> folders;  ///< In the game's folder, each with a slash at its end.
+    std::string folder;                ///< That the assets show: one of those, or empty.
+    std::string chosen_file;           ///< Among the assets.
+    bool has_stale_files = true;
+    std::optional<Naming> naming;
+    /// Moves concern every tab, so the studio carries them out.
+    enum class Direction { anew, undo, redo };
+    std::optional<std::pair<Move, Direction>> wanted_move;
+    std::vector<MoveStep> moves_done, moves_undone;
+    /// What has been typed into a number's field, and in which frame. It counts once the field is left.
+    std::map<ImGuiID, std::pair<TypedText, int>> typed_numbers;
+    std::map<std::string, bool> readable_images;  ///< As the asset whose list is open.
+
     std::string notice;
     double noticed_at = 0;
     bool notice_is_error = false;
@@ -48,6 +84,11 @@ struct Desk {
     void offer_focus(Focus which);
     /// A click on an entity; with `adds`, it joins or leaves the selection.
     void select(EntityId entity, bool adds);
+    /// Makes an entity at a point of the world: in the scene, or in the prefab that is edited in place.
+    void place_entity(Value entity, const Point& position);
+    void open_text(const FileLine& place);
+    /// For a message that is pointed at: a click opens the line that it names.
+    void offer_to_open(std::string_view message);
     /// What a drop or a double click does with a file.
     void use_file(const std::string& file, const Point& position, EntityId target = {});
 };

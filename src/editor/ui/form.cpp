@@ -104,15 +104,27 @@ private:
     }
 
     void draw_untyped(const Value& value) {
-        if (value["$entity"].is_null()) return draw(guess_type(field_.name, value), value);
-        draw_control(form_, {.kind = Kind::entity}, {}, value["$entity"], path_ + KeyPath{"$entity"}, room());
+        // A script's field with no default is most often for an entity.
+        const bool is_entity = !value["$entity"].is_null() || (value.is_null() && path_.front() == Key("fields"));
+        if (!is_entity) return draw(guess_type(field_.name, value), value);
+        const auto set = [this](const KeyPath& path, const Value& id) {
+            form_.set(path, id.is_null() ? Value() : Value(Value::Table{{"$entity", id}}));
+        };
+        draw_control({.desk = form_.desk, .set = set}, {.kind = Kind::entity}, {}, value["$entity"], path_, room());
     }
 
     void draw_optional(const TypeInfo& type, const Value& value) {
-        if (bool is_given = !value.is_null(); checkbox("##given", is_given))
-            form_.set(path_, is_given ? first_value(type.element(), field_.options) : Value());
+        // Text or a file has no value to start from, so nothing is written until one is given.
+        const ImGuiID awaited = ImGui::GetID("awaited");
+        ImGuiStorage& storage = *ImGui::GetStateStorage();
+        if (!value.is_null() && storage.GetBool(awaited)) storage.SetBool(awaited, false);
+        if (bool is_given = !value.is_null() || storage.GetBool(awaited); checkbox("##given", is_given)) {
+            const Value first = is_given ? first_value(type.element(), field_.options) : Value();
+            storage.SetBool(awaited, is_given && (first.is_null() || first == Value("")));
+            if (!storage.GetBool(awaited)) form_.set(path_, first);
+        }
         ImGui::SameLine(0, em(0.2f));
-        if (!value.is_null()) return draw(type.element(), value);
+        if (!value.is_null() || storage.GetBool(awaited)) return draw(type.element(), value);
         ImGui::AlignTextToFramePadding();
         label(" not set", colors::dim);
     }

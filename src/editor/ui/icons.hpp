@@ -73,6 +73,8 @@ inline constexpr Icon light =
     "L 11.4 11.4 13 13, L 13 3 11.4 4.6, L 4.6 11.4 3 13";
 inline constexpr Icon script = "L 5 4 1.5 8 5 12, L 11 4 14.5 8 11 12, L 9 3 7 13";
 inline constexpr Icon person = "D 8 3 2, L 3 7 13 7, L 8 6 8 10, L 5 15 8 10 11 15";
+inline constexpr Icon two_people =
+    "O 5.5 5 2.4, L 1 14 1.6 11.4 3.4 10 7.6 10 9.4 11.4 10 14, D 11.8 5.4 2, L 11.4 10 13.2 10.2 14.6 11.6 15 14";
 inline constexpr Icon sound = "P 2 6 5 6 8.5 3 8.5 13 5 10 2 10, L 11 6 11.8 8 11 10, L 13 4 14.4 8 13 12";
 inline constexpr Icon image = "P 2 3 14 3 14 13 2 13, L 2 11.5 6 8 9 11 11 9.4 14 12, D 10.6 6 1.2";
 inline constexpr Icon ball = "O 8 8 6, D 8 8 1.6";

@@ -2,6 +2,9 @@
 
 #include "core/text.hpp"
 
+// After editor/ui/gui.hpp, which has to be the one to include imgui.h.
+#include <imgui_internal.h>
+
 namespace chamfer::editor {
 namespace {
 
@@ -100,15 +103,17 @@ bool icon_button(Icon icon, std::string_view hint, bool is_on, float side, ImU32
               : is_hovered ? colors::text
                            : colors::soft);
     tooltip(hint);
-    return pressed;
+    // The second half of a double click would remove whatever has moved up.
+    const int clicks = ImGui::GetIO().MouseClickedLastCount[ImGuiMouseButton_Left];
+    return pressed && (icon != icons::cross || clicks != 2);
 }
 
-bool primary_button(const char* text) {
+bool primary_button(const char* text, float width) {
     ImGui::PushStyleColor(ImGuiCol_Button, colors::accent);
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered, colors::rgb(0xffbd66));
     ImGui::PushStyleColor(ImGuiCol_ButtonActive, colors::rgb(0xd98c2b));
     ImGui::PushStyleColor(ImGuiCol_Text, colors::ground);
-    const bool pressed = ImGui::Button(text);
+    const bool pressed = ImGui::Button(text, {width, 0});
     ImGui::PopStyleColor(4);
     return pressed;
 }
@@ -200,6 +205,42 @@ bool matches(std::string_view text, std::string_view search) {
     return search.empty() || plain(text).contains(plain(search));
 }
 
+std::optional<TypedText> typed_text(ImGuiID id) {
+    const ImGuiInputTextState* state = ImGui::GetInputTextState(id);
+    if (state == nullptr) return std::nullopt;
+    const std::string text(state->TextA.Data, state->TextLen);
+    return TypedText{text, text != state->TextToRevertTo.Data};
+}
+
+bool is_typed_in(ImGuiID id) {
+    return ImGui::TempInputIsActive(id);
+}
+
+void release_active_item() {
+    ImGui::ClearActiveID();
+}
+
+bool close_top_popup() {
+    const ImVector<ImGuiPopupData>& open = ImGui::GetCurrentContext()->OpenPopupStack;
+    int level = open.Size - 1;
+    if (level < 0) return false;
+    while (level > 0 && open[level].Window != nullptr && (open[level].Window->Flags & ImGuiWindowFlags_ChildMenu) != 0)
+        --level;
+    ImGui::ClosePopupToLevel(level, true);
+    return true;
+}
+
+void draw_composition(const std::string& text) {
+    const ImGuiPlatformImeData& cursor = ImGui::GetCurrentContext()->PlatformImeData;
+    if (text.empty() || !cursor.WantVisible) return;
+    const Vec2 size = size_of(text);
+    const Vec2 corner(std::min(cursor.InputPos.x, ImGui::GetIO().DisplaySize.x - size.x - em(0.5f)), cursor.InputPos.y);
+    ImDrawList& list = *ImGui::GetForegroundDrawList();
+    list.AddRectFilled(corner - em(0.15f), corner + size + em(0.15f), colors::hovered, em(0.2f));
+    list.AddText(corner, colors::text, text.c_str());
+    list.AddRectFilled(corner + Vec2(0, size.y), corner + size + Vec2(0, em(0.1f)), colors::accent);
+}
+
 void draw_surround(const Vec2& corner, const Vec2& size) {
     const Vec2 least = corner - em(0.3f), most = corner + size + em(0.3f);
     const float width = em(0.3f) + em(0.4f);
@@ -253,13 +294,23 @@ float splitter(const char* id, const Vec2& corner, const Vec2& size, int axis) {
     return ImGui::IsItemActive() ? std::round(Vec2(ImGui::GetMousePos())[axis] - corner[axis] - size[axis] / 2) : 0;
 }
 
-std::optional<std::string> dropped_file() {
-    if (!ImGui::BeginDragDropTarget()) return std::nullopt;
-    const ImGuiPayload* payload = ImGui::AcceptDragDropPayload(file_payload);
-    std::optional<std::string> file;
-    if (payload != nullptr) file.emplace(static_cast<const char*>(payload->Data), payload->DataSize);
+std::optional<std::string> dropped_file(const std::function<bool(const std::string&)>& takes) {
+    const ImGuiPayload* payload = ImGui::GetDragDropPayload();
+    if (payload == nullptr || !payload->IsDataType(file_payload)) return std::nullopt;
+    const std::string file(static_cast<const char*>(payload->Data), payload->DataSize);
+    if ((takes ? !takes(file) : file.ends_with('/')) || !ImGui::BeginDragDropTarget()) return std::nullopt;
+    const bool is_dropped = ImGui::AcceptDragDropPayload(file_payload) != nullptr;
     ImGui::EndDragDropTarget();
-    return file;
+    return is_dropped ? std::optional(file) : std::nullopt;
+}
+
+std::optional<EntityId> dropped_entity() {
+    if (!ImGui::BeginDragDropTarget()) return std::nullopt;
+    std::optional<EntityId> entity;
+    if (const ImGuiPayload* payload = ImGui::AcceptDragDropPayload(entity_payload))
+        entity = EntityId{*static_cast<const std::uint64_t*>(payload->Data)};
+    ImGui::EndDragDropTarget();
+    return entity;
 }
 
 }  // namespace chamfer::editor

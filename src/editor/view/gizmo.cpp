@@ -39,9 +39,9 @@ void write(Workspace& workspace, EntityId entity, const char* field, const Point
 }
 
 std::vector<EntityId> movable(Workspace& workspace) {
-    std::vector<EntityId> entities = selected_roots(workspace);
+    std::vector<EntityId> entities = editable_roots(workspace);
     for (const EntityId entity : workspace.selection)
-        if (workspace.is_playing() && !workspace.index_of(entity)) entities.push_back(entity);
+        if (workspace.is_playing() && !workspace.is_editable(entity)) entities.push_back(entity);
     std::erase_if(entities, [&](EntityId entity) { return !workspace.scene().exists(entity); });
     return entities;
 }
