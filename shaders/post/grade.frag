@@ -13,8 +13,11 @@ struct Table {
 };
 layout(push_constant) uniform Constants {
     Table first, second;
-    float mixed, amount;
+    vec3 gains;
+    float contrast, saturation, mixed, amount;
 };
+
+const uint mixes = 1u, looks_up = 2u, adjusts = 4u;
 
 vec3 curve_entry(sampler3D entries, int index) { return texelFetch(entries, ivec3(index & 255, index >> 8, 0), 0).rgb; }
 
@@ -37,9 +40,17 @@ vec3 look_up(sampler3D entries, Table table, vec3 c) {
     return sum;
 }
 
+vec3 adjusted(vec3 c) {
+    const float middle_grey = 0.18;
+    c = to_linear(clamp(c, 0.0, 1.0)) * gains;
+    c = mix(vec3(dot(c, vec3(0.2126, 0.7152, 0.0722))), c, saturation);
+    return to_display(middle_grey * pow(max(c / middle_grey, 1e-30), vec3(contrast)));
+}
+
 void main() {
     vec3 c = source_pixel();
-    vec3 graded = look_up(first_table, first, c);
-    if (features != 0u) graded = mix(graded, look_up(second_table, second, c), mixed);
+    vec3 ready = (features & adjusts) != 0u ? adjusted(c) : c;
+    vec3 graded = (features & looks_up) != 0u ? look_up(first_table, first, ready) : ready;
+    if ((features & mixes) != 0u) graded = mix(graded, look_up(second_table, second, ready), mixed);
     result = vec4(mix(c, graded, amount), 1.0);
 }

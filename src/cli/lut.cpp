@@ -50,8 +50,9 @@ private:
         runtime::Photographer photographer(*session, *renderer, size);
         // The new table will take the place of any that the game has.
         photographer.adjust = [](draw::Frame& frame) {
-            if (frame.post)
-                std::erase_if(*frame.post, [](const auto& pass) { return std::holds_alternative<draw::Grade>(pass); });
+            if (!frame.post) return;
+            for (draw::PostPass& pass : *frame.post)
+                if (auto* grade = std::get_if<draw::Grade>(&pass)) grade->lut = nullptr;
         };
         TRY(photographer.advance_to(frame_.value_or(0)));
         return photographer.take();

@@ -12,6 +12,20 @@ Vec3 launch_velocity(const ParticleStyle& style, const Mat4& place) {
     return std::isnormal(glm::length(turned)) ? glm::normalize(turned) * glm::length(style.velocity) : Vec3(0);
 }
 
+float highest(const Curve& curve) {
+    return curve.keys.empty() ? 1 : std::ranges::max(curve.keys, {}, &CurveKey::value).value;
+}
+
+/// Gives how many there are.
+std::int32_t put_keys(const Curve& curve, int column, std::span<Vec4> rows) {
+    const std::size_t count = std::min(curve.keys.size(), rows.size());
+    for (std::size_t i = 0; i < count; ++i) {
+        rows[i][column] = curve.keys[i].at;
+        rows[i][column + 1] = curve.keys[i].value;
+    }
+    return static_cast<std::int32_t>(count);
+}
+
 }  // namespace
 
 void ParticleStream::add(Batch batch) {
@@ -91,7 +105,7 @@ ParticleValues values_of(const ParticleStyle& style, std::uint64_t salt) {
         return in_world ? color.linear() * Vec4(Vec3(style.glow), 1) : color.srgb();
     };
     const Vec2 picture = style.texture ? Vec2(glm::max(style.texture->size(), 1)) / Vec2(style.frames, 1) : Vec2(1);
-    return {.color = shown(style.color),
+    ParticleValues values{.color = shown(style.color),
             .end_color = shown(style.end_color.value_or(Color{style.color.r, style.color.g, style.color.b, 0})),
             .area = style.area,
             .spread = style.spread,
@@ -109,16 +123,24 @@ ParticleValues values_of(const ParticleStyle& style, std::uint64_t salt) {
             .covers = style.additive ? 0.0f : 1.0f,
             .textured = style.texture ? 1.0f : 0.0f,
             .lit = style.lit ? 1.0f : 0.0f};
+    values.size_keys = put_keys(style.size_curve, 0, values.curves);
+    values.speed_keys = put_keys(style.speed_curve, 2, values.curves);
+    values.largest =
+        values.size_keys > 0 ? style.size * highest(style.size_curve) : std::max(values.size, values.end_size);
+    for (const ColorStop& stop : style.gradient.keys | std::views::take(max_curve_keys)) {
+        values.stop_colors[values.stops] = shown(stop.color);
+        values.stop_places[values.stops++] = stop.at;
+    }
+    return values;
 }
 
 ParticleDraw particle_draw(const ParticleStyle& style, std::uint64_t salt, std::vector<Particle> particles) {
     ParticleDraw draw{values_of(style, salt), style.texture, std::move(particles), {}};
     for (const Particle& particle : draw.particles) draw.bounds.add(particle.origin);
+    const float seconds = style.lifetime * highest(style.speed_curve);
     const float flight =
-        (glm::length(style.velocity) + style.spread + 0.5f * glm::length(style.gravity) * style.lifetime) *
-        style.lifetime;
-    const Vec3 reach =
-        style.area / 2.0f + flight + style.sway + std::max(style.size, draw.values.end_size) * (1 + draw.values.aspect);
+        (glm::length(style.velocity) + style.spread + 0.5f * glm::length(style.gravity) * seconds) * seconds;
+    const Vec3 reach = style.area / 2.0f + flight + style.sway + draw.values.largest * (1 + draw.values.aspect);
     draw.bounds = {draw.bounds.min - reach, draw.bounds.max + reach};
     return draw;
 }

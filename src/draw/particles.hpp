@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "assets/texture.hpp"
+#include "draw/curves.hpp"
 
 namespace chamfer::draw {
 
@@ -40,6 +41,9 @@ struct ParticleStyle {
     bool lit = false;
     float glow = 1;
 
+    Curve size_curve, speed_curve;
+    Gradient gradient;
+
     static constexpr auto fields() {
         using P = ParticleStyle;
         constexpr FieldOptions length{.min = 0, .max = 1e5}, vector{.min = -1e5, .max = 1e5};
@@ -60,12 +64,15 @@ struct ParticleStyle {
             Field{"spread", &P::spread, "The most speed that is added in a random direction.", length},
             Field{"gravity", &P::gravity, "Their acceleration.", vector},
             Field{"drag", &P::drag, "How fast they slow down, per second.", {.min = 0, .max = 100}},
+            Field{"speed_curve", &P::speed_curve, "Multiplies how fast they follow their path, over a life."},
             Field{"sway", &P::sway, "How far they wander from their path.", length},
             Field{"spin", &P::spin, "The most that one turns in a second."},
             Field{"size", &P::size, "Their height at the start.", length},
             Field{"end_size", &P::end_size, "Their height at the end; by default the same.", length},
+            Field{"size_curve", &P::size_curve, "Multiplies `size` over a life, in place of `end_size`."},
             Field{"color", &P::color, "At the start."},
             Field{"end_color", &P::end_color, "At the end; by default they fade out."},
+            Field{"gradient", &P::gradient, "Their colours over a life, in place of `color` and `end_color`."},
             Field{"texture", &P::texture, "By default a soft dot."},
             Field{"frames",
                   &P::frames,
@@ -133,6 +140,11 @@ struct ParticleValues {
     float spin, sway, frames, aspect;
     std::uint32_t seed;
     float covers, textured, lit;
+    std::int32_t size_keys, speed_keys, stops;
+    float largest;
+    std::array<Vec4, max_curve_keys> curves;  ///< A key of the size's, then one of the speed's.
+    std::array<Vec4, max_curve_keys> stop_colors;
+    std::array<float, max_curve_keys> stop_places;
 };
 ParticleValues values_of(const ParticleStyle& style, std::uint64_t salt);
 

@@ -81,6 +81,29 @@ TEST(Grade, TwiceAppliesTheTableTwiceAndTwoTablesMix) {
     EXPECT_LE(difference(through(studio, chart(), {grade}), changed(chart(), expected)), 1);
 }
 
+TEST(Grade, AdjustsColoursByItsFormulaAndThenLooksThemUp) {
+    Studio studio;
+    EXPECT_EQ(through(studio, chart(), {draw::Grade{}}), chart());
+    draw::Grade all = grade_by(shuffle);
+    all.exposure = 0.8f, all.contrast = 1.3f, all.saturation = 0.6f, all.temperature = -0.4f, all.tint = 0.3f;
+    for (const draw::Grade& grade :
+         {draw::Grade{.exposure = 2}, draw::Grade{.contrast = 1.6f}, draw::Grade{.contrast = 0},
+          draw::Grade{.saturation = 0}, draw::Grade{.saturation = 1.5f}, draw::Grade{.temperature = 1},
+          draw::Grade{.amount = 0.5f, .tint = -0.7f}, all}) {
+        const auto expected = [&](Vec3 shown) {
+            const Vec3 luminance(0.2126, 0.7152, 0.0722);
+            const Vec3 white(std::exp2(0.75 * grade.temperature), std::exp2(-0.75 * grade.tint),
+                             std::exp2(-0.75 * grade.temperature));
+            Vec3 c = Vec3(Color{shown.r, shown.g, shown.b}.linear()) * grade.exposure * white / glm::dot(white, luminance);
+            c = glm::dot(c, luminance) + (c - glm::dot(c, luminance)) * grade.saturation;
+            for (int i = 0; i < 3; ++i)
+                c[i] = linear_to_srgb(std::min(0.18f * std::pow(std::max(c[i], 0.0f) / 0.18f, grade.contrast), 1.0f));
+            return glm::mix(shown, grade.lut ? shuffle(c) : c, grade.amount);
+        };
+        EXPECT_LE(difference(through(studio, chart(), {grade}), changed(chart(), expected)), 1);
+    }
+}
+
 TEST(Grade, ShowsWhatAnImageEditorDidToAScreenshotWithItsTable) {
     const auto edit = [](Vec3 c) { return Vec3(glm::smoothstep(0.0f, 1.0f, c.r), 0.7f * c.g + 0.2f * c.r, c.b * c.b); };
     const Lut lut = must(lut_from_image(changed(with_neutral_table(chart()), edit)));
@@ -301,6 +324,39 @@ TEST(Particles, FlyAsTheirFormulaSaysInTheWorldAndOnTheCanvas) {
         must(painter.finish());
         EXPECT_EQ(brightest(studio.shoot({.canvas = &painter.canvas}, {40, 40})), IVec2(at));
     }
+}
+
+TEST(Particles, FollowTheirCurvesAndGradient) {
+    Studio studio;
+    const draw::ParticleStyle style{
+        .space = draw::ParticleSpace::canvas, .rate = 0, .burst = 1, .lifetime = 1, .variation = 0,
+        .velocity = {40, 0, 0}, .spread = 0, .size = 4, .end_size = 100,
+        .texture = texture_of(Image::filled({1, 1}, {255, 255, 255, 255})),
+        .size_curve = must(draw::Curve::from_written({{0.6f, 5}, {0.2f, 1}, {0.6f, 2}})),
+        .speed_curve = {{{0.2f, 2}, {0.6f, 0}, {1, 0}}},
+        .gradient = {{{0.2f, {1, 0, 0}}, {0.6f, {0, 1, 0}}, {0.7f, {0, 1, 0}}, {0.7f, {0, 0, 1}}, {0.9f, {1, 0, 1}}}}};
+    struct Moment {
+        float age, travelled;
+        int side;
+        Pixel color;
+    };
+    for (const auto& [age, travelled, side, color] :
+         {Moment{0.1f, 8, 4, {255, 0, 0, 255}}, Moment{0.4f, 28, 12, {128, 128, 0, 255}},
+          Moment{0.8f, 32, 8, {128, 0, 255, 255}}, Moment{0.95f, 32, 8, {255, 0, 255, 255}}}) {
+        draw::Painter painter;
+        painter.canvas.size = {64, 32};
+        painter.begin();
+        draw::draw_particles(painter, draw::particle_draw(style, 0, {{{10, 16, 0}, age, style.velocity, 0}}), 0);
+        must(painter.finish());
+        const Image image = studio.shoot({.canvas = &painter.canvas}, {64, 32});
+        int wrong = 0;
+        for (int x = 0; x < 64; ++x) {
+            const bool is_inside = std::abs(x + 0.5 - 10 - travelled) < side / 2.0;
+            wrong += difference(image.at(x, 16), is_inside ? color : image.at(0, 0)) > 1 ? 1 : 0;
+        }
+        EXPECT_EQ(wrong, 0) << age;
+    }
+    EXPECT_CONTAINS(refusal(draw::Curve::from_written(std::vector<draw::CurveKey>(17))), "at most 16");
 }
 
 }  // namespace

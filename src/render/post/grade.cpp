@@ -28,24 +28,35 @@ gpu::Image upload(gpu::Device& device, const Lut& lut) {
     return image;
 }
 
+/// What each channel's light is multiplied by. The white balance leaves grey as bright as it was.
+Vec3 channel_gains(const draw::Grade& grade) {
+    const Vec3 balance = glm::exp2(Vec3(grade.temperature, -grade.tint, -grade.temperature) * 0.75f);
+    return balance * grade.exposure / glm::dot(balance, Vec3(0.2126f, 0.7152f, 0.0722f));
+}
+
 }  // namespace
 
 ImageId add_pass(const PostContext& post, ImageId picture, const draw::Grade& grade) {
-    if (!grade.lut || grade.lut->size < 2) return picture;
-    const bool mixes = grade.second_lut && grade.second_lut->size >= 2;
-    const std::shared_ptr<Lut>& second = mixes ? grade.second_lut : grade.lut;
+    const bool looks_up = grade.lut && grade.lut->size >= 2;
+    if (!looks_up && !grade.adjusts()) return picture;
+    const bool mixes = looks_up && grade.second_lut && grade.second_lut->size >= 2;
+    // The shader has a place for a table, whether it reads one or not.
+    static const auto unread = std::make_shared<Lut>(Lut::neutral(2));
+    const std::shared_ptr<Lut>& first = looks_up ? grade.lut : unread;
+    const std::shared_ptr<Lut>& second = mixes ? grade.second_lut : first;
     const auto read = [&](const std::shared_ptr<Lut>& lut) {
         return Read{post.graph.borrow(post.tables.get(lut, [&] { return upload(post.device, *lut); })), gpu::nearest};
     };
     const struct {
         Table first, second;
-        float mix, amount;
-    } constants{describe(*grade.lut, grade.green), describe(*second, grade.green), grade.mix, grade.amount};
+        Vec3 gains;
+        float contrast, saturation, mix, amount;
+    } constants{describe(*first, grade.green), describe(*second, grade.green), channel_gains(grade), grade.contrast, grade.saturation, grade.mix, grade.amount};
     return post.graph.add_fullscreen({.name = "grade",
                                       .shader = "post/grade.frag",
-                                      .reads = {{picture, gpu::nearest}, read(grade.lut), read(second)},
+                                      .reads = {{picture, gpu::nearest}, read(first), read(second)},
                                       .writes = post.graph.create_like(picture),
-                                      .features = mixes ? 1u : 0u},
+                                      .features = (mixes ? 1u : 0u) | (looks_up ? 2u : 0u) | (grade.adjusts() ? 4u : 0u)},
                                      constants);
 }
 
