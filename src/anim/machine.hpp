@@ -50,19 +50,21 @@ struct Transition {
 };
 
 struct MachineFile {
-    static constexpr int latest_version = 1;
+    static constexpr int latest_version = 2;  ///< The second has a layout.
 
-    int version = latest_version;
+    int version = 1;
     std::vector<State> states;
     std::vector<Transition> transitions;
     std::map<std::string, std::vector<std::string>> aliases;
+    std::map<std::string, Vec2> layout;
 
     static constexpr auto fields() {
         return std::tuple{
             Field{"version", &MachineFile::version, "The version of this format.", {.min = 1}},
             Field{"states", &MachineFile::states, "It starts in the first.", {.required = true}},
             Field{"transitions", &MachineFile::transitions, "In order of priority."},
-            Field{"aliases", &MachineFile::aliases, "Other names to try for a clip that the model lacks."}};
+            Field{"aliases", &MachineFile::aliases, "Other names to try for a clip that the model lacks."},
+            Field{"layout", &MachineFile::layout, "Where the editor shows each state.", {.min = -1e5, .max = 1e5}}};
     }
     [[nodiscard]] Result<> check() const;
     [[nodiscard]] Result<int> find(std::string_view state) const;

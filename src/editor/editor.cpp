@@ -1,5 +1,6 @@
 #include "editor/editor.hpp"
 
+#include "editor/panels/clips.hpp"
 #include "editor/panels/machine.hpp"
 #include "editor/panels/palette.hpp"
 #include "editor/panels/post.hpp"
@@ -41,16 +42,18 @@ void Editor::look_at_files() {
 
 void Editor::draw_lower_panel(const Vec2& corner, const Vec2& size) {
     const int unseen = console_.unseen();
-    const std::array<std::string, 4> tabs{"Assets", unseen > 0 ? fmt::format("Console ({})", unseen) : "Console",
-                                          "Timings", "State machine"};
+    const std::array<std::string, 5> tabs{"Assets", unseen > 0 ? fmt::format("Console ({})", unseen) : "Console",
+                                          "Timings", "State machine", "Clips"};
     begin_panel("lower", corner, size, tabs, desk.lower_tab);
     switch (desk.lower_tab) {
     case assets_tab: assets_.draw(desk); break;
     case console_tab: console_.draw(desk); break;
     case timings_tab: timings.draw(); break;
-    default: draw_machine(desk);
+    case clips_tab: draw_clips(desk, animation); break;
+    default: draw_machine(desk, animation);
     }
     end_panel();
+    animation.finish_frame(desk);
 }
 
 void Editor::draw_side_panel(const Vec2& corner, const Vec2& size) {
@@ -76,7 +79,8 @@ void Editor::draw_panels(const Vec2& corner, const Vec2& size) {
     };
     const float left = fit(sizes.left_width, 8, std::max(size.x * 0.19f, size.x - em(62)));
     const float right = fit(sizes.right_width, 14, std::max(size.x * 0.3f, size.x - em(55)));
-    const float lower = fit(sizes.lower_height, 2, size.y * 0.75f), middle = size.x - left - right - gap * 2;
+    float& lower_lines = desk.lower_tab == machine_tab ? sizes.graph_height : sizes.lower_height;
+    const float lower = fit(lower_lines, 2, size.y * 0.75f), middle = size.x - left - right - gap * 2;
     sizes.hierarchy_share = std::clamp(sizes.hierarchy_share, 0.15f, 0.9f);
     const float entities = desk.is_flat ? size.y : std::round(size.y * sizes.hierarchy_share),
                 upper = size.y - lower - gap;
@@ -99,7 +103,7 @@ void Editor::draw_panels(const Vec2& corner, const Vec2& size) {
 
     resize(sizes.left_width, left, splitter("left edge", corner + Vec2(left, 0), {gap, size.y}, 0));
     resize(sizes.right_width, right, -splitter("right edge", corner + Vec2(size.x - right - gap, 0), {gap, size.y}, 0));
-    resize(sizes.lower_height, lower, -splitter("lower edge", corner + Vec2(left + gap, upper), {middle, gap}, 1));
+    resize(lower_lines, lower, -splitter("lower edge", corner + Vec2(left + gap, upper), {middle, gap}, 1));
 }
 
 void Editor::draw_status_bar(const Vec2& corner, float width) {

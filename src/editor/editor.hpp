@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/panels/animation.hpp"
 #include "editor/panels/assets.hpp"
 #include "editor/panels/console.hpp"
 #include "editor/panels/hierarchy.hpp"
@@ -35,6 +36,7 @@ public:
 
     Desk desk;
     Viewport viewport;
+    Animation animation;
     TimingsPanel timings;
 
 private:

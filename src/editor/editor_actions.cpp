@@ -235,6 +235,7 @@ void Editor::obey_shortcuts(std::span<const Action> actions) {
         const bool repeats =
             action.key == (ctrl | ImGuiKey_Z) || action.key == (ctrl | ImGuiKey_Y) || action.key == ImGuiKey_F7;
         const auto key = static_cast<ImGuiKey>(action.key & ~ImGuiMod_Mask_);
+        if (key == ImGuiKey_Delete && ImGui::GetFrameCount() <= desk.delete_key_kept_until) continue;
         if (key == ImGuiKey_None || !action.is_enabled || !is_free ||
             ImGui::GetIO().KeyMods != (action.key & ImGuiMod_Mask_) || !ImGui::IsKeyPressed(key, repeats))
             continue;

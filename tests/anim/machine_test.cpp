@@ -115,9 +115,15 @@ TEST(Machine, ReadsTheFirstVersionOfItsFormat) {
     EXPECT_EQ(runner.step({"slam"}), "shut");
 }
 
+TEST(Machine, ReadsTheSecondVersionOfItsFormat) {
+    const MachineFile file = must(read_machine(source_path("tests/formats/machine-2.json"))).file;
+    EXPECT_EQ(file.layout.at("open"), Vec2(12, -1.5));
+    EXPECT_EQ(Runner(file, {"Idle", "Open"}).step({"push"}), "open");
+}
+
 TEST(Machine, RefusesFaultsByName) {
     const auto fault = [](std::string_view text) { return refusal(parse_machine(must(parse_json(text)), "m.json")); };
-    EXPECT_CONTAINS(fault(R"({"version": 2, "new": 1})"), "m.json: this state machine has version 2");
+    EXPECT_CONTAINS(fault(R"({"version": 3, "new": 1})"), "m.json: this state machine has version 3");
     EXPECT_CONTAINS(fault(R"({"states": []})"), "0 states");
     EXPECT_CONTAINS(fault(R"({"states": [{"name": "a"}, {"name": "a"}]})"), "two states");
     EXPECT_CONTAINS(fault(R"({"states": [{"name": "idle"}], "transitions": [{"to": "idel"}]})"), "no state 'idel'");

@@ -3,6 +3,7 @@
 #include "core/log.hpp"
 #include "core/text.hpp"
 #include "editor/model/json_text.hpp"
+#include "editor/model/machines.hpp"
 #include "reflect/versioned.hpp"
 #include "scene/materials.hpp"
 #include "scene/scene_file.hpp"
@@ -64,6 +65,7 @@ Result<Documents> Documents::open(const Path& folder, const std::string& scene_f
 
 Result<Value> Documents::read(const std::string& file) const {
     const Path path = resolve_path(folder_, file);
+    if (is_machine_file(file)) return read_versioned(path, anim::MachineFile::latest_version);
     const bool is_scene = file != settings_file && file != materials_file;
     const int version = is_scene                ? scene::scene_version
                         : file == settings_file ? sim::project_version

@@ -1,5 +1,6 @@
 #include "editor/model/stage.hpp"
 
+#include "editor/model/machines.hpp"
 #include "editor/model/materials.hpp"
 #include "editor/model/types.hpp"
 #include "net/local_link.hpp"
@@ -40,6 +41,7 @@ Result<> Stage::open(const StageSetup& setup, Documents& documents) {
     if (runs_scripts_ && documents.get(materials_file)) materials_ = documents.on_disk(materials_file)["materials"];
     environment_ = documents.scene()["environment"];
     scene_ = resolved_scene(documents);
+    follow_machines(game().assets, documents);
     reloader_.emplace(*session_, false);
     return {};
 }
@@ -194,6 +196,7 @@ Result<> Stage::change_settings(sim::Simulation& player, const Value& old, const
 }
 
 Result<> Stage::follow(Documents& documents) {
+    follow_machines(game().assets, documents);
     const Value before = std::exchange(scene_, resolved_scene(documents));
     Result<> outcome = scene::patch_scene(truth().scene, before, scene_, documents.scene_file());
     for (const Result<>& next : {follow_environment(documents.scene()["environment"]), follow_materials(documents),

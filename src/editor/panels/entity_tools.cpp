@@ -80,6 +80,8 @@ void draw_handle(const Handle& handle, GizmoMode mode, bool is_lit) {
 }  // namespace
 
 void EntityTools::draw_options(const Desk& desk) {
+    if (icon_button(icons::grips, "Handles of colliders, lights and joints", grips_.is_on, tool_side())) grips_.is_on = !grips_.is_on;
+    ImGui::SameLine(0, em(0.1f));
     if (icon_button(icons::axes, "Use the entity's own axes", own_axes_, tool_side())) own_axes_ = !own_axes_;
     ImGui::SameLine(0, em(0.1f));
     if (icon_button(icons::snap, "Snap. Ctrl does the opposite during a drag.", snaps_, tool_side())) snaps_ = !snaps_;
@@ -110,13 +112,16 @@ void EntityTools::draw_gizmo(Desk& desk, const View& view, const Pointer& pointe
     if (pointer.went_down && lit != nullptr && !drag_) drag_.emplace(desk.workspace, *gizmo, *lit, pointer.at);
 }
 
-void EntityTools::update(Desk& desk, const View& view, const Pointer& pointer, const draw::Frame& frame,
+void EntityTools::update(Desk& desk, const View& view, Pointer pointer, const draw::Frame& frame,
                          std::span<const Outline> outlines) {
     const ImGuiIO& io = ImGui::GetIO();
     const bool has_moved = io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] > em(0.25f) * em(0.25f);
     if (!pointer.is_down) drag_.reset();
     draw_marks(desk.workspace, view, outlines);
+    const float snap = snaps_ == io.KeyCtrl ? 0 : desk.is_flat ? flat_step_ : steps_.distance;
+    if (grips_.update(desk, view, pointer, outlines, snap)) pointer.is_over = pointer.went_down = false;
     draw_gizmo(desk, view, pointer);
+    grips_.draw_grips(view, pointer);
     if (drag_ && has_moved) {
         const Snapping steps{desk.is_flat ? flat_step_ : steps_.distance, steps_.degrees, steps_.scale};
         draw_badge(drag_->update(desk.workspace, view, pointer.at, snaps_ != io.KeyCtrl ? steps : Snapping()),

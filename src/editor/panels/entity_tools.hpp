@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/panels/grip_tools.hpp"
 #include "editor/ui/desk.hpp"
 #include "editor/view/gizmo.hpp"
 #include "editor/view/picking.hpp"
@@ -18,7 +19,7 @@ struct Pointer {
 class EntityTools {
 public:
     void draw_options(const Desk& desk);
-    void update(Desk& desk, const View& view, const Pointer& pointer, const draw::Frame& frame,
+    void update(Desk& desk, const View& view, Pointer pointer, const draw::Frame& frame,
                 std::span<const Outline> outlines);
 
 private:
@@ -28,6 +29,7 @@ private:
     bool own_axes_ = false;
     Snapping steps_{0.5f, 15, 0.25f};
     float flat_step_ = 8;
+    GripTools grips_;
     std::optional<GizmoDrag> drag_;
     std::optional<Vec2> band_start_;
 };

@@ -1,11 +1,15 @@
 #pragma once
 
-#include "editor/ui/desk.hpp"
+#include "editor/panels/animation.hpp"
 
 namespace chamfer::editor {
 
-/// The animation state machine of the selected entity, or else of the first that has one, as a graph in which the
-/// present state and the transition last taken are lit.
-void draw_machine(Desk& desk);
+/// An entity's state machine as a graph to edit. In play, the present state and the transition last taken are lit.
+void draw_machine(Desk& desk, Animation& animation);
+
+// Its two sides, for an entity that has a machine.
+void draw_machine_graph(Desk& desk, Animation& animation);
+/// Of the chosen state or transition, or else the signals.
+void draw_machine_details(Desk& desk, Animation& animation);
 
 }  // namespace chamfer::editor

@@ -15,7 +15,7 @@ constexpr bool is_block_tool(Tool tool) {
 }
 
 enum SideTab : int { inspector_tab, material_tab, sky_tab, post_tab };
-enum LowerTab : int { assets_tab, console_tab, timings_tab, machine_tab };
+enum LowerTab : int { assets_tab, console_tab, timings_tab, machine_tab, clips_tab };
 
 /// A text field that a shortcut has asked for.
 enum class Focus { none, entity_search, field_search, entity_name, console };
@@ -71,6 +71,10 @@ struct Desk {
     /// What has been typed into a number's field, and in which frame. It counts once the field is left.
     std::map<ImGuiID, std::pair<TypedText, int>> typed_numbers;
     std::map<std::string, bool> readable_images;  ///< As the asset whose list is open.
+    /// A panel that has its own use for Delete calls this in each frame, and the key then spares the selection.
+    void keep_delete_key() { delete_key_kept_until = ImGui::GetFrameCount() + 1; }
+    int delete_key_kept_until = -1;
+    std::string popup_search;  ///< In the list of names that is open.
 
     std::string notice;
     double noticed_at = 0;

@@ -2,6 +2,8 @@
 
 #include "editor/model/types.hpp"
 #include "editor/ui/controls.hpp"
+#include "editor/ui/curve_control.hpp"
+#include "editor/ui/name_choice.hpp"
 #include "scene/scene_file.hpp"
 
 namespace chamfer::editor {
@@ -73,6 +75,8 @@ public:
     }
 
     void draw(const TypeInfo& type, const Value& value) {
+        if (is_keyed(type)) return draw_keyed(form_, type, value, path_, room());
+        if (type.kind == Kind::text && form_.naming.values != Names::none) return draw_name(form_, value, path_, room());
         switch (type.kind) {
         case Kind::any: return draw_untyped(value);
         case Kind::optional: return draw_optional(type, value);
@@ -156,6 +160,7 @@ private:
 
     void draw_adding(const TypeInfo& type, const Value& value) const {
         const bool pressed = icon_button(icons::plus, "Add an item");
+        if (draw_adding_by_name(form_, type, value, path_, pressed)) return;
         const Value::List& list = value.list();
         if (pressed && type.kind == Kind::list)
             form_.set(path_ + KeyPath{list.size()}, list.empty() ? first_value(type.element()) : list.back());
@@ -260,7 +265,10 @@ void draw_fields(const Form& form, const TypeInfo& record, const Value& value, c
             path.empty() && (!matches(field.name, form.search) || std::ranges::contains(form.hidden, field.name));
         // What the engine sets has a value only while the game runs.
         const bool is_shown = field.options.read_only ? !value[field.name].is_null() : field.options.saved;
-        if (is_shown && !is_hidden) draw_field(form, field, value[field.name], path + KeyPath{std::string(field.name)});
+        if (!is_shown || is_hidden) continue;
+        std::optional<Form> named;
+        if (const FieldNaming naming = naming_of(record, field.name); naming != form.naming) named.emplace(form).naming = naming;
+        draw_field(named ? *named : form, field, value[field.name], path + KeyPath{std::string(field.name)});
     }
 }
 

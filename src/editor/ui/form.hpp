@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/model/fields.hpp"
+#include "editor/model/name_lists.hpp"
 #include "editor/ui/desk.hpp"
 
 // Rows of controls for any reflected value, made from its TypeInfo alone.
@@ -17,6 +18,7 @@ struct Form {
     std::string_view search;                       ///< Hides the fields whose names lack it.
     bool* wants_focus = nullptr;                   ///< Cleared by the first row that takes it.
     std::vector<std::string_view> hidden;
+    FieldNaming naming;  ///< Of the field that is being drawn.
 };
 
 /// A form for a record in a document, whose fields are either written there or at their defaults.

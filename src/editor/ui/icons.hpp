@@ -39,6 +39,7 @@ inline constexpr Icon scale = "F 2 9 7 9 7 14 2 14, L 7 9 13.5 2.5, L 9 2.5 13.5
 inline constexpr Icon snap =
     "L 3 2 3 9 4.4 12.2 8 13.6 11.6 12.2 13 9 13 2 10 2 10 9 9.2 10.3 8 10.6 6.8 10.3 6 9 6 2 3 2";
 inline constexpr Icon axes = "L 6 2 6 10 14 10, L 6 10 2 14";
+inline constexpr Icon grips = "P 3 3 13 3 13 13 3 13, D 8 3 2, D 13 8 2, D 8 13 2, D 3 8 2";
 inline constexpr Icon grid = "L 5.5 2 5.5 14, L 10.5 2 10.5 14, L 2 5.5 14 5.5, L 2 10.5 14 10.5";
 inline constexpr Icon flat = "P 1.5 3.5 14.5 3.5 14.5 12.5 1.5 12.5, L 5 6 5 10 9 10";
 

@@ -96,6 +96,8 @@ public:
 
     /// That of its body or its character.
     [[nodiscard]] physics::BodyId body_of(EntityId entity) const;
+    /// With what the body leaves out fitted to its entity's looks.
+    Result<physics::Shape> shape_of(EntityId entity, const Body& body, const Vec3& scale) const;
     Result<> add_impulse(EntityId entity, const Vec3& impulse, const std::optional<Point>& at);
 
     bool ready() override { return space.ready(); }
@@ -108,7 +110,6 @@ public:
 private:
     [[nodiscard]] std::uint32_t revision_of_looks(EntityId entity) const;
     [[nodiscard]] std::vector<Vec3> triangles_of(EntityId entity) const;
-    Result<physics::Shape> shape_of(EntityId entity, const Body& body, const Vec3& scale) const;
     Result<physics::BodyDescription> describe(EntityId entity, const Body& body);
     Result<> build(EntityId entity, Body& body);
     Result<> follow_transform(EntityId entity, Body& body, bool glides);
