@@ -46,7 +46,8 @@ void pin_layout(Value& contents, const anim::MachineFile& machine) {
 /// As a name for a state, a signal or a file: "Armature|Walk Back" is "walk_back".
 std::string as_plain_word(std::string_view name) {
     std::string word = to_lower(trim(name.substr(name.rfind('|') + 1)));
-    std::ranges::replace_if(word, [](char letter) { return std::string_view(" \t<>=!*/\\:?\".").contains(letter); }, '_');
+    std::ranges::replace_if(
+        word, [](char letter) { return std::string_view(" \t<>=!*/\\:?\".").contains(letter); }, '_');
     return word.empty() ? "unnamed" : word;
 }
 
@@ -103,7 +104,9 @@ std::map<std::string, Vec2> layout_of(const anim::MachineFile& machine) {
     const Vec2 radius = glm::max(Vec2(1.9f, 0.75f) * count, Vec2(9, 4));
     std::map<std::string, Vec2> layout;
     const auto place = [&](const std::string& name, Vec2 spot) {
-        const auto is_near = [&](const Vec2& other) { return glm::all(glm::lessThan(glm::abs(other - spot), Vec2(8, 2.5f))); };
+        const auto is_near = [&](const Vec2& other) {
+            return glm::all(glm::lessThan(glm::abs(other - spot), Vec2(8, 2.5f)));
+        };
         const auto given = machine.layout.find(name);
         while (given == machine.layout.end() && std::ranges::any_of(machine.layout | std::views::values, is_near))
             spot.y += 3;
@@ -130,8 +133,7 @@ void follow_machines(scene::AssetLibrary& assets, Documents& documents) {
 }
 
 Result<> make_machine(Workspace& workspace, EntityId entity) {
-    if (!workspace.index_of(entity))
-        return fail("this entity is made by Lua or a prefab", "give it a machine there");
+    if (!workspace.index_of(entity)) return fail("this entity is made by Lua or a prefab", "give it a machine there");
     const scene::AssetLibrary& assets = workspace.scene().assets;
     const auto is_taken = [&](const std::string& stem) { return is_file(assets.path_of(stem + ".machine.json")); };
     const std::string file = first_free_word(as_plain_word(label_of(workspace, entity)), is_taken) + ".machine.json";
@@ -153,7 +155,8 @@ Result<> make_machine(Workspace& workspace, EntityId entity) {
 Result<std::string> MachineEdits::add_state(const std::string& clip, const Vec2& place) const {
     std::string name;
     TRY(change_machine(*this, "Add a state", [&](Value& contents, const anim::MachineFile& before) -> Result<> {
-        name = first_free_word(as_plain_word(clip), [&](const std::string& word) { return before.find(word).has_value(); });
+        name = first_free_word(as_plain_word(clip),
+                               [&](const std::string& word) { return before.find(word).has_value(); });
         pin_layout(contents, before);
         list_under(contents, "states").push_back(state_playing(name, clip));
         contents.entry("layout").entry(name) = written_place(place);
@@ -263,14 +266,15 @@ Result<> MachineEdits::add_transition(const std::string& from, const std::string
 }
 
 Result<> MachineEdits::move_transition(std::size_t from, std::size_t to) const {
-    return change_machine(*this, "Move a transition", [&](Value& contents, const anim::MachineFile& before) -> Result<> {
-        if (std::max(from, to) >= before.transitions.size()) return {};
-        Value::List& all = list_under(contents, "transitions");
-        const Value moved = all[from];
-        all.erase(all.begin() + from);
-        all.insert(all.begin() + to, moved);
-        return {};
-    });
+    return change_machine(*this, "Move a transition",
+                          [&](Value& contents, const anim::MachineFile& before) -> Result<> {
+                              if (std::max(from, to) >= before.transitions.size()) return {};
+                              Value::List& all = list_under(contents, "transitions");
+                              const Value moved = all[from];
+                              all.erase(all.begin() + from);
+                              all.insert(all.begin() + to, moved);
+                              return {};
+                          });
 }
 
 Result<> MachineEdits::set(std::string label, const KeyPath& path, const Value& value) const {

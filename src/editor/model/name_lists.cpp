@@ -42,7 +42,8 @@ std::vector<std::string> material_names(const voxel::World& world) {
 std::vector<std::string> machine_clip_names(const scene::Animator* animator) {
     if (animator == nullptr || (!animator->machine && !animator->run)) return {};
     std::vector<std::string> names;
-    for (const anim::State& state : (animator->machine ? animator->machine->file : animator->run->machine().file).states)
+    for (const anim::State& state :
+         (animator->machine ? animator->machine->file : animator->run->machine().file).states)
         std::ranges::copy(clips_of(state), std::back_inserter(names));
     return names;
 }

@@ -9,7 +9,9 @@ namespace {
 
 EntityId animated_entity(Workspace& workspace) {
     const scene::Scene& scene = workspace.scene();
-    const auto has_model = [&](EntityId entity) { return scene.system<scene::ModelSystem>().rigged(entity).has_value(); };
+    const auto has_model = [&](EntityId entity) {
+        return scene.system<scene::ModelSystem>().rigged(entity).has_value();
+    };
     for (const EntityId entity : std::views::reverse(workspace.selection)) {
         if (!scene.exists(entity)) continue;
         if (has_model(entity)) return entity;
@@ -30,7 +32,8 @@ void Animation::read_machine(Desk& desk, const scene::Animator* animator) {
     if (animator == nullptr || (!animator->machine && !animator->run)) return;
     Result<anim::MachineFile> read = animator->machine ? animator->machine->file : animator->run->machine().file;
     if (is_editable)
-        read = desk.workspace.documents.get(file).and_then([&](const Value* json) { return anim::parse_machine(*json, file); });
+        read = desk.workspace.documents.get(file).and_then(
+            [&](const Value* json) { return anim::parse_machine(*json, file); });
     if (!read) {
         fault = read.error().message();
         return;
@@ -87,7 +90,8 @@ anim::Signals& Animation::signals(const Desk& desk) {
 std::optional<int> Animation::chosen_state() const {
     if (!machine || !state) return std::nullopt;
     const auto found = std::ranges::find(machine->file.states, *state, &anim::State::name);
-    return found != machine->file.states.end() ? std::optional<int>(found - machine->file.states.begin()) : std::nullopt;
+    return found != machine->file.states.end() ? std::optional<int>(found - machine->file.states.begin())
+                                               : std::nullopt;
 }
 
 void Animation::choose(std::optional<std::string> state_name, std::optional<int> transition_index) {

@@ -51,6 +51,10 @@ public:
         float zoom = 1;
         Drag drag = Drag::none;
         std::string dragged;
+        Vec2 middle{0};  ///< Where `centre` is in the window.
+
+        [[nodiscard]] Vec2 to_pixel(const Vec2& place) const { return middle + (place - centre) * em(1) * zoom; }
+        [[nodiscard]] Vec2 to_place(const Vec2& pixel) const { return centre + (pixel - middle) / (em(1) * zoom); }
     };
     Graph graph;
 

@@ -37,7 +37,8 @@ void draw_clip(Desk& desk, Animation& animation, const anim::BakedClip& clip) {
 
     std::vector<int> states;
     for (int state = 0; animation.machine && state < std::ssize(animation.machine->motions); ++state)
-        if (const auto& motion = animation.machine->motions[state]; motion && std::ranges::contains(motion->clips, &clip))
+        if (const auto& motion = animation.machine->motions[state];
+            motion && std::ranges::contains(motion->clips, &clip))
             states.push_back(state);
     draw_timeline(desk, animation, {.clips = {&clip}, .points = {Vec2(0)}}, states, true);
     if (animation.is_editable && !states.empty()) {
@@ -49,9 +50,11 @@ void draw_clip(Desk& desk, Animation& animation, const anim::BakedClip& clip) {
         draw_make_machine(desk, animation);
     } else if (animation.machine) {
         paragraph("Events belong to a state, and none plays this clip.");
-        const Vec2 lowest = std::ranges::max(animation.layout | std::views::values, {}, [](const Vec2& place) { return place.y; });
+        const Vec2 lowest =
+            std::ranges::max(animation.layout | std::views::values, {}, [](const Vec2& place) { return place.y; });
         if (!ImGui::Button("Add a state for it")) return;
-        desk.check(animation.edits(desk).add_state(clip.name, lowest + Vec2(0, 4)).transform([](const std::string&) {}));
+        desk.check(
+            animation.edits(desk).add_state(clip.name, lowest + Vec2(0, 4)).transform([](const std::string&) {}));
         animation.graph.fitted.reset();
     }
 }
@@ -62,7 +65,8 @@ void draw_clips(Desk& desk, Animation& animation) {
     if (!animation.look(desk)) return placeholder(icons::person, "Select an entity that has a model.");
     const std::vector<anim::BakedClip>& clips = animation.rig->clips;
     if (clips.empty())
-        return placeholder(icons::person, "The model of " + label_of(desk.workspace, animation.entity) + " has no clips.");
+        return placeholder(icons::person,
+                           "The model of " + label_of(desk.workspace, animation.entity) + " has no clips.");
     if (!std::ranges::contains(clips, animation.clip, &anim::BakedClip::name)) animation.clip = clips.front().name;
     ImGui::BeginChild("list", {std::round(std::min(em(14), ImGui::GetContentRegionAvail().x / 3)), 0});
     draw_clip_list(animation);

@@ -80,7 +80,8 @@ void draw_handle(const Handle& handle, GizmoMode mode, bool is_lit) {
 }  // namespace
 
 void EntityTools::draw_options(const Desk& desk) {
-    if (icon_button(icons::grips, "Handles of colliders, lights and joints", grips_.is_on, tool_side())) grips_.is_on = !grips_.is_on;
+    if (icon_button(icons::grips, "Handles of colliders, lights and joints", grips_.is_on, tool_side()))
+        grips_.is_on = !grips_.is_on;
     ImGui::SameLine(0, em(0.1f));
     if (icon_button(icons::axes, "Use the entity's own axes", own_axes_, tool_side())) own_axes_ = !own_axes_;
     ImGui::SameLine(0, em(0.1f));

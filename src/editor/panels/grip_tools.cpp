@@ -7,7 +7,9 @@ namespace chamfer::editor {
 namespace {
 
 ImU32 color_of_grip(GripKind kind) {
-    return kind == GripKind::collider ? colors::rgb(0x4fe3c8) : kind == GripKind::light ? colors::warning : colors::rgb(0xe08cff);
+    return kind == GripKind::collider ? colors::rgb(0x4fe3c8)
+           : kind == GripKind::light  ? colors::warning
+                                      : colors::rgb(0xe08cff);
 }
 
 /// Nothing for one that is so near its shape's middle that it would only hide the gizmo.
@@ -35,7 +37,8 @@ void GripTools::refresh(Desk& desk, std::span<const Outline> outlines) {
 bool GripTools::update(Desk& desk, const View& view, const Pointer& pointer, std::span<const Outline> outlines,
                        float snap) {
     refresh(desk, outlines);
-    for (const auto& [ink, thickness] : {std::pair(std::optional(colors::rgb(0, 60)), 3.0f), std::pair(std::optional<ImU32>(), 1.3f)})
+    for (const auto& [ink, thickness] :
+         {std::pair(std::optional(colors::rgb(0, 60)), 3.0f), std::pair(std::optional<ImU32>(), 1.3f)})
         for (const auto& [kind, wire] : rigging_.wires)
             for (std::size_t i = 1; i < wire.size(); ++i)
                 draw_line(view, wire[i - 1], wire[i], ink.value_or(color_of_grip(kind)), thickness);

@@ -64,7 +64,8 @@ private:
         desk_.check(edits_.set("Change " + std::get<std::string>(path.front()), base_ + path, value));
     }
 
-    void draw_named_fields(const TypeInfo& type, const void* record, std::initializer_list<std::string_view> names) const {
+    void draw_named_fields(const TypeInfo& type, const void* record,
+                           std::initializer_list<std::string_view> names) const {
         const Form form{.desk = desk_, .set = [this](const KeyPath& path, const Value& value) { set(path, value); }};
         for (const std::string_view name : names) {
             const FieldInfo& field = *type.field(name);
@@ -75,14 +76,17 @@ private:
     std::optional<float> draw_amount(const char* id, float number, float width) const {
         std::optional<float> changed;
         ImGui::PushID(id);
-        draw_control({.desk = desk_, .set = [&](const KeyPath&, const Value& value) { changed = static_cast<float>(value.number_or(0)); }},
-                     {.kind = Kind::number}, {.min = -1e6, .max = 1e6}, number, {}, width);
+        draw_control(
+            {.desk = desk_,
+             .set = [&](const KeyPath&, const Value& value) { changed = static_cast<float>(value.number_or(0)); }},
+            {.kind = Kind::number}, {.min = -1e6, .max = 1e6}, number, {}, width);
         ImGui::PopID();
         return changed;
     }
 
     /// `first` heads the list. A game may make up any signal, so one can be typed too.
-    std::optional<std::string> draw_signal_choice(const char* id, const std::string& chosen, float width, const char* first) const {
+    std::optional<std::string> draw_signal_choice(const char* id, const std::string& chosen, float width,
+                                                  const char* first) const {
         if (!begin_choice(id, chosen.empty() ? "none" : chosen, width)) return std::nullopt;
         std::vector<std::string> names = signals_of(file_);
         const auto offer = [&](const std::string& name) {
@@ -97,7 +101,8 @@ private:
         }
         ImGui::SetNextItemWidth(std::max(ImGui::GetContentRegionAvail().x, em(10)));
         std::optional<std::string> picked;
-        if (input_text("##new", desk_.popup_search, "A new signal", ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CharsNoBlank) &&
+        if (input_text("##new", desk_.popup_search, "A new signal",
+                       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CharsNoBlank) &&
             !desk_.popup_search.empty()) {
             picked = desk_.popup_search;
             ImGui::CloseCurrentPopup();
@@ -114,11 +119,13 @@ private:
         for (const std::string& name : signals_of(file_)) {
             ImGui::PushID(name.c_str());
             const float room = begin_detail(name), value = anim::signal_value(animation_.signals(desk_), name);
-            if (const auto changed = draw_amount("value", std::round(value * 100) / 100, room - ImGui::GetFrameHeight()))
+            if (const auto changed =
+                    draw_amount("value", std::round(value * 100) / 100, room - ImGui::GetFrameHeight()))
                 animation_.signals(desk_)[name] = *changed;
             ImGui::SameLine(0, 0);
             ImGui::BeginDisabled(live == nullptr);
-            if (icon_button(icons::step, "Trigger it, for one step", value != 0, 0, colors::live) && live != nullptr) live->trigger(name);
+            if (icon_button(icons::step, "Trigger it, for one step", value != 0, 0, colors::live) && live != nullptr)
+                live->trigger(name);
             ImGui::EndDisabled();
             ImGui::PopID();
         }
@@ -145,7 +152,8 @@ private:
             if (state != nullptr ? !transition.leaves(state->name) : !transition.from.empty()) continue;
             const Vec2 corner = ImGui::GetCursorScreenPos();
             const std::string target = "→ " + transition.to;
-            const float room = ImGui::GetContentRegionAvail().x, indent = std::min(size_of(target).x, room * 0.6f) + em(0.6f);
+            const float room = ImGui::GetContentRegionAvail().x,
+                        indent = std::min(size_of(target).x, room * 0.6f) + em(0.6f);
             ImGui::PushID(index);
             if (ImGui::Selectable("##way")) animation_.choose({}, index);
             ImGui::PopID();
@@ -162,16 +170,19 @@ private:
             least = glm::min(least, Vec2(point.x, point.y));
             most = glm::max(most, Vec2(point.x, point.y));
         }
-        const Vec2 corner = ImGui::GetCursorScreenPos(), size(std::max(ImGui::GetContentRegionAvail().x, em(5)), em(is_plane ? 8 : 2.6f));
+        const Vec2 corner = ImGui::GetCursorScreenPos(),
+                   size(std::max(ImGui::GetContentRegionAvail().x, em(5)), em(is_plane ? 8 : 2.6f));
         const Vec2 middle = corner + size / 2.0f + Vec2(0, em(0.5f)), centre = (least + most) / 2.0f;
         const Vec2 scale = (size - Vec2(em(4), em(2.6f))) / glm::max(most - least, 1e-3f) * Vec2(1, -1);
-        const auto to_pixel = [&](const Vec2& place) { return middle + (glm::clamp(place, least, most) - centre) * scale; };
+        const auto to_pixel = [&](const Vec2& place) {
+            return middle + (glm::clamp(place, least, most) - centre) * scale;
+        };
         anim::Signals& signals = animation_.signals(desk_);
         ImGui::InvisibleButton("space", size);
         tooltip("Drag to try the blend");
         for (int axis = 0; axis < (is_plane ? 2 : 1) && ImGui::IsItemActive(); ++axis)
-            signals[axis == 0 ? state.x : state.y] =
-                std::clamp(centre[axis] + (Vec2(ImGui::GetMousePos()) - middle)[axis] / scale[axis], least[axis], most[axis]);
+            signals[axis == 0 ? state.x : state.y] = std::clamp(
+                centre[axis] + (Vec2(ImGui::GetMousePos()) - middle)[axis] / scale[axis], least[axis], most[axis]);
         ImDrawList& list = *ImGui::GetWindowDrawList();
         list.AddRectFilled(corner, corner + size, colors::field, ImGui::GetStyle().FrameRounding);
         list.AddLine(to_pixel({least.x, 0}), to_pixel({most.x, 0}), colors::line);
@@ -180,22 +191,27 @@ private:
         for (const anim::BlendPoint& point : state.blend) {
             const Vec2 pixel = to_pixel({point.x, point.y});
             list.AddCircleFilled(pixel, em(0.25f), colors::prefab);
-            draw_text(point.clip, pixel - Vec2(std::min(size_of(point.clip).x, em(3.8f)) / 2, em(1.3f)), colors::soft, em(3.8f));
+            draw_text(point.clip, pixel - Vec2(std::min(size_of(point.clip).x, em(3.8f)) / 2, em(1.3f)), colors::soft,
+                      em(3.8f));
         }
         ImGui::PopFont();
-        list.AddCircle(to_pixel({anim::signal_value(signals, state.x), anim::signal_value(signals, state.y)}), em(0.4f), colors::accent, 0, em(0.13f));
+        list.AddCircle(to_pixel({anim::signal_value(signals, state.x), anim::signal_value(signals, state.y)}), em(0.4f),
+                       colors::accent, 0, em(0.13f));
     }
 
     void draw_blend(const anim::State& state) const {
-        if (const auto signal = draw_signal_choice("##x", state.x, begin_detail("Blends by"), nullptr)) set({"x"}, *signal);
+        if (const auto signal = draw_signal_choice("##x", state.x, begin_detail("Blends by"), nullptr))
+            set({"x"}, *signal);
         if (const auto signal = draw_signal_choice("##y", state.y, begin_detail("and by"), "none"))
             set({"y"}, *signal == "none" ? Value() : Value(*signal));
         const float number = em(3.2f), gap = em(0.2f);
         for (std::size_t i = 0; i < state.blend.size(); ++i) {
             const anim::BlendPoint& point = state.blend[i];
             ImGui::PushID(static_cast<int>(i));
-            const float room = ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() - (number + gap) * (state.y.empty() ? 1 : 2);
-            if (const auto clip = name_choice("##clip", desk_, Names::clips, animation_.entity, point.clip, room)) set({"blend", i, "clip"}, *clip);
+            const float room =
+                ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() - (number + gap) * (state.y.empty() ? 1 : 2);
+            if (const auto clip = name_choice("##clip", desk_, Names::clips, animation_.entity, point.clip, room))
+                set({"blend", i, "clip"}, *clip);
             for (const auto& [axis, place] : {std::pair("x", point.x), std::pair("y", point.y)}) {
                 if (*axis == 'y' && state.y.empty()) break;
                 ImGui::SameLine(0, gap);
@@ -225,7 +241,8 @@ private:
         ImGui::PopFont();
         if (name && desk_.check(edits_.rename_state(state.name, *name))) animation_.choose(name);
         align_right(2);
-        if (icon_button(icons::play, "The machine starts here", index == 0) && index != 0) desk_.check(edits_.start_in(state.name));
+        if (icon_button(icons::play, "The machine starts here", index == 0) && index != 0)
+            desk_.check(edits_.start_in(state.name));
         ImGui::SameLine(0, 0);
         if (icon_button(icons::cross, "Remove this state")) desk_.check(edits_.remove_state(state.name));
         ImGui::EndDisabled();
@@ -233,12 +250,14 @@ private:
         if (const auto& motion = animation_.machine->motions[index])
             draw_timeline(desk_, animation_, *motion, std::array{index}, false);
         else
-            paragraph("The model lacks its clip, so it is passed through.", state.optional ? colors::dim : colors::error);
+            paragraph("The model lacks its clip, so it is passed through.",
+                      state.optional ? colors::dim : colors::error);
         if (!state.blend.empty()) draw_blend_space(state);
         ImGui::BeginDisabled(!animation_.is_editable);
         if (!state.blend.empty())
             draw_blend(state);
-        else if (const auto clip = name_choice("##clip", desk_, Names::clips, animation_.entity, clips_of(state).front(), begin_detail("Clip")))
+        else if (const auto clip = name_choice("##clip", desk_, Names::clips, animation_.entity,
+                                               clips_of(state).front(), begin_detail("Clip")))
             set({"clip"}, *clip);
         draw_adding_to_blend(state);
         if (!state.blend.empty()) draw_named_fields(state_type(), &state, {"match_speed"});
@@ -248,7 +267,8 @@ private:
     }
 
     void draw_sources(const anim::Transition& transition) const {
-        const std::string shown = transition.from.empty() ? "any state" : fmt::to_string(fmt::join(transition.from, ", "));
+        const std::string shown =
+            transition.from.empty() ? "any state" : fmt::to_string(fmt::join(transition.from, ", "));
         if (!begin_choice("##from", shown, begin_detail("From"))) return;
         if (choice("any state", transition.from.empty())) set({"from"}, {});
         for (const anim::State& state : file_.states) {
@@ -271,9 +291,12 @@ private:
         const bool compares = condition.test > anim::Condition::Test::unset;
         const float gap = em(0.2f), room = ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight(), rest = em(7);
         const Vec2 corner = ImGui::GetCursorScreenPos();
-        changed.signal = draw_signal_choice("##signal", condition.signal, room - rest - gap, "ended").value_or(condition.signal);
-        if (animation_.live(desk_) != nullptr && condition.signal != "ended" && condition.holds(anim::signal_value(animation_.signals(desk_), condition.signal)))
-            ImGui::GetWindowDrawList()->AddRectFilled(corner + Vec2(0, em(0.3f)), corner + Vec2(em(0.14f), ImGui::GetFrameHeight() - em(0.3f)), colors::live);
+        changed.signal =
+            draw_signal_choice("##signal", condition.signal, room - rest - gap, "ended").value_or(condition.signal);
+        if (animation_.live(desk_) != nullptr && condition.signal != "ended" &&
+            condition.holds(anim::signal_value(animation_.signals(desk_), condition.signal)))
+            ImGui::GetWindowDrawList()->AddRectFilled(
+                corner + Vec2(0, em(0.3f)), corner + Vec2(em(0.14f), ImGui::GetFrameHeight() - em(0.3f)), colors::live);
         ImGui::SameLine(0, gap);
         if (begin_choice("##test", condition_tests[std::to_underlying(condition.test)], compares ? em(3.3f) : rest)) {
             for (int test = 0; test < std::ssize(condition_tests); ++test)
@@ -296,16 +319,20 @@ private:
         section_title(fmt::format("Transition {} of {}", index + 1, count));
         ImGui::BeginDisabled(!animation_.is_editable);
         align_right(3);
-        for (const auto& [icon, hint, place] : {std::tuple(icons::up, "Try it earlier", index - 1), std::tuple(icons::down, "Try it later", index + 1)}) {
-            if (icon_button(icon, hint) && place >= 0 && place < count && desk_.check(edits_.move_transition(index, place)))
+        for (const auto& [icon, hint, place] :
+             {std::tuple(icons::up, "Try it earlier", index - 1), std::tuple(icons::down, "Try it later", index + 1)}) {
+            if (icon_button(icon, hint) && place >= 0 && place < count &&
+                desk_.check(edits_.move_transition(index, place)))
                 animation_.choose({}, place);
             ImGui::SameLine(0, 0);
         }
-        if (icon_button(icons::cross, "Remove this transition") && desk_.check(edits_.set("Remove a transition", base_, {})))
+        if (icon_button(icons::cross, "Remove this transition") &&
+            desk_.check(edits_.set("Remove a transition", base_, {})))
             animation_.choose({});
         draw_sources(transition);
         if (begin_choice("##to", transition.to, begin_detail("To"))) {
-            const auto names = file_.states | std::views::transform(&anim::State::name) | std::ranges::to<std::vector>();
+            const auto names =
+                file_.states | std::views::transform(&anim::State::name) | std::ranges::to<std::vector>();
             if (const auto state = pick_name(desk_, names, transition.to)) set({"to"}, *state);
             ImGui::EndCombo();
         }

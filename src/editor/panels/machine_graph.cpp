@@ -21,14 +21,20 @@ public:
     using Drag = Animation::Graph::Drag;
 
     MachineGraph(Desk& desk, Animation& animation)
-        : desk_(desk), animation_(animation), graph_(animation.graph), file_(animation.machine->file),
-          edits_(animation.edits(desk)), live_(animation.live(desk)) {}
+        : desk_(desk),
+          animation_(animation),
+          graph_(animation.graph),
+          file_(animation.machine->file),
+          edits_(animation.edits(desk)),
+          live_(animation.live(desk)) {}
 
     void draw() {
         const bool wants_state = draw_bar();
         corner_ = ImGui::GetCursorScreenPos();
         size_ = glm::max(Vec2(ImGui::GetContentRegionAvail()), 1.0f);
-        if (const std::pair shown(animation_.entity, animation_.file); std::exchange(graph_.fitted, shown) != shown) fit();
+        graph_.middle = corner_ + size_ / 2.0f;
+        if (const std::pair shown(animation_.entity, animation_.file); std::exchange(graph_.fitted, shown) != shown)
+            fit();
         ImGui::InvisibleButton("canvas", size_, ImGuiButtonFlags_MouseButtonMask_);
         lay_arrows();
         if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) find_pointed();
@@ -49,10 +55,12 @@ public:
 
 private:
     [[nodiscard]] float unit() const { return em(1) * graph_.zoom; }
-    [[nodiscard]] Vec2 to_pixel(const Vec2& place) const { return corner_ + size_ / 2.0f + (place - graph_.centre) * unit(); }
-    [[nodiscard]] Vec2 to_place(const Vec2& pixel) const { return graph_.centre + (pixel - corner_ - size_ / 2.0f) / unit(); }
-    [[nodiscard]] Vec2 middle_of(const std::string& state) const { return glm::round(to_pixel(animation_.layout.at(state))); }
-    [[nodiscard]] Vec2 port_of(const std::string& state) const { return middle_of(state) + Vec2(state_half.x * unit(), 0); }
+    [[nodiscard]] Vec2 middle_of(const std::string& state) const {
+        return glm::round(graph_.to_pixel(animation_.layout.at(state)));
+    }
+    [[nodiscard]] Vec2 port_of(const std::string& state) const {
+        return middle_of(state) + Vec2(state_half.x * unit(), 0);
+    }
 
     /// True if a state is asked for.
     bool draw_bar() {
@@ -103,7 +111,8 @@ private:
         std::map<std::pair<std::string, std::string>, float> alike;
         for (int index = 0; index < std::ssize(file_.transitions); ++index) {
             const anim::Transition& transition = file_.transitions[index];
-            for (const std::string& from : transition.from.empty() ? std::vector<std::string>{any_state} : transition.from) {
+            for (const std::string& from :
+                 transition.from.empty() ? std::vector<std::string>{any_state} : transition.from) {
                 const Vec2 start = middle_of(from), end = middle_of(transition.to);
                 const float rank = ++alike[{from, transition.to}], length = glm::distance(start, end);
                 const Vec2 left = length > 0 ? Vec2(end.y - start.y, start.x - end.x) / length : Vec2(0, -1);
@@ -123,7 +132,8 @@ private:
         const Vec2 pointer = ImGui::GetMousePos();
         for (const std::string& name : animation_.layout | std::views::keys) {
             const bool is_at_port = animation_.is_editable && glm::distance(pointer, port_of(name)) < em(0.6f);
-            if (!is_at_port && glm::any(glm::greaterThan(glm::abs(pointer - middle_of(name)), state_half * unit()))) continue;
+            if (!is_at_port && glm::any(glm::greaterThan(glm::abs(pointer - middle_of(name)), state_half * unit())))
+                continue;
             pointed_state_ = name;
             is_on_port_ = is_at_port;
         }
@@ -131,7 +141,8 @@ private:
         for (const GraphArrow& arrow : arrows_) {
             for (std::size_t i = 1; i < arrow.points.size(); ++i) {
                 const Vec2 from = arrow.points[i - 1], way = arrow.points[i] - from;
-                const float share = std::clamp(glm::dot(pointer - from, way) / std::max(glm::dot(way, way), 1e-6f), 0.0f, 1.0f);
+                const float share =
+                    std::clamp(glm::dot(pointer - from, way) / std::max(glm::dot(way, way), 1e-6f), 0.0f, 1.0f);
                 if (const float gap = glm::distance(pointer, from + way * share); gap < nearest)
                     std::tie(nearest, pointed_transition_) = std::pair(gap, arrow.transition);
             }
@@ -145,11 +156,11 @@ private:
 
     void take_presses() {
         if (!ImGui::IsItemHovered()) return;
-        const Vec2 place = to_place(ImGui::GetMousePos());
+        const Vec2 place = graph_.to_place(ImGui::GetMousePos());
         const bool is_on_nothing = !pointed_state_ && !pointed_transition_;
         if (const float notches = ImGui::GetIO().MouseWheel; notches != 0) {
             graph_.zoom = std::clamp(graph_.zoom * std::pow(1.15f, notches), 0.25f, 1.6f);
-            graph_.centre += place - to_place(ImGui::GetMousePos());
+            graph_.centre += place - graph_.to_place(ImGui::GetMousePos());
         }
         if (ImGui::IsMouseClicked(ImGuiMouseButton_Middle)) graph_.drag = Drag::pan;
         if (ImGui::IsMouseClicked(ImGuiMouseButton_Right)) {
@@ -171,9 +182,10 @@ private:
         const bool has_moved = ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] > em(0.3f) * em(0.3f);
         if (graph_.drag != Drag::pan && !animation_.layout.contains(graph_.dragged)) graph_.drag = Drag::none;
         if (ImGui::IsItemActive()) {
-            if (graph_.drag == Drag::pan && !ImGui::IsItemActivated()) graph_.centre -= Vec2(ImGui::GetIO().MouseDelta) / unit();
+            if (graph_.drag == Drag::pan && !ImGui::IsItemActivated())
+                graph_.centre -= Vec2(ImGui::GetIO().MouseDelta) / unit();
             if (graph_.drag == Drag::move && has_moved)
-                desk_.check(edits_.move_state(graph_.dragged, to_place(ImGui::GetMousePos()) + graph_.mark));
+                desk_.check(edits_.move_state(graph_.dragged, graph_.to_place(ImGui::GetMousePos()) + graph_.mark));
             return;
         }
         const bool is_linked = std::exchange(graph_.drag, Drag::none) == Drag::link && has_moved && pointed_state_ &&
@@ -188,7 +200,8 @@ private:
         list.PathStroke(color, thickness * em(1) / 15);
         const Vec2 from = points[(points.size() - 1) / 2], to = points[(points.size() + 1) / 2];
         if (from == to) return;
-        const Vec2 along = glm::normalize(to - from) * em(1) * 0.36f * std::sqrt(graph_.zoom), across(-along.y, along.x);
+        const Vec2 along = glm::normalize(to - from) * em(1) * 0.36f * std::sqrt(graph_.zoom),
+                   across(-along.y, along.x);
         const Vec2 tip = points.size() > 2 ? from + along : to;
         list.AddTriangleFilled(tip, tip - along * 2.0f + across * 0.85f, tip - along * 2.0f - across * 0.85f, color);
     }
@@ -218,32 +231,42 @@ private:
         const bool is_any = index == std::ssize(file_.states);
         const bool is_present = !is_any && live_ != nullptr && live_->run && live_->state == name;
         const float rounding = is_any ? half.y : 0.35f * unit();
-        list.AddRectFilled(middle - half, middle + half, is_present ? colors::live : is_any ? colors::panel : colors::raised, rounding);
+        list.AddRectFilled(middle - half, middle + half,
+                           is_present ? colors::live
+                           : is_any   ? colors::panel
+                                      : colors::raised,
+                           rounding);
         list.AddRect(middle - half, middle + half,
-                     name == animation_.state ? colors::accent : name == pointed_state_ ? colors::soft : colors::line, rounding,
-                     em(1) / (name == animation_.state ? 7.5f : 15));
+                     name == animation_.state ? colors::accent
+                     : name == pointed_state_ ? colors::soft
+                                              : colors::line,
+                     rounding, em(1) / (name == animation_.state ? 7.5f : 15));
         if (is_present && live_->mixer && live_->mixer->current() != nullptr) {
             const Vec2 start = middle + Vec2(rounding - half.x, half.y - 0.3f * unit());
-            list.AddRectFilled(start, start + Vec2((half.x - rounding) * 2 * live_->mixer->current()->phase(), 0.14f * unit()),
+            list.AddRectFilled(start,
+                               start + Vec2((half.x - rounding) * 2 * live_->mixer->current()->phase(), 0.14f * unit()),
                                colors::ground);
         }
-        if (index == 0) draw_icon(icons::play, middle - Vec2(half.x + 0.45f * unit(), 0), 0.9f * unit(), colors::accent);
+        if (index == 0)
+            draw_icon(icons::play, middle - Vec2(half.x + 0.45f * unit(), 0), 0.9f * unit(), colors::accent);
         const std::string text = is_any ? "any state" : name;
         const float room = half.x * 2 - unit() * 0.7f;
-        const ImU32 ink = is_present                             ? colors::ground
-                          : is_any                               ? colors::dim
-                          : animation_.machine->motions[index]   ? colors::text
-                          : file_.states[index].optional         ? colors::dim
-                                                                 : colors::error;
+        const ImU32 ink = is_present                           ? colors::ground
+                          : is_any                             ? colors::dim
+                          : animation_.machine->motions[index] ? colors::text
+                          : file_.states[index].optional       ? colors::dim
+                                                               : colors::error;
         draw_text(text, middle - glm::min(size_of(text), room) / 2.0f, ink, room);
         if (!animation_.is_editable) return;
         const bool is_lit = is_on_port_ && name == pointed_state_;
-        list.AddCircleFilled(port_of(name), port_radius * unit() * (is_lit ? 1.4f : 1), is_lit ? colors::accent : colors::dim);
+        list.AddCircleFilled(port_of(name), port_radius * unit() * (is_lit ? 1.4f : 1),
+                             is_lit ? colors::accent : colors::dim);
     }
 
     void remove_chosen() {
         if (animation_.transition)
-            desk_.check(edits_.set("Remove a transition", {"transitions", static_cast<std::size_t>(*animation_.transition)}, {}));
+            desk_.check(edits_.set("Remove a transition",
+                                   {"transitions", static_cast<std::size_t>(*animation_.transition)}, {}));
         else if (animation_.chosen_state())
             desk_.check(edits_.remove_state(*animation_.state));
         animation_.choose({});
@@ -254,14 +277,16 @@ private:
         if (ImGui::BeginPopup("new state")) {
             label("A state that plays", colors::dim);
             if (const auto clip = pick_name(desk_, list_names(desk_.workspace, Names::clips, animation_.entity)))
-                desk_.check(edits_.add_state(*clip, graph_.mark).transform([&](std::string name) { animation_.choose(std::move(name)); }));
+                desk_.check(edits_.add_state(*clip, graph_.mark).transform([&](std::string name) {
+                    animation_.choose(std::move(name));
+                }));
             ImGui::EndPopup();
         }
         if (!ImGui::BeginPopup("chosen")) return;
         if (const auto state = animation_.chosen_state()) {
             if (ImGui::MenuItem("Enter it now", nullptr, false, live_ != nullptr))
-                desk_.check(desk_.workspace.scene().system<scene::AnimatorSystem>().enter(animation_.entity, *animation_.state,
-                                                                                         anim::Transition().fade));
+                desk_.check(desk_.workspace.scene().system<scene::AnimatorSystem>().enter(
+                    animation_.entity, *animation_.state, anim::Transition().fade));
             if (ImGui::MenuItem("Start here", nullptr, false, animation_.is_editable && state != 0))
                 desk_.check(edits_.start_in(*animation_.state));
         }
@@ -273,7 +298,8 @@ private:
     void take_keys() {
         if (!ImGui::IsWindowFocused()) return;
         desk_.keep_delete_key();
-        if (animation_.is_editable && !ImGui::IsAnyItemActive() && ImGui::IsKeyPressed(ImGuiKey_Delete, false)) remove_chosen();
+        if (animation_.is_editable && !ImGui::IsAnyItemActive() && ImGui::IsKeyPressed(ImGuiKey_Delete, false))
+            remove_chosen();
     }
 
     Desk& desk_;

@@ -31,15 +31,18 @@ void draw_ruler(Animation& animation, const PhaseTrack& track, float seconds) {
     ImGui::InvisibleButton("ruler", {track.width + em(1), height});
     if (ImGui::IsItemActive()) std::tie(animation.phase, animation.is_running) = std::pair(track.pointed(), false);
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), colors::raised, ImGui::GetStyle().FrameRounding);
+    list.AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), colors::raised,
+                       ImGui::GetStyle().FrameRounding);
     if (!(seconds > 1e-4f)) return;
     const float interval = round_interval(seconds * em(3) / track.width) / 5;
     push_face(Face::regular, 0.8f);
     for (int tick = 0; static_cast<float>(tick) * interval <= seconds; ++tick) {
         const float time = static_cast<float>(tick) * interval, x = track.x_of(time / seconds);
         const bool is_named = tick % 5 == 0;
-        list.AddRectFilled({x, top + height - em(is_named ? 0.9f : 0.3f)}, {x + 1, top + height}, is_named ? colors::dim : colors::line);
-        if (is_named && x + em(1.5f) < track.x_of(1)) draw_text(fmt::format("{:.4g}", time), {x + em(0.25f), top + em(0.2f)}, colors::dim);
+        list.AddRectFilled({x, top + height - em(is_named ? 0.9f : 0.3f)}, {x + 1, top + height},
+                           is_named ? colors::dim : colors::line);
+        if (is_named && x + em(1.5f) < track.x_of(1))
+            draw_text(fmt::format("{:.4g}", time), {x + em(0.25f), top + em(0.2f)}, colors::dim);
     }
     ImGui::PopFont();
 }
@@ -75,8 +78,8 @@ void take_lane_presses(Desk& desk, Animation& animation, const PhaseTrack& track
     } else if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 3)) {
         animation.phase = track.pointed();
         if (animation.event && animation.is_editable)
-            desk.check(animation.edits(desk).set("Move an event", path_of_event(index, animation.event->second) + KeyPath{"phase"},
-                                                 animation.phase));
+            desk.check(animation.edits(desk).set(
+                "Move an event", path_of_event(index, animation.event->second) + KeyPath{"phase"}, animation.phase));
     }
 }
 
@@ -88,13 +91,16 @@ void draw_lane(Desk& desk, Animation& animation, const PhaseTrack& track, int in
     ImGui::BeginDisabled(!animation.is_editable);
     if (icon_button(icons::plus, "Add an event at the playhead")) add_event(desk, animation, index, animation.phase);
     ImGui::EndDisabled();
-    if (is_named) draw_text(state.name, corner + Vec2(height + em(0.2f), padding), colors::soft, track.left - corner.x - height - em(0.8f));
+    if (is_named)
+        draw_text(state.name, corner + Vec2(height + em(0.2f), padding), colors::soft,
+                  track.left - corner.x - height - em(0.8f));
     ImGui::SetCursorScreenPos({track.left - em(0.5f), corner.y});
     ImGui::InvisibleButton("lane", {track.width + em(1), height});
     ImGui::PopID();
     take_lane_presses(desk, animation, track, index);
 
-    ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), colors::field, ImGui::GetStyle().FrameRounding);
+    ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), colors::field,
+                                              ImGui::GetStyle().FrameRounding);
     if (state.events.empty()) draw_text("no events", {track.left + em(0.4f), corner.y + padding}, colors::line);
     for (std::size_t i = 0; i < state.events.size(); ++i) {
         const anim::MotionEvent& event = state.events[i];
@@ -103,14 +109,17 @@ void draw_lane(Desk& desk, Animation& animation, const PhaseTrack& track, int in
         for (const anim::MotionEvent& other : state.events)
             if (other.phase > event.phase) next = std::min(next, other.phase);
         const float x = track.x_of(event.phase), room = track.x_of(next) - x - em(1);
-        draw_icon("F 8 1 15 8 8 15 1 8", {x, corner.y + height / 2}, em(0.95f), is_chosen ? colors::text : colors::prefab);
-        if (room > em(1)) draw_text(event.name, {x + em(0.6f), corner.y + padding}, is_chosen ? colors::text : colors::soft, room);
+        draw_icon("F 8 1 15 8 8 15 1 8", {x, corner.y + height / 2}, em(0.95f),
+                  is_chosen ? colors::text : colors::prefab);
+        if (room > em(1))
+            draw_text(event.name, {x + em(0.6f), corner.y + padding}, is_chosen ? colors::text : colors::soft, room);
     }
 }
 
 void draw_chosen_event(Desk& desk, Animation& animation, int index) {
     const anim::State& state = animation.machine->file.states[index];
-    if (!animation.event || animation.event->first != state.name || animation.event->second >= state.events.size()) return;
+    if (!animation.event || animation.event->first != state.name || animation.event->second >= state.events.size())
+        return;
     const anim::MotionEvent& event = state.events[animation.event->second];
     const KeyPath path = path_of_event(index, animation.event->second);
     const Form form{.desk = desk, .set = [&](const KeyPath& field, const Value& value) {
@@ -125,10 +134,12 @@ void draw_chosen_event(Desk& desk, Animation& animation, int index) {
     draw_control(form, {.kind = Kind::text}, {}, event.name, {"name"}, std::min(std::round(room * 0.62f), em(12)));
     tooltip("What the game is told");
     ImGui::SameLine(0, em(0.2f));
-    draw_control(form, {.kind = Kind::number}, {.min = 0, .max = 1}, event.phase, {"phase"}, std::min(std::round(room * 0.38f), em(6)));
+    draw_control(form, {.kind = Kind::number}, {.min = 0, .max = 1}, event.phase, {"phase"},
+                 std::min(std::round(room * 0.38f), em(6)));
     tooltip("When, as a share of the clip's length");
     ImGui::SameLine(0, em(0.2f));
-    const bool has_key = ImGui::IsWindowFocused() && !ImGui::IsAnyItemActive() && ImGui::IsKeyPressed(ImGuiKey_Delete, false);
+    const bool has_key =
+        ImGui::IsWindowFocused() && !ImGui::IsAnyItemActive() && ImGui::IsKeyPressed(ImGuiKey_Delete, false);
     if ((icon_button(icons::cross, "Remove this event") || has_key) && animation.is_editable) {
         desk.check(animation.edits(desk).set("Remove an event", path, {}));
         animation.event.reset();
@@ -140,7 +151,8 @@ void draw_chosen_event(Desk& desk, Animation& animation, int index) {
 /// While the game plays, where it has got to in one of these clips.
 std::optional<float> live_phase(const scene::Animator* animator, const anim::Motion& motion) {
     const anim::Playback* playing = animator != nullptr && animator->mixer ? animator->mixer->current() : nullptr;
-    if (playing == nullptr || !std::ranges::contains(playing->motion().clips, motion.clips.front())) return std::nullopt;
+    if (playing == nullptr || !std::ranges::contains(playing->motion().clips, motion.clips.front()))
+        return std::nullopt;
     return playing->phase();
 }
 
@@ -157,7 +169,8 @@ void draw_timeline(Desk& desk, Animation& animation, const anim::Motion& motion,
     const std::optional<float> shown = is_playing ? live_phase(animation.live(desk), motion) : animation.phase;
 
     ImGui::BeginDisabled(is_playing);
-    if (icon_button(animation.is_running ? icons::pause : icons::play, "Play or pause the preview", animation.is_running))
+    if (icon_button(animation.is_running ? icons::pause : icons::play, "Play or pause the preview",
+                    animation.is_running))
         animation.is_running = !animation.is_running;
     ImGui::EndDisabled();
     if (names_lanes)
@@ -171,7 +184,8 @@ void draw_timeline(Desk& desk, Animation& animation, const anim::Motion& motion,
         const ImU32 ink = is_playing ? colors::live : colors::accent;
         ImDrawList& list = *ImGui::GetWindowDrawList();
         list.AddRectFilled(head, {head.x + em(0.1f), ImGui::GetItemRectMax().y}, ink);
-        list.AddTriangleFilled(head + Vec2(1 - em(0.4f), 0), head + Vec2(1 + em(0.4f), 0), head + Vec2(1, em(0.5f)), ink);
+        list.AddTriangleFilled(head + Vec2(1 - em(0.4f), 0), head + Vec2(1 + em(0.4f), 0), head + Vec2(1, em(0.5f)),
+                               ink);
     }
     for (const int state : states) draw_chosen_event(desk, animation, state);
     animation.preview(desk, motion);

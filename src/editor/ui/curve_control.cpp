@@ -17,7 +17,8 @@ struct Plot {
     [[nodiscard]] Vec2 pixel(float at, float value) const { return corner + size * Vec2(at, 1 - value / top); }
     [[nodiscard]] Vec2 under(const Vec2& pixel) const {
         const Vec2 share = (pixel - corner) / size;
-        return glm::round(Vec2(std::clamp(share.x, 0.0f, 1.0f), std::clamp(1 - share.y, 0.0f, 1.5f) * top) * 100.0f) / 100.0f;
+        return glm::round(Vec2(std::clamp(share.x, 0.0f, 1.0f), std::clamp(1 - share.y, 0.0f, 1.5f) * top) * 100.0f) /
+               100.0f;
     }
 };
 
@@ -33,10 +34,15 @@ Presets<CurveKey> presets_like(const CurveKey& /*kind*/) {
 }
 
 Presets<ColorStop> presets_like(const ColorStop& /*kind*/) {
-    return {{"Fade", {{0, {1, 1, 1, 0}}, {0.2f, {1, 1, 1}}, {1, {1, 1, 1, 0}}}},
-            {"Fire", {{0, {1, 0.95f, 0.6f}}, {0.25f, {1, 0.6f, 0.1f}}, {0.6f, {0.8f, 0.15f, 0.05f, 0.7f}}, {1, {0.15f, 0.1f, 0.1f, 0}}}},
-            {"Smoke", {{0, {0.3f, 0.3f, 0.3f, 0}}, {0.15f, {0.35f, 0.35f, 0.35f, 0.7f}}, {1, {0.7f, 0.7f, 0.7f, 0}}}},
-            {"Magic", {{0, {1, 1, 1}}, {0.3f, {0.3f, 0.8f, 1}}, {0.7f, {0.7f, 0.3f, 1, 0.8f}}, {1, {1, 0.3f, 0.7f, 0}}}}};
+    return {
+        {"Fade", {{0, {1, 1, 1, 0}}, {0.2f, {1, 1, 1}}, {1, {1, 1, 1, 0}}}},
+        {"Fire",
+         {{0, {1, 0.95f, 0.6f}},
+          {0.25f, {1, 0.6f, 0.1f}},
+          {0.6f, {0.8f, 0.15f, 0.05f, 0.7f}},
+          {1, {0.15f, 0.1f, 0.1f, 0}}}},
+        {"Smoke", {{0, {0.3f, 0.3f, 0.3f, 0}}, {0.15f, {0.35f, 0.35f, 0.35f, 0.7f}}, {1, {0.7f, 0.7f, 0.7f, 0}}}},
+        {"Magic", {{0, {1, 1, 1}}, {0.3f, {0.3f, 0.8f, 1}}, {0.7f, {0.7f, 0.3f, 1, 0.8f}}, {1, {1, 0.3f, 0.7f, 0}}}}};
 }
 
 ImU32 ink_of(const Color& color, bool is_opaque = false) {
@@ -63,7 +69,8 @@ void draw_keys(const Plot& plot, std::span<const CurveKey> keys) {
     // Smoothed edges would show as seams between the strips.
     const ImDrawListFlags flags = std::exchange(list.Flags, list.Flags & ~ImDrawListFlags_AntiAliasedFill);
     for (std::size_t i = 1; i < line.size(); ++i)
-        list.AddQuadFilled(line[i - 1], line[i], {line[i].x, floor}, {line[i - 1].x, floor}, colors::faded(colors::accent, 36));
+        list.AddQuadFilled(line[i - 1], line[i], {line[i].x, floor}, {line[i - 1].x, floor},
+                           colors::faded(colors::accent, 36));
     list.Flags = flags;
     for (const Vec2& point : line) list.PathLineTo(point);
     list.PathStroke(colors::accent, em(1) / 10);
@@ -112,8 +119,9 @@ CurveKey key_at(std::span<const CurveKey> /*keys*/, const Vec2& place) {
 ColorStop key_at(std::span<const ColorStop> keys, const Vec2& place) {
     Vec4 color = keys.empty() ? Vec4(1) : keys.front().color.srgb();
     for (std::size_t i = 1; i < keys.size(); ++i)
-        color = glm::mix(color, keys[i].color.srgb(),
-                         std::clamp((place.x - keys[i - 1].at) / std::max(keys[i].at - keys[i - 1].at, 1e-6f), 0.0f, 1.0f));
+        color =
+            glm::mix(color, keys[i].color.srgb(),
+                     std::clamp((place.x - keys[i - 1].at) / std::max(keys[i].at - keys[i - 1].at, 1e-6f), 0.0f, 1.0f));
     color = glm::round(color * 1e3f) / 1e3f;
     return {place.x, {color.r, color.g, color.b, color.a}};
 }
@@ -211,7 +219,8 @@ bool draw_keyed_popup(Desk& desk, const TypeInfo& point_type, std::vector<Stop>&
         }
     } else {
         ImGui::AlignTextToFramePadding();
-        label(keys.size() < draw::max_curve_keys ? "Click to add a key, or start from one of these." : "It has no room for more keys.",
+        label(keys.size() < draw::max_curve_keys ? "Click to add a key, or start from one of these."
+                                                 : "It has no room for more keys.",
               colors::dim);
     }
     Presets<Stop> presets = presets_like(Stop());
@@ -239,7 +248,8 @@ void draw_keyed_as(const Form& form, const TypeInfo& type, const Value& value, c
     const bool is_sound = value.is_null() || Reader({}).read(type, value, &keyed).has_value();
     const Vec2 corner = ImGui::GetCursorScreenPos(), size(width, ImGui::GetFrameHeight()), margin(em(0.2f));
     if (ImGui::InvisibleButton("keyed", size)) ImGui::OpenPopup("keys");
-    ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + size, ImGui::IsItemHovered() ? colors::raised : colors::field,
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + size,
+                                              ImGui::IsItemHovered() ? colors::raised : colors::field,
                                               ImGui::GetStyle().FrameRounding);
     if (keyed.keys.empty())
         draw_text(is_sound ? "none" : "faulty", corner + Vec2(ImGui::GetStyle().FramePadding),

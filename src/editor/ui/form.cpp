@@ -76,7 +76,8 @@ public:
 
     void draw(const TypeInfo& type, const Value& value) {
         if (is_keyed(type)) return draw_keyed(form_, type, value, path_, room());
-        if (type.kind == Kind::text && form_.naming.values != Names::none) return draw_name(form_, value, path_, room());
+        if (type.kind == Kind::text && form_.naming.values != Names::none)
+            return draw_name(form_, value, path_, room());
         switch (type.kind) {
         case Kind::any: return draw_untyped(value);
         case Kind::optional: return draw_optional(type, value);
@@ -267,7 +268,8 @@ void draw_fields(const Form& form, const TypeInfo& record, const Value& value, c
         const bool is_shown = field.options.read_only ? !value[field.name].is_null() : field.options.saved;
         if (!is_shown || is_hidden) continue;
         std::optional<Form> named;
-        if (const FieldNaming naming = naming_of(record, field.name); naming != form.naming) named.emplace(form).naming = naming;
+        if (const FieldNaming naming = naming_of(record, field.name); naming != form.naming)
+            named.emplace(form).naming = naming;
         draw_field(named ? *named : form, field, value[field.name], path + KeyPath{std::string(field.name)});
     }
 }

@@ -84,7 +84,8 @@ bool draw_adding_by_name(const Form& form, const TypeInfo& type, const Value& al
     const TypeInfo& item = type.element();
     const bool is_list = type.kind == Kind::list;
     const KeyPath next = path + KeyPath{all.list().size()};
-    if (is_list && std::ranges::any_of(item.fields, [&](const FieldInfo& field) { return needs_a_name(item, field); })) {
+    if (is_list &&
+        std::ranges::any_of(item.fields, [&](const FieldInfo& field) { return needs_a_name(item, field); })) {
         if (pressed) set_first_value(form, item, next);
         return true;
     }

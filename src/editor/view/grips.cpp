@@ -50,7 +50,8 @@ void rig_capsule(const Rigger& rigger, const Point& centre, double radius, doubl
     rigger.outline(centre, half, radius);
     rigger.outline(centre, half, radius, 2);
     for (const double side : {-1.0, 1.0})
-        if (side > 0 || half.y > radius) rigger.arc(centre + Point(0, (half.y - radius) * side, 0), x * radius, z * radius);
+        if (side > 0 || half.y > radius)
+            rigger.arc(centre + Point(0, (half.y - radius) * side, 0), x * radius, z * radius);
     for (const Point& way : {x, -x, z, -z}) rigger.length("radius", centre, way, radius, radius_factor);
 }
 
@@ -119,10 +120,11 @@ void rig_body2d(Rigger rigger, const Rigged& subject) {
     std::vector<Point> points = points_in(body["points"]);
     const bool is_shaped = !body["size"].is_null() || !points.empty();
     if (!is_shaped && body["shape"].is_null() && body["radius"].is_null() && has("tilemap")) return;
-    const Bounds fitted = !is_shaped && has("sprite") && !subject.drawn.empty() ? subject.drawn : Bounds{{-8, -8, 0}, {8, 8, 0}};
+    const Bounds fitted =
+        !is_shaped && has("sprite") && !subject.drawn.empty() ? subject.drawn : Bounds{{-8, -8, 0}, {8, 8, 0}};
     const Point size = point_in(body["size"], fitted.size()), centre = point_in(body["offset"], fitted.centre());
-    const std::string shape = !body["shape"].is_null() ? body["shape"].text()
-                              : !points.empty()        ? "polygon"
+    const std::string shape = !body["shape"].is_null()   ? body["shape"].text()
+                              : !points.empty()          ? "polygon"
                               : body["radius"].is_null() ? "box"
                                                          : "circle";
     if (shape == "polygon" && !points.empty()) {
@@ -174,13 +176,15 @@ void rig_light2d(Rigger rigger, const Rigged& subject) {
 /// The axis of a hinge or slider, and its limits. `arm` leads from the anchor to the body's origin.
 void rig_joint_axis(const Rigger& rigger, const Value& joint, const Point& arm) {
     const bool is_hinge = joint["kind"].text() == "hinge";
-    const Point given = is_hinge && rigger.is_flat ? unit_along(2) : point_in(joint["axis"], unit_along(is_hinge ? 1 : 0));
+    const Point given =
+        is_hinge && rigger.is_flat ? unit_along(2) : point_in(joint["axis"], unit_along(is_hinge ? 1 : 0));
     if (glm::length(given) < 1e-9) return;
     const Point axis = glm::normalize(given);
     const double reach = rigger.is_flat ? 32 : 1, now = joint["position"].number_or(0);
     if (!is_hinge || !rigger.is_flat) {
         rigger.line({-axis * reach, axis * reach});
-        rigger.point("axis", axis * reach, [axis](const Point& to) { return tidy(to == frame_origin ? axis : glm::normalize(to)); });
+        rigger.point("axis", axis * reach,
+                     [axis](const Point& to) { return tidy(to == frame_origin ? axis : glm::normalize(to)); });
     }
     if (!is_hinge) {
         rigger.line({axis * (joint["min"].number_or(now) - now), axis * (joint["max"].number_or(now) - now)});
@@ -251,7 +255,8 @@ std::optional<Point> Grip::follow(const View& view, const Vec2& pixel) const {
     const Ray ray = view.ray_through(pixel);
     if (along == Vec3(0)) return meet_plane(ray, position, normal != Vec3(0) ? normal : view.camera.forward());
     // The plane through the line that faces the eye the most.
-    const Vec3 sight = view.camera.orthographic ? view.camera.forward() : glm::normalize(view.camera.offset_to(position));
+    const Vec3 sight =
+        view.camera.orthographic ? view.camera.forward() : glm::normalize(view.camera.offset_to(position));
     const Vec3 facing = sight - along * glm::dot(sight, along);
     if (glm::length(facing) < 0.05f) return std::nullopt;
     return meet_plane(ray, position, glm::normalize(facing)).transform([&](const Point& met) {
@@ -282,7 +287,8 @@ Rigging rigging_of(Workspace& workspace, EntityId entity, bool is_flat, const Bo
     for (const RiggedComponent& component : rigged_components) {
         if (!(is_flat ? component.in_2d : component.in_3d)) continue;
         const Rigged subject{workspace, entity, component_of(workspace, entity, component.name), drawn};
-        if (!subject.fields.is_null()) component.rig({rigging, component.kind, component.name, matrix, is_flat}, subject);
+        if (!subject.fields.is_null())
+            component.rig({rigging, component.kind, component.name, matrix, is_flat}, subject);
     }
     return rigging;
 }

@@ -86,7 +86,8 @@ void Rigger::angle(const std::string& field, const Point& centre, const Point& u
     grip.fields = [=, self = *this](const Pull& pull) {
         const Point arm = pulled_place(self, pull) - centre;
         const double turn = glm::degrees(std::atan2(glm::dot(arm, v), glm::dot(arm, u))) * factor;
-        return Value::Table{{field, in_steps(is_signed ? turn : std::abs(turn), pull.snap > 0 ? snapped_degrees : 1, {})}};
+        return Value::Table{
+            {field, in_steps(is_signed ? turn : std::abs(turn), pull.snap > 0 ? snapped_degrees : 1, {})}};
     };
 }
 
@@ -107,7 +108,8 @@ void Rigger::faces(const Point& size, const Point& offset) const {
         grip.fields = [=, self = *this](const Pull& pull) {
             const double reach = glm::dot(pulled_place(self, pull) - offset, outward), finest = finest_step(self);
             Point wanted = size;
-            wanted[axis] = std::max(in_steps(reach + (pull.is_mirrored ? reach : size[axis] / 2), finest, pull), finest);
+            wanted[axis] =
+                std::max(in_steps(reach + (pull.is_mirrored ? reach : size[axis] / 2), finest, pull), finest);
             // A body that is given a size is no longer centred on its looks, so the offset is always written.
             const Point centre = pull.is_mirrored ? offset : offset + outward * (wanted - size) / 2.0;
             return Value::Table{{"size", self.written(wanted)}, {"offset", self.written(centre)}};
