@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 #include "editor/window.hpp"
+#include "cli/watching.hpp"
 
 namespace chamfer::cli {
 namespace {
@@ -17,6 +18,7 @@ public:
              .target = &percent_,
              .help = "The interface's size in per cent; by default the display's",
              .most = 400}};
+        options.push_back(watching_.debug_option());
         offer_device_choice();
     }
 
@@ -26,11 +28,13 @@ public:
         editing_.seed = seed_.value_or(0);
         if (percent_) editing_.scale = std::max(static_cast<float>(*percent_) / 100, 0.5f);
         editing_.extend = extend;
+        TRY(watching_.start(editing_.extend));
         Jobs jobs;
         return editor::edit_in_window(jobs, editing_);
     }
 
 private:
+    Watching watching_;
     editor::EditOptions editing_;
     std::optional<std::int64_t> seed_, percent_;
 };

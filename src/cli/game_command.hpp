@@ -2,11 +2,17 @@
 
 #include "cli/command.hpp"
 #include "sim/session.hpp"
+#include "cli/watching.hpp"
 
 namespace chamfer::cli {
 
 /// A command that runs a game.
 class GameCommand : public Command {
+public:
+    ~GameCommand() override {
+        if (session_) watching_.report(session_->game().status.frame);
+    }
+
 protected:
     GameCommand() {
         options = {
@@ -18,6 +24,8 @@ protected:
              .target = &threads_,
              .help = "How many to work on; by default one a core",
              .most = 256}};
+        options.push_back(watching_.debug_option());
+        options.push_back(watching_.profile_option());
         offer_device_choice();
     }
 
@@ -29,6 +37,7 @@ protected:
     const sim::SessionOptions& whole_session_options() {
         if (seed_) session_options_.seed = *seed_;
         session_options_.extend = extend;
+        TRY(watching_.start(session_options_.extend));
         return session_options_;
     }
 
@@ -40,6 +49,7 @@ protected:
 private:
     std::optional<std::int64_t> seed_;
     std::optional<std::int64_t> threads_;
+    Watching watching_;
     std::optional<Jobs> jobs_;
     std::unique_ptr<sim::Session> session_;
 };

@@ -42,26 +42,30 @@ void Editor::look_at_files() {
 
 void Editor::draw_lower_panel(const Vec2& corner, const Vec2& size) {
     const int unseen = console_.unseen();
-    const std::array<std::string, 5> tabs{"Assets", unseen > 0 ? fmt::format("Console ({})", unseen) : "Console",
-                                          "Timings", "State machine", "Clips"};
+    const std::array<std::string, 7> tabs{"Assets", unseen > 0 ? fmt::format("Console ({})", unseen) : "Console",
+                                          "Timings", "Profile", "Replay", "State machine", "Clips"};
     begin_panel("lower", corner, size, tabs, desk.lower_tab);
+    if (desk.lower_tab != profile_tab) profile_.hide(desk);
     switch (desk.lower_tab) {
     case assets_tab: assets_.draw(desk); break;
     case console_tab: console_.draw(desk); break;
     case timings_tab: timings.draw(); break;
     case clips_tab: draw_clips(desk, animation); break;
     default: draw_machine(desk, animation);
+    case profile_tab: profile_.draw(desk); break;
+    case replay_tab: replays_.draw(desk); break;
     }
     end_panel();
     animation.finish_frame(desk);
 }
 
 void Editor::draw_side_panel(const Vec2& corner, const Vec2& size) {
-    const std::array<std::string, 4> tabs{"Inspector", "Material", "Sky", "Post"};
+    const std::array<std::string, 5> tabs{"Inspector", "Material", "Sky", "Post", "Land"};
     begin_panel("side", corner, size, tabs, desk.side_tab);
     switch (desk.side_tab) {
     case inspector_tab: inspector_.draw(desk); break;
     case material_tab: draw_material(desk); break;
+    case land_tab: land_.draw(desk); break;
     case sky_tab: draw_environment(desk); break;
     default: draw_post(desk);
     }

@@ -8,6 +8,9 @@
 #include "editor/panels/thumbnails.hpp"
 #include "editor/panels/timings.hpp"
 #include "editor/panels/viewport.hpp"
+#include "editor/panels/land.hpp"
+#include "editor/panels/profile.hpp"
+#include "editor/panels/replays.hpp"
 
 namespace chamfer::editor {
 
@@ -87,6 +90,9 @@ private:
     Thumbnails thumbnails_;
     Hierarchy hierarchy_;
     Inspector inspector_;
+    LandPanel land_;
+    ProfilePanel profile_;
+    ReplayPanel replays_;
     AssetBrowser assets_;
 
     Question question_ = Question::none;

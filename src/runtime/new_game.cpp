@@ -26,7 +26,7 @@ Result<> make_game(const Path& folder, const std::string& template_name, const s
     settings.erase("id");
     TRY(write_file(folder / "game.json", to_json(settings)));
 
-    TRY(write_file(folder / ".chamfer/api.lua", lua_definitions(extend)));
+    TRY(write_lua_definitions(folder, extend));
     const Value server = Value::Table{{"runtime.version", "Lua 5.5"}, {"workspace.library", Value::List{".chamfer"}}};
     if (!is_file(folder / ".luarc.json")) TRY(write_file(folder / ".luarc.json", to_json(server)));
     return {};

@@ -67,6 +67,8 @@ public:
         settings.property(key, variable, doc, {}, std::move(on_change));
     }
     Module settings;
+    /// Run once, after the top level of the game's main file.
+    std::vector<std::function<Result<>()>> after_main;
 
     /// Makes state that lives as long as the bindings that refer to it.
     template <class T, class... Arguments>

@@ -123,7 +123,7 @@ Result<> Host::start() {
     };
     const auto on_load = [this](const std::string& name) { files_[name].add(parts_.run.folder / name); };
     vm_ = TRY(
-        Vm::create({parts_.run.folder, parts_.run.seed, &api, &parts_.scene, print, on_load, parts_.run.save_folder}));
+        Vm::create({parts_.run.folder, parts_.run.seed, &api, &parts_.scene, print, on_load, parts_.run.save_folder, &watchers}));
     entries_ = TRY(vm_->run_bundled("game.lua", helpers_));
     TRY(vm_->run_bundled("tweens.lua", helpers_));
     for (const char* file : {"cell_data.lua", "world_state.lua"}) {
@@ -190,6 +190,7 @@ Result<> Host::run_mods() {
 
 Result<> Host::run_main(std::string main_file) {
     TRY(call("run_main", {std::move(main_file)}));
+    for (const auto& action : api.after_main) TRY(action());
     return {};
 }
 

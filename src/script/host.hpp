@@ -16,6 +16,8 @@ public:
 
     /// May be added to until `start`.
     Api api;
+    /// May be changed whenever no Lua is running.
+    Watchers watchers;
 
     /// Starts Lua.
     Result<> start();

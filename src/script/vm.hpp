@@ -2,6 +2,7 @@
 
 #include "core/system.hpp"
 #include "script/api.hpp"
+#include "script/watcher.hpp"
 
 namespace chamfer::scene {
 class Scene;
@@ -29,6 +30,7 @@ public:
         std::function<void(std::string_view)> print = write_output;
         std::function<void(const std::string&)> on_load;  ///< Hears the name of each file that Lua loads.
         Path save_folder;  ///< Like `folder`, it is kept out of the errors that Lua sees.
+        const Watchers* watchers = nullptr;  ///< Must outlive it.
     };
     static Result<Vm> create(const Options& options);
 

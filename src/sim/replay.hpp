@@ -46,6 +46,8 @@ public:
     [[nodiscard]] const ReplayStart& start() const { return start_; }
     /// Its run crashed, or was killed.
     [[nodiscard]] bool is_unfinished() const { return is_unfinished_; }
+    /// Without the one that stands for loading.
+    [[nodiscard]] std::int64_t length() const { return std::max<std::int64_t>(step_count_ - 1, 0); }
     [[nodiscard]] bool has_next() const { return steps_read_ < step_count_; }
     /// The first stands for loading.
     Result<Step> next();

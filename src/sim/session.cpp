@@ -134,6 +134,10 @@ bool Session::is_over() const {
     return game_->status.quit || truth_->status.quit || (replay_ && !replay_->has_next());
 }
 
+std::int64_t Session::replay_length() const {
+    return replay_ ? replay_->length() : 0;
+}
+
 Result<> Session::finish(Result<> outcome) {
     const auto also = [&](const Result<>& next) {
         if (outcome)

@@ -54,6 +54,8 @@ public:
     [[nodiscard]] bool is_over() const;
     /// Whether a replay is being followed or made, so that the game's files must stay as they are.
     [[nodiscard]] bool has_replay() const { return replay_ || recording_; }
+    /// The steps of the replay that is being followed; 0 without one.
+    [[nodiscard]] std::int64_t replay_length() const;
     /// Whether the run has gone another way than a replay of another release, which is no error.
     [[nodiscard]] bool has_departed() const { return has_departed_; }
 

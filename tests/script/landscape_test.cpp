@@ -79,6 +79,18 @@ TEST(LuaLandscape, APassWritesAsHighAsItsTop) {
     EXPECT_EQ(game.text("world.get(0, 700, 0).a, world.get(0, 800, 0)"), "sand\tnil");
 }
 
+TEST(LuaLandscape, GameJsonGivesOneWithBuildingsFromFiles) {
+    LuaGame game;
+    game.folder.write("hut.structure.json", must(read_text(source_path("tests/formats/hut-1.structure.json"))));
+    game.folder.write("game.json", R"({"land": {"stone": "stone", "biomes": [{"name": "all"}],
+        "structures": [{"name": "hut", "buildings": [{"file": "hut.structure.json"}]}]}})");
+    EXPECT_CONTAINS(refusal(game.load("world.material { name = 'stone' }")), "there is no material 'sand'");
+    must(game.load(R"(world.material { name = "stone" }; world.material { name = "sand" }
+        function game.load() hut = world.structures(-2000, -2000, 2000, 2000)[1] end)"));
+    EXPECT_EQ(game.text("world.get(((hut.min + hut.max) / 2 + vec3(0, 0.5, 0)):unpack()).state"), "5");
+    EXPECT_EQ(game.text("world.structure('hut.structure.json'):get(1, 1, 0).shape"), "hip");
+}
+
 TEST(LuaLandscape, AGamesOwnPassChangesWhatItMade) {
     LuaGame game;
     game.folder.write("pass.lua", R"(return function(box)

@@ -5,6 +5,8 @@
 #include "editor/model/materials.hpp"
 #include "import/vox.hpp"
 #include "voxel/fitting.hpp"
+#include "editor/model/cell_writer.hpp"
+#include "scene/structure.hpp"
 
 namespace chamfer::editor {
 namespace {
@@ -12,52 +14,6 @@ namespace {
 using voxel::Cell;
 using voxel::CellBox;
 using voxel::MaterialId;
-
-/// Writes cells into the documents, in the ids of the edited world, which it reads as it was at the start.
-class CellWriter {
-public:
-    CellWriter(Workspace& workspace, const char* label) : documents_(workspace.documents), world_(synced(workspace)) {
-        documents_.history.name_step(label);
-    }
-
-    [[nodiscard]] const voxel::World& world() const { return world_; }
-    Result<MaterialId> id_of(const std::string& name) {
-        return name.empty() ? voxel::air : world_.reserve_material(name);
-    }
-    Result<Cell> cell_of(const Brush& brush) {
-        const MaterialId id = TRY(id_of(brush.material));
-        return brush.shape == BrushShape::cube ? Cell::cube(id) : voxel::cell_with(brush.part(), id);
-    }
-
-    void put(const IVec3& position, Cell cell) {
-        const Cell old = world_.get(position);
-        if (cell != old && voxel::world_cells.contains(position))
-            documents_.set_cell(position, kind_of(cell), kind_of(old));
-    }
-
-    Result<> check_room(std::int64_t cells) const {
-        if (cells > max_edit_cells)
-            return fail(fmt::format("one edit takes at most {} cells", max_edit_cells), "do it in parts");
-        if (documents_.level().size() + cells > scene::max_level_cells)
-            return fail(fmt::format("a level holds at most {} cells", scene::max_level_cells), "use a generator");
-        return {};
-    }
-
-private:
-    static voxel::World& synced(Workspace& workspace) {
-        workspace.sync();
-        return workspace.world();
-    }
-    CellKind kind_of(Cell cell) {
-        const auto [known, is_new] = kinds_.try_emplace(cell.bits());
-        if (is_new) known->second = documents_.kind_of(scene::name_cell(world_, cell));
-        return known->second;
-    }
-
-    Documents& documents_;
-    voxel::World& world_;
-    std::unordered_map<std::uint64_t, CellKind> kinds_;
-};
 
 Cell replaced(Cell cell, MaterialId from, MaterialId to) {
     return cell.with_materials(cell.a() == from ? to : cell.a(), cell.b() == from ? to : cell.b());
@@ -161,6 +117,35 @@ Result<> turn_prism(Workspace& workspace, const IVec3& cell, int axis, const IVe
     return {};
 }
 
+Result<> build_roof(Workspace& workspace, const CellBox& walls, const std::string& material, bool has_gables) {
+    CellWriter writer(workspace, "Roof");
+    const CellBox eaves{{walls.min.x - 1, walls.max.y, walls.min.z - 1}, walls.max + IVec3(1, 0, 1)};
+    const IVec3 size = eaves.size();
+    TRY(writer.check_room(eaves.volume() * 3));
+    const MaterialId tiles = TRY(writer.id_of(material));
+    const int ridge_axis = size.x >= size.z ? 0 : 2;
+    const auto height_at = [&](const IVec3& corner) {
+        const IVec3 inward = glm::min(corner - eaves.min, eaves.max + 1 - corner);
+        return has_gables ? inward[2 - ridge_axis] : std::min(inward.x, inward.z);
+    };
+    eaves.each([&](const IVec3& column) {
+        std::array<int, 4> heights{};
+        for (int edge = 0; edge < 4; ++edge) heights[edge] = height_at(column + IVec3(edge % 2, 0, edge / 2));
+        const int floor = std::ranges::min(heights);
+        unsigned raised = 0;
+        for (int edge = 0; edge < 4; ++edge) raised |= unsigned{heights[edge] > floor} << edge;
+        // An odd width leaves a level ridge.
+        writer.put(column + IVec3(0, floor, 0),
+                   raised != 0 ? voxel::slope_cell(raised, tiles) : Cell(tiles, voxel::air, 0, voxel::CellShape::slab));
+        const int place = column[ridge_axis];
+        const bool is_gable = has_gables && (place == walls.min[ridge_axis] || place == walls.max[ridge_axis]);
+        const bool is_over_walls = place >= walls.min[ridge_axis] && place <= walls.max[ridge_axis];
+        for (int y = is_gable ? 0 : std::max(floor - 1, 0); y < floor; ++y)
+            if (is_over_walls || raised == 0) writer.put(column + IVec3(0, y, 0), Cell::cube(tiles));
+    });
+    return {};
+}
+
 Result<> smooth_box(Workspace& workspace, const CellBox& box, voxel::Smoothing how) {
     CellWriter writer(workspace, "Smooth");
     TRY(writer.check_room(box.volume()));
@@ -177,12 +162,23 @@ Result<Clipping> copy_box(Workspace& workspace, const CellBox& box) {
     return Clipping{TRY(writer.world().copy(box)), writer.world().materials()};
 }
 
-Result<Clipping> read_stamp(Workspace& workspace, const std::string& vox_file) {
-    const Path path = workspace.game().assets.path_of(vox_file);
+Result<Clipping> read_stamp(Workspace& workspace, const std::string& file) {
+    const Path path = workspace.game().assets.path_of(file);
+    if (const auto materials = workspace.world().materials(); file.ends_with(scene::structure_ending))
+        return Clipping{TRY(scene::read_structure(path, *materials)), materials};
     const importer::VoxScene model = TRY(importer::read_vox(path));
     voxel::World scratch(workspace.scene().jobs);
     voxel::Region region = TRY(in_file(path.string(), importer::vox_region(model, scratch)));
     return Clipping{std::move(region), scratch.materials()};
+}
+
+Result<std::string> save_structure(Workspace& workspace, const CellBox& box, const std::string& name) {
+    const std::string file = fmt::format("structures/{}{}", name, scene::structure_ending);
+    const Path path = TRY(resolve_inside(workspace.game().project.folder, file));
+    if (is_file(path)) return fail(fmt::format("there is a {} already", file), "choose another name");
+    const Clipping clipping = TRY(copy_box(workspace, box));
+    TRY(scene::write_structure(path, clipping.region, *clipping.materials));
+    return file;
 }
 
 Result<> paste_clipping(Workspace& workspace, const Clipping& clipping, const IVec3& corner) {

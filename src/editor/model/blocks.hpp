@@ -46,6 +46,8 @@ Result<> build_line(Workspace& workspace, const IVec3& from, const IVec3& to, co
 Result<> flood(Workspace& workspace, const IVec3& start, voxel::Half half, const std::string& material);
 /// A quarter turn about an axis. A cube is first cut into a ramp that rises this way.
 Result<> turn_prism(Workspace& workspace, const IVec3& cell, int axis, const IVec3& facing);
+/// Over a level rectangle of cells, with eaves a cell wider. With gables, its ridge runs along the longer side.
+Result<> build_roof(Workspace& workspace, const voxel::CellBox& walls, const std::string& material, bool has_gables);
 Result<> smooth_box(Workspace& workspace, const voxel::CellBox& box, voxel::Smoothing how);
 
 /// Cells that are ready to be pasted, with the materials that their ids stand for.
@@ -54,7 +56,10 @@ struct Clipping {
     std::shared_ptr<const voxel::Materials> materials;
 };
 Result<Clipping> copy_box(Workspace& workspace, const voxel::CellBox& box);
-Result<Clipping> read_stamp(Workspace& workspace, const std::string& vox_file);
+/// From a .vox or a structure.
+Result<Clipping> read_stamp(Workspace& workspace, const std::string& file);
+/// Writes structures/NAME.structure.json at once, unless that exists, and gives its name.
+Result<std::string> save_structure(Workspace& workspace, const voxel::CellBox& box, const std::string& name);
 /// Its empty cells leave the level's as they are. Materials that the game lacks are added to materials.json.
 Result<> paste_clipping(Workspace& workspace, const Clipping& clipping, const IVec3& corner);
 

@@ -56,6 +56,16 @@ Result<std::unique_ptr<Stage>> Stage::load(const StageSetup& setup, Documents& d
     return stage;
 }
 
+Result<std::unique_ptr<Stage>> Stage::replay(StageSetup setup, const Path& file) {
+    auto stage = std::make_unique<Stage>();
+    setup.session.replay = file;
+    stage->session_ = TRY(sim::Session::open(setup.jobs, setup.project, setup.session));
+    stage->presentation_.emplace(stage->game());
+    stage->reloader_.emplace(stage->game(), false);
+    TRY(stage->session_->load(setup.screen));
+    return stage;
+}
+
 Result<std::unique_ptr<Stage>> Stage::salvage(const StageSetup& setup, Documents& documents) {
     auto stage = std::make_unique<Stage>();
     stage->runs_scripts_ = false;

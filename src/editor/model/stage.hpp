@@ -24,6 +24,8 @@ class Stage {
 public:
     /// Fails if the game does not load.
     static Result<std::unique_ptr<Stage>> load(const StageSetup& setup, Documents& documents);
+    /// A recorded run. It is of the files as they are saved, and follows no documents.
+    static Result<std::unique_ptr<Stage>> replay(StageSetup setup, const Path& file);
     /// For a game that does not load: as much of the scene as works, without its scripts.
     static Result<std::unique_ptr<Stage>> salvage(const StageSetup& setup, Documents& documents);
 

@@ -113,7 +113,7 @@ void Workspace::sync() {
     if (!has_changed && cells.empty()) return;
     Result<> outcome;
     for (Stage* stage : {played_.get(), edited_.get()}) {
-        if (stage == nullptr) continue;
+        if (stage == nullptr || stage->session().has_replay()) continue;
         const Result<> followed = has_changed ? stage->follow(documents) : Result<>();
         const Result<> shown = stage->show_cells(documents.level(), cells);
         if (outcome) outcome = followed ? shown : followed;
@@ -195,7 +195,7 @@ void Workspace::reload_changed() {
         is_out_of_step_ |= outcome && file != documents.scene_file() && file != materials_file;
     }
     is_out_of_step_ |= read_by_failed_load_.take_change();
-    if (stage().reload_changed()) {
+    if (!is_replaying() && stage().reload_changed()) {
         faults_.erase("playing");
         touch();
     }
@@ -225,7 +225,22 @@ Result<> Workspace::play(IVec2 screen, bool has_guest) {
     return {};
 }
 
+Result<> Workspace::play_replay(const std::string& file) {
+    if (played_ && !is_replaying()) return fail("the game is playing", "stop it first");
+    finish_gesture();
+    played_ = TRY(Stage::replay(setup_, game().assets.path_of(file)));
+    steps_before_play_ = documents.history.done().size();
+    faults_.erase("playing");
+    is_paused = true;
+    touch();
+    return {};
+}
+
 void Workspace::step(const input::Snapshot& input) {
+    if (is_replaying() && (played_->session().is_over() || faults_.contains("playing"))) {
+        is_paused = true;
+        return;
+    }
     sync();
     const Result<> stepped = played_->step(input);
     report("playing", stepped);

@@ -14,6 +14,12 @@ struct WorkspaceOptions {
     std::function<void(std::string_view)> print = write_output;
 };
 
+/// An upright plane, across which whatever is built is built again.
+struct BuildingMirror {
+    int axis = 0;
+    int twice_place = 0;  ///< So that it can lie between cells, or through their middles.
+};
+
 /// One scene of a game, open for editing: its documents, the live scene that shows them, and a second while it plays.
 class Workspace {
 public:
@@ -24,6 +30,7 @@ public:
     std::vector<EntityId> selection;
     /// The instance whose prefab is being edited in place, if any is.
     EntityId opened_prefab;
+    std::optional<BuildingMirror> mirror;
 
     /// The one that is playing, if any is.
     [[nodiscard]] Stage& stage() const { return played_ ? *played_ : *edited_; }
@@ -74,6 +81,9 @@ public:
 
     /// A game that has a server may have a second player.
     Result<> play(IVec2 screen = sim::default_picture_size, bool has_guest = false);
+    /// Plays a recorded run in its place, from the start and paused.
+    Result<> play_replay(const std::string& file);
+    [[nodiscard]] bool is_replaying() const { return played_ && played_->session().has_replay(); }
     [[nodiscard]] bool is_playing() const { return played_ != nullptr; }
     bool is_paused = false;
     /// One update. A fault pauses the game, so that it can be mended.

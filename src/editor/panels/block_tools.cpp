@@ -33,7 +33,7 @@ bool digs(const Desk& desk) {
 }
 
 IVec3 target_of(const Desk& desk, const CellHit& hit) {
-    return uses_brush(desk.tool) && !digs(desk) ? hit.place_cell : hit.cell;
+    return (uses_brush(desk.tool) && !digs(desk)) || desk.tool == Tool::roof ? hit.place_cell : hit.cell;
 }
 
 /// It stands on the cell, with its middle there.
@@ -69,7 +69,38 @@ Result<> touch(Desk& desk, const IVec3& cell, voxel::Half half) {
                                   : paint_cell(desk.workspace, cell, material);
 }
 
+/// M puts it across the view, through the nearest middle or edge of a cell, or takes it away.
+void place_mirror(Desk& desk, const View& view, const Point& point) {
+    const int axis = 2 - main_axis(level_facing(view.camera));
+    std::optional<BuildingMirror>& mirror = desk.workspace.mirror;
+    mirror = mirror ? std::nullopt : std::optional(BuildingMirror{axis, static_cast<int>(std::lround(point[axis] * 2))});
+    desk.tell(mirror ? "What you build is mirrored. M takes the mirror away." : "The mirror is gone.");
+}
+
+void draw_mirror(const View& view, const BuildingMirror& mirror, Point near) {
+    near = glm::round(near);
+    near[mirror.axis] = mirror.twice_place / 2.0;
+    Point along(0);
+    along[2 - mirror.axis] = 1;
+    for (int i = -12; i <= 12; i += 2) {
+        const ImU32 color = colors::faded(colors::prefab, 150 - 8 * std::abs(i));
+        draw_line(view, near + along * (1.0 * i), near + along * (1.0 * i) + Point(0, 6, 0), color);
+        if (i >= 0 && i <= 6) draw_line(view, near - along * 12.0 + Point(0, i, 0), near + along * 12.0 + Point(0, i, 0), color);
+    }
+}
+
 }  // namespace
+
+void BlockTools::draw_saving(Desk& desk, bool opens) const {
+    if (opens) ImGui::OpenPopup("structure");
+    if (!ImGui::BeginPopup("structure")) return;
+    if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+    if (const auto name = edited_text("##name", "", "The structure's name"); name && !name->empty()) {
+        desk.check(save_structure(desk.workspace, region_, *name).transform([&](const std::string& file) { desk.tell("Saved " + file); }));
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+}
 
 void BlockTools::draw_options(Desk& desk) {
     const auto button = [side = tool_side()](Icon icon, const char* hint, bool is_on = false) {
@@ -116,8 +147,11 @@ void BlockTools::draw_options(Desk& desk) {
         if (button(icons::erase, "Erase the region (Del)")) erase_region(desk);
         if (button(icons::smooth, "Smooth the region into slopes"))
             desk.check(smooth_box(desk.workspace, region_, voxel::Smoothing::slope));
+        const bool saves = button(icons::save, "Save the region as a structure");
         ImGui::EndDisabled();
+        draw_saving(desk, saves);
     }
+    if (desk.tool == Tool::ground) ground_.draw_options();
     ImGui::Dummy({0, tool_side()});
 }
 
@@ -198,6 +232,10 @@ void BlockTools::drag_brush(Desk& desk, const Ray& ray, const std::optional<Cell
 
 void BlockTools::drag_box(Desk& desk, const View& view, const Pointer& pointer, const std::optional<CellHit>& hit) {
     if (hit) stroke_->last = target_of(desk, *hit);
+    // A roof's far corner is at the height of its first, whatever is seen behind that.
+    if (const auto level = meet_plane(view.ray_through(pointer.at), stroke_->start.position, {0, 1, 0});
+        desk.tool == Tool::roof && level && glm::distance(*level, stroke_->start.position) < 256)
+        stroke_->last = {std::floor(level->x), stroke_->start.place_cell.y, std::floor(level->z)};
     stroke_->raised += static_cast<int>(ImGui::GetIO().MouseWheel);
     const IVec3 from = target_of(desk, stroke_->start), to = stroke_->last + IVec3(0, stroke_->raised, 0);
     CellBox box = CellBox::between(from, to);
@@ -212,6 +250,8 @@ void BlockTools::drag_box(Desk& desk, const View& view, const Pointer& pointer, 
         draw_badge(fmt::format("{} × {} × {}", box.size().x, box.size().y, box.size().z), pointer.at + em(1.2f));
     } else if (desk.tool == Tool::region) {
         region_ = box;
+    } else if (desk.tool == Tool::roof) {
+        desk.check(build_roof(desk.workspace, box, desk.brush.material, ImGui::GetIO().KeyShift));
     } else if (desk.tool == Tool::smooth) {
         desk.check(smooth_box(desk.workspace, box,
                               ImGui::GetIO().KeyShift ? voxel::Smoothing::chamfer : voxel::Smoothing::slope));
@@ -224,16 +264,19 @@ void BlockTools::drag_box(Desk& desk, const View& view, const Pointer& pointer, 
 void BlockTools::update(Desk& desk, const View& view, const Pointer& pointer) {
     desk.brush.facing = voxel::rotate(voxel::rotation_about(1, turns_), level_facing(view.camera));
     is_box_ =
-        desk.tool == Tool::box || desk.tool == Tool::line || desk.tool == Tool::smooth || desk.tool == Tool::region;
+        desk.tool == Tool::box || desk.tool == Tool::line || desk.tool == Tool::smooth || desk.tool == Tool::region || desk.tool == Tool::roof;
     if (desk.tool == Tool::region && !region_.empty()) draw_cells(view, region_, colors::prefab);
     if (ImGui::IsKeyPressed(ImGuiKey_Escape)) stroke_.reset();
     if (!pointer.is_over && !stroke_) return;
 
     const Ray ray = view.ray_through(pointer.at);
     const std::optional<CellHit> hit = hit_ground(desk.workspace.scene().world, ray);
+    if (hit && ImGui::IsKeyPressed(ImGuiKey_M, false) && !ImGui::GetIO().WantTextInput) place_mirror(desk, view, hit->position);
+    if (hit && desk.workspace.mirror) draw_mirror(view, *desk.workspace.mirror, hit->position);
+    if (desk.tool == Tool::ground) return ground_.update(desk, view, pointer, hit);
     if (hit && !(stroke_ && is_box_)) hover(desk, view, *hit);
     const bool needs_material =
-        !digs(desk) && (uses_brush(desk.tool) || desk.tool == Tool::paint || desk.tool == Tool::fill);
+        !digs(desk) && (uses_brush(desk.tool) || desk.tool == Tool::paint || desk.tool == Tool::fill || desk.tool == Tool::roof);
     if (pointer.went_down && needs_material && desk.brush.material.empty())
         return desk.tell("Make a material in the palette first");
     if (pointer.went_down && hit) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/panels/entity_tools.hpp"
+#include "editor/panels/ground_tool.hpp"
 
 namespace chamfer::editor {
 
@@ -28,6 +29,9 @@ private:
     void drag_brush(Desk& desk, const Ray& ray, const std::optional<voxel::CellHit>& hit);
     void drag_box(Desk& desk, const View& view, const Pointer& pointer, const std::optional<voxel::CellHit>& hit);
 
+    void draw_saving(Desk& desk, bool opens) const;
+
+    GroundTool ground_;
     std::optional<Stroke> stroke_;
     bool is_box_ = false;
     voxel::CellBox region_;

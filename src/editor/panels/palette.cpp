@@ -5,6 +5,7 @@
 #include "editor/panels/thumbnails.hpp"
 #include "editor/ui/form.hpp"
 #include "scene/scene_file.hpp"
+#include "editor/panels/box_editor.hpp"
 
 namespace chamfer::editor {
 namespace {
@@ -84,6 +85,7 @@ void draw_own_material(Desk& desk, std::size_t index) {
         documents.history.name_step("Delete material");
         return documents.remove(place.file, place.path);
     }
+    draw_box_editor(desk, place);
     Form form = document_form(desk, place, whole);
     form.hidden = {"name"};
     draw_fields(form, material_type(), whole);

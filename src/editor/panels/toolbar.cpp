@@ -19,12 +19,14 @@ std::span<const ToolInfo> tools() {
         {icons::smooth, "Smooth", ImGuiKey_9, "9", "Drag over steps to make ramps of them. Shift cuts edges away."},
         {icons::region, "Region", ImGuiKey_0, "0", "Drag, and turn the wheel for height. Then Ctrl+C, Ctrl+X or Del."},
         {icons::stamp, "Stamp", ImGuiKey_V, "V",
-         "Click to put down a copied region or a .vox from the assets. R turns it, Shift+R tips it."}};
+         "Click to put down a copied region or a .vox from the assets. R turns it, Shift+R tips it."},
+        {icons::hill, "Ground", ImGuiKey_T, "T", "Hold or drag. [ and ] set the size. Shift swaps raising and lowering."},
+        {icons::roof, "Roof", ImGuiKey_H, "H", "Drag over the tops of the walls, corner to corner. Shift makes gables."}};
     return all;
 }
 
 float tool_side() {
-    return std::clamp(std::floor(ImGui::GetWindowWidth() / 25), em(1.1f), em(1.8f));
+    return std::clamp(std::floor(ImGui::GetWindowWidth() / 29), em(1.1f), em(1.8f));
 }
 
 void draw_tool_buttons(Desk& desk) {

@@ -2,6 +2,7 @@
 
 #include "editor/model/entities.hpp"
 #include "editor/model/fields.hpp"
+#include "scene/structure.hpp"
 
 namespace chamfer::editor {
 
@@ -57,7 +58,7 @@ void Desk::place_entity(Value entity, const Point& position) {
 void Desk::use_file(const std::string& file, const Point& position, EntityId target) {
     if (file.ends_with(".scene.json")) {
         scene_to_open = file;
-    } else if (extension_of(file) == ".vox") {
+    } else if (extension_of(file) == ".vox" || file.ends_with(scene::structure_ending)) {
         if (check(read_stamp(workspace, file).transform([&](Clipping read) { clipping = std::move(read); })))
             tool = Tool::stamp;
     } else if (extension_of(file) == ".lua" && workspace.is_editable(target)) {

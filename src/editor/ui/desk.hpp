@@ -9,13 +9,13 @@ namespace chamfer::editor {
 
 class Thumbnails;
 
-enum class Tool { move, rotate, scale, place, erase, paint, pick, box, line, fill, turn, smooth, region, stamp };
+enum class Tool { move, rotate, scale, place, erase, paint, pick, box, line, fill, turn, smooth, region, stamp, ground, roof };
 constexpr bool is_block_tool(Tool tool) {
     return tool >= Tool::place;
 }
 
-enum SideTab : int { inspector_tab, material_tab, sky_tab, post_tab };
-enum LowerTab : int { assets_tab, console_tab, timings_tab, machine_tab, clips_tab };
+enum SideTab : int { inspector_tab, material_tab, sky_tab, post_tab, land_tab };
+enum LowerTab : int { assets_tab, console_tab, timings_tab, profile_tab, replay_tab, machine_tab, clips_tab };
 
 /// A text field that a shortcut has asked for.
 enum class Focus { none, entity_search, field_search, entity_name, console };
@@ -23,6 +23,7 @@ enum class Focus { none, entity_search, field_search, entity_name, console };
 /// What a user sets for all games. The sizes are in lines of text, but for the entities' share of the left column.
 struct Preferences {
     float left_width = 15.5f, right_width = 22, lower_height = 12.5f, hierarchy_share = 0.56f;
+    float graph_height = 23;  ///< Of the lower panel, while it shows a state machine.
     std::string text_editor;  ///< A command; empty for the usual one.
 };
 
@@ -53,6 +54,7 @@ struct Desk {
     int side_tab = inspector_tab, lower_tab = assets_tab;
     Focus focus = Focus::none;
     bool wants_framing = false;  ///< Of the selection, by the viewport.
+    std::optional<Point> wants_look_at;  ///< By the viewport.
     std::string scene_to_open;
     Point spawn_point{0};  ///< Where the viewport would have a new entity go.
     bool is_flat = false;

@@ -327,6 +327,7 @@ void bind_world(Api& api, const Parts& parts) {
     bind_life(api, parts.scene);
     bind_world_helpers(module, [&] { return generator.seed(); }, [&] { return world.wrap(); });
     generator.bind(module);
+    generator.bind_setting(api);
     bind_landscape(module, world);
     bind_regions(api, parts);
     bind_codes(api, world);

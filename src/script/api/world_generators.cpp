@@ -8,6 +8,7 @@
 #include "voxel/chunk_table.hpp"
 #include "voxel/landscape/landscape.hpp"
 #include "voxel/terrain/terrain.hpp"
+#include "scene/structure.hpp"
 
 namespace chamfer::script {
 namespace {
@@ -212,6 +213,9 @@ Result<std::shared_ptr<const voxel::Generator>> make_generator(
     std::uint64_t cells = 0;
     for (voxel::Settlement& settlement : settings.structures)
         for (voxel::Building& building : settlement.buildings) {
+            if (!building.file.empty())
+                building.region = std::make_shared<voxel::SharedRegion>(
+                    TRY(scene::read_structure(resolve_path(folder, building.file), *materials)));
             if (building.region) cells = hash_cells(*building.region, *materials, cells);
             for (voxel::BuildingData& entry : building.data) entry.data = TRY(to_stored(entry.data));
         }
@@ -225,6 +229,13 @@ Result<std::shared_ptr<const voxel::Generator>> make_generator(
     pass.bottom = landscape->heights({}).x;
     pass.top = landscape->heights({}).y;
     return make_lua_generator(std::move(pass), folder, materials, std::move(landscape));
+}
+
+/// All of a description that decides cells, as text.
+std::string without_tints(Value description) {
+    if (!description["biomes"].list().empty())
+        for (Value& biome : *description.entry("biomes").get<Value::List>()) biome.erase("tint");
+    return to_json(description);
 }
 
 }  // namespace
@@ -245,7 +256,7 @@ Result<> GeneratorChoice::apply() {
         saved_seed != nullptr ? *saved_seed : given_seed_.value_or(static_cast<std::int64_t>(run_.seed));
     std::shared_ptr<const voxel::Generator> generator = TRY(make_(seed));
     const std::string description = to_json(generator->description());
-    if (!saved.is_null() && to_json(saved) != description)
+    if (!saved.is_null() && without_tints(saved) != without_tints(generator->description()))
         log::warning(
             "this world was made by another generator, so the land may not fit round the chunks that were edited");
     TRY(generator->check_wrap(world_.wrap()));
@@ -262,10 +273,33 @@ void GeneratorChoice::forget() {
     seed_ = run_.seed;
 }
 
+void GeneratorChoice::bind_setting(Api& api) {
+    auto& land = api.keep<std::optional<voxel::LandscapeSettings>>();
+    const auto take_land = [this, &land]() -> Result<> {
+        if (!follows_setting_) return {};
+        if (!land) {
+            if (!has_one()) return {};
+            forget();
+            return world_.apply(voxel::edit::SetGenerator{});
+        }
+        return choose(land->seed, [this, settings = *land](std::int64_t seed) mutable {
+            settings.seed = seed;
+            return make_generator(settings, run_.folder, world_.materials());
+        });
+    };
+    api.setting("land", land, "A landscape, as world.generate takes it. A call of that takes its place.", take_land);
+    // Its materials may be declared there.
+    api.after_main.emplace_back([this, take_land] {
+        follows_setting_ = !has_one();
+        return in_file((run_.folder / "game.json").string(), take_land());
+    });
+}
+
 void GeneratorChoice::bind(Module& module) {
     module
         .function("generate", "terrain", "Makes a landscape of every chunk that has not been edited.",
                   [this](const std::variant<voxel::TerrainSettings, voxel::LandscapeSettings>& terrain) {
+                      follows_setting_ = false;
                       return std::visit(
                           [this](const auto& given) {
                               return choose(given.seed, [this, settings = given](std::int64_t seed) mutable {
@@ -280,6 +314,7 @@ void GeneratorChoice::bind(Module& module) {
                   [this] { return file_.saved_generator(); })
         .function("generate_with", "generator", "The same, with a generator of the game's own.",
                   [this](const ScriptTerrain& given) {
+                      follows_setting_ = false;
                       return choose(given.seed, [this, settings = given](std::int64_t seed) mutable {
                           settings.seed = seed;
                           return make_lua_generator(settings, run_.folder, world_.materials());

@@ -61,6 +61,8 @@ public:
         : world_(world), file_(file), run_(run), seed_(run.seed) {}
 
     void bind(Module& module);
+    /// The key "land" of game.json.
+    void bind_setting(Api& api);
     /// Call it after opening a world.
     Result<> apply();
     /// Call it when the world is cleared.
@@ -78,6 +80,7 @@ private:
     std::uint64_t seed_;
     std::optional<std::int64_t> given_seed_;
     Make make_;
+    bool follows_setting_ = false;
     std::string applied_;  ///< The description of the generator that the world has.
 };
 

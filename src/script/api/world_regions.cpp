@@ -2,6 +2,8 @@
 #include "import/vox.hpp"
 #include "scene/scene.hpp"
 #include "script/api/world_parts.hpp"
+#include "scene/asset_library.hpp"
+#include "scene/structure.hpp"
 
 namespace chamfer::script {
 namespace {
@@ -106,6 +108,10 @@ void bind_regions(Api& api, const Parts& parts) {
                   [&](double x0, double y0, double z0, double x1, double y1, double z1, std::optional<Smoothing> how) {
                       return voxel::smooth(world, CellBox::between(cell_at(x0, y0, z0), cell_at(x1, y1, z1)),
                                            how.value_or(Smoothing::fill));
+                  })
+        .function("structure", "file", "A region that the editor has saved. Its materials must be declared.",
+                  [&, &assets = parts.scene.assets](const std::string& file) {
+                      return scene::read_structure(assets.path_of(file), *world.materials()).transform(share);
                   })
         .function("vox", "file, options",
                   "A MagicaVoxel file as a region. Its colours become materials named like #aabbcc.",

@@ -51,10 +51,21 @@ std::string trace_of(lua_State* lua) {
     return trace == trace_heading ? "" : trace;
 }
 
+std::span<const std::shared_ptr<Watcher>> watchers_of(lua_State* lua) {
+    const Watchers* all = state_of(lua).options.watchers;
+    return all != nullptr ? std::span(*all) : std::span<const std::shared_ptr<Watcher>>();
+}
+
+void tell_watchers(lua_State* lua, lua_Debug* event) {
+    for (const auto& watcher : watchers_of(lua)) watcher->hear(lua, event);
+}
+
 int add_trace(lua_State* lua) {
     const std::string_view raw = luaL_tolstring(lua, 1, nullptr);
     const Error error = parse_error(raw);
     const std::string text = error.line > 0 && error.file != "[chamfer]" ? std::string(raw) : where(lua) + error.cause;
+    for (const auto& watcher : watchers_of(lua))
+        if (!text.contains(trace_heading)) watcher->hear_error(lua, text);
     push_text(lua, text.contains(trace_heading) ? text : text + trace_of(lua));
     return 1;
 }
@@ -62,7 +73,7 @@ int add_trace(lua_State* lua) {
 void on_instruction(lua_State* lua, lua_Debug* /*frame*/) {
     State& state = state_of(lua);
     if (++state.rings <= max_script_seconds * CpuAlarm::rings_per_second) {
-        lua_sethook(lua, nullptr, 0, 0);
+        hook_watchers(lua);
         return;
     }
     // The hook stays, so a script that catches this gets it again at its next instruction.
@@ -143,6 +154,13 @@ void push_error(lua_State* lua, const Error& error) {
     push_text(lua, state.shown_error);
 }
 
+void hook_watchers(lua_State* lua) {
+    const State& state = state_of(lua);
+    // Code that has run away keeps the hook that stops it.
+    if (state.rings <= max_script_seconds * CpuAlarm::rings_per_second)
+        lua_sethook(lua, tell_watchers, state.watched_events, 0);
+}
+
 Result<> call(lua_State* lua, int argument_count) {
     State& state = state_of(lua);
     const int handler = lua_gettop(lua) - argument_count;
@@ -151,13 +169,17 @@ Result<> call(lua_State* lua, int argument_count) {
     if (state.call_depth++ == 0) {
         state.rings = 0;
         state.shown_error.clear();
+        int events = 0;
+        for (const auto& watcher : watchers_of(lua)) events |= watcher->enter(lua);
+        if ((std::exchange(state.watched_events, events) | events) != 0) hook_watchers(lua);
     }
     int status = LUA_OK;
     {
         const CpuAlarm alarm(on_alarm, &state);
         status = lua_pcall(lua, argument_count, 1, handler);
     }
-    --state.call_depth;
+    if (--state.call_depth == 0)
+        for (const auto& watcher : watchers_of(lua)) watcher->leave();
     lua_remove(lua, handler);
     if (status == LUA_OK) return {};
     std::string text(text_at(lua, -1));

@@ -77,6 +77,7 @@ int next_that_forgets(lua_State* lua) {
 int set_running(lua_State* lua) {
     lua_State* coroutine = lua_tothread(lua, 1);
     state_of(lua).running = coroutine != nullptr ? coroutine : lua;
+    if (state_of(lua).watched_events != 0) hook_watchers(state_of(lua).running);
     return 0;
 }
 

@@ -37,6 +37,7 @@ struct State : std::enable_shared_from_this<State> {
     const char* newest_block = nullptr;
     std::ptrdiff_t userdata_offset = 0;  ///< From the start of a userdata's block to its data.
     int call_depth = 0;
+    int watched_events = 0;  ///< As Lua's hook masks.
     std::atomic<int> rings = 0;  ///< Of the alarm, heard by Lua code in the present call.
     /// The latest of the engine's errors as Lua saw it, and with its whole paths for when nothing catches it.
     std::string shown_error, whole_error;
@@ -77,6 +78,9 @@ int guarded(lua_State* lua) {
     }
     return lua_error(lua);
 }
+
+/// Has a coroutine tell the watchers what they want to hear of.
+void hook_watchers(lua_State* lua);
 
 /// Calls the function under its arguments, watched for running away, and leaves one result.
 Result<> call(lua_State* lua, int argument_count);

@@ -85,7 +85,7 @@ struct Biome {
             Field{"plants", &Biome::plants, "Grass, flowers and the like."},
             Field{"trees", &Biome::trees, "Trees, bushes and rocks."},
             Field{
-                "tint", &Biome::tint, "Multiplies materials that have biome_tint; up to about 1.8.", {.saved = false}}};
+                "tint", &Biome::tint, "Multiplies materials that have biome_tint; up to about 1.8."}};
     }
 };
 
@@ -125,11 +125,13 @@ struct Building {
     std::shared_ptr<SharedRegion> region;
     int sink = 1;
     std::vector<BuildingData> data;
+    std::string file;
 
     static constexpr std::string_view doc = "Cells that stand on levelled ground. Its front is toward +Z.";
     static constexpr auto fields() {
         return std::tuple{
-            Field{"region", &Building::region, "From world.region, world.copy or world.vox.", {.required = true}},
+            Field{"region", &Building::region, "From world.region, world.copy, world.structure or world.vox."},
+ Field{"file", &Building::file, "A .structure.json file, in place of a region."},
             Field{"sink", &Building::sink, "How many of its layers are in the ground.", {.min = 0, .max = 128}},
             Field{"data", &Building::data, "The data of its cells, such as what a chest holds."}};
     }

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/files.hpp"
+#include "voxel/region.hpp"
+
+// A region in a file: {"version", "size": [x, y, z]}, and the "palette" and "rows" of a scene's blocks.
+namespace chamfer::scene {
+
+inline constexpr std::string_view structure_ending = ".structure.json";
+inline constexpr int structure_version = 1;
+
+/// The materials that it names must be in the table.
+Result<voxel::Region> read_structure(const Path& file, const voxel::Materials& materials);
+Result<> write_structure(const Path& file, const voxel::Region& region, const voxel::Materials& materials);
+
+}  // namespace chamfer::scene
