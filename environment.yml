@@ -11,8 +11,11 @@ dependencies:
   - ccache=4.14
   - pkg-config=0.29
   - sdl2=2.32
-  - sdl2_image=2.8
-  - sdl2_ttf=2.24
+  - libpng=1.6
+  - libjpeg-turbo=3
+  - libwebp-base=1.6
+  - libiconv=1.18
+  - pcre2=10.47
   - harfbuzz=14.6
   - fribidi=1.0
   - freetype=2.14

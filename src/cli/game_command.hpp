@@ -30,11 +30,11 @@ protected:
     }
 
     Result<sim::Session*> open(sim::Project project) {
-        session_ = TRY(sim::Session::open(jobs(), std::move(project), whole_session_options()));
+        session_ = TRY(sim::Session::open(jobs(), std::move(project), TRY(whole_session_options())));
         return session_.get();
     }
 
-    const sim::SessionOptions& whole_session_options() {
+    Result<sim::SessionOptions> whole_session_options() {
         if (seed_) session_options_.seed = *seed_;
         session_options_.extend = extend;
         TRY(watching_.start(session_options_.extend));
