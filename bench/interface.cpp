@@ -22,7 +22,8 @@ void scroll_list(benchmark::State& state) {
     Jobs jobs(1);
     const TemporaryFolder folder = TemporaryFolder::create().value();
     write_file(folder.path() / "main.lua", fmt::format("local count = {}{}", state.range(0), list_code)).value();
-    const auto session = sim::Session::open(jobs, sim::Project::open(folder.path()).value(), {.throwaway_saves = true}).value();
+    const auto session =
+        sim::Session::open(jobs, sim::Project::open(folder.path()).value(), {.throwaway_saves = true}).value();
     session->load(sim::default_picture_size).value();
     for ([[maybe_unused]] auto step : state) session->step().value();
 }
@@ -40,8 +41,12 @@ void draw_paragraph(benchmark::State& state, std::string_view sentence) {
         draw::text(painter, text, {0, 0}, options).value();
     }
 }
-BENCHMARK_CAPTURE(draw_paragraph, latin, "The quick brown fox jumps over a dog. ")->Name("text/latin")->Unit(benchmark::kMicrosecond);
-BENCHMARK_CAPTURE(draw_paragraph, arabic, "يقفز الثعلب البني السريع فوق الكلب هنا. ")->Name("text/arabic")->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(draw_paragraph, latin, "The quick brown fox jumps over a dog. ")
+    ->Name("text/latin")
+    ->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(draw_paragraph, arabic, "يقفز الثعلب البني السريع فوق الكلب هنا. ")
+    ->Name("text/arabic")
+    ->Unit(benchmark::kMicrosecond);
 
 }  // namespace
 }  // namespace chamfer

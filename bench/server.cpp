@@ -22,12 +22,14 @@ public:
         address_ = TRY(UdpSocket::open(*Address::parse("127.0.0.1")))->address();
         TRY(write_file(folder_->path() / "saves/.server/access.json", R"({"max_players": 4096})"));
         process_ = TRY(ChildProcess::start(program_path().parent_path() / "chamfer",
-                                           {"serve", game(), "--listen", address_.text(), "--seed", "1", "--threads", "1",
-                                            "--save-dir", folder_->path() / "saves"}));
+                                           {"serve", game(), "--listen", address_.text(), "--seed", "1", "--threads",
+                                            "1", "--save-dir", folder_->path() / "saves"}));
         return {};
     }
 
-    static Path game() { return std::filesystem::canonical(bundled_path("samples")).parent_path() / "bench/games/server"; }
+    static Path game() {
+        return std::filesystem::canonical(bundled_path("samples")).parent_path() / "bench/games/server";
+    }
 
     [[nodiscard]] net::VisitOptions visit_by(int number) const {
         return {.server = {address_.host(), address_.port},
@@ -72,20 +74,26 @@ struct ScriptedPlayer {
         if (const auto reason = link->closed()) return fail(*reason);
         while (link->receive()) {
         }
-        while (const auto snapshot = link->receive_datagram()) server_step = std::max<std::int64_t>(server_step, together::Unpacker(*snapshot).number());
+        while (const auto snapshot = link->receive_datagram())
+            server_step = std::max<std::int64_t>(server_step, together::Unpacker(*snapshot).number());
         if (server_step == 0) return {};
 
         const std::uint64_t turn = ++steps + 7 * number;
         const auto angle = static_cast<float>(turn / 30) * 0.35f;
-        const std::int64_t moment = std::max<std::int64_t>(server_step - together::playback_steps, 1) * together::moments_per_step;
-        latest.push_back({steps, moment, {4.0f * Vec3(std::cos(angle), 0, std::sin(angle)), std::uint8_t(turn % 90 == 0)}});
+        const std::int64_t moment =
+            std::max<std::int64_t>(server_step - together::playback_steps, 1) * together::moments_per_step;
+        latest.push_back(
+            {steps, moment, {4.0f * Vec3(std::cos(angle), 0, std::sin(angle)), std::uint8_t(turn % 90 == 0)}});
         if (latest.size() > 4) latest.erase(latest.begin());
         together::Packer commands;
         together::pack_commands(commands, {moment, latest});
         link->send_datagram(commands.bytes);
         if (turn % 60 != 0) return {};
         together::Packer letter;
-        letter.number(steps).number(moment).plain(together::Letter::message).raw(TRY(together::pack_message("dig", {})).bytes);
+        letter.number(steps)
+            .number(moment)
+            .plain(together::Letter::message)
+            .raw(TRY(together::pack_message("dig", {})).bytes);
         link->send(letter.bytes);
         return {};
     }
@@ -116,7 +124,8 @@ Result<> measure_players(benchmark::State& state) {
     const auto received = [&] {
         std::vector<double> bytes;
         bytes.reserve(players.size());
-        for (const ScriptedPlayer& player : players) bytes.push_back(player.link ? static_cast<double>(player.link->stats().bytes_received) : 0);
+        for (const ScriptedPlayer& player : players)
+            bytes.push_back(player.link ? static_cast<double>(player.link->stats().bytes_received) : 0);
         return bytes;
     };
     while (state.KeepRunning()) {
@@ -128,7 +137,8 @@ Result<> measure_players(benchmark::State& state) {
         const double seconds = net::steady_seconds() - began;
         const auto steps = static_cast<double>(players.front().server_step - first_step);
         std::vector<double> rates = received();
-        for (std::size_t i = 0; i < rates.size(); ++i) rates[i] = (rates[i] - before[i]) / 1000 / (steps / steps_per_second);
+        for (std::size_t i = 0; i < rates.size(); ++i)
+            rates[i] = (rates[i] - before[i]) / 1000 / (steps / steps_per_second);
         state.counters["steps_a_second"] = steps / seconds;
         state.counters["cpu_ms_a_step"] = (server.cpu_seconds() - cpu) * 1000 / steps;
         state.counters["most_kB_a_second"] = std::ranges::max(rates);
@@ -176,8 +186,18 @@ void with_server(benchmark::State& state) {
     if (const Result<> outcome = measure(state); !outcome) state.SkipWithError(outcome.error().message());
 }
 
-BENCHMARK(with_server<measure_players>)->Name("server/players")->Arg(10)->Arg(100)->Arg(200)->Iterations(1)->Unit(benchmark::kSecond);
-BENCHMARK(with_server<measure_joining>)->Name("server/joining")->Iterations(10)->UseManualTime()->Unit(benchmark::kSecond);
+BENCHMARK(with_server<measure_players>)
+    ->Name("server/players")
+    ->Arg(10)
+    ->Arg(100)
+    ->Arg(200)
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond);
+BENCHMARK(with_server<measure_joining>)
+    ->Name("server/joining")
+    ->Iterations(10)
+    ->UseManualTime()
+    ->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace chamfer

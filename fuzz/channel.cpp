@@ -13,7 +13,8 @@ void feed(Input input) {
     for (net::Unpacker packets(input); !packets.is_at_end(); now += 0.05) {
         channel.send(net::Topic::game, Bytes(1500));
         channel.send_datagram(Bytes(9));
-        for (net::ByteSpan made; !(made = channel.make_packet(now)).empty();) assert(made.size() <= net::Channel::max_packet_bytes);
+        for (net::ByteSpan made; !(made = channel.make_packet(now)).empty();)
+            assert(made.size() <= net::Channel::max_packet_bytes);
         channel.take_packet(packets.run(1200), now);
         while (channel.receive(net::Topic::game) || channel.receive(net::Topic::aside) || channel.receive_datagram()) {
         }

@@ -42,7 +42,8 @@ void feed_server(Input input) {
 void feed_player(Input input) {
     const Path home = folder() / "player";
     const auto wire = std::make_shared<Wire>("key", Address(), 64);
-    Visit visit({.server = {"server", 1}, .accepts = true, .data_folder = folder() / "data", .cache_folder = home}, wire);
+    Visit visit({.server = {"server", 1}, .accepts = true, .data_folder = folder() / "data", .cache_folder = home},
+                wire);
     std::unique_ptr<Link> link;
     play_peer(Unpacker(input), *wire, [&](double now) {
         if (!visit.poll(now)) return false;

@@ -9,9 +9,10 @@
 namespace chamfer::fuzz {
 
 inline sim::Project game_of(std::string_view server_lua, std::string_view main_lua) {
-    for (const auto& [name, text] : {std::pair<const char*, std::string_view>("game.json", R"({"server": "server.lua"})"),
-                                     {"server.lua", server_lua},
-                                     {"main.lua", main_lua}})
+    for (const auto& [name, text] :
+         {std::pair<const char*, std::string_view>("game.json", R"({"server": "server.lua"})"),
+          {"server.lua", server_lua},
+          {"main.lua", main_lua}})
         write_file(folder() / name, text).value();
     return sim::Project::open(folder()).value();
 }

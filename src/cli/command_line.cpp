@@ -109,7 +109,8 @@ int run_command_line(const Commands& commands, int count, char** arguments, Erro
         for (const Option& option : command->options) add_option(own, option);
     }
     if (const std::optional<int> status = parse(parser, count, arguments)) return *status;
-    return carry_out(**std::ranges::find(commands, parser.get_subcommands().front()->get_name(), &Command::name), show_error_box);
+    return carry_out(**std::ranges::find(commands, parser.get_subcommands().front()->get_name(), &Command::name),
+                     show_error_box);
 }
 
 int run_only_command(Command& command, int count, char** arguments, ErrorBox show_error_box) {

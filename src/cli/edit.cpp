@@ -1,6 +1,6 @@
 #include "cli/command.hpp"
-#include "editor/window.hpp"
 #include "cli/watching.hpp"
+#include "editor/window.hpp"
 
 namespace chamfer::cli {
 namespace {

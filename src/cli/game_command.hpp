@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "sim/session.hpp"
 #include "cli/watching.hpp"
+#include "sim/session.hpp"
 
 namespace chamfer::cli {
 

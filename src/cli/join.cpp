@@ -21,7 +21,8 @@ Result<> poll_until(net::Visit& visit, const std::function<bool()>& is_done) {
 }
 
 Result<> ask_in_terminal(net::Visit& visit) {
-    log::info("{} plays '{}', which is new here: {:.1f} MB. Its scripts run in a sandbox, but its images, models and sounds "
+    log::info(
+        "{} plays '{}', which is new here: {:.1f} MB. Its scripts run in a sandbox, but its images, models and sounds "
         "are read by native libraries, so fetch it only from someone you trust. Fetch it? [y/N]",
         visit.server().text(), visit.offer().title, static_cast<double>(visit.bytes_wanted()) / 1e6);
     LineInput input;
@@ -53,7 +54,8 @@ public:
             {.names = "--name", .target = &visit_.name, .help = "Yours, on that world", .required = true},
             {"--accept", &visit_.accepts, "Fetch a new game without asking"},
             {"--password", &visit_.password, "The server's; CHAMFER_PASSWORD keeps it out of the list of processes"},
-            {"--key", &visit_.trusted_key, "The server's key, as its owner gave it; it replaces one that is remembered"},
+            {"--key", &visit_.trusted_key,
+             "The server's key, as its owner gave it; it replaces one that is remembered"},
             {"--headless", &play_.is_headless, "Play in real time with no window, GPU or sound"},
             {"--frames", &play_.frames, "Leave after this many updates"},
             {.names = "--delay", .target = &delay_, .help = "Milliseconds to add to each round trip", .most = 2000},
@@ -72,7 +74,8 @@ public:
         visit_.server = TRY(HostAndPort::parse(address_, net::default_port));
         visit_.release = sim::this_release();
         if (visit_.password.empty()) visit_.password = environment_variable("CHAMFER_PASSWORD").value_or("");
-        visit_.conditions = {static_cast<double>(delay_.value_or(0)) / 2000, static_cast<double>(loss_.value_or(0)) / 100,
+        visit_.conditions = {static_cast<double>(delay_.value_or(0)) / 2000,
+                             static_cast<double>(loss_.value_or(0)) / 100,
                              static_cast<std::uint64_t>(net::steady_seconds() * 1e6)};
         std::unique_ptr<net::Visit> visit = TRY(net::Visit::begin(visit_));
         {
@@ -83,14 +86,16 @@ public:
 
         const auto extend_game = [this](sim::Simulation& game) {
             if (extend) extend(game);
-            if (game.project.code_folder != bundled_path("data/viewers")) game.scene.system<scene::MenuSystem>().shows_overlay = shows_overlay_;
+            if (game.project.code_folder != bundled_path("data/viewers"))
+                game.scene.system<scene::MenuSystem>().shows_overlay = shows_overlay_;
         };
         const sim::Project waiting_room{.folder = bundled_path("data/viewers"),
                                         .code_folder = bundled_path("data/viewers"),
                                         .main_file = "joining.lua",
                                         .settings = {.title = visit->offer().title, .id = "viewer"}};
         Jobs jobs(0);
-        online::Outing outing(jobs, waiting_room, {.is_live = true, .is_drawn = !play_.is_headless, .extend = extend_game});
+        online::Outing outing(jobs, waiting_room,
+                              {.is_live = true, .is_drawn = !play_.is_headless, .extend = extend_game});
         outing.go_on(std::move(visit));
         return runtime::play(jobs, outing, play_);
     }

@@ -2,9 +2,9 @@
 #include "core/log.hpp"
 #include "core/progress.hpp"
 #include "core/system.hpp"
+#include "core/text.hpp"
 #include "reflect/json.hpp"
 #include "sim/project.hpp"
-#include "core/text.hpp"
 
 namespace chamfer::cli {
 namespace {
@@ -107,8 +107,8 @@ public:
 
         const Progress progress("Packing");
         TRY(write_file(output_ / mark, ""));
-        for (const char* part :
-             {"game", "play", "serve", "lib", "licences", "share/chamfer/x11_locales", "share/chamfer/data", "share/chamfer/shaders", "share/chamfer/vulkan"})
+        for (const char* part : {"game", "play", "serve", "lib", "licences", "share/chamfer/x11_locales",
+                                 "share/chamfer/data", "share/chamfer/shaders", "share/chamfer/vulkan"})
             std::filesystem::remove_all(output_ / part, code);
         TRY(copy_game(project, output_ / "game"));
         TRY(copy_folder(staged, output_));

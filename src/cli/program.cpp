@@ -1,8 +1,8 @@
 #include "cli/program.hpp"
 
 #include "cli/command.hpp"
-#include "sim/simulation.hpp"
 #include "platform/message_box.hpp"
+#include "sim/simulation.hpp"
 
 namespace chamfer {
 namespace {
@@ -42,8 +42,9 @@ int Program::run(int argument_count, char** arguments, const char* bundle) const
     using namespace cli;
     if (bundle != nullptr) set_environment_variable("CHAMFER_BUNDLE", bundle);
     Commands commands;
-    for (const auto make : {new_command, run_command, serve_command, join_command, together_command, edit_command, render_command, inspect_command, check_command,
-                            lut_command, test_command, bench_command, pack_command, api_command}) {
+    for (const auto make :
+         {new_command, run_command, serve_command, join_command, together_command, edit_command, render_command,
+          inspect_command, check_command, lut_command, test_command, bench_command, pack_command, api_command}) {
         commands.emplace_back(make())->extend = [this](sim::Simulation& game) {
             for (const ForeignComponent& kind : components_)
                 game.scene.add_system<ForeignSystem>("Foreign", game.scene, kind);

@@ -1,6 +1,6 @@
 #include "cli/game_command.hpp"
-#include "runtime/player.hpp"
 #include "online/serving.hpp"
+#include "runtime/player.hpp"
 
 namespace chamfer::cli {
 namespace {
@@ -38,7 +38,7 @@ public:
         session_options_.is_live = session_options_.is_drawn = !headless_;
         sim::Project project = TRY(sim::Project::open(path_));
         if (!project.settings.server.empty()) session_options_.print = online::print_safely;
-        online::Outing outing(jobs(), std::move(project), whole_session_options());
+        online::Outing outing(jobs(), std::move(project), TRY(whole_session_options()));
         if (!password_.empty()) hosting_.password = password_;
         if (!hosting_.address.empty()) outing.listen(hosting_);
         const auto scale = percent_.transform([](std::int64_t percent) { return static_cast<float>(percent) / 100; });

@@ -10,9 +10,11 @@ public:
         name = "serve";
         help = "Run a game's server, with no window, GPU or sound";
         leave_out({"--replay", "--device"});
-        options.push_back({"--listen", &serving_.hosting.address, "ADDRESS:PORT; by default only this computer can join"});
+        options.push_back(
+            {"--listen", &serving_.hosting.address, "ADDRESS:PORT; by default only this computer can join"});
         options.push_back({"--password", &password_, "For this run, in place of the one in access.json"});
-        options.push_back({"--record", &session_options_.record, "Write the run, with all its players, to a replay file"});
+        options.push_back(
+            {"--record", &session_options_.record, "Write the run, with all its players, to a replay file"});
         options.push_back({"--frames", &serving_.frames, "Stop after this many updates"});
     }
 

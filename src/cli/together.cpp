@@ -11,9 +11,12 @@ public:
         name = "together";
         help = "Try a game for several: a server, and a window for each player";
         leave_out({"--replay"});
-        options.push_back({.names = "--players", .target = &players_, .help = "How many; by default 2", .most = 16, .least = 1});
-        options.push_back({.names = "--delay", .target = &delay_, .help = "Milliseconds added to each round trip", .most = 2000});
-        options.push_back({.names = "--loss", .target = &loss_, .help = "Per cent of packets lost, each way", .most = 50});
+        options.push_back(
+            {.names = "--players", .target = &players_, .help = "How many; by default 2", .most = 16, .least = 1});
+        options.push_back(
+            {.names = "--delay", .target = &delay_, .help = "Milliseconds added to each round trip", .most = 2000});
+        options.push_back(
+            {.names = "--loss", .target = &loss_, .help = "Per cent of packets lost, each way", .most = 50});
         options.push_back({"--headless", &headless_, "Open no windows"});
         options.push_back({"--frames", &frames_, "Each player leaves after this many updates"});
     }
@@ -24,8 +27,10 @@ public:
         std::vector<std::unique_ptr<ChildProcess>> windows;
         const auto open_windows = [&](const online::Hosting& hosting) -> Result<> {
             for (int number = 1; number <= players_.value_or(2); ++number) {
-                std::vector<std::string> words{"join", hosting.address().text(), "--accept", "--overlay", "--name", fmt::format("player{}", number), "--key", hosting.key()};
-                for (const auto& [flag, value] : {std::pair("--delay", delay_), {"--loss", loss_}, {"--frames", frames_}})
+                std::vector<std::string> words{"join",   hosting.address().text(),        "--accept", "--overlay",
+                                               "--name", fmt::format("player{}", number), "--key",    hosting.key()};
+                for (const auto& [flag, value] :
+                     {std::pair("--delay", delay_), {"--loss", loss_}, {"--frames", frames_}})
                     if (value) words.insert(words.end(), {flag, fmt::to_string(*value)});
                 if (headless_) words.emplace_back("--headless");
                 windows.push_back(TRY(ChildProcess::start(program_path(), std::move(words))));

@@ -105,24 +105,25 @@ ParticleValues values_of(const ParticleStyle& style, std::uint64_t salt) {
         return in_world ? color.linear() * Vec4(Vec3(style.glow), 1) : color.srgb();
     };
     const Vec2 picture = style.texture ? Vec2(glm::max(style.texture->size(), 1)) / Vec2(style.frames, 1) : Vec2(1);
-    ParticleValues values{.color = shown(style.color),
-            .end_color = shown(style.end_color.value_or(Color{style.color.r, style.color.g, style.color.b, 0})),
-            .area = style.area,
-            .spread = style.spread,
-            .gravity = style.gravity,
-            .drag = style.drag,
-            .lifetime = style.lifetime,
-            .variation = style.variation,
-            .size = style.size,
-            .end_size = style.end_size.value_or(style.size),
-            .spin = style.spin.radians,
-            .sway = style.sway,
-            .frames = static_cast<float>(style.frames),
-            .aspect = picture.x / picture.y,
-            .seed = static_cast<std::uint32_t>(mix(style.seed, salt)),
-            .covers = style.additive ? 0.0f : 1.0f,
-            .textured = style.texture ? 1.0f : 0.0f,
-            .lit = style.lit ? 1.0f : 0.0f};
+    ParticleValues values{
+        .color = shown(style.color),
+        .end_color = shown(style.end_color.value_or(Color{style.color.r, style.color.g, style.color.b, 0})),
+        .area = style.area,
+        .spread = style.spread,
+        .gravity = style.gravity,
+        .drag = style.drag,
+        .lifetime = style.lifetime,
+        .variation = style.variation,
+        .size = style.size,
+        .end_size = style.end_size.value_or(style.size),
+        .spin = style.spin.radians,
+        .sway = style.sway,
+        .frames = static_cast<float>(style.frames),
+        .aspect = picture.x / picture.y,
+        .seed = static_cast<std::uint32_t>(mix(style.seed, salt)),
+        .covers = style.additive ? 0.0f : 1.0f,
+        .textured = style.texture ? 1.0f : 0.0f,
+        .lit = style.lit ? 1.0f : 0.0f};
     values.size_keys = put_keys(style.size_curve, 0, values.curves);
     values.speed_keys = put_keys(style.speed_curve, 2, values.curves);
     values.largest =

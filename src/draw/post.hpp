@@ -86,17 +86,18 @@ struct Grade : PostBase {
 
     static constexpr std::string_view doc = "Adjusts each colour, and then looks it up in a table if it has one.";
     static constexpr auto fields() {
-        return std::tuple{Field{"exposure", &Grade::exposure, "Multiplies the light.", {.min = 0, .max = 16}},
-Field{"contrast", &Grade::contrast, "Above 1 spreads the tones from middle grey.", {.min = 0, .max = 4}},
-Field{"saturation", &Grade::saturation, "0 is grey.", {.min = 0, .max = 4}},
-Field{"temperature", &Grade::temperature, "White balance, from blue to amber.", {.min = -1, .max = 1}},
-Field{"tint", &Grade::tint, "White balance, from green to magenta.", {.min = -1, .max = 1}},
-Field{"lut", &Grade::lut, "A .cube file, a Hald image or a strip."},
-                          Field{"second_lut", &Grade::second_lut, "Another table, to mix with the first."},
-                          Field{"mix", &Grade::mix, "The second table's share.", {.min = 0, .max = 1}},
-                          Field{"amount", &Grade::amount, "0 leaves the picture as it was.", {.min = 0, .max = 1}},
-                          Field{"green", &Grade::green, "Which way green runs in a strip."},
-                          enabled_field()};
+        return std::tuple{
+            Field{"exposure", &Grade::exposure, "Multiplies the light.", {.min = 0, .max = 16}},
+            Field{"contrast", &Grade::contrast, "Above 1 spreads the tones from middle grey.", {.min = 0, .max = 4}},
+            Field{"saturation", &Grade::saturation, "0 is grey.", {.min = 0, .max = 4}},
+            Field{"temperature", &Grade::temperature, "White balance, from blue to amber.", {.min = -1, .max = 1}},
+            Field{"tint", &Grade::tint, "White balance, from green to magenta.", {.min = -1, .max = 1}},
+            Field{"lut", &Grade::lut, "A .cube file, a Hald image or a strip."},
+            Field{"second_lut", &Grade::second_lut, "Another table, to mix with the first."},
+            Field{"mix", &Grade::mix, "The second table's share.", {.min = 0, .max = 1}},
+            Field{"amount", &Grade::amount, "0 leaves the picture as it was.", {.min = 0, .max = 1}},
+            Field{"green", &Grade::green, "Which way green runs in a strip."},
+            enabled_field()};
     }
 };
 

@@ -42,8 +42,10 @@ void Editor::look_at_files() {
 
 void Editor::draw_lower_panel(const Vec2& corner, const Vec2& size) {
     const int unseen = console_.unseen();
-    const std::array<std::string, 7> tabs{"Assets", unseen > 0 ? fmt::format("Console ({})", unseen) : "Console",
-                                          "Timings", "Profile", "Replay", "State machine", "Clips"};
+    const std::array<std::string, 7> tabs{"Assets",  unseen > 0 ? fmt::format("Console ({})", unseen) : "Console",
+                                          "Timings", "Profile",
+                                          "Replay",  "State machine",
+                                          "Clips"};
     begin_panel("lower", corner, size, tabs, desk.lower_tab);
     if (desk.lower_tab != profile_tab) profile_.hide(desk);
     switch (desk.lower_tab) {

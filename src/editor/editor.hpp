@@ -5,12 +5,12 @@
 #include "editor/panels/console.hpp"
 #include "editor/panels/hierarchy.hpp"
 #include "editor/panels/inspector.hpp"
-#include "editor/panels/thumbnails.hpp"
-#include "editor/panels/timings.hpp"
-#include "editor/panels/viewport.hpp"
 #include "editor/panels/land.hpp"
 #include "editor/panels/profile.hpp"
 #include "editor/panels/replays.hpp"
+#include "editor/panels/thumbnails.hpp"
+#include "editor/panels/timings.hpp"
+#include "editor/panels/viewport.hpp"
 
 namespace chamfer::editor {
 

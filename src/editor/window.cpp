@@ -122,7 +122,7 @@ private:
         if (workspace.is_playing() && std::exchange(workspace.game().status.quit, false)) editor.stop();
         is_captured_ = is_running() && editor.viewport.game_has_input && workspace.game().input.holds_mouse();
         window_.capture_mouse(is_captured_);
-        if (const auto copied = std::exchange(workspace_.game().input.copied, {})) window_.set_clipboard(*copied);
+        if (const auto copied = std::exchange(workspace.game().input.copied, {})) window_.set_clipboard(*copied);
         // The panels keep text on, since typing can arrive in the same frame as the click that starts it.
         const bool is_played = is_running() && editor.viewport.game_has_input;
         window_.take_text(is_played ? workspace.game().input.typing_at.has_value()

@@ -23,7 +23,8 @@ Result<Image> decode_image(std::span<const std::uint8_t> bytes) {
     TRY(check(header));
     Result<Image> image = header.decode({bytes});
     if (!image)
-        return fail(fmt::format("the {} data is damaged ({})", header.format, image.error().cause), "save or copy it again");
+        return fail(fmt::format("the {} data is damaged ({})", header.format, image.error().cause),
+                    "save or copy it again");
     return image;
 }
 

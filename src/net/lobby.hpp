@@ -12,7 +12,8 @@ struct HostRequest {
     static constexpr std::string_view doc = "How to let others join.";
     static constexpr auto fields() {
         return std::tuple{
-            Field{"address", &HostRequest::address, "Where to listen: \"ADDRESS:PORT\", or \":PORT\". By default everywhere, on 29170."},
+            Field{"address", &HostRequest::address,
+                  "Where to listen: \"ADDRESS:PORT\", or \":PORT\". By default everywhere, on 29170."},
             Field{"password", &HostRequest::password, "For this run, in place of the one in access.json."}};
     }
 };
@@ -42,7 +43,8 @@ struct NetStatus {
     static constexpr std::string_view doc = "How hosting or joining is going.";
     static constexpr auto fields() {
         return std::tuple{
-            Field{"state", &NetStatus::state, "\"alone\", \"hosting\", \"connecting\", \"asking\", \"fetching\" or \"guest\"."},
+            Field{"state", &NetStatus::state,
+                  "\"alone\", \"hosting\", \"connecting\", \"asking\", \"fetching\" or \"guest\"."},
             Field{"address", &NetStatus::address, "Of the server."},
             Field{"title", &NetStatus::title, "Of its game, from the asking on."},
             Field{"key", &NetStatus::key, "The server's, likewise."},

@@ -1,8 +1,8 @@
 #include "net/offer.hpp"
 
 #include "core/terminal.hpp"
-#include "net/packing.hpp"
 #include "core/utf8.hpp"
+#include "net/packing.hpp"
 
 namespace chamfer::net {
 namespace {

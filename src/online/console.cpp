@@ -32,7 +32,8 @@ Answer kick_player(const ConsoleParts& parts, const std::string& words) {
     if (name.empty()) return fail(fmt::format("nobody called '{}' is playing", words), "'who' lists the players");
     if (name == parts.host_name) return fail("the host cannot be kicked");
     const std::string_view reason = trim(std::string_view(words).substr(name.size()));
-    parts.server.kick(name, reason.empty() ? "kicked by an operator" : fmt::format("kicked by an operator: {}", reason));
+    parts.server.kick(name,
+                      reason.empty() ? "kicked by an operator" : fmt::format("kicked by an operator: {}", reason));
     return "kicked " + name;
 }
 
@@ -47,7 +48,10 @@ Answer edit_names(const ConsoleParts& parts, const std::string& name) {
     parts.gate.enforce_rules();
     const std::vector<std::string>& names = access.rules().*list;
     const bool is_allowed = list == &net::AccessRules::allowed;
-    return fmt::format("{}: {}", is_allowed ? "allowed" : list == &net::AccessRules::banned ? "banned" : "operators",
+    return fmt::format("{}: {}",
+                       is_allowed                          ? "allowed"
+                       : list == &net::AccessRules::banned ? "banned"
+                                                           : "operators",
                        names.empty() ? is_allowed ? "everyone" : "none" : fmt::to_string(fmt::join(names, ", ")));
 }
 
@@ -89,7 +93,8 @@ constexpr std::array<ConsoleCommand, 13> console_commands{{
     {"kick", "NAME [REASON]", "sends a player away", kick_player},
     {"ban", "NAME|ADDRESS", "does so for good", edit_names<&net::AccessRules::banned, true>},
     {"unban", "NAME|ADDRESS", "undoes that", edit_names<&net::AccessRules::banned, false>},
-    {"allow", "NAME", "adds to the list of who may join; while it is empty, anyone may", edit_names<&net::AccessRules::allowed, true>},
+    {"allow", "NAME", "adds to the list of who may join; while it is empty, anyone may",
+     edit_names<&net::AccessRules::allowed, true>},
     {"disallow", "NAME", "takes off that list", edit_names<&net::AccessRules::allowed, false>},
     {"op", "NAME", "lets a player give these commands", edit_names<&net::AccessRules::operators, true>},
     {"deop", "NAME", "undoes that", edit_names<&net::AccessRules::operators, false>},
@@ -111,8 +116,10 @@ Answer run_console_line(const ConsoleParts& parts, std::string_view line) {
     std::vector<std::string> help;
     for (const ConsoleCommand& command : console_commands) {
         const std::string usage = fmt::format("{} {}", command.name, command.takes);
-        const bool is_misused = words.empty() ? !command.takes.empty() && !command.takes.starts_with('[') : command.takes.empty();
-        if (name == command.name) return is_misused ? fail(fmt::format("write it as: {}", trim(usage))) : command.run(parts, words);
+        const bool is_misused =
+            words.empty() ? !command.takes.empty() && !command.takes.starts_with('[') : command.takes.empty();
+        if (name == command.name)
+            return is_misused ? fail(fmt::format("write it as: {}", trim(usage))) : command.run(parts, words);
         names.emplace_back(command.name);
         help.push_back(fmt::format("{:20} {}", usage, command.help));
     }

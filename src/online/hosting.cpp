@@ -31,7 +31,8 @@ Result<std::unique_ptr<net::Transport>> listen_at(std::string_view written, cons
 Result<HostAndPort> parse_listen_address(std::string_view text) {
     text = trim(text);
     const std::string_view port = text.substr(text.starts_with(':') ? 1 : 0);
-    if (port.find_first_not_of("0123456789") != std::string_view::npos) return HostAndPort::parse(text, net::default_port);
+    if (port.find_first_not_of("0123456789") != std::string_view::npos)
+        return HostAndPort::parse(text, net::default_port);
     return HostAndPort::parse(port.empty() ? "::" : fmt::format("[::]:{}", port), net::default_port);
 }
 
@@ -58,7 +59,8 @@ Result<std::unique_ptr<Hosting>> Hosting::open(sim::Session& session, const Host
     net::Shelf shelf(project.folder, {resolve_path(project.folder, project.settings.server), game.run.save_folder,
                                       options.record, user_data_folder()});
     TRY(shelf.scan());
-    const net::GateOptions gate{std::string(sim::this_release()), project.settings.title, project.settings.id, options.host_name};
+    const net::GateOptions gate{std::string(sim::this_release()), project.settings.title, project.settings.id,
+                                options.host_name};
 
     std::unique_ptr<Hosting> hosting(new Hosting(session, {gate, std::move(access), std::move(shelf)}));
     hosting->transport_ = TRY(listen_at(options.address, key));
@@ -70,8 +72,7 @@ Result<std::unique_ptr<Hosting>> Hosting::open(sim::Session& session, const Host
 void Hosting::say_where() const {
     log::info("listening on {}", address().text());
     if (address().is_loopback())
-        log::info("only this computer can join; to let others in, start it with --listen 0.0.0.0:{}",
-                  address().port);
+        log::info("only this computer can join; to let others in, start it with --listen 0.0.0.0:{}", address().port);
     log::info("the server's key is {}", key_.substr(0, 32));
 }
 
@@ -93,10 +94,10 @@ void Hosting::announce() {
     if (!gate_.access().rules().announce) return;
     for (Address everyone : local_broadcast_addresses(address())) {
         everyone.port = net::discovery_port;
-        transport_->announce(everyone, net::encode_announcement({std::string(sim::this_release()),
-                                                                 session_.truth().project.settings.title, host_name_,
-                                                                 static_cast<int>(session_.server()->players().size()),
-                                                                 !gate_.access().password().empty()}));
+        transport_->announce(
+            everyone, net::encode_announcement(
+                          {std::string(sim::this_release()), session_.truth().project.settings.title, host_name_,
+                           static_cast<int>(session_.server()->players().size()), !gate_.access().password().empty()}));
     }
 }
 

@@ -100,7 +100,8 @@ void Outing::describe_link(double now) {
     note.clear();
     if (is_guest_) {
         counts = {now, session_->client()->link().stats(), session_->client()->traffic()};
-        note = fmt::format("round trip\t{:.0f} ms\nloss\t{:.1f}%\n", counts.link.round_trip_seconds * 1000, counts.link.loss * 100);
+        note = fmt::format("round trip\t{:.0f} ms\nloss\t{:.1f}%\n", counts.link.round_trip_seconds * 1000,
+                           counts.link.loss * 100);
     } else if (hosting_) {
         for (const sim::Server::Present& player : session_->server()->players()) {
             if (player.link == nullptr || player.name == options_.player_name) continue;
@@ -118,8 +119,9 @@ void Outing::describe_link(double now) {
     const auto rate = [&](std::uint64_t to, std::uint64_t from) {
         return static_cast<double>(to - std::min(from, to)) / 1000 / (now - before.at);
     };
-    note += fmt::format("kB/s\tin\tout\nall\t{:.1f}\t{:.1f}", rate(counts.link.bytes_received, before.link.bytes_received),
-                        rate(counts.link.bytes_sent, before.link.bytes_sent));
+    note +=
+        fmt::format("kB/s\tin\tout\nall\t{:.1f}\t{:.1f}", rate(counts.link.bytes_received, before.link.bytes_received),
+                    rate(counts.link.bytes_sent, before.link.bytes_sent));
     for (std::size_t kind = 0; kind < sim::Traffic::names.size(); ++kind)
         note += fmt::format("\n{}\t{:.1f}\t{:.1f}", sim::Traffic::names[kind],
                             rate(counts.traffic.received[kind], before.traffic.received[kind]),

@@ -54,7 +54,6 @@ private:
     std::optional<HostingOptions> listen_;
     bool is_one_visit_ = false;
 
-
     std::unique_ptr<net::Visit> visit_;
     std::unique_ptr<sim::Session> session_;
     std::unique_ptr<Hosting> hosting_;

@@ -14,7 +14,8 @@ public:
     void note(double lost_seconds) {
         lost_ += lost_seconds;
         if (lost_ < 1 || net::steady_seconds() < quiet_until_) return;
-        log::warning("the server cannot keep up: the game has fallen {:.0f} s behind the clock", std::exchange(lost_, 0));
+        log::warning("the server cannot keep up: the game has fallen {:.0f} s behind the clock",
+                     std::exchange(lost_, 0));
         quiet_until_ = net::steady_seconds() + 60;
     }
 
@@ -36,7 +37,8 @@ Result<> keep_serving(sim::Session& session, Hosting& hosting, const ServingOpti
     Result<> stepped;
     bool has_reloaded = false;
     const auto has_ended = [&] {
-        return session.is_over() || was_interrupted() || hosting.is_stopped() || (options.is_done && options.is_done()) ||
+        return session.is_over() || was_interrupted() || hosting.is_stopped() ||
+               (options.is_done && options.is_done()) ||
                (options.frames && session.game().status.frame >= *options.frames);
     };
     while (!has_ended()) {

@@ -25,7 +25,7 @@ private:
     Image picture_of(const draw::BlankText& blank);
 
     std::shared_future<std::shared_ptr<_FcFontSet>> fonts_;  ///< Best first. Sought when first needed.
-    std::map<int, std::shared_ptr<Typeface>> opened_;  ///< By their places in `fonts_`; null for a broken one.
+    std::map<int, std::shared_ptr<Typeface>> opened_;        ///< By their places in `fonts_`; null for a broken one.
 };
 
 }  // namespace chamfer::present

@@ -4,11 +4,11 @@
 #include "core/log.hpp"
 #include "core/progress.hpp"
 #include "draw/text.hpp"
+#include "online/metronome.hpp"
 #include "present/presentation.hpp"
 #include "runtime/display.hpp"
 #include "runtime/step_clock.hpp"
 #include "sim/reloader.hpp"
-#include "online/metronome.hpp"
 #include "sim/together/client.hpp"
 
 namespace chamfer::runtime {
@@ -147,7 +147,8 @@ private:
     bool wanted_fullscreen_ = false;
 };
 
-Result<> play_in_window(online::Outing& outing, sim::Session& session, Display& display, std::optional<std::int64_t> frames) {
+Result<> play_in_window(online::Outing& outing, sim::Session& session, Display& display,
+                        std::optional<std::int64_t> frames) {
     session.game().output_scale = display.window->scale();
     TRY(session.load(glm::max(display.window->pixel_size(), 1)));
     return WindowedRun(outing, session, display, frames).run();
@@ -182,7 +183,8 @@ Result<> play(Jobs& jobs, online::Outing& outing, const PlayOptions& options) {
         const auto open_display = [&]() -> Result<> {
             if (options.is_headless || display) return {};
             const sim::Project project = TRY(outing.next_project());
-            display = TRY(Display::open(jobs, {project.settings.title, first_window_size(project), options.render_scale}));
+            display =
+                TRY(Display::open(jobs, {project.settings.title, first_window_size(project), options.render_scale}));
             return {};
         };
         if (outing.is_online()) TRY(open_display());

@@ -22,7 +22,8 @@ Result<> draw_overlay(draw::Painter& painter, const Pace& pace) {
 
     const auto rows = static_cast<float>(std::ranges::count(pace.note, '\n') + 1);
     const Vec2 top = corner + Vec2(0, size.y + 12);
-    draw::rectangle(painter, draw::Rect::sized(top, Vec2(size.x + 8, rows * size.y + 4)), {{{0, 0, 0, 0.7f}, in_front}, 0, 3});
+    draw::rectangle(painter, draw::Rect::sized(top, Vec2(size.x + 8, rows * size.y + 4)),
+                    {{{0, 0, 0, 0.7f}, in_front}, 0, 3});
     for (float y = top.y + 2; const auto row : std::views::split(pace.note, '\n')) {
         // The first column is at the left, and the others are lined up from the right.
         auto after = static_cast<float>(std::ranges::count(row, '\t'));

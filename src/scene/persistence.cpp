@@ -217,7 +217,8 @@ void PersistenceSystem::warn_once(const Error& fault) {
 /// All together, so that their scripts find each other as they load.
 Result<> PersistenceSystem::make(std::span<const std::pair<Key, Value>> families) {
     Value::List entities;
-    for (const auto& [key, family] : families) std::ranges::copy(family["entities"].list(), std::back_inserter(entities));
+    for (const auto& [key, family] : families)
+        std::ranges::copy(family["entities"].list(), std::back_inserter(entities));
     for (const Value& entity : entities) returning_.insert(id_of(entity));
     Value contents;
     contents.entry("entities") = std::move(entities);

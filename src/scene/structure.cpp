@@ -32,7 +32,11 @@ Result<> write_structure(const Path& file, const voxel::Region& region, const vo
     LevelBlocks blocks;
     region.box().each([&](const IVec3& at) {
         if (const voxel::Cell cell = region[at]; !cell.empty())
-            blocks[at] = {materials[cell.a()].name, materials[cell.b()].name, cell.rotation(), cell.shape(), cell.state(),
+            blocks[at] = {materials[cell.a()].name,
+                          materials[cell.b()].name,
+                          cell.rotation(),
+                          cell.shape(),
+                          cell.state(),
                           cell.state_b()};
     });
     const Value written = write_blocks(blocks);

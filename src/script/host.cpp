@@ -2,8 +2,8 @@
 
 #include "core/hash.hpp"
 #include "core/log.hpp"
-#include "scene/life_system.hpp"
 #include "reflect/versioned.hpp"
+#include "scene/life_system.hpp"
 #include "scene/persistence.hpp"
 #include "scene/scene.hpp"
 #include "scene/script_component.hpp"
@@ -122,8 +122,8 @@ Result<> Host::start() {
         parts_.run.print(text);
     };
     const auto on_load = [this](const std::string& name) { files_[name].add(parts_.run.folder / name); };
-    vm_ = TRY(
-        Vm::create({parts_.run.folder, parts_.run.seed, &api, &parts_.scene, print, on_load, parts_.run.save_folder, &watchers}));
+    vm_ = TRY(Vm::create(
+        {parts_.run.folder, parts_.run.seed, &api, &parts_.scene, print, on_load, parts_.run.save_folder, &watchers}));
     entries_ = TRY(vm_->run_bundled("game.lua", helpers_));
     TRY(vm_->run_bundled("tweens.lua", helpers_));
     for (const char* file : {"cell_data.lua", "world_state.lua"}) {

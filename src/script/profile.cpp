@@ -75,8 +75,8 @@ std::string describe_profile(std::span<const FunctionTime> times, std::int64_t s
     const auto count = static_cast<double>(std::max<std::int64_t>(steps, 1));
     std::string table = fmt::format("Lua's time in {} steps:\n ms a step      calls  function", steps);
     for (const FunctionTime& time : times | std::views::take(most_rows))
-        table += fmt::format("\n{:10.3f} {:10}  {}  {}:{}", time.seconds * 1000 / count, time.calls, time.name, time.file,
-                             time.line);
+        table += fmt::format("\n{:10.3f} {:10}  {}  {}:{}", time.seconds * 1000 / count, time.calls, time.name,
+                             time.file, time.line);
     return table;
 }
 

@@ -16,7 +16,8 @@ struct FunctionTime {
     std::int64_t calls = 0;
 };
 
-/// The time in each of a game's functions. That includes its calls into the engine, but not those of its other functions.
+/// The time in each of a game's functions. That includes its calls into the engine, but not those of its other
+/// functions.
 class Profile final : public Watcher {
 public:
     explicit Profile(Path folder) : folder_(std::move(folder)) {}

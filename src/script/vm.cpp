@@ -1,9 +1,9 @@
 #include "script/vm.hpp"
 
 #include <cassert>
+#include "core/fence.hpp"
 #include "core/system.hpp"
 #include "script/lua/values.hpp"
-#include "core/fence.hpp"
 
 namespace chamfer::script {
 namespace lua {

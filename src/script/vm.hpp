@@ -29,7 +29,7 @@ public:
         scene::Scene* scene = nullptr;
         std::function<void(std::string_view)> print = write_output;
         std::function<void(const std::string&)> on_load;  ///< Hears the name of each file that Lua loads.
-        Path save_folder;  ///< Like `folder`, it is kept out of the errors that Lua sees.
+        Path save_folder;                    ///< Like `folder`, it is kept out of the errors that Lua sees.
         const Watchers* watchers = nullptr;  ///< Must outlive it.
     };
     static Result<Vm> create(const Options& options);

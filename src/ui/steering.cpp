@@ -38,7 +38,8 @@ void Steering::begin() {
     const bool was_listening = std::exchange(wants_to_listen_, false);
     step_ = {.cancel_is_claimed = std::exchange(wants_cancel_, false)};
     modal_ = shown_.modal() != nullptr ? shown_.modal()->id : 0;
-    if (const Widget* field = shown_.widget(editing); field == nullptr || field->place.disabled || (modal_ != 0 && field->window->id != modal_))
+    if (const Widget* field = shown_.widget(editing);
+        field == nullptr || field->place.disabled || (modal_ != 0 && field->window->id != modal_))
         editing = 0;
     step_.typed_in = editing;
     read_keys();
@@ -140,8 +141,8 @@ void Steering::follow_pointer() {
     Widget* under = pointed_widget();
     Widget* control = control_round(under);
     pointed_ = id_of(control);
-    is_over_window_ = under != nullptr && under->window->layer != Layer::menu &&
-                      (under->window->is_solid || control != nullptr);
+    is_over_window_ =
+        under != nullptr && under->window->layer != Layer::menu && (under->window->is_solid || control != nullptr);
 
     const auto let_go = [&] {
         if (held_ != 0 && held_ == pointed_) step_.clicked = held_;

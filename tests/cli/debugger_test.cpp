@@ -28,7 +28,8 @@ class Debugging : public testing::Test {
 protected:
     Debugging() {
         constexpr std::string_view before_port = "127.0.0.1:";
-        for (int i = 0; i < 3000 && !game.err().contains('\n'); ++i) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        for (int i = 0; i < 3000 && !game.err().contains('\n'); ++i)
+            std::this_thread::sleep_for(std::chrono::milliseconds(10));
         port = std::stoi(game.err().substr(game.err().find(before_port) + before_port.size()));
         call();
     }
@@ -42,10 +43,13 @@ protected:
         const sockaddr_in address{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
         EXPECT_EQ(connect(line, reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
     }
-    void say(std::string_view text) const { EXPECT_EQ(send(line, text.data(), text.size(), MSG_NOSIGNAL), text.size()); }
+    void say(std::string_view text) const {
+        EXPECT_EQ(send(line, text.data(), text.size(), MSG_NOSIGNAL), text.size());
+    }
     [[nodiscard]] std::string hear(std::size_t count) const {
         std::string text(count, ' ');
-        if (recv(line, text.data(), count, MSG_WAITALL) != std::ssize(text)) throw std::runtime_error("the line is dead");
+        if (recv(line, text.data(), count, MSG_WAITALL) != std::ssize(text))
+            throw std::runtime_error("the line is dead");
         return text;
     }
     /// The next message whose key has this value.
@@ -58,7 +62,8 @@ protected:
         }
     }
     Value ask(const char* command, const Value::Table& arguments = {}) {
-        const std::string text = to_json(Value::Table{{"seq", ++asked}, {"type", "request"}, {"command", command}, {"arguments", arguments}});
+        const std::string text = to_json(
+            Value::Table{{"seq", ++asked}, {"type", "request"}, {"command", command}, {"arguments", arguments}});
         say(fmt::format("Content-Length: {}\r\n\r\n{}", text.size(), text));
         const Value answer = await("request_seq", asked);
         return answer["success"] == Value(true) ? answer["body"] : answer["message"];
@@ -80,12 +85,17 @@ protected:
         for (const Value& each : trace["stackFrames"].list()) lines += fmt::format("{} ", each["line"].number_or(0));
         return lines;
     }
-    std::string evaluate(const char* code) { return ask("evaluate", {{"expression", code}, {"frameId", frame}})["result"].text(); }
-    Value inside(const Value& holder) { return ask("variables", {{"variablesReference", holder["variablesReference"]}})["variables"]; }
+    std::string evaluate(const char* code) {
+        return ask("evaluate", {{"expression", code}, {"frameId", frame}})["result"].text();
+    }
+    Value inside(const Value& holder) {
+        return ask("variables", {{"variablesReference", holder["variablesReference"]}})["variables"];
+    }
 
     Scratch folder;
     Path main_file = folder.write("main.lua", debugged_code);
-    Process game = start_chamfer({"run", folder.path(), "--headless", "--frames", "9", "--debug", "0"}, folder / "home");
+    Process game =
+        start_chamfer({"run", folder.path(), "--headless", "--frames", "9", "--debug", "0"}, folder / "home");
     int port = 0, line = -1, asked = 0;
     Value frame;
 };
@@ -132,7 +142,8 @@ local thrower = function() leaf(); error("caught") end
 local resume = coroutine.wrap(function() while true do leaf(); coroutine.yield() end end)
 function game.update() pcall(thrower); resume() end)");
     const Outcome outcome = chamfer({"run", folder.path(), "--headless", "--frames", "7", "--profile"});
-    for (const char* row : {" 14  leaf  main.lua:1", " 7  local thrower = function  main.lua:2", " 7  game.update  main.lua:4"})
+    for (const char* row :
+         {" 14  leaf  main.lua:1", " 7  local thrower = function  main.lua:2", " 7  game.update  main.lua:4"})
         EXPECT_CONTAINS(outcome.err, row);
 }
 

@@ -75,13 +75,15 @@ TEST(Killing, ItemsMovedBetweenChestsTheGroundAndPocketsAlwaysAddUp) {
     std::set<std::string> saves_found;
     const int kills = is_sanitized ? 12 : 200;
     for (int kill = 0; kill <= kills; ++kill) {
-        Process run = start_chamfer({"run", game.path(), "--headless", "--frames", "100000000", "--seed", std::to_string(kill)}, home.path());
+        Process run = start_chamfer(
+            {"run", game.path(), "--headless", "--frames", "100000000", "--seed", std::to_string(kill)}, home.path());
         for (int wait = 0; wait < 60'000 && !run.out().contains('\n') && !run.err().contains("error"); ++wait)
             std::this_thread::sleep_for(std::chrono::milliseconds(1));
         std::this_thread::sleep_for(std::chrono::microseconds(random() % (is_sanitized ? 400'000 : 30'000)));
         run.signal(SIGKILL);
         const Outcome killed = run.wait();
-        ASSERT_TRUE(killed.status == 128 + SIGKILL && killed.out.starts_with("100\t")) << kill << ": " << killed.out << killed.err;
+        ASSERT_TRUE(killed.status == 128 + SIGKILL && killed.out.starts_with("100\t"))
+            << kill << ": " << killed.out << killed.err;
         saves_found.insert(killed.out);
     }
     EXPECT_GT(std::ssize(saves_found), kills / 4);

@@ -30,26 +30,33 @@ protected:
 
     /// A program of someone who has a home of their own.
     [[nodiscard]] std::unique_ptr<Process> start(const std::string& who, std::vector<std::string> command) const {
-        return std::make_unique<Process>(command, std::vector<std::string>{"DISPLAY=", "WAYLAND_DISPLAY=", "XDG_DATA_HOME=" + (folder / who).string(),
-                                                                           "XDG_CACHE_HOME=" + (folder / who / "cache").string()});
+        return std::make_unique<Process>(
+            command,
+            std::vector<std::string>{"DISPLAY=", "WAYLAND_DISPLAY=", "XDG_DATA_HOME=" + (folder / who).string(),
+                                     "XDG_CACHE_HOME=" + (folder / who / "cache").string()});
     }
 
     void wait_for(std::unique_ptr<Process> started) {
         server = std::move(started);
         std::smatch found;
         std::string log;
-        ASSERT_TRUE(soon([&] { return std::regex_search(log = server->err(), found, std::regex(R"(listening on 127\.0\.0\.1:(\d+)\n)")); })) << log;
+        ASSERT_TRUE(soon([&] {
+            return std::regex_search(log = server->err(), found, std::regex(R"(listening on 127\.0\.0\.1:(\d+)\n)"));
+        })) << log;
         address = loopback(std::stoi(found[1]));
     }
 
     void serve(const std::vector<std::string>& more = {}) {
-        std::vector<std::string> command{program, "serve", folder / "game", "--listen", address.text(), "--save-dir", folder / "saves"};
+        std::vector<std::string> command{program,        "serve",      folder / "game", "--listen",
+                                         address.text(), "--save-dir", folder / "saves"};
         command.insert(command.end(), more.begin(), more.end());
         wait_for(start("owner", command));
     }
 
-    [[nodiscard]] std::unique_ptr<Process> join(const std::string& name, int frames = 3600, std::optional<Address> at = {}) const {
-        return start(name, {program, "join", at.value_or(address).text(), "--name", name, "--accept", "--headless", "--frames", std::to_string(frames)});
+    [[nodiscard]] std::unique_ptr<Process> join(const std::string& name, int frames = 3600,
+                                                std::optional<Address> at = {}) const {
+        return start(name, {program, "join", at.value_or(address).text(), "--name", name, "--accept", "--headless",
+                            "--frames", std::to_string(frames)});
     }
 
     static bool prints(const Process& process, std::string_view text) {
@@ -76,7 +83,8 @@ TEST_F(Online, WhatFriendsDigOverABadNetworkIsThereAfterARestartAndInTheReplay) 
         EXPECT_EQ(ann.status, 0);
         EXPECT_FALSE(relay.seen().contains("a hole"));
     }
-    for (const Path& file : list_files(folder / "ann/cache")) EXPECT_TRUE(file.filename() == "main.lua" || file.filename() == "game.json") << file;
+    for (const Path& file : list_files(folder / "ann/cache"))
+        EXPECT_TRUE(file.filename() == "main.lua" || file.filename() == "game.json") << file;
     server->signal(SIGTERM);
     EXPECT_EQ(server->wait().status, 0);
     const Outcome replayed = chamfer({"run", folder / "game", "--headless", "--replay", folder / "game/run.json"});
@@ -91,7 +99,10 @@ TEST_F(Online, WhatFriendsDigOverABadNetworkIsThereAfterARestartAndInTheReplay) 
 TEST_F(Online, JoiningAsksBeforeItFetchesAndARefusalHasItsReason) {
     serve({"--password", "sesame"});
     const auto answering = [&](const std::string& answer, const std::string& password) {
-        return start("ann", {"sh", "-c", R"(echo "$1" | "$0" join "$2" --name ann --password "$3" --headless --frames 30)", program, answer, address.text(), password})->wait();
+        return start("ann",
+                     {"sh", "-c", R"(echo "$1" | "$0" join "$2" --name ann --password "$3" --headless --frames 30)",
+                      program, answer, address.text(), password})
+            ->wait();
     };
     const Outcome wrong = answering("y", "guess");
     EXPECT_EQ(wrong.status, 1);
@@ -110,7 +121,9 @@ TEST_F(Online, JoiningAsksBeforeItFetchesAndARefusalHasItsReason) {
 
 TEST_F(Online, TheConsoleListsKicksBansSavesAndStops) {
     const Path typed = folder.write("typed", "");
-    wait_for(start("owner", {"bash", "-c", R"(exec "$0" serve "$1" --listen 127.0.0.1:0 < <(exec tail -s 0.05 --pid=$$ -f "$2"))", program, folder / "game", typed}));
+    wait_for(start(
+        "owner", {"bash", "-c", R"(exec "$0" serve "$1" --listen 127.0.0.1:0 < <(exec tail -s 0.05 --pid=$$ -f "$2"))",
+                  program, folder / "game", typed}));
     const auto type = [&](const std::string& line, std::string_view answer) {
         std::ofstream(typed, std::ios::app) << line << "\r\n";
         EXPECT_TRUE(prints(*server, answer)) << server->out();
@@ -189,7 +202,8 @@ TEST_F(Online, AFetchedGameReadsNothingOutsideItsFolderAndOpensNoPort) {
             print(assets.exists(path), (pcall(assets.text, path)), (pcall(scene.spawn, {{ script = {{ source = path }} }})))
         end
         print(net.host {{ address = "127.0.0.1:0" }}, net.status().state)
-        save.write("mine", 1))", (folder / "ann/secret.lua").string()));
+        save.write("mine", 1))",
+                     (folder / "ann/secret.lua").string()));
     serve();
     const Outcome ann = join("ann", 5)->wait();
     EXPECT_EQ(ann.out, "false\tfalse\tfalse\nfalse\tfalse\tfalse\nfalse\tguest\n") << ann.err;
@@ -229,8 +243,12 @@ TEST_F(Online, AGameHostsAndJoinsFromItsOwnMenuAndComesHomeAgain) {
 }
 
 TEST_F(Online, TogetherStartsAServerAndTwoPlayers) {
-    play("function game.update() if #net.players() == 2 and not said then said = true print(net.player.name) game.after(1, game.quit) end end");
-    const Outcome outcome = start("owner", {program, "together", folder / "game", "--headless", "--delay", "100", "--loss", "5", "--frames", "1200"})->wait();
+    play(
+        "function game.update() if #net.players() == 2 and not said then said = true print(net.player.name) "
+        "game.after(1, game.quit) end end");
+    const Outcome outcome = start("owner", {program, "together", folder / "game", "--headless", "--delay", "100",
+                                            "--loss", "5", "--frames", "1200"})
+                                ->wait();
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_TRUE(outcome.out.contains("player1") && outcome.out.contains("player2")) << outcome.out;
 }
@@ -240,14 +258,18 @@ TEST_F(Online, APackedServerLinksNoGraphicsAndAPackedGameHostsAndJoins) {
     ASSERT_EQ(chamfer({"pack", folder / "game", "-o", folder / "pack"}).status, 0);
     const std::string linked = Process({"ldd", folder / "server/serve"}).wait().out;
     EXPECT_CONTAINS(linked, (folder / "server/lib/libssl").string());
-    EXPECT_FALSE(std::regex_search(linked, std::regex("lib(SDL|vulkan|openal|X11|xcb|wayland|GL|asound|pulse|imgui)"))) << linked;
+    EXPECT_FALSE(std::regex_search(linked, std::regex("lib(SDL|vulkan|openal|X11|xcb|wayland|GL|asound|pulse|imgui)")))
+        << linked;
     EXPECT_CONTAINS(must(read_text(folder / "server/chamfer-game.service")), "ExecStart=/opt/chamfer-game/serve");
 
     using Command = std::vector<std::string>;
-    for (Command command : {Command{folder / "server/serve"}, Command{folder / "pack/play", "serve"}, Command{folder / "pack/play", "--headless"}}) {
+    for (Command command : {Command{folder / "server/serve"}, Command{folder / "pack/play", "serve"},
+                            Command{folder / "pack/play", "--headless"}}) {
         command.insert(command.end(), {"--listen", "127.0.0.1:0"});
         wait_for(start("owner", command));
-        const Outcome ann = start("ann", {folder / "pack/play", "join", address.text(), "--name", "ann", "--headless", "--frames", "30"})->wait();
+        const Outcome ann = start("ann", {folder / "pack/play", "join", address.text(), "--name", "ann", "--headless",
+                                          "--frames", "30"})
+                                ->wait();
         EXPECT_CONTAINS(ann.out + ann.err, "visit ");
     }
 }

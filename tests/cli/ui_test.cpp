@@ -12,7 +12,8 @@ TEST(Interface, TheManualsFirstPanelIsFilledInByATest) {
     const std::size_t start = page.find("local name, volume");
     const Scratch game;
     game.write("main.lua", page.substr(start, page.find("```", start) - start));
-    game.write("tests/create.lua", R"(assert(test.find("Create").disabled) test.fill("Name", "Ada") test.click("Create"))");
+    game.write("tests/create.lua",
+               R"(assert(test.find("Create").disabled) test.fill("Name", "Ada") test.click("Create"))");
     EXPECT_CONTAINS(chamfer({"test", game.path()}).out, "Ada\nok");
 }
 

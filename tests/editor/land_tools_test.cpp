@@ -20,7 +20,8 @@ protected:
     }
     [[nodiscard]] std::string top_material(double x, double z) const {
         workspace->sync();
-        return (*workspace->world().materials())[hit_ground(workspace->world(), {{x, 60, z}, {0, -1, 0}})->material].name;
+        return (*workspace->world().materials())[hit_ground(workspace->world(), {{x, 60, z}, {0, -1, 0}})->material]
+            .name;
     }
     void lay_ground() const {
         must(build_box(*workspace, {{-20, 0, -20}, {19, 5, 19}}, {"stone"}));
@@ -84,8 +85,10 @@ TEST_F(LandTools, ARoofRisesAsFarAsItIsFromItsEaves) {
     for (const bool has_gables : {false, true}) {
         must(build_roof(*workspace, {{0, 3, 0}, {9, 3, 5}}, "wood", has_gables));
         for (int i = 0; i < 17 * 11; ++i) {
-            const double x = i % 17 * 0.7 - 0.83, z = std::floor(i / 17.0) * 0.7 - 0.61, from_side = std::min(z + 1, 7 - z);
-            ASSERT_NEAR(top_at(x, z), 3 + (has_gables ? from_side : std::min({from_side, x + 1, 11 - x})), 1e-3) << x << " " << z;
+            const double x = i % 17 * 0.7 - 0.83, z = std::floor(i / 17.0) * 0.7 - 0.61,
+                         from_side = std::min(z + 1, 7 - z);
+            ASSERT_NEAR(top_at(x, z), 3 + (has_gables ? from_side : std::min({from_side, x + 1, 11 - x})), 1e-3)
+                << x << " " << z;
         }
         workspace->undo();
     }
@@ -138,7 +141,9 @@ TEST(BoxEditor, ABoxStaysInItsCellAndKeepsSomeThickness) {
 
 TEST_F(LandTools, AReplayIsInspectedAtAnyStepAndStopsAtItsEnd) {
     write_entities(R"({"id": 1, "name": "ball"})");
-    folder.write("main.lua", "function game.update() scene.spawn {}; scene.find('ball').transform.position = vec3(game.frame, 0, 0) end");
+    folder.write(
+        "main.lua",
+        "function game.update() scene.spawn {}; scene.find('ball').transform.position = vec3(game.frame, 0, 0) end");
     {
         const auto run = must(sim::Session::open(jobs, must(sim::Project::open(folder.path())),
                                                  {.throwaway_saves = true, .record = folder / "a.replay"}));

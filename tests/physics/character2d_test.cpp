@@ -29,7 +29,8 @@ struct Rubble2d final : physics::Surroundings {
 
     void gather(const physics::Area& area, const physics::Filter2d& /*filter*/,
                 std::vector<physics::Piece>& pieces) const override {
-        std::ranges::copy_if(all, std::back_inserter(pieces), [&](const auto& one) { return one.shape.box.touches(area); });
+        std::ranges::copy_if(all, std::back_inserter(pieces),
+                             [&](const auto& one) { return one.shape.box.touches(area); });
     }
     [[nodiscard]] Point2 travel(physics::SolidId /*solid*/, Point2 /*point*/) const override { return {}; }
 };
@@ -70,7 +71,8 @@ TEST(Character2d, NeverEndsInsideRubbleNorJumpsThroughItAndReplaysFromACopy) {
             physics::step_character2d(state, wish, settings, room, {}, 1.0 / 60);
             const physics::Area box = physics::box_of(settings).box.moved(state.base).grown(-0.01);
             for (const physics::Piece& piece : room.all)
-                ASSERT_FALSE(piece.shape.box.touches(box) && is_cut_by(piece.shape.corners, box)) << seed << " " << step;
+                ASSERT_FALSE(piece.shape.box.touches(box) && is_cut_by(piece.shape.corners, box))
+                    << seed << " " << step;
             ASSERT_TRUE(step == 0 || glm::distance(before, state.base) < 20) << seed << " " << step;
             ASSERT_LE(state.sink, 3.5 * 1.2 + 1);
             if (step % 10 != 0) continue;

@@ -45,7 +45,8 @@ struct PathWalking : testing::Test, Yard {
             for (const voxel::PathStep& next : path) {
                 const Point from = feet();
                 if (!walk_to(next, speed)) {
-                    ADD_FAILURE() << fmt::format("walk {} stuck at {} {} {}", i, feet().x, feet().y, feet().z) << ", on the way " << describe(from, next);
+                    ADD_FAILURE() << fmt::format("walk {} stuck at {} {} {}", i, feet().x, feet().y, feet().z)
+                                  << ", on the way " << describe(from, next);
                     break;
                 }
                 ++steps_walked;
@@ -58,21 +59,23 @@ struct PathWalking : testing::Test, Yard {
         floor(40);
         voxel::CellBox{{-20, 0, -20}, {20, 6, 20}}.each([&](const IVec3& at) {
             if (between(0, 99) >= std::max(45 - 15 * at.y, 10)) return fill(at, at, {});
-            fill(at, at, between(0, 3) == 0 ? Cell::cube(stone) : cell_with(voxel::all_parts()[between(0, 287)], stone));
+            fill(at, at,
+                 between(0, 3) == 0 ? Cell::cube(stone) : cell_with(voxel::all_parts()[between(0, 287)], stone));
         });
         walk_between_random_places(600, 20);
     }
 
     /// What a failure needs to be understood.
     std::string describe(const Point& from, const voxel::PathStep& to) const {
-        std::string text = fmt::format("from {} {} {} to {} {} {}, jump {}, height {}\n", from.x, from.y, from.z, to.position.x,
-                                       to.position.y, to.position.z, to.jump, settings.height_m);
+        std::string text = fmt::format("from {} {} {} to {} {} {}, jump {}, height {}\n", from.x, from.y, from.z,
+                                       to.position.x, to.position.y, to.position.z, to.jump, settings.height_m);
         const IVec3 first = glm::floor(glm::min(from, to.position)), last = glm::floor(glm::max(from, to.position));
         voxel::CellBox{first - IVec3(0, 1, 0), last + IVec3(0, 2, 0)}.each([&](const IVec3& at) {
             const Cell cell = world->get(at);
             if (cell.empty()) return;
             const voxel::Part& part = part_of(cell, cell.a() == stone ? voxel::Half::a : voxel::Half::b);
-            text += cell.split() ? fmt::format("{} {} {}: {} {}, heights {}, covers {::x}\n", at.x, at.y, at.z, choices(cell.shape())[std::to_underlying(cell.shape())],
+            text += cell.split() ? fmt::format("{} {} {}: {} {}, heights {}, covers {::x}\n", at.x, at.y, at.z,
+                                               choices(cell.shape())[std::to_underlying(cell.shape())],
                                                cell.a() == stone ? 'a' : 'b', part.heights, part.covers)
                                  : fmt::format("{} {} {}: cube\n", at.x, at.y, at.z);
         });

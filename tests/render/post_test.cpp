@@ -94,7 +94,8 @@ TEST(Grade, AdjustsColoursByItsFormulaAndThenLooksThemUp) {
             const Vec3 luminance(0.2126, 0.7152, 0.0722);
             const Vec3 white(std::exp2(0.75 * grade.temperature), std::exp2(-0.75 * grade.tint),
                              std::exp2(-0.75 * grade.temperature));
-            Vec3 c = Vec3(Color{shown.r, shown.g, shown.b}.linear()) * grade.exposure * white / glm::dot(white, luminance);
+            Vec3 c =
+                Vec3(Color{shown.r, shown.g, shown.b}.linear()) * grade.exposure * white / glm::dot(white, luminance);
             c = glm::dot(c, luminance) + (c - glm::dot(c, luminance)) * grade.saturation;
             for (int i = 0; i < 3; ++i)
                 c[i] = linear_to_srgb(std::min(0.18f * std::pow(std::max(c[i], 0.0f) / 0.18f, grade.contrast), 1.0f));
@@ -329,8 +330,15 @@ TEST(Particles, FlyAsTheirFormulaSaysInTheWorldAndOnTheCanvas) {
 TEST(Particles, FollowTheirCurvesAndGradient) {
     Studio studio;
     const draw::ParticleStyle style{
-        .space = draw::ParticleSpace::canvas, .rate = 0, .burst = 1, .lifetime = 1, .variation = 0,
-        .velocity = {40, 0, 0}, .spread = 0, .size = 4, .end_size = 100,
+        .space = draw::ParticleSpace::canvas,
+        .rate = 0,
+        .burst = 1,
+        .lifetime = 1,
+        .variation = 0,
+        .velocity = {40, 0, 0},
+        .spread = 0,
+        .size = 4,
+        .end_size = 100,
         .texture = texture_of(Image::filled({1, 1}, {255, 255, 255, 255})),
         .size_curve = must(draw::Curve::from_written({{0.6f, 5}, {0.2f, 1}, {0.6f, 2}})),
         .speed_curve = {{{0.2f, 2}, {0.6f, 0}, {1, 0}}},

@@ -7,7 +7,8 @@ namespace {
 struct Modding : testing::Test, LuaGame {
     Modding() { folder.write("game.json", R"({"mods": true})"); }
 
-    void mod(const std::string& name, std::string_view json, std::string_view code = "io.write((...):sub(6), ' ')") const {
+    void mod(const std::string& name, std::string_view json,
+             std::string_view code = "io.write((...):sub(6), ' ')") const {
         folder.write("mods/" + name + "/mod.json", json);
         folder.write("mods/" + name + "/init.lua", code);
     }
@@ -18,13 +19,15 @@ TEST_F(Modding, TheyLoadAfterTheGameByTheirNeedsAndThenByName) {
     mod("zoo", "{}");
     mod("ants", R"({"needs": ["zoo"], "after": ["absent", "moss"]})");
     mod("moss", "\xEF\xBB\xBF{\r\n\"title\": \"苔\"}");
-    mod("bees", "{}", "return { load = function() io.write('buzz ') end, update = function(dt) io.write(dt > 0 and '.') end }");
+    mod("bees", "{}",
+        "return { load = function() io.write('buzz ') end, update = function(dt) io.write(dt > 0 and '.') end }");
     must(load("io.write('game ') function game.load() io.write('load ') end"));
     must(step(2));
     EXPECT_EQ(printed, "game moss zoo ants load buzz ..");
     EXPECT_EQ(text("#game.mods, game.mods[1].title, game.mods[4].name"), "4\t苔\tbees");
 
-    for (const auto& [choice, expected] : {std::pair(R"({"mods": ["zoo", "ants"]})", "zoo ants game"), std::pair("{}", "ants game")}) {
+    for (const auto& [choice, expected] :
+         {std::pair(R"({"mods": ["zoo", "ants"]})", "zoo ants game"), std::pair("{}", "ants game")}) {
         printed.clear();
         folder.write("game.json", choice);
         must(load("require 'mods.ants' io.write('game')"));
@@ -40,12 +43,15 @@ TEST_F(Modding, AMissingModACycleAndAClashNameBoth) {
     mod("farm", R"({"replaces": ["stone"]})", "world.material { name = 'stone', roughness = 0.25 }");
     mod("tools", R"({"replaces": ["stone"]})", "world.material { name = 'stone', roughness = 0.5 }");
     EXPECT_CONTAINS(fault(), "the mods 'farm' and 'tools' both declare 'stone'");
-    mod("farm", R"({"replaces": ["stone"], "after": ["tools"]})", "world.material { name = 'stone', roughness = 0.25 }");
+    mod("farm", R"({"replaces": ["stone"], "after": ["tools"]})",
+        "world.material { name = 'stone', roughness = 0.25 }");
     must(load("world.material { name = 'stone' }"));
     EXPECT_EQ(text("world.material_named('stone').roughness"), "0.25");
 
     mod("farm", "{}", "\nrequire('chamfer.items').define { name = 'tools:pick' }");
-    EXPECT_CONTAINS(fault(), "farm/init.lua:2: the mod 'farm' declares the item 'tools:pick', a name that belongs to the mod 'tools'");
+    EXPECT_CONTAINS(
+        fault(),
+        "farm/init.lua:2: the mod 'farm' declares the item 'tools:pick', a name that belongs to the mod 'tools'");
     mod("farm", "{}", "");
     folder.write("mods/farm/materials.json", R"({"materials": [{"name": "dirt"}]})");
     EXPECT_CONTAINS(fault(), "call it 'farm:dirt'");
@@ -83,8 +89,9 @@ TEST_F(Modding, TheyAddToTheLandAndAWorldOutlivesThem) {
     const std::string rubies = text("rubies()");
     EXPECT_NE(rubies, "0");
     EXPECT_EQ(text("world.get(1, -60, 1).a, world.get(2, -60, 1).a"), "gems:moss\town");
-    must(game().host.evaluate("world.set(20, -50, 20, nil) "
-                              "scene.spawn { persistent = {}, script = { source = 'mods/gems/beetle.lua', fields = { legs = 5 } } }"));
+    must(game().host.evaluate(
+        "world.set(20, -50, 20, nil) "
+        "scene.spawn { persistent = {}, script = { source = 'mods/gems/beetle.lua', fields = { legs = 5 } } }"));
     must(session->finish({}));
 
     std::filesystem::rename(folder / "mods/gems", folder / "gems");
@@ -113,8 +120,9 @@ TEST_F(Modding, AssetsListsAFolderAndReadsBytes) {
     folder.write("art/b.bin", std::string("\xEF\xBB\xBF\0\r\n\xFF", 7));
     for (const char* name : {"art/A.txt", "art/.hidden", "art/音/x"}) folder.write(name, "");
     must(load("files, folders = assets.list('art')"));
-    EXPECT_EQ(text("table.concat(files, ' '), folders[1], #assets.list('none'), assets.bytes('art\\\\b.bin'):byte(1, -1)"),
-              "A.txt b.bin\t音\t0\t239\t187\t191\t0\t13\t10\t255");
+    EXPECT_EQ(
+        text("table.concat(files, ' '), folders[1], #assets.list('none'), assets.bytes('art\\\\b.bin'):byte(1, -1)"),
+        "A.txt b.bin\t音\t0\t239\t187\t191\t0\t13\t10\t255");
 }
 
 }  // namespace

@@ -45,9 +45,11 @@ TEST_F(Bending, AHandComesToWhatIsInReachAndPointsAtWhatIsNot) {
                                        length * share));
         must(step());
         EXPECT_NEAR(number("arm()"), length, 1e-3);
-        EXPECT_NEAR(number("at('hand.L'):distance(goal)"), std::max(number("at('arm.L'):distance(goal)") - length, 0.0), 2e-3);
+        EXPECT_NEAR(number("at('hand.L'):distance(goal)"), std::max(number("at('arm.L'):distance(goal)") - length, 0.0),
+                    2e-3);
     }
-    std::ignore = text(R"(hero.ik.reach = { ["hand.L"] = { target = at("arm.L") + hero.transform:forward() * -0.4, bend = vec3(0, 1, 0) } })");
+    std::ignore = text(
+        R"(hero.ik.reach = { ["hand.L"] = { target = at("arm.L") + hero.transform:forward() * -0.4, bend = vec3(0, 1, 0) } })");
     EXPECT_GT(number("at('forearm.L').y - at('arm.L').y"), 0.2);
     EXPECT_CONTAINS(refusal(game().host.evaluate("hero.ik = { reach = { hips = {} } }")), "no elbow and shoulder");
 }

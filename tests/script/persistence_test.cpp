@@ -60,7 +60,8 @@ TEST_F(Keeping, WhatCannotBeSavedIsNamedAndTheLastSaveStands) {
     EXPECT_CONTAINS(refused("world.state.a = { { go = print } } world.save()"), "world.state.a[1].go is a function");
     EXPECT_CONTAINS(refused("world.state.a = {} world.state.a.b = world.state world.save()"),
                     "world.state.a.b is world.state, and a table that contains itself");
-    EXPECT_CONTAINS(refused("world.state.a = nil ewe.script.bag[2] = print world.save()"), "ewe), self.bag[2] is a function");
+    EXPECT_CONTAINS(refused("world.state.a = nil ewe.script.bag[2] = print world.save()"),
+                    "ewe), self.bag[2] is a function");
     EXPECT_FALSE(session->finish({}));
     abandon();
     start();
@@ -73,7 +74,8 @@ TEST_F(Keeping, AnErrorNeverSavesHalfAStep) {
         start("world.set(0, 0, 0, 'stone') world.state.pocket = 0");
         must(session->finish({}));
         const Result<> loaded = load(fmt::format(R"(world.material {{ name = "stone" }} world.open("farm")
-            local function dig() world.set(0, 0, 0, nil) error("slip") world.state.pocket = 1 end {})", slip));
+            local function dig() world.set(0, 0, 0, nil) error("slip") world.state.pocket = 1 end {})",
+                                                 slip));
         EXPECT_CONTAINS(refusal(session->finish(loaded.and_then([&] { return step(); }))), "slip");
         abandon();
         start();
@@ -89,7 +91,8 @@ TEST_F(Keeping, AFamilySleepsWithItsChunkAndIsTheSameAfterwards) {
     EXPECT_EQ(text("ewe.alive, bell.alive, scene.find('ewe')"), "false\tfalse\tnil");
     walk_to(0);
     EXPECT_EQ(printed, "new unload back ");
-    const std::string look = "e.script.wool, e.body.velocity.z, e:children()[1].name, e:children()[1].transform.position.y";
+    const std::string look =
+        "e.script.wool, e.body.velocity.z, e:children()[1].name, e:children()[1].transform.position.y";
     run("e = scene.find('ewe')");
     EXPECT_EQ(text("e == ewe, bell.alive, e.id == id, " + look), "true\ttrue\ttrue\t7\t0.5\tbell\t1.0");
     start();
@@ -101,7 +104,8 @@ TEST_F(Keeping, AFamilySleepsWithItsChunkAndIsTheSameAfterwards) {
 }
 
 TEST_F(Keeping, ACharacterKeepsItsFallAndWhatItWasTold) {
-    const std::string throw_one = "e = sheep('e', 0, { character = {} }) e.character:launch(vec3(2, 9, 0)) e.character:move(vec3(0, 0, 1))";
+    const std::string throw_one =
+        "e = sheep('e', 0, { character = {} }) e.character:launch(vec3(2, 9, 0)) e.character:move(vec3(0, 0, 1))";
     start("", "");
     run(throw_one);
     must(step(10));
@@ -189,8 +193,9 @@ TEST_F(Keeping, AWorldWithNoFileKeepsThemToo) {
 
 TEST_F(Keeping, OneWhoseFilesAreGoneWaitsForThem) {
     must(importer::write_png(folder / "wool.png", Image::filled({2, 2})));
-    start("sheep('ewe', 0) scene.spawn { name = 'bale', persistent = {}, mesh = { texture = 'wool.png' } }"
-          "scene.spawn { name = 'rock', persistent = {} }");
+    start(
+        "sheep('ewe', 0) scene.spawn { name = 'bale', persistent = {}, mesh = { texture = 'wool.png' } }"
+        "scene.spawn { name = 'rock', persistent = {} }");
     std::string warnings;
     const log::Listener listener([&](log::Level /*level*/, std::string_view message) { warnings += message; });
     must(remove_file(folder / "sheep.lua"));
@@ -213,20 +218,24 @@ TEST_F(Keeping, TheSecondFormatsEntitiesAndStateStillOpen) {
 }
 
 TEST_F(Keeping, SavedWorldsAreListedCopiedAndDeletedWithoutOpeningThem) {
-    start("world.state.day = 2 world.describe { title = '羊の島', info = { day = 2 } } world.save() world.state.day = 3");
+    start(
+        "world.state.day = 2 world.describe { title = '羊の島', info = { day = 2 } } world.save() world.state.day = 3");
     Image picture = Image::filled({640, 400}, {0, 0, 255, 255});
     paste(picture, Image::filled({320, 400}, {255, 0, 0, 255}), {0, 0});
     must(importer::write_png(folder / "saves/farm.world.png", picture));
     folder.write("saves/broken.world", "this is no database, but it is long enough to be taken for one");
     run("world.copy_save('farm', \"it's a copy\") list = world.saves() p = world.picture(list[3].name)");
-    EXPECT_EQ(text("#list, list[1].name, list[1].fault ~= nil, list[3].name, list[3].title, list[3].info.day, list[3].fault"),
-              "3\tbroken\ttrue\tit's a copy\t羊の島\t2\tnil");
-    EXPECT_EQ(text("p.width, p:pixel(159, 0)[1], p:pixel(160, 179)[3], world.picture('broken').height"), "320\t1.0\t1.0\t180");
+    EXPECT_EQ(
+        text("#list, list[1].name, list[1].fault ~= nil, list[3].name, list[3].title, list[3].info.day, list[3].fault"),
+        "3\tbroken\ttrue\tit's a copy\t羊の島\t2\tnil");
+    EXPECT_EQ(text("p.width, p:pixel(159, 0)[1], p:pixel(160, 179)[3], world.picture('broken').height"),
+              "320\t1.0\t1.0\t180");
     EXPECT_CONTAINS(refused("world.copy_save('farm', 'broken')"), "there is such a world already");
     EXPECT_CONTAINS(refused("world.copy_save('fram', 'new')"), "fram.world");
     EXPECT_CONTAINS(refused("world.delete_save('farm')"), "this world is open");
     EXPECT_CONTAINS(refused("world.delete_save('../main')"), "inside");
-    run("world.close() assert(world.delete_save('farm') and world.delete_save('broken') and not world.delete_save('farm'))");
+    run("world.close() assert(world.delete_save('farm') and world.delete_save('broken') and not "
+        "world.delete_save('farm'))");
     EXPECT_EQ(list_files(folder / "saves").size(), 2U);
     EXPECT_EQ(text("world.open(\"it's a copy\"), world.state.day"), "true\t2");
 }

@@ -71,7 +71,8 @@ TEST_F(TextField, AnInputMethodComposesAtTheCaretAndKeepsItsKeys) {
 TEST(Panel, FreesACapturedMouseOnlyWhileItHasControls) {
     LuaGame game;
     must(game.load("input.capture() function game.draw() ui.panel(function() (kind or ui.label)('a') end) end"));
-    for (const auto& [kind, is_held] : {std::pair("label", true), std::pair("button", false), std::pair("label", true)}) {
+    for (const auto& [kind, is_held] :
+         {std::pair("label", true), std::pair("button", false), std::pair("label", true)}) {
         must(game.game().host.evaluate(fmt::format("kind = ui.{}", kind)));
         must(game.step(2));
         EXPECT_EQ(game.game().input.holds_mouse(), is_held) << kind;

@@ -8,9 +8,12 @@ namespace chamfer::test {
 namespace {
 
 using namespace sim::together;
+using sim::together::Letter;
 
 Value random_value(std::mt19937& random, int depth) {
-    const auto real = [&] { return std::ldexp(static_cast<double>(random()) - 2e9, static_cast<int>(random() % 80) - 40); };
+    const auto real = [&] {
+        return std::ldexp(static_cast<double>(random()) - 2e9, static_cast<int>(random() % 80) - 40);
+    };
     switch (random() % (depth < 4 ? 9 : 7)) {
     case 0: return {};
     case 1: return random() % 2 == 0;
@@ -20,7 +23,9 @@ Value random_value(std::mt19937& random, int depth) {
     case 5: return glm::dvec3(std::round(real()), -3, random() % 2 == 0 ? 7 : real());
     case 6: return EntityId{random()};
     case 7: return Value::List{random_value(random, depth + 1), random_value(random, depth + 1)};
-    default: return Value::Table{{"a", random_value(random, depth + 1)}, {random() % 4 ? "b" : "c", random_value(random, depth + 1)}};
+    default:
+        return Value::Table{{"a", random_value(random, depth + 1)},
+                            {random() % 4 ? "b" : "c", random_value(random, depth + 1)}};
     }
 }
 
@@ -77,7 +82,8 @@ TEST(Packing, MotionKeepsItsMillimetresAnywhere) {
     std::uniform_real_distribution<double> offset(-200, 200);
     for (int round = 0; round < 500; ++round) {
         const IVec3 origin = IVec3(30'000'000, 9, -30'000'000) * (round % 2);
-        const Motion motion{{5}, Point(origin) + Point(offset(random), offset(random), offset(random)) / (1.0 + round % 9),
+        const Motion motion{{5},
+                            Point(origin) + Point(offset(random), offset(random), offset(random)) / (1.0 + round % 9),
                             glm::angleAxis(static_cast<float>(offset(random)), glm::normalize(Vec3(round % 3, 1, 0)))};
         for (const Fineness fineness : {Fineness::character, Fineness::coarse, Fineness::exact}) {
             Packer out;
@@ -121,11 +127,17 @@ TEST(Distrust, APlayerPastALimitIsDroppedWithAReasonWhileTheOthersPlayOn) {
         return link->closed().value_or("it plays on");
     };
     const Bytes idle = Packer().number(0).number(0).bytes, large = letter("noise", std::string(900'000, 'x')).bytes;
-    EXPECT_CONTAINS(reason_for([&](net::Link& link) { for (int i = 0; i < 60; ++i) link.send_datagram(idle); }), "commands a second");
+    EXPECT_CONTAINS(reason_for([&](net::Link& link) {
+                        for (int i = 0; i < 60; ++i) link.send_datagram(idle);
+                    }),
+                    "commands a second");
     EXPECT_CONTAINS(reason_for([&](net::Link& link) { link.send(large); }), "MiB a second");
     EXPECT_CONTAINS(reason_for([&](net::Link& link) { link.send(Bytes(2 << 20)); }), "cannot read");
     EXPECT_CONTAINS(reason_for([&](net::Link& link) { link.send_datagram(Bytes(9, 255)); }), "cannot read");
-    EXPECT_EQ(reason_for([&](net::Link& link) { for (int i = 0; i < 16; ++i) link.send(letter("noise", i).bytes); }), "it plays on");
+    EXPECT_EQ(reason_for([&](net::Link& link) {
+                  for (int i = 0; i < 16; ++i) link.send(letter("noise", i).bytes);
+              }),
+              "it plays on");
     EXPECT_FALSE(ann.parting());
     EXPECT_CONTAINS(party.printed, "ann\tvec3");
 }

@@ -48,7 +48,8 @@ public:
 
     sim::Client& join(const std::string& name, const net::Conditions& conditions = bad_link) {
         const script::RunInfo run{.save_folder = folder / name, .seed = links_, .print = [](std::string_view) {}};
-        auto client = std::make_unique<sim::Client>(jobs, session->game().project, run, connect(name, conditions), name);
+        auto client =
+            std::make_unique<sim::Client>(jobs, session->game().project, run, connect(name, conditions), name);
         if (options.extend) options.extend(client->game());
         must(client->load({64, 36}));
         return *clients.emplace_back(std::move(client));
@@ -62,9 +63,7 @@ public:
         }
     }
 
-    [[nodiscard]] std::string on_server(const std::string& line) const {
-        return must(session->truth().host.evaluate(line));
-    }
+    std::string on_server(const std::string& line) const { return must(session->truth().host.evaluate(line)); }
 
 private:
     std::uint64_t links_ = 0;

@@ -152,7 +152,9 @@ TEST(Together, SoundsAndParticlesReachThoseNear) {
         scene.spawn { particles = { emitting = false, lifetime = 9 } }.particles:emit(13))");
     sim::Client& late = party.join("late");
     party.step(30);
-    const auto voices = [](sim::Client& client) { return client.game().scene.system<scene::SoundSystem>().mixer.voices(); };
+    const auto voices = [](sim::Client& client) {
+        return client.game().scene.system<scene::SoundSystem>().mixer.voices();
+    };
     ASSERT_EQ(voices(near).size(), 2);
     EXPECT_EQ(voices(near)[0]->position, Point(9, 0, 0));
     EXPECT_EQ(voices(near)[0]->volume, 0.5f);

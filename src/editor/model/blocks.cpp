@@ -2,11 +2,11 @@
 
 #include <unordered_set>
 
+#include "editor/model/cell_writer.hpp"
 #include "editor/model/materials.hpp"
 #include "import/vox.hpp"
-#include "voxel/fitting.hpp"
-#include "editor/model/cell_writer.hpp"
 #include "scene/structure.hpp"
+#include "voxel/fitting.hpp"
 
 namespace chamfer::editor {
 namespace {

@@ -87,8 +87,12 @@ private:
         });
     }
     [[nodiscard]] std::size_t index(const IVec2& corner) const { return (corner.y + half_) * side_ + corner.x + half_; }
-    [[nodiscard]] IVec3 place_of(const IVec2& column, int y) const { return {middle_.x + column.x, y, middle_.z + column.y}; }
-    [[nodiscard]] bool is_under_brush(const Vec2& point) const { return glm::length(point) <= static_cast<float>(radius_); }
+    [[nodiscard]] IVec3 place_of(const IVec2& column, int y) const {
+        return {middle_.x + column.x, y, middle_.z + column.y};
+    }
+    [[nodiscard]] bool is_under_brush(const Vec2& point) const {
+        return glm::length(point) <= static_cast<float>(radius_);
+    }
     [[nodiscard]] bool is_ground(voxel::MaterialId id) const {
         return materials_->traits(id).collides && !materials_->traits(id).model;
     }
@@ -157,7 +161,8 @@ private:
         for (int y = lowest; y <= std::max(top, ground.top + (has_plant ? 1 : 0)); ++y) {
             const voxel::Cell cube = voxel::Cell::cube(y < top ? filling : y == top ? surface : open(y));
             if (y < 0 && ground.surface == voxel::air) continue;
-            writer_.put(place_of(column, y), y == top && raised != 0 ? voxel::slope_cell(raised, surface, open(y)) : cube);
+            writer_.put(place_of(column, y),
+                        y == top && raised != 0 ? voxel::slope_cell(raised, surface, open(y)) : cube);
         }
     }
 

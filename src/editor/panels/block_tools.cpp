@@ -73,7 +73,8 @@ Result<> touch(Desk& desk, const IVec3& cell, voxel::Half half) {
 void place_mirror(Desk& desk, const View& view, const Point& point) {
     const int axis = 2 - main_axis(level_facing(view.camera));
     std::optional<BuildingMirror>& mirror = desk.workspace.mirror;
-    mirror = mirror ? std::nullopt : std::optional(BuildingMirror{axis, static_cast<int>(std::lround(point[axis] * 2))});
+    mirror =
+        mirror ? std::nullopt : std::optional(BuildingMirror{axis, static_cast<int>(std::lround(point[axis] * 2))});
     desk.tell(mirror ? "What you build is mirrored. M takes the mirror away." : "The mirror is gone.");
 }
 
@@ -85,7 +86,8 @@ void draw_mirror(const View& view, const BuildingMirror& mirror, Point near) {
     for (int i = -12; i <= 12; i += 2) {
         const ImU32 color = colors::faded(colors::prefab, 150 - 8 * std::abs(i));
         draw_line(view, near + along * (1.0 * i), near + along * (1.0 * i) + Point(0, 6, 0), color);
-        if (i >= 0 && i <= 6) draw_line(view, near - along * 12.0 + Point(0, i, 0), near + along * 12.0 + Point(0, i, 0), color);
+        if (i >= 0 && i <= 6)
+            draw_line(view, near - along * 12.0 + Point(0, i, 0), near + along * 12.0 + Point(0, i, 0), color);
     }
 }
 
@@ -96,7 +98,9 @@ void BlockTools::draw_saving(Desk& desk, bool opens) const {
     if (!ImGui::BeginPopup("structure")) return;
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     if (const auto name = edited_text("##name", "", "The structure's name"); name && !name->empty()) {
-        desk.check(save_structure(desk.workspace, region_, *name).transform([&](const std::string& file) { desk.tell("Saved " + file); }));
+        desk.check(save_structure(desk.workspace, region_, *name).transform([&](const std::string& file) {
+            desk.tell("Saved " + file);
+        }));
         ImGui::CloseCurrentPopup();
     }
     ImGui::EndPopup();
@@ -263,20 +267,21 @@ void BlockTools::drag_box(Desk& desk, const View& view, const Pointer& pointer, 
 
 void BlockTools::update(Desk& desk, const View& view, const Pointer& pointer) {
     desk.brush.facing = voxel::rotate(voxel::rotation_about(1, turns_), level_facing(view.camera));
-    is_box_ =
-        desk.tool == Tool::box || desk.tool == Tool::line || desk.tool == Tool::smooth || desk.tool == Tool::region || desk.tool == Tool::roof;
+    is_box_ = desk.tool == Tool::box || desk.tool == Tool::line || desk.tool == Tool::smooth ||
+              desk.tool == Tool::region || desk.tool == Tool::roof;
     if (desk.tool == Tool::region && !region_.empty()) draw_cells(view, region_, colors::prefab);
     if (ImGui::IsKeyPressed(ImGuiKey_Escape)) stroke_.reset();
     if (!pointer.is_over && !stroke_) return;
 
     const Ray ray = view.ray_through(pointer.at);
     const std::optional<CellHit> hit = hit_ground(desk.workspace.scene().world, ray);
-    if (hit && ImGui::IsKeyPressed(ImGuiKey_M, false) && !ImGui::GetIO().WantTextInput) place_mirror(desk, view, hit->position);
+    if (hit && ImGui::IsKeyPressed(ImGuiKey_M, false) && !ImGui::GetIO().WantTextInput)
+        place_mirror(desk, view, hit->position);
     if (hit && desk.workspace.mirror) draw_mirror(view, *desk.workspace.mirror, hit->position);
     if (desk.tool == Tool::ground) return ground_.update(desk, view, pointer, hit);
     if (hit && !(stroke_ && is_box_)) hover(desk, view, *hit);
-    const bool needs_material =
-        !digs(desk) && (uses_brush(desk.tool) || desk.tool == Tool::paint || desk.tool == Tool::fill || desk.tool == Tool::roof);
+    const bool needs_material = !digs(desk) && (uses_brush(desk.tool) || desk.tool == Tool::paint ||
+                                                desk.tool == Tool::fill || desk.tool == Tool::roof);
     if (pointer.went_down && needs_material && desk.brush.material.empty())
         return desk.tell("Make a material in the palette first");
     if (pointer.went_down && hit) {

@@ -18,7 +18,8 @@ std::vector<ListedBox> boxes_of_model(const Value& model) {
     for (const std::string list : {"boxes", "arm"})
         for (std::size_t i = 0; i < model[list].list().size(); ++i) {
             ListedBox& listed = boxes.emplace_back(KeyPath{list, i}, voxel::ModelBox(), list == "arm");
-            for (std::size_t k = 0; k < listed.box.size(); ++k) listed.box[k] = static_cast<float>(model[list].at(i).at(k).number_or(0));
+            for (std::size_t k = 0; k < listed.box.size(); ++k)
+                listed.box[k] = static_cast<float>(model[list].at(i).at(k).number_or(0));
         }
     return boxes;
 }
@@ -73,7 +74,9 @@ struct BoxView {
 voxel::ModelBox dragged_box(voxel::ModelBox box, int axis, int side, int sixteenths) {
     float &low = box[axis], &high = box[axis + 3];
     const float way = static_cast<float>(sixteenths) * sixteenth;
-    const auto snapped = [&](float place) { return sixteenths == 0 ? place : std::round((place + way) / sixteenth) * sixteenth; };
+    const auto snapped = [&](float place) {
+        return sixteenths == 0 ? place : std::round((place + way) / sixteenth) * sixteenth;
+    };
     if (side < 0) low = std::max(std::min(snapped(low), high - sixteenth), 0.0f);
     if (side > 0) high = std::min(std::max(snapped(high), low + sixteenth), 1.0f);
     if (side != 0) return box;
@@ -106,7 +109,8 @@ void draw_box_editor(Desk& desk, const Place& material) {
     ImGui::SameLine(0, 0);
     if (icon_button(icons::cross, "Remove the chosen box") && !boxes.empty()) {
         documents.history.name_step("Remove a box");
-        return documents.remove(material.file, boxes.size() == 1 && model["file"].is_null() ? path : path + boxes[chosen].path);
+        return documents.remove(material.file,
+                                boxes.size() == 1 && model["file"].is_null() ? path : path + boxes[chosen].path);
     }
     const float gap = em(0.4f), side = std::max(std::floor((ImGui::GetContentRegionAvail().x - 2 * gap) / 3), 1.0f);
     constexpr std::array<std::pair<const char*, IVec2>, 3> views{{{"Top", {0, 2}}, {"Back", {0, 1}}, {"Left", {2, 1}}}};
@@ -126,7 +130,8 @@ void draw_box_editor(Desk& desk, const Place& material) {
         for (int k = 0; k < 6; ++k) box[k] = memory.GetFloat(kept(k));
         if (ImGui::IsItemActive() && view.is_near(box, grabbed)) {
             const IVec2 sides = view.sides_at(box, grabbed);
-            const IVec2 way = glm::round((Vec2(ImGui::GetIO().MousePos) - grabbed) * view.direction() / side / sixteenth);
+            const IVec2 way =
+                glm::round((Vec2(ImGui::GetIO().MousePos) - grabbed) * view.direction() / side / sixteenth);
             for (int i = 0; i < 2; ++i)
                 if (sides[i] != 0 || sides == IVec2(0)) box = dragged_box(box, axes[i], sides[i], way[i]);
             if (box != boxes[chosen].box) write(boxes[chosen].path, box, "Change a box");

@@ -35,10 +35,12 @@ void GroundTool::draw_options() {
     }
 }
 
-void GroundTool::update(Desk& desk, const View& view, const Pointer& pointer, const std::optional<voxel::CellHit>& hit) {
+void GroundTool::update(Desk& desk, const View& view, const Pointer& pointer,
+                        const std::optional<voxel::CellHit>& hit) {
     constexpr double seconds_between_touches = 0.25;
     if (!ImGui::GetIO().WantTextInput)
-        brush_.radius += int{ImGui::IsKeyPressed(ImGuiKey_RightBracket)} - int{ImGui::IsKeyPressed(ImGuiKey_LeftBracket)};
+        brush_.radius +=
+            int{ImGui::IsKeyPressed(ImGuiKey_RightBracket)} - int{ImGui::IsKeyPressed(ImGuiKey_LeftBracket)};
     brush_.radius = std::clamp(brush_.radius, 1, max_sculpt_radius);
     if (!pointer.is_down) last_.reset();
     if (!hit) return;
@@ -46,7 +48,8 @@ void GroundTool::update(Desk& desk, const View& view, const Pointer& pointer, co
     draw_ground_ring(desk, view, at, brush_.radius);
     if (pointer.went_down && desk.brush.material.empty()) return desk.tell("Make a material in the palette first");
     const bool is_due = last_ && (ImGui::GetTime() - last_->time > seconds_between_touches ||
-                                  glm::distance(Vec2(at.x - last_->at.x, at.z - last_->at.z), Vec2(0)) >= static_cast<float>(brush_.radius));
+                                  glm::distance(Vec2(at.x - last_->at.x, at.z - last_->at.z), Vec2(0)) >=
+                                      static_cast<float>(brush_.radius));
     if (!pointer.went_down && !is_due) return;
     last_ = {at, ImGui::GetTime(), last_ ? last_->first_height : at.y};
     SculptBrush brush = brush_;

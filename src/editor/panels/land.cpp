@@ -20,12 +20,15 @@ ImU32 color_of_biome(std::size_t index) {
 Value first_land(const Desk& desk) {
     const auto materials = desk.workspace.world().materials();
     const auto called = [&](const char* name) { return materials->id_of(name) ? name : desk.brush.material; };
-    const auto layers = [&](const char* name) { return Value::List(1, Value::Table{{"material", called(name)}, {"depth", 3}}); };
+    const auto layers = [&](const char* name) {
+        return Value::List(1, Value::Table{{"material", called(name)}, {"depth", 3}});
+    };
     Value land = Value::Table{{"seed", 1}, {"stone", called("stone")}};
     for (std::size_t id = materials->size(); id-- > 1;)
         if ((*materials)[id].liquid) land.entry("sea") = (*materials)[id].name;
-    land.entry("biomes") = Value::List{Value::Table{{"name", "shore"}, {"below", 3}, {"layers", layers("sand")}},
-                                       Value::Table{{"name", "meadow"}, {"heat", 0.5}, {"wetness", 0.5}, {"layers", layers("grass")}}};
+    land.entry("biomes") =
+        Value::List{Value::Table{{"name", "shore"}, {"below", 3}, {"layers", layers("sand")}},
+                    Value::Table{{"name", "meadow"}, {"heat", 0.5}, {"wetness", 0.5}, {"layers", layers("grass")}}};
     return land;
 }
 
@@ -67,16 +70,22 @@ void LandPanel::draw_map(Desk& desk, const voxel::Landscape& landscape) {
     ImGui::SetItemKeyOwner(ImGuiKey_MouseWheelY);
     if (ImGui::IsItemActive()) middle_ = glm::clamp(middle_ - glm::dvec2(Vec2(io.MouseDelta)) * scale, -3.35e7, 3.35e7);
     if (ImGui::IsItemHovered()) {
-        if (io.MouseWheel != 0) metres_a_pixel_ = std::clamp(io.MouseWheel > 0 ? metres_a_pixel_ / 2 : metres_a_pixel_ * 2, 3, 96);
+        if (io.MouseWheel != 0)
+            metres_a_pixel_ = std::clamp(io.MouseWheel > 0 ? metres_a_pixel_ / 2 : metres_a_pixel_ * 2, 3, 96);
         const IVec2 column = middle_ + glm::dvec2(Vec2(io.MousePos) - corner - size / 2.0f) * scale;
         const voxel::Locale here = landscape.locales({{column.x}, {column.y}})[0];
-        tooltip(fmt::format("{}, {:.0f} m high, at {}, {}\nheat {:.2f}, wetness {:.2f}\nClick to go there; drag and turn the wheel to look round.",
-                            landscape.settings().biomes[here.biome].name, here.height, column.x, column.y, here.heat, here.wetness));
-        if (is_clicked) desk.wants_look_at = Point(column.x, std::max<double>(here.height, here.water.value_or(INT32_MIN)), column.y);
+        tooltip(fmt::format(
+            "{}, {:.0f} m high, at {}, {}\nheat {:.2f}, wetness {:.2f}\nClick to go there; drag and turn the wheel to "
+            "look round.",
+            landscape.settings().biomes[here.biome].name, here.height, column.x, column.y, here.heat, here.wetness));
+        if (is_clicked)
+            desk.wants_look_at =
+                Point(column.x, std::max<double>(here.height, here.water.value_or(INT32_MIN)), column.y);
     }
     const auto generator = desk.workspace.world().generator();
     const IVec3 view(middle_, metres_a_pixel_);
-    if (std::exchange(surveyed_view_, view) != view || std::exchange(surveyed_, generator).lock() != generator) survey(landscape);
+    if (std::exchange(surveyed_view_, view) != view || std::exchange(surveyed_, generator).lock() != generator)
+        survey(landscape);
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddImageRounded(desk.interface.id_of(map_), corner, corner + size, {0, 0}, {1, 1}, IM_COL32_WHITE, em(0.3f));
@@ -94,8 +103,8 @@ void LandPanel::draw_legend(const voxel::Landscape& landscape) const {
         const Vec2 corner = ImGui::GetCursorScreenPos();
         ImGui::Dummy({half, em(0.9f)});
         ImGui::GetWindowDrawList()->AddRectFilled(corner + em(0.1f), corner + em(0.85f), color_of_biome(i), em(0.15f));
-        draw_text(fmt::format("{}  {:.0f} %", landscape.settings().biomes[i].name, shares_[i] * 100), corner + Vec2(em(1.2f), 0),
-                  colors::soft, half - em(1.3f));
+        draw_text(fmt::format("{}  {:.0f} %", landscape.settings().biomes[i].name, shares_[i] * 100),
+                  corner + Vec2(em(1.2f), 0), colors::soft, half - em(1.3f));
     }
     ImGui::PopFont();
     label(fmt::format("{:.1f} km across", metres_a_pixel_ * land_map_side / 1000.0), colors::dim);
@@ -117,13 +126,19 @@ void LandPanel::draw(Desk& desk) {
     const Value written = (**workspace.documents.get(settings_file))["land"];
     const auto start = [&](Value land, const char* step) {
         workspace.documents.history.name_step(step);
-        land.is_null() ? workspace.documents.remove(place.file, place.path) : workspace.documents.set(place.file, place.path, std::move(land));
+        land.is_null() ? workspace.documents.remove(place.file, place.path)
+                       : workspace.documents.set(place.file, place.path, std::move(land));
         is_tuning_ = true;
     };
     if (written.is_null()) {
-        if (generator) return paragraph("This land is chosen in Lua, so it is changed there. Move its settings to \"land\" in game.json to tune them here.");
-        paragraph(desk.brush.material.empty() ? "Make a material in the palette first." : "The game has no generated land.");
-        if (!desk.brush.material.empty() && primary_button("Make a landscape")) start(first_land(desk), "Make a landscape");
+        if (generator)
+            return paragraph(
+                "This land is chosen in Lua, so it is changed there. Move its settings to \"land\" in game.json to "
+                "tune them here.");
+        paragraph(desk.brush.material.empty() ? "Make a material in the palette first."
+                                              : "The game has no generated land.");
+        if (!desk.brush.material.empty() && primary_button("Make a landscape"))
+            start(first_land(desk), "Make a landscape");
         return;
     }
     const TypeInfo& type = workspace.stage().setting("land")->holder.fields.front().type().element();

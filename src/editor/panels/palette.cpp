@@ -2,10 +2,10 @@
 
 #include "editor/model/materials.hpp"
 #include "editor/model/types.hpp"
+#include "editor/panels/box_editor.hpp"
 #include "editor/panels/thumbnails.hpp"
 #include "editor/ui/form.hpp"
 #include "scene/scene_file.hpp"
-#include "editor/panels/box_editor.hpp"
 
 namespace chamfer::editor {
 namespace {

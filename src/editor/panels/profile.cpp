@@ -19,7 +19,8 @@ void ProfilePanel::draw(Desk& desk) {
     if (times_.empty()) return placeholder(icons::script, "Play to see what each Lua function takes.");
     const auto row = [](const std::array<std::string, 4>& texts, float share, ImU32 color) {
         const Vec2 corner = ImGui::GetCursorScreenPos(), size(ImGui::GetContentRegionAvail().x, em(1.2f));
-        ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + size * Vec2(share, 1), colors::faded(colors::live, 48), em(0.2f));
+        ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + size * Vec2(share, 1),
+                                                  colors::faded(colors::live, 48), em(0.2f));
         draw_text(texts[0], corner + Vec2(em(5) - size_of(texts[0]).x, 1), color);
         draw_text(texts[1], corner + Vec2(em(11) - size_of(texts[1]).x, 1), color);
         draw_text(texts[2], corner + Vec2(em(12.5f), 1), color, size.x * 0.7f - em(13));
@@ -30,8 +31,9 @@ void ProfilePanel::draw(Desk& desk) {
     row({"ms a step", "calls a step", "function, without those of the game's that it calls", ""}, 0, colors::dim);
     const auto steps = static_cast<double>(steps_);
     for (const script::FunctionTime& time : times_ | std::views::take(100))
-        row({fmt::format("{:.3f}", time.seconds * 1000 / steps), fmt::format("{:.1f}", static_cast<double>(time.calls) / steps),
-             time.name, fmt::format("{}:{}", time.file, time.line)},
+        row({fmt::format("{:.3f}", time.seconds * 1000 / steps),
+             fmt::format("{:.1f}", static_cast<double>(time.calls) / steps), time.name,
+             fmt::format("{}:{}", time.file, time.line)},
             static_cast<float>(time.seconds / std::max(times_[0].seconds, 1e-9)), colors::text);
     ImGui::PopFont();
 }

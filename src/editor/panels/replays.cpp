@@ -17,7 +17,8 @@ void ReplayPanel::seek(Desk& desk) {
 
 void ReplayPanel::draw_controls(Desk& desk) {
     Workspace& workspace = desk.workspace;
-    const std::int64_t now = workspace.game().status.frame, first = 0, last = workspace.stage().session().replay_length();
+    const std::int64_t now = workspace.game().status.frame, first = 0,
+                       last = workspace.stage().session().replay_length();
     ImGui::SameLine(0, em(0.6f));
     if (icon_button(icons::undo, "One step back")) goal_ = std::max(now - 1, first);
     ImGui::SameLine(0, 0);
@@ -29,20 +30,24 @@ void ReplayPanel::draw_controls(Desk& desk) {
     if (icon_button(icons::step, "One step on")) goal_ = std::min(now + 1, last);
     ImGui::SameLine(0, em(0.6f));
     ImGui::AlignTextToFramePadding();
-    label(fmt::format("Step {} of {}, at {:.2f} s", now, last, static_cast<double>(now) / steps_per_second), colors::soft);
+    label(fmt::format("Step {} of {}, at {:.2f} s", now, last, static_cast<double>(now) / steps_per_second),
+          colors::soft);
 
     ImGui::SetNextItemWidth(-1);
     if (std::int64_t wanted = goal_.value_or(now);
         ImGui::SliderScalar("##step", ImGuiDataType_S64, &wanted, &first, &last, nullptr, ImGuiSliderFlags_AlwaysClamp))
         goal_ = wanted;
     if (goal_ && !ImGui::IsItemActive()) seek(desk);
-    paragraph("Drag to a step, or Ctrl-click to type one. Then select entities, or ask Lua in the console. F5 closes it.");
+    paragraph(
+        "Drag to a step, or Ctrl-click to type one. Then select entities, or ask Lua in the console. F5 closes it.");
 }
 
 void ReplayPanel::draw(Desk& desk) {
-    auto replays = desk.files | std::views::filter([](const std::string& file) { return extension_of(file) == ".replay"; });
+    auto replays =
+        desk.files | std::views::filter([](const std::string& file) { return extension_of(file) == ".replay"; });
     if (replays.empty() && !desk.workspace.is_replaying())
-        return placeholder(icons::play, "The game's folder has no replay.\nchamfer run GAME --record GAME/bug.replay makes one.");
+        return placeholder(icons::play,
+                           "The game's folder has no replay.\nchamfer run GAME --record GAME/bug.replay makes one.");
     if (!desk.workspace.is_replaying()) goal_.reset();
     if (begin_choice("##replay", desk.workspace.is_replaying() ? file_ : "Open a replay", em(16))) {
         for (const std::string& file : replays)

@@ -20,8 +20,10 @@ std::span<const ToolInfo> tools() {
         {icons::region, "Region", ImGuiKey_0, "0", "Drag, and turn the wheel for height. Then Ctrl+C, Ctrl+X or Del."},
         {icons::stamp, "Stamp", ImGuiKey_V, "V",
          "Click to put down a copied region or a .vox from the assets. R turns it, Shift+R tips it."},
-        {icons::hill, "Ground", ImGuiKey_T, "T", "Hold or drag. [ and ] set the size. Shift swaps raising and lowering."},
-        {icons::roof, "Roof", ImGuiKey_H, "H", "Drag over the tops of the walls, corner to corner. Shift makes gables."}};
+        {icons::hill, "Ground", ImGuiKey_T, "T",
+         "Hold or drag. [ and ] set the size. Shift swaps raising and lowering."},
+        {icons::roof, "Roof", ImGuiKey_H, "H",
+         "Drag over the tops of the walls, corner to corner. Shift makes gables."}};
     return all;
 }
 

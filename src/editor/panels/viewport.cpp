@@ -184,7 +184,8 @@ void Viewport::use_tools(Desk& desk, const Pointer& pointer) {
     if (outlines_.empty())
         outlines_ = desk.is_flat ? flat_outlines_of(game.scene, game.painter) : outlines_of(game.scene, frame_);
     if (std::exchange(desk.wants_framing, false)) frame_selection(desk);
-    if (const auto point = std::exchange(desk.wants_look_at, {})) std::tie(camera_.pivot, camera_.distance) = std::pair(*point, 40);
+    if (const auto point = std::exchange(desk.wants_look_at, {}))
+        std::tie(camera_.pivot, camera_.distance) = std::pair(*point, 40);
     view_.camera = camera_.camera();
     if (desk.is_flat) draw_flat_guides(view_, screen_of(game), game_size(game), shows_grid);
     if (is_block_tool(desk.tool))

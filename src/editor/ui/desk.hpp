@@ -9,7 +9,24 @@ namespace chamfer::editor {
 
 class Thumbnails;
 
-enum class Tool { move, rotate, scale, place, erase, paint, pick, box, line, fill, turn, smooth, region, stamp, ground, roof };
+enum class Tool {
+    move,
+    rotate,
+    scale,
+    place,
+    erase,
+    paint,
+    pick,
+    box,
+    line,
+    fill,
+    turn,
+    smooth,
+    region,
+    stamp,
+    ground,
+    roof
+};
 constexpr bool is_block_tool(Tool tool) {
     return tool >= Tool::place;
 }
@@ -53,7 +70,7 @@ struct Desk {
     std::optional<Clipping> clipping;
     int side_tab = inspector_tab, lower_tab = assets_tab;
     Focus focus = Focus::none;
-    bool wants_framing = false;  ///< Of the selection, by the viewport.
+    bool wants_framing = false;          ///< Of the selection, by the viewport.
     std::optional<Point> wants_look_at;  ///< By the viewport.
     std::string scene_to_open;
     Point spawn_point{0};  ///< Where the viewport would have a new entity go.

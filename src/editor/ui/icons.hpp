@@ -57,8 +57,10 @@ inline constexpr Icon turn =
 inline constexpr Icon smooth = "L 1 13.5 4.5 13.5 11.5 4 15 4, L 8.5 13.5 8.5 11.5 11.5 11.5 11.5 8.5 15 8.5";
 inline constexpr Icon region = "L 2 5.5 2 2 5.5 2, L 10.5 2 14 2 14 5.5, L 14 10.5 14 14 10.5 14, L 5.5 14 2 14 2 10.5";
 inline constexpr Icon stamp = "O 8 4 2.4, L 8 6.4 8 9, P 3 9 13 9 13 12 3 12, L 3 14.5 13 14.5";
-inline constexpr Icon hill = "P 1 13.5 5.5 5 8.5 9.5 11 7 15 13.5", roof = "P 1 10 5 4 11 4 15 10, L 3.5 10 3.5 14 12.5 14 12.5 10";
-inline constexpr Icon raise = "L 1 14 15 14, L 8 11 8 2, L 4.5 5.5 8 2 11.5 5.5", lower = "L 1 14 15 14, L 8 2 8 11, L 4.5 7.5 8 11 11.5 7.5";
+inline constexpr Icon hill = "P 1 13.5 5.5 5 8.5 9.5 11 7 15 13.5",
+                      roof = "P 1 10 5 4 11 4 15 10, L 3.5 10 3.5 14 12.5 14 12.5 10";
+inline constexpr Icon raise = "L 1 14 15 14, L 8 11 8 2, L 4.5 5.5 8 2 11.5 5.5",
+                      lower = "L 1 14 15 14, L 8 2 8 11, L 4.5 7.5 8 11 11.5 7.5";
 inline constexpr Icon flatten = "L 1 8 15 8, L 5.5 2.5 8 5 10.5 2.5, L 5.5 13.5 8 11 10.5 13.5";
 inline constexpr Icon wave = "L 1 10 3 7 5.5 6 8 8 10.5 10 13 9 15 6";
 inline constexpr Icon whole = "F 3 3 13 3 13 13 3 13", ramp = "F 2 13 14 3 14 13", overhang = "F 2 3 14 3 14 13";

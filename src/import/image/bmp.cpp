@@ -50,7 +50,8 @@ void expand_bmp_runs(const ByteView& file, std::int64_t at, int bits, const BmpP
 Result<Image> decode_bmp(const ByteView& file) {
     const std::int64_t header = file.little(14, 4);
     const bool is_old = header == 12;
-    const IVec2 signed_size = is_old ? IVec2(file.little(18, 2), file.little(20, 2)) : IVec2(file.little(18, 4), file.little(22, 4));
+    const IVec2 signed_size =
+        is_old ? IVec2(file.little(18, 2), file.little(20, 2)) : IVec2(file.little(18, 4), file.little(22, 4));
     const int bits = static_cast<int>(file.little(is_old ? 24 : 28, 2));
     const std::int64_t packing = header < 40 ? 0 : file.little(30, 4);
     const bool is_runs = (packing == 1 && bits == 8) || (packing == 2 && bits == 4);
@@ -62,8 +63,10 @@ Result<Image> decode_bmp(const ByteView& file) {
     BmpPalette palette;
     for (std::int64_t i = 0, at = 14 + header; i < 256; ++i, at += is_old ? 3 : 4)
         palette[i] = {std::uint8_t(file[at + 2]), std::uint8_t(file[at + 1]), std::uint8_t(file[at]), 255};
-    BmpMasks masks = bits == 16 ? BmpMasks{0x7c00, 0x3e0, 0x1f, 0} : BmpMasks{0xff0000, 0xff00, 0xff, bits == 32 ? 0xff000000 : 0};
-    for (int i = 0; has_masks && i < 4; ++i) masks[i] = i < 3 || header >= 56 || packing == 6 ? file.little(54 + 4 * i, 4) : 0;
+    BmpMasks masks =
+        bits == 16 ? BmpMasks{0x7c00, 0x3e0, 0x1f, 0} : BmpMasks{0xff0000, 0xff00, 0xff, bits == 32 ? 0xff000000 : 0};
+    for (int i = 0; has_masks && i < 4; ++i)
+        masks[i] = i < 3 || header >= 56 || packing == 6 ? file.little(54 + 4 * i, 4) : 0;
 
     Image image = Image::filled(glm::abs(signed_size));
     const std::int64_t start = file.little(10, 4);
@@ -71,7 +74,8 @@ Result<Image> decode_bmp(const ByteView& file) {
     if (is_runs) expand_bmp_runs(file, start, bits, palette, image);
     for (int y = 0; y < image.height && !is_runs; ++y)
         for (int x = 0; x < image.width; ++x) {
-            const auto value = static_cast<std::uint32_t>(file.little(start + y * row_bytes + x * bits / 8, (bits + 7) / 8));
+            const auto value =
+                static_cast<std::uint32_t>(file.little(start + y * row_bytes + x * bits / 8, (bits + 7) / 8));
             image.at(x, y) = bits <= 8 ? palette[value >> (8 - bits - x * bits % 8) & ((1 << bits) - 1)]
                                        : Pixel{masked_channel(value, masks[0]), masked_channel(value, masks[1]),
                                                masked_channel(value, masks[2]), masked_channel(value, masks[3])};

@@ -7,7 +7,9 @@ Pixel tga_colour(const ByteView& file, std::int64_t at, int bytes, bool is_grey)
     const auto byte = [&](int i) { return static_cast<std::uint8_t>(file[at + i]); };
     if (is_grey) return {byte(0), byte(0), byte(0), bytes > 1 ? byte(1) : std::uint8_t{255}};
     if (bytes > 2) return {byte(2), byte(1), byte(0), bytes > 3 ? byte(3) : std::uint8_t{255}};
-    const auto five_bits = [&](int shift) { return std::uint8_t(((file.little(at, 2) >> shift & 31) * 255 + 15) / 31); };
+    const auto five_bits = [&](int shift) {
+        return std::uint8_t(((file.little(at, 2) >> shift & 31) * 255 + 15) / 31);
+    };
     return {five_bits(10), five_bits(5), five_bits(0), 255};
 }
 

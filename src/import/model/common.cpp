@@ -1,8 +1,8 @@
 #include "import/model/common.hpp"
 
+#include "core/fence.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
-#include "core/fence.hpp"
 
 namespace chamfer::importer {
 namespace {

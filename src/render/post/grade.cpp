@@ -51,13 +51,20 @@ ImageId add_pass(const PostContext& post, ImageId picture, const draw::Grade& gr
         Table first, second;
         Vec3 gains;
         float contrast, saturation, mix, amount;
-    } constants{describe(*first, grade.green), describe(*second, grade.green), channel_gains(grade), grade.contrast, grade.saturation, grade.mix, grade.amount};
-    return post.graph.add_fullscreen({.name = "grade",
-                                      .shader = "post/grade.frag",
-                                      .reads = {{picture, gpu::nearest}, read(first), read(second)},
-                                      .writes = post.graph.create_like(picture),
-                                      .features = (mixes ? 1u : 0u) | (looks_up ? 2u : 0u) | (grade.adjusts() ? 4u : 0u)},
-                                     constants);
+    } constants{describe(*first, grade.green),
+                describe(*second, grade.green),
+                channel_gains(grade),
+                grade.contrast,
+                grade.saturation,
+                grade.mix,
+                grade.amount};
+    return post.graph.add_fullscreen(
+        {.name = "grade",
+         .shader = "post/grade.frag",
+         .reads = {{picture, gpu::nearest}, read(first), read(second)},
+         .writes = post.graph.create_like(picture),
+         .features = (mixes ? 1u : 0u) | (looks_up ? 2u : 0u) | (grade.adjusts() ? 4u : 0u)},
+        constants);
 }
 
 }  // namespace chamfer::render

@@ -11,7 +11,7 @@ namespace {
 
 using draw::Painter;
 using draw::Style;
-using Image = std::shared_ptr<Texture>;
+using SharedTexture = std::shared_ptr<Texture>;
 using Optional = std::optional<float>;
 
 struct Pipe : Object, draw::PipeSettings {};
@@ -43,7 +43,7 @@ void bind_pipe(Api& api, Painter& painter) {
     const auto view = [&painter](const Pipe& pipe) { return draw::PipeView(pipe, painter.canvas.size); };
     add_effect<Pipe, draw::PipeSettings>(api, "pipe")
         .function("draw", "self, image, x, y, style", "Draws an image or target as its wall.",
-                  [&painter, view](Pipe& pipe, const Image& image, Optional x, Optional y, const Style& style) {
+                  [&painter, view](Pipe& pipe, const SharedTexture& image, Optional x, Optional y, const Style& style) {
                       view(pipe).draw(painter, image, {x.value_or(0), y.value_or(0)}, style);
                   })
         .function("to_texture", "self, x, y", "The u, v that shows at x, y, which run from 0 to 1 over what is drawn.",
@@ -73,11 +73,12 @@ void bind_corridor(Api& api, Painter& painter) {
 void bind_ground(Api& api, Painter& painter) {
     add_effect<Ground, draw::GroundSettings>(api, "ground")
         .function("draw", "self, floor, style", "Draws an image, target or tile map as the floor.",
-                  [&](Ground& ground, const std::variant<Image, std::shared_ptr<TileMap>>& floor,
+                  [&](Ground& ground, const std::variant<SharedTexture, std::shared_ptr<TileMap>>& floor,
                       const Style& style) -> Result<> {
                       if (floor.index() == 1) return ground.paint(painter, std::get<1>(floor), style);
-                      if (!std::get<Image>(floor)) return fail("the floor is missing", "give an image or a tile map");
-                      ground.paint(painter, std::get<Image>(floor), style);
+                      if (!std::get<SharedTexture>(floor))
+                          return fail("the floor is missing", "give an image or a tile map");
+                      ground.paint(painter, std::get<SharedTexture>(floor), style);
                       return {};
                   })
         .function("to_texture", "self, x, y", "The pixel of the floor or ceiling that shows at x, y, or nil.",
@@ -99,7 +100,7 @@ void bind_scrolling(Api& api, Painter& painter) {
                   });
     add_effect<Raster, draw::RasterSettings>(api, "raster")
         .function("draw", "self, image, x, y, style", "Draws an image or target, line by line.",
-                  [&](Raster& raster, const Image& image, Optional x, Optional y, const Style& style) {
+                  [&](Raster& raster, const SharedTexture& image, Optional x, Optional y, const Style& style) {
                       raster.paint(painter, image, {x.value_or(0), y.value_or(0)}, style);
                   })
         .function("offset", "self, line", "How far a line, counted from 0, is moved now.",

@@ -3,12 +3,12 @@
 #include "core/log.hpp"
 #include "core/text.hpp"
 #include "reflect/versioned.hpp"
+#include "scene/structure.hpp"
 #include "script/api/world_parts.hpp"
 #include "script/vm.hpp"
 #include "voxel/chunk_table.hpp"
 #include "voxel/landscape/landscape.hpp"
 #include "voxel/terrain/terrain.hpp"
-#include "scene/structure.hpp"
 
 namespace chamfer::script {
 namespace {

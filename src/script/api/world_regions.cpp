@@ -1,9 +1,9 @@
 // `world`: regions, and .vox files.
 #include "import/vox.hpp"
-#include "scene/scene.hpp"
-#include "script/api/world_parts.hpp"
 #include "scene/asset_library.hpp"
+#include "scene/scene.hpp"
 #include "scene/structure.hpp"
+#include "script/api/world_parts.hpp"
 
 namespace chamfer::script {
 namespace {

@@ -50,7 +50,9 @@ Value Debugger::set_breakpoints(const Value& arguments) {
 }
 
 Result<Value> Debugger::obey_halted(const std::string& command, const Value& arguments) {
-    const auto whole = [&](const char* key) { return static_cast<int>(std::clamp(arguments[key].number_or(0), 0.0, 1e9)); };
+    const auto whole = [&](const char* key) {
+        return static_cast<int>(std::clamp(arguments[key].number_or(0), 0.0, 1e9));
+    };
     if (command == "stackTrace") return Value::Table{{"stackFrames", halted_->frames()}};
     if (command == "scopes") return Value::Table{{"scopes", TRY(halted_->scopes(whole("frameId")))}};
     if (command == "variables") {
@@ -115,10 +117,10 @@ void Debugger::halt(lua_State* lua, const char* reason, std::string_view text) {
     halted_ = &halted;
     stepped_in_ = lua;
     stepped_depth_ = depth_of_stack(lua);
-    link_.tell("stopped", Value::Table{{"reason", reason},
-                                       {"text", std::string(text)},
-                                       {"threadId", only_thread},
-                                       {"allThreadsStopped", true}});
+    link_.tell(
+        "stopped",
+        Value::Table{
+            {"reason", reason}, {"text", std::string(text)}, {"threadId", only_thread}, {"allThreadsStopped", true}});
     for (goes_on_ = false; !goes_on_ && link_.is_open() && !was_interrupted();) serve(waiting_ms);
     halted_ = nullptr;
 }

@@ -6,7 +6,8 @@ namespace chamfer::script {
 
 Path path_of_source(lua_State* lua, const char* source) {
     std::error_code code;
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(lua::state_of(lua).options.folder, code) / (source + 1), code);
+    return std::filesystem::weakly_canonical(
+        std::filesystem::absolute(lua::state_of(lua).options.folder, code) / (source + 1), code);
 }
 
 HaltedLua::~HaltedLua() {

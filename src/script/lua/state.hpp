@@ -37,7 +37,7 @@ struct State : std::enable_shared_from_this<State> {
     const char* newest_block = nullptr;
     std::ptrdiff_t userdata_offset = 0;  ///< From the start of a userdata's block to its data.
     int call_depth = 0;
-    int watched_events = 0;  ///< As Lua's hook masks.
+    int watched_events = 0;      ///< As Lua's hook masks.
     std::atomic<int> rings = 0;  ///< Of the alarm, heard by Lua code in the present call.
     /// The latest of the engine's errors as Lua saw it, and with its whole paths for when nothing catches it.
     std::string shown_error, whole_error;

@@ -51,9 +51,10 @@ EntityFeed::EntityFeed(Simulation& game, Tracker& tracker, const ObjectNames& na
     : game_(game), scene_(game.scene), tracker_(tracker), names_(names), complaints_(complaints) {
     for (const auto& [component, method] : told_methods) {
         scene::ComponentPool& pool = **scene_.pool(component);
-        overhear_method(game.host.api, scene_, pool, method, [this, &pool, method](Value::List arguments, const Value& /*result*/) {
-            note_call(pool, method, std::move(arguments));
-        });
+        overhear_method(game.host.api, scene_, pool, method,
+                        [this, &pool, method](Value::List arguments, const Value& /*result*/) {
+                            note_call(pool, method, std::move(arguments));
+                        });
     }
 }
 
@@ -288,9 +289,9 @@ void EntityFeed::tell_motion(View& view, const Sight& sight, EntityId predicted,
             previous = {};
         }
         pack_motion(snapshot, tracked->motion, std::exchange(previous, known->entity), origin,
-                    is_exact                    ? Fineness::exact
+                    is_exact                   ? Fineness::exact
                     : tracked->gait != nullptr ? Fineness::character
-                                                : Fineness::coarse);
+                                               : Fineness::coarse);
         known->sent_step = tracker_.step();
     }
     out.send_snapshot(snapshot);

@@ -38,7 +38,8 @@ std::vector<Gait> Gait::all_in(const scene::Scene& scene) {
 }
 
 const Gait* Gait::of(std::span<const Gait> gaits, const scene::Scene& scene, EntityId entity) {
-    const auto found = std::ranges::find_if(gaits, [&](const Gait& gait) { return scene.find(entity, *gait.pool_) != nullptr; });
+    const auto found =
+        std::ranges::find_if(gaits, [&](const Gait& gait) { return scene.find(entity, *gait.pool_) != nullptr; });
     return found != gaits.end() ? &*found : nullptr;
 }
 
@@ -51,7 +52,9 @@ bool Gait::covers(const TypeInfo& type, const FieldInfo& field) {
 std::uint8_t Gait::read(const scene::Scene& scene, EntityId entity, std::uint8_t before) const {
     const void* component = scene.find(entity, *pool_);
     if (component == nullptr) return 0;
-    const auto is = [&](const FieldInfo* flag) { return flag != nullptr && *static_cast<const bool*>(flag->in(component)); };
+    const auto is = [&](const FieldInfo* flag) {
+        return flag != nullptr && *static_cast<const bool*>(flag->in(component));
+    };
     const Stance stance = is(grounded_)                                        ? standing
                           : is(swimming_)                                      ? afloat
                           : is(climbing_)                                      ? on_ladder

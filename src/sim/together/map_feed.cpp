@@ -21,15 +21,17 @@ std::string made_map_name(std::uint64_t number) {
 
 MapFeed::MapFeed(Simulation& game) {
     for (const std::string_view name : map_changers)
-        overhear(*map_function(game.host.api, name), [this, name](const Value::List& arguments, const Value& /*result*/) {
-            // Of a tile, its place; of the rest, all but the values that it is given.
-            Value::List which{made_, fmt::to_string(fmt::ptr(arguments[0].get<ObjectRef>()->object.get())), arguments[1]};
-            if (name == "set") which.insert(which.end(), {arguments[2], arguments[4]});
-            if (name == "set_layer")
-                for (const auto& [field, value] : arguments[2].table()) which.emplace_back(field);
-            const Bytes key = Packer().text(name).value(std::move(which)).bytes;
-            note(arguments[0], {key.begin(), key.end()}, name, arguments);
-        });
+        overhear(*map_function(game.host.api, name),
+                 [this, name](const Value::List& arguments, const Value& /*result*/) {
+                     // Of a tile, its place; of the rest, all but the values that it is given.
+                     Value::List which{made_, fmt::to_string(fmt::ptr(arguments[0].get<ObjectRef>()->object.get())),
+                                       arguments[1]};
+                     if (name == "set") which.insert(which.end(), {arguments[2], arguments[4]});
+                     if (name == "set_layer")
+                         for (const auto& [field, value] : arguments[2].table()) which.emplace_back(field);
+                     const Bytes key = Packer().text(name).value(std::move(which)).bytes;
+                     note(arguments[0], {key.begin(), key.end()}, name, arguments);
+                 });
     for (const std::string_view name : {"tilemap", "copy"})
         overhear(*map_function(game.host.api, name), [this, name](const Value::List& arguments, const Value& result) {
             if (arguments[0].get<std::string>() != nullptr) return;
@@ -72,7 +74,8 @@ Result<> take_map_call(Simulation& game, Unpacker& in, std::map<std::string, std
     const Value arguments = in.value();
     const bool makes = function == "tilemap" || function == "copy";
     if (!in.expect(makes || std::ranges::contains(map_changers, function))) return {};
-    const Value result = TRY(call_function(*map_function(game.host.api, function), arguments.list(), game.assets.loader()));
+    const Value result =
+        TRY(call_function(*map_function(game.host.api, function), arguments.list(), game.assets.loader()));
     if (makes) game.assets.adopt(name, made[name] = result.get<ObjectRef>()->object, {});
     return {};
 }

@@ -91,8 +91,9 @@ Result<> Prediction::drive(std::int64_t moment) {
     const Wish wish = mover.take_wish(entity_);
     if (!teleports_ || is_held_ || pending_.size() >= max_pending_commands) return {};
     const Rotation& rotation = scene_.get<scene::Transform>(entity_)->rotation;
-    Pending& pending = pending_.emplace_back(Command{++last_number_, moment, wish},
-                                             copies_.solids_near(mover.position(entity_), mover.reach(entity_), entity_));
+    Pending& pending =
+        pending_.emplace_back(Command{++last_number_, moment, wish},
+                              copies_.solids_near(mover.position(entity_), mover.reach(entity_), entity_));
     if (rotation.quat() != left_facing_) pending.command.rotation = rotation.quat();
     TRY(run(mover, pending));
     left_facing_ = rotation.quat();

@@ -91,7 +91,8 @@ void Server::State::bind_helpers() {
 void Server::State::bind_sounds() {
     for (const std::string_view name : {"play", "music", "stop"})
         together::overhear(
-            *together::function_in(game.host.api.module("sound"), name), [this, name](Value::List arguments, const Value& /*result*/) {
+            *together::function_in(game.host.api.module("sound"), name),
+            [this, name](Value::List arguments, const Value& /*result*/) {
                 const auto* given = arguments.back()["position"].get<Point>();
                 const std::optional<Point> position = given != nullptr ? std::optional(*given) : std::nullopt;
                 const bool stops_music = name == "stop" && (arguments[0].is_null() || arguments[0].text() == "music");

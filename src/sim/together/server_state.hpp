@@ -43,7 +43,7 @@ struct Player {
     std::optional<std::string> parting;  ///< Why they leave after this step.
     bool is_leaving = false, is_cut_off = true;
     bool is_stored = true;  ///< False if that would write over a record that could not be read.
-    Value saved_entities;  ///< Until the game has taken them, or given another entity.
+    Value saved_entities;   ///< Until the game has taken them, or given another entity.
 
     Outbox out;
     WorldFeed::View world;

@@ -52,14 +52,17 @@ void Steering::notice_teleport(const Mover& mover) {
     carrier_ = {};
     offset_ = fading_offset_ = {};
     // A game that nudges it along is followed smoothly.
-    if (!scene_.get<scene::Transform>(entity_)->before || glm::distance(was, now) > mover.reach(entity_) / 3) ++teleports_;
+    if (!scene_.get<scene::Transform>(entity_)->before || glm::distance(was, now) > mover.reach(entity_) / 3)
+        ++teleports_;
 }
 
 Result<> Steering::run(Mover& mover, const Command& command) {
     const std::int64_t now = tracker_.step() * moments_per_step;
-    const std::int64_t before = std::exchange(moment_, std::clamp(command.moment, now - remembered_steps * moments_per_step, now));
+    const std::int64_t before =
+        std::exchange(moment_, std::clamp(command.moment, now - remembered_steps * moments_per_step, now));
     credit_ -= 1;
-    const std::vector<Posed> seen = tracker_.solids_near(mover.position(entity_), mover.reach(entity_), entity_, moment_, std::max(before, moment_ - 2 * moments_per_step));
+    const std::vector<Posed> seen = tracker_.solids_near(mover.position(entity_), mover.reach(entity_), entity_,
+                                                         moment_, std::max(before, moment_ - 2 * moments_per_step));
     TRY(obey(scene_, mover, entity_, command, seen));
 
     const EntityId carrier = mover.ground(entity_, seen).value_or(carrier_.entity);

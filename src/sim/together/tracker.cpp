@@ -201,15 +201,15 @@ std::vector<Tracked*> Tracker::seen_by(const Sight& sight, const std::function<b
     return seen;
 }
 
-std::vector<Posed> Tracker::solids_near(const Point& place, double reach, EntityId except, std::int64_t moment, std::int64_t moment_before) const {
+std::vector<Posed> Tracker::solids_near(const Point& place, double reach, EntityId except, std::int64_t moment,
+                                        std::int64_t moment_before) const {
     std::vector<Posed> found;
     for (const auto& [tracked, position, reach_m] : recent_) {
         const double most = reach_m + reach;
         if (std::abs(position.x - place.x) > most) continue;
         if (!tracked->is_solid || tracked->entity == except) continue;
         const physics::Placement then = tracked->placement_at(moment);
-        if (std::min(glm::distance(then.position, place), glm::distance(position, place)) <=
-            tracked->extent_m + reach)
+        if (std::min(glm::distance(then.position, place), glm::distance(position, place)) <= tracked->extent_m + reach)
             found.push_back({tracked->entity, then, tracked->placement_at(moment_before)});
     }
     return found;

@@ -84,7 +84,8 @@ public:
     [[nodiscard]] std::vector<Tracked*> seen_by(const Sight& sight, const std::function<bool(EntityId)>& is_known);
 
     /// The moving things that a character near a place could have touched at a moment, but for loose bodies.
-    [[nodiscard]] std::vector<Posed> solids_near(const Point& place, double reach, EntityId except, std::int64_t moment, std::int64_t moment_before) const;
+    [[nodiscard]] std::vector<Posed> solids_near(const Point& place, double reach, EntityId except, std::int64_t moment,
+                                                 std::int64_t moment_before) const;
     /// All that has moved since then, within sight.
     [[nodiscard]] std::vector<Posed> moved_since(const Sight& sight, std::int64_t moment) const;
 

@@ -60,7 +60,9 @@ IVec3 own_chunk(const voxel::World& world, const IVec3& chunk) {
 WorldFeed::WorldFeed(Simulation& game) : game_(game), world_(game.scene.world) {
     for (const char* name : {"generate", "generate_with"})
         overhear(*function_in(game.host.api.module("world"), name),
-                 [this, name](Value::List arguments, const Value& /*result*/) { recipe_ = Value::List{name, std::move(arguments[0])}; });
+                 [this, name](Value::List arguments, const Value& /*result*/) {
+                     recipe_ = Value::List{name, std::move(arguments[0])};
+                 });
 }
 
 void WorldFeed::look_at_materials() {

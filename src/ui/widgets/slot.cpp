@@ -95,8 +95,11 @@ Result<std::optional<CarryAction>> carry(Context& ui, const SlotOptions& item) {
                           Rect::sized(glm::round(centre - size / 2.0f), size));
     });
     if (ui.steering.claim_cancel()) return CarryAction::cancel;
-    const auto is_pressed = [&](const char* name) { return ui.steering.pressed(name, ui.open_window()).value_or(false); };
-    if (ui.steering.has_clicked_outside() || is_pressed("delete") || is_pressed("pad_right_stick")) return CarryAction::outside;
+    const auto is_pressed = [&](const char* name) {
+        return ui.steering.pressed(name, ui.open_window()).value_or(false);
+    };
+    if (ui.steering.has_clicked_outside() || is_pressed("delete") || is_pressed("pad_right_stick"))
+        return CarryAction::outside;
     return std::nullopt;
 }
 

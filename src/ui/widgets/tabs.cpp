@@ -20,7 +20,8 @@ protected:
     Result<> paint(const Brush& brush) override {
         const float unit = look->unit();
         if (is_chosen) brush.control(box, parent->is_lit);
-        if (is_chosen && !parent->is_lit) brush.fill({{box.min.x + 3 * unit, box.max.y - unit}, {box.max.x - 3 * unit, box.max.y}}, look->accent,
+        if (is_chosen && !parent->is_lit)
+            brush.fill({{box.min.x + 3 * unit, box.max.y - unit}, {box.max.x - 3 * unit, box.max.y}}, look->accent,
                        unit / 2);
         const Color color =
             is_chosen && parent->is_lit ? look->accent : with_alpha(look->text, is_chosen || is_lit ? 1 : 0.6f);

@@ -84,8 +84,7 @@ struct Biome {
             Field{"bed", &Biome::bed, "The ground under water; by default the last layer."},
             Field{"plants", &Biome::plants, "Grass, flowers and the like."},
             Field{"trees", &Biome::trees, "Trees, bushes and rocks."},
-            Field{
-                "tint", &Biome::tint, "Multiplies materials that have biome_tint; up to about 1.8."}};
+            Field{"tint", &Biome::tint, "Multiplies materials that have biome_tint; up to about 1.8."}};
     }
 };
 
@@ -131,7 +130,7 @@ struct Building {
     static constexpr auto fields() {
         return std::tuple{
             Field{"region", &Building::region, "From world.region, world.copy, world.structure or world.vox."},
- Field{"file", &Building::file, "A .structure.json file, in place of a region."},
+            Field{"file", &Building::file, "A .structure.json file, in place of a region."},
             Field{"sink", &Building::sink, "How many of its layers are in the ground.", {.min = 0, .max = 128}},
             Field{"data", &Building::data, "The data of its cells, such as what a chest holds."}};
     }

@@ -24,7 +24,8 @@ Blueprint turned(const Building& building, int turn, const Materials& materials)
 }
 
 Result<> check(const Building& building) {
-    if (!building.region || building.region->cells.empty()) return fail("a building has no cells", "give it a region or a file");
+    if (!building.region || building.region->cells.empty())
+        return fail("a building has no cells", "give it a region or a file");
     const Region& region = *building.region;
     if (std::max({region.size.x, region.size.y, region.size.z}) > max_building_side)
         return fail(fmt::format("a building is more than {} cells across", max_building_side),
