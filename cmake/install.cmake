@@ -1,9 +1,9 @@
 # The player that `chamfer pack` hands out, and `cmake --install`: a folder that needs nothing from the environment.
-# It has its own copy of its commands, since those in the layer are in one object file with the editor's.
-chamfer_program(chamfer_player SOURCES src/cli/player/main.cpp src/cli/run.cpp src/cli/serve.cpp src/cli/join.cpp
-    LIBRARIES chamfer_cli)
-set_target_properties(chamfer_player PROPERTIES UNITY_BUILD ${CHAMFER_UNITY}
-    OUTPUT_NAME play RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/player)
+# What the player and the server call is compiled apart, since the rest of the layer brings in the editor.
+set_source_files_properties(src/cli/run.cpp src/cli/serve.cpp src/cli/join.cpp src/cli/watching.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+chamfer_program(chamfer_player SOURCES src/cli/player/main.cpp LIBRARIES chamfer_cli)
+set_target_properties(chamfer_player PROPERTIES OUTPUT_NAME play RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/player)
 # Before the environment's folder, which the compiler adds.
 target_link_options(chamfer_player PRIVATE -s "LINKER:-rpath,$ORIGIN/lib")
 target_link_options(chamfer PRIVATE "LINKER:-rpath,$ORIGIN/../lib/chamfer")
@@ -12,9 +12,8 @@ add_custom_command(TARGET chamfer_player POST_BUILD VERBATIM
         -P ${PROJECT_SOURCE_DIR}/cmake/stage.cmake)
 
 # What `chamfer pack --server` hands out. The linker leaves out the layers and libraries that it does not call.
-chamfer_program(chamfer_server SOURCES src/cli/server/main.cpp src/cli/serve.cpp LIBRARIES chamfer_cli)
-set_target_properties(chamfer_server PROPERTIES UNITY_BUILD ${CHAMFER_UNITY}
-    OUTPUT_NAME serve RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/server)
+chamfer_program(chamfer_server SOURCES src/cli/server/main.cpp LIBRARIES chamfer_cli)
+set_target_properties(chamfer_server PROPERTIES OUTPUT_NAME serve RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/server)
 target_link_options(chamfer_server PRIVATE -s "LINKER:-rpath,$ORIGIN/lib")
 add_custom_command(TARGET chamfer_server POST_BUILD VERBATIM
     COMMAND ${CMAKE_COMMAND} -DSERVER=$<TARGET_FILE:chamfer_server> -DPREFIX=${DEPENDENCY_PREFIX} -DBUNDLE=${bundle}
