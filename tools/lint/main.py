@@ -66,7 +66,8 @@ def main() -> int:
         faults += run(["shellcheck"], [file for file in files if file in SHELL_SCRIPTS or file.suffix == ".sh"])
         faults += check_python(ending(".py"), options.fix)
         faults += check_lua(ending(".lua"))
-        faults += tidy.check(ROOT, ending(".cpp"))
+        # A layer read as one file takes a third of the time of its files one by one.
+        faults += tidy.check(ROOT, ending(".cpp"), ROOT / ("build/incremental" if options.paths else "build"))
     print(*faults, f"lint: {len(files)} files, {len(faults)} faults", sep="\n")
     return 1 if faults else 0
 

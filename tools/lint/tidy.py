@@ -3,6 +3,7 @@
 import hashlib
 import os
 import subprocess
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -31,10 +32,21 @@ def fingerprint(root: Path, file: Path) -> str:
     return digest.hexdigest()
 
 
-def check(root: Path, files: list[Path]) -> list[str]:
+def units(root: Path, build: Path, files: list[Path]) -> list[Path]:
+    """What a build compiles for these files, which may be whole layers. The largest come first."""
+    layer_of = {
+        source.relative_to(root): layer.relative_to(root)
+        for layer in build.glob("CMakeFiles/chamfer_*.dir/Unity/*.cxx")
+        for source in direct_includes(root, layer)
+        if source.is_relative_to(root)
+    }
+    return [unit for unit, _ in Counter(layer_of.get(file, file) for file in files).most_common()]
+
+
+def check(root: Path, files: list[Path], build: Path) -> list[str]:
     passed = Path(os.environ["CHAMFER_CACHE"]) / "tidy"
     passed.mkdir(exist_ok=True)
-    command = ["clang-tidy", "--quiet", "-p", "build/incremental"]
+    command = ["clang-tidy", "--quiet", "-p", str(build)]
 
     def check_one(file: Path) -> str:
         mark = passed / fingerprint(root, file)
@@ -49,4 +61,4 @@ def check(root: Path, files: list[Path]) -> list[str]:
 
     jobs = int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", os.process_cpu_count() or 1))
     with ThreadPoolExecutor(jobs) as pool:
-        return [fault for fault in pool.map(check_one, files) if fault]
+        return [fault for fault in pool.map(check_one, units(root, build, files)) if fault]
