@@ -26,7 +26,16 @@ struct Environment {
     std::optional<Color> fog_color;
     std::optional<float> view_distance_m;
 
-    static constexpr std::string_view doc = "The sun, the sky and the air.";
+    float mist = 0;
+    float mist_height_m = 12;
+    float mist_fade_m = 8;
+    float rain = 0;
+    float snow = 0;
+    Vec3 wind{0};
+    std::optional<float> wetness;
+    float snow_cover = 0;
+
+    static constexpr std::string_view doc = "The sun, the sky and the weather.";
     static constexpr auto fields() {
         using E = Environment;
         return std::tuple{
@@ -56,7 +65,27 @@ struct Environment {
             Field{"view_distance",
                   &E::view_distance_m,
                   "How far the block world is drawn. The preset has a default.",
-                  {.min = 16, .max = 4096, .unit = "m"}}};
+                  {.min = 16, .max = 8192, .unit = "m"}},
+            Field{"mist", &E::mist, "How thick the mist is that lies on low ground.", {.min = 0, .max = 1}},
+            Field{"mist_height",
+                  &E::mist_height_m,
+                  "The Y up to which mist has its full thickness.",
+                  {.min = -1e5, .max = 1e5, .unit = "m"}},
+            Field{"mist_fade",
+                  &E::mist_fade_m,
+                  "Above that, it thins to about a third with each rise of this much.",
+                  {.min = 0.1, .max = 1000, .unit = "m"}},
+            Field{"rain", &E::rain, "From none to a downpour. The sky clouds over with it.", {.min = 0, .max = 1}},
+            Field{"snow", &E::snow, "From none to a blizzard. The sky clouds over with it.", {.min = 0, .max = 1}},
+            Field{"wind", &E::wind, "Carries rain and snow along X and Z.", {.unit = "m/s"}},
+            Field{"wetness",
+                  &E::wetness,
+                  "How dark and glossy all under the open sky is. Without one, it follows the rain.",
+                  {.min = 0, .max = 1}},
+            Field{"snow_cover",
+                  &E::snow_cover,
+                  "How much of the ground under the open sky looks white. No cell changes.",
+                  {.min = 0, .max = 1}}};
     }
 };
 

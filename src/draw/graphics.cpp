@@ -8,6 +8,8 @@ Quality resolve(const Graphics& graphics, Preset device_default) {
                                               {Preset::medium, 384, 128, 3, 2048, 160, 4, 8, true, true, 1},
                                               {Preset::high, 1024, 192, 4, 2048, 320, 8, 16, true, true, 1}}};
     const Quality& base = presets[static_cast<std::size_t>(graphics.preset.value_or(device_default))];
+    const bool affords_effects = base.preset != Preset::software;
+    const bool fine_water = graphics.fine_water && affords_effects;
     return {base.preset,
             base.view_distance_m,
             graphics.detail_distance_m.value_or(base.detail_distance_m),
@@ -17,8 +19,14 @@ Quality resolve(const Graphics& graphics, Preset device_default) {
             graphics.shadowed_lights.value_or(base.shadowed_lights),
             graphics.anisotropy.value_or(base.anisotropy),
             graphics.fine_shading.value_or(base.fine_shading),
-            graphics.reflections.value_or(base.reflections),
-            graphics.model_error_px.value_or(base.model_error_px)};
+            graphics.reflections.value_or(base.reflections || fine_water),
+            graphics.model_error_px.value_or(base.model_error_px),
+            graphics.temporal_aa && affords_effects,
+            graphics.contact_shadows && affords_effects,
+            graphics.light_shafts && affords_effects,
+            graphics.cloud_shadows && affords_effects,
+            fine_water,
+            graphics.eye_adaptation};
 }
 
 }  // namespace chamfer::draw

@@ -28,6 +28,13 @@ struct Graphics {
     std::optional<float> render_scale;
     bool smooth_2d = true;
 
+    bool temporal_aa = false;
+    bool contact_shadows = false;
+    bool light_shafts = false;
+    bool cloud_shadows = false;
+    bool fine_water = false;
+    bool eye_adaptation = false;
+
     DebugView view = DebugView::none;
     std::string show_pass;
     bool culling = true;
@@ -61,6 +68,22 @@ struct Graphics {
                   "The share of the width and height at which all but the HUD is drawn.",
                   {.min = 0.1, .max = 1}},
             Field{"smooth_2d", &G::smooth_2d, "Whether a refresh that spans two updates of a 2D game mixes both."},
+            Field{"temporal_aa",
+                  &G::temporal_aa,
+                  "Smooths edges in play from the frames before, in place of FXAA. Not on the software preset."},
+            Field{"contact_shadows",
+                  &G::contact_shadows,
+                  "Soft shade where things meet or stand close. Not on the software preset."},
+            Field{"light_shafts",
+                  &G::light_shafts,
+                  "Sunlight and moonlight show in the air, between shadows. Not on the software preset."},
+            Field{"cloud_shadows",
+                  &G::cloud_shadows,
+                  "Clouds have depth, stand over the land and shade it. Not on the software preset."},
+            Field{"fine_water",
+                  &G::fine_water,
+                  "Liquids mirror the land sharply, and bend and focus light. Not on the software preset."},
+            Field{"eye_adaptation", &G::eye_adaptation, "The eye gets used to nights and caves, so that shapes show."},
             Field{"view", &G::view, "Shows one aspect of the scene in place of the picture."},
             Field{"show_pass", &G::show_pass, "Shows what the pass of this name drew."},
             Field{"culling", &G::culling, "Off draws what is out of view too, which must not change the picture."}};
@@ -80,6 +103,12 @@ struct Quality {
     bool fine_shading;
     bool reflections;
     float model_error_px;
+    bool temporal_aa = false;
+    bool contact_shadows = false;
+    bool light_shafts = false;
+    bool cloud_shadows = false;
+    bool fine_water = false;
+    bool eye_adaptation = false;
 };
 Quality resolve(const Graphics& graphics, Preset device_default);
 
