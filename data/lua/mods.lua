@@ -44,6 +44,12 @@ end
 declared.claim = claim
 
 local define_material, set_rules, generate = world_api.material, world_api.rules, world_api.generate
+local on_wake = world_api.on_wake
+
+function world_api.on_wake(name, action)
+    claim("action for waking chunks", name)
+    on_wake(name, action)
+end
 
 function world_api.material(material)
     claim("material", type(material) == "table" and material.name)

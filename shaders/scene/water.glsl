@@ -13,22 +13,7 @@ vec3 rippled(vec3 normal, vec3 position) {
     return normalize(normal + vec3(slope.x, 0.0, slope.y));
 }
 
-// Noise that a current carries and draws out along itself: a slope, and then streaks. Each is from -0.5 to 0.5.
-vec3 carried_noise(vec3 position) {
-    vec3 times = drift_times();
-    vec3 along = v_flow.xyz * 0.055;
-    vec3 sum = vec3(0.0);
-    for (int copy = 0; copy < 2; ++copy) {
-        vec3 from = position - v_flow.xyz * times[copy], drawn = vec3(0.0);
-        for (int tap = -2; tap <= 2; ++tap) {
-            vec3 at = from + along * float(tap);
-            vec4 noise = textureLod(noise_map, (at.xz + at.y * vec2(0.25, -0.375)) / 8.0 + 0.37 * float(copy), 0.0) - 0.5;
-            drawn += vec3(noise.ba, noise.g + 0.4 * noise.r);
-        }
-        sum += drawn * (0.2 * sqrt(copy == 0 ? 1.0 - times.z : times.z));
-    }
-    return sum;
-}
+#include "scene/currents.glsl"
 
 // How much further than `offset` the opaque scene lies, along the view's axis.
 float metres_behind(vec2 uv, vec3 offset) {
@@ -68,22 +53,25 @@ vec4 traced(vec3 direction) {
 vec4 shade_liquid(Surface surface, vec3 face) {
     vec2 uv = gl_FragCoord.xy * scene.screen.zw;
     vec3 normal = rippled(surface.normal, chamfer_steady_position());
-    float froth = 0.0;
-    if (has_flows && v_flow.w > 0.0) {
-        vec3 noise = carried_noise(chamfer_steady_position());
-        float near = 1.0 / (1.0 + 0.02 * length(v_offset));
-        vec3 stirred = normalize(surface.normal + vec3(noise.x, 0.0, noise.y) * (0.7 * near));
-        normal = normalize(mix(normal, stirred, min(v_flow.w * 5.0, 1.0)));
-        froth = smoothstep(0.0, 0.22, noise.z + 0.3 * v_flow.w - 0.18) * min(v_flow.w * 1.5, 1.0);
-        // A liquid that cannot be seen into has a skin instead.
-        if (surface.color.a >= 1.0) {
-            surface.emissive *= 1.0 + 3.0 * noise.z * min(v_flow.w * 5.0, 1.0);
-            froth = 0.0;
-        }
+    // Interpolation leaves an alpha of 1 a little to either side.
+    bool is_clear = surface.color.a < 0.998;
+    Current current = Current(vec2(0.0), 0.0, 0.0);
+    // A source is as still as any lake.
+    float running = has_flows ? min(v_flow.w * 5.0, 1.0) : 0.0;
+    if (has_flows) {
+        current = current_at(chamfer_steady_position(), face, is_clear ? 1.0 : 0.25);
+        vec2 slope = current.slope * (0.8 / (1.0 + 0.02 * length(v_offset)));
+        vec3 tilt = abs(face.y) < 0.2 ? vec3(slope.x, 0.2 * slope.y, slope.x) : vec3(slope.x, 0.0, slope.y);
+        normal = normalize(mix(normal, normalize(surface.normal + tilt), running));
+        // A liquid that cannot be seen into has a dark skin instead, with cracks that glow.
+        float crack = smoothstep(0.2, 0.9, 0.6 * current.lace + 2.0 * current.streaks + 0.25 * v_flow.w);
+        if (!is_clear) surface.emissive *= mix(1.0, 0.03 + 0.6 * squared(crack), running);
     }
     float way = gl_FrontFacing ? max(metres_behind(uv, v_offset), 0.0) / max(-dot(surface.to_eye, scene.forward), 0.1) : 0.3;
+    // What runs is thin, however far off the scene behind it is.
+    if (has_flows) way = mix(way, min(way, 2.5 - 1.3 * v_flow.w), running);
     float opacity = 1.0 - (1.0 - 0.4 * surface.color.a) * pow(max(1.0 - surface.color.a, 1e-4), 0.45 * way);
-    if (surface.color.a >= 1.0) opacity = 1.0;
+    if (!is_clear) opacity = 1.0;
 
     float sunlight = sun_shadow(v_offset, face, smoothstep(0.5, 1.0, v_cell_light.a)) * min(v_cell_light.a * 16.0, 1.0);
     vec3 nearby = block_light(v_cell_light);
@@ -92,11 +80,19 @@ vec4 shade_liquid(Surface surface, vec3 face) {
     float deep = 1.0 - exp2(-0.25 * way);
     vec3 body = surface.color.rgb * mix(vec3(0.6, 2.4, 1.5), vec3(0.3, 0.55, 0.7), deep);
     float lapping = 0.1 + 0.05 * sin(scene.seconds * 1.3 + dot(chamfer_steady_position().xz, vec2(0.9, 0.6))) + 1.2 * (normal.x - face.x);
-    float foam = gl_FrontFacing ? 0.55 * smoothstep(0.0, 0.06, lapping - way * abs(surface.to_eye.y)) : 0.0;
-    if (has_flows) {
-        // Shallows that run are no shore.
-        foam = max(foam * (1.0 - 0.7 * min(v_flow.w * 5.0, 1.0)), 0.85 * froth);
-        opacity = max(opacity, surface.color.a * min(v_flow.w * 2.5, 0.8));
+    float foam = gl_FrontFacing && is_clear ? 0.55 * smoothstep(0.0, 0.06, lapping - way * abs(surface.to_eye.y)) : 0.0;
+    float rim = 1.0;
+    vec3 glints = vec3(0.0);
+    if (has_flows && is_clear) {
+        float depth = way * max(abs(surface.to_eye.y), 0.035);
+        // From behind, the low sides of the last cells would draw their steps again.
+        if (!gl_FrontFacing) depth = abs(face.y) < 0.2 ? 0.0 : 1.0;
+        if (v_flow.w < 0.3) rim = mix(1.0, share_at_rim(chamfer_steady_position(), depth), running);
+        float tide_line = 2.0 * rim * (1.0 - rim) * (0.15 + current.lace);
+        foam = mix(foam, max(froth_of(current, v_flow.w), tide_line), running);
+        opacity = mix(opacity, max(opacity, surface.color.a * (0.65 + 0.4 * v_flow.w + current.streaks)), running);
+        // Ripples gather the sun on the bed.
+        glints = scene.light_color * (0.1 * running * sunlight * max(scene.to_light.y, 0.0) * (1.0 - opacity) * squared(current.lace));
     }
     vec4 result = mix(vec4(body * light + surface.emissive, 1.0) * opacity, vec4(0.9 * light, 1.0), foam);
 
@@ -117,7 +113,9 @@ vec4 shade_liquid(Surface surface, vec3 face) {
         mirrored = mix(mirrored, met.rgb, met.a);
     }
     float fresnel = gl_FrontFacing ? 0.03 + 0.85 * squared(squared(1.0 - s.facing)) : 0.05;
-    return mix(result, vec4(mirrored, 1.0), fresnel * (1.0 - foam)) + vec4(lit.diffuse + lit.specular, 0.0);
+    result = mix(result, vec4(mirrored, 1.0), fresnel * (1.0 - foam)) + vec4(lit.diffuse + lit.specular + glints, 0.0);
+    // Beyond the rim the ground is only wet.
+    return mix(vec4(0.0, 0.0, 0.0, gl_FrontFacing ? 0.06 : 0.0), result, max(rim, gl_FrontFacing ? 0.1 : 0.0));
 }
 
 #undef opaque_color

@@ -9,6 +9,7 @@ namespace {
 constexpr float wading_drag = 3;
 /// Nothing floats higher than this far in, since a step is too long to follow it.
 constexpr float least_draught_m = 0.01f;
+constexpr float bobbing_speed = 0.02f;
 
 /// The liquid under the middle of a box, and the height of its surface.
 std::optional<std::pair<voxel::Immersion, double>> liquid_under(const voxel::World& world, const Box& box) {
@@ -27,6 +28,8 @@ void buoy(JPH::Body& body, const voxel::Immersion& liquid, double surface, float
                             JPH::Vec3::sAxisY(), volume, sunk, arm);
     if (!(sunk > 0 && volume > 0)) return;
     JPH::MotionProperties& motion = *body.GetMotionProperties();
+    // Or it would fall asleep at the top of a slow bob.
+    if (std::abs(motion.GetLinearVelocity().GetY()) > bobbing_speed) body.ResetSleepTimer();
     // Jolt takes the volume of some shapes from a box round them, so only the share is used.
     const float lightness = std::min(density * body.GetShape()->GetVolume() * motion.GetInverseMass(),
                                      std::max(body.GetWorldSpaceBounds().GetSize().GetY() / least_draught_m, 2.0f));

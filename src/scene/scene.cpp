@@ -96,8 +96,11 @@ Result<EntityId> Scene::create(EntityId wanted) {
 }
 
 void Scene::reserve_id(EntityId entity) {
-    std::uint64_t& highest = entity.value < first_lasting_id ? highest_id_ : highest_lasting_id_;
-    highest = std::max(highest, entity.value);
+    // Past the lasting ids, both kinds count on together. A client's own entities lie there, above all of its server's.
+    constexpr std::uint64_t end_of_lasting_ids = 1ULL << 50;
+    if (entity.value >= first_lasting_id) highest_lasting_id_ = std::max(highest_lasting_id_, entity.value);
+    if (entity.value < first_lasting_id || entity.value >= end_of_lasting_ids)
+        highest_id_ = std::max(highest_id_, entity.value);
 }
 
 void Scene::unlist(Registry& registry, Handle entity) {

@@ -7,9 +7,11 @@
 #include "import/font.hpp"
 #include "reflect/type_of.hpp"
 #include "scene/level.hpp"
+#include "scene/life_system.hpp"
 #include "scene/loading.hpp"
 #include "scene/materials.hpp"
 #include "scene/persistence.hpp"
+#include "voxel/life/life.hpp"
 #include "voxel/store/world_file.hpp"
 
 namespace chamfer::sim {
@@ -151,7 +153,7 @@ Result<> Simulation::save_world_if(bool is_needed) {
 Result<> Simulation::close() {
     const auto keeps_all_in_world = [this] {
         return status.saves.keeps_all_in_world || scene.system<scene::PersistenceSystem>().is_used() ||
-               host.uses_world_state();
+               scene.system<scene::LifeSystem>().life().is_used() || host.uses_world_state();
     };
     if ((is_mid_step_ || !has_loaded_) && scene.world_file.is_open() && keeps_all_in_world())
         return save_world_if(false);

@@ -11,12 +11,20 @@ namespace {
 // Each run counts what the last one left, and then moves it about until it is killed.
 constexpr std::string_view shuffler = R"(
     local inventory = require "chamfer.inventory"
-    world.material { name = "ore" }
+    local drops = require "chamfer.drops"
+    world.material { name = "ore" }; world.material { name = "rock" }; world.material { name = "gravel", falls = true }
+    -- Gravel takes an item along as it falls, and its timer hands that back.
+    world.rules("gravel", { timer = function(x, y, z)
+        inventory.add(world.state.pocket, "ore " .. world.data(x, y, z).load)
+        world.set(x, y, z, nil)
+    end })
+    drops.lifetime = math.huge
     local post = scene.spawn { anchor = { radius = 70 } }
     if not world.open("slot") then
         world.state.pocket, world.state.moves = inventory.new(4), 0
         inventory.add(world.state.pocket, "ore 100")
         for x = -60, 60, 40 do world.data(x, 1, 0).chest = inventory.new(2) end
+        world.fill(-64, -1, 10, 64, -1, 30, "rock")
         world.save()
     end
     local pocket = world.state.pocket
@@ -27,14 +35,29 @@ constexpr std::string_view shuffler = R"(
             total = total + inventory.count(world.data(x, 1, 0).chest)
             for z = 0, 7 do total = total + (world.get(x, 0, z) and 1 or 0) end
         end
-        for _, entity in ipairs(scene.all("persistent")) do total = total + entity.script.count end
+        for _, entity in ipairs(scene.all("persistent")) do total = total + (entity.script.stack or entity.script).count end
+        for _, at in ipairs(world.find(-64, 0, 10, 64, 40, 30, "gravel")) do
+            assert(world.timer_left(at:unpack()))
+            total = total + world.data(at:unpack()).load
+        end
         return total
     end
 
     local function move(x, z)
-        local kind, chest = math.random(6), world.data(x, 1, 0).chest
+        local kind, chest = math.random(8), world.data(x, 1, 0).chest
         local lying = scene.near(vec3(x, 0, 0), 9, "persistent")[1]
-        if kind == 1 then
+        local thrown = drops.near(vec3(x, 0, 20), 6)[1]
+        if kind == 7 then
+            if world.get(x, 3, 10 + z) or not inventory.remove(pocket, "ore") then return end
+            world.set(x, 3, 10 + z, "gravel")
+            world.data(x, 3, 10 + z).load = 1
+            world.timer(x, 3, 10 + z, 0.8)
+        elseif kind == 8 and thrown then
+            inventory.add(pocket, thrown.script.stack)
+            thrown:destroy()
+        elseif kind == 8 then
+            if inventory.remove(pocket, "ore 3") then drops.spawn("ore 3", vec3(x, 1, 20)) end
+        elseif kind == 1 then
             inventory.perform("move", { from = pocket, slot = math.random(4), to = chest, count = 3 })
         elseif kind == 2 then
             inventory.perform("quick_move", { from = chest, slot = math.random(2), to = pocket })
@@ -54,7 +77,9 @@ constexpr std::string_view shuffler = R"(
     end
 
     function game.update()
-        if game.frame == 1 then
+        -- By then all that was in the air has landed.
+        if game.frame < 50 then return end
+        if game.frame == 50 then
             post.anchor.radius = 24
             return print(count(), world.state.moves)
         end

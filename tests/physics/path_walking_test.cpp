@@ -152,6 +152,22 @@ TEST_F(PathWalking, SlopedGroundAndStairsTakeNoJump) {
     EXPECT_TRUE(walk({33, 3, 0}, {}));
 }
 
+TEST_F(PathWalking, ACharacterCanFollowEveryPathAmongShelvesAtAnyHeight) {
+    floor();
+    std::vector<Cell> kinds{Cell::cube(stone), Cell::cube(stone)};
+    for (const float bottom : {0.0f, 0.2f, 0.4f, 0.6f, 0.85f})
+        for (const float depth : {0.3f, 1.0f})
+            kinds.push_back(Cell::cube(must(
+                world->define_material({.name = fmt::format("shelf {} {}", bottom, depth),
+                                        .model = voxel::BlockModel{{{0, bottom, 0, 1, bottom + 0.15f, depth}}}}))));
+    for (int i = 0; i < 900; ++i) {
+        const IVec3 at(between(-15, 15), between(0, 3), between(-15, 15));
+        fill(at, at, kinds[i % kinds.size()].with_rotation(voxel::rotation_about(1, between(0, 3))));
+    }
+    walk_between_random_places(300, 14);
+    EXPECT_GT(steps_walked, 1000);
+}
+
 TEST_F(PathWalking, GoesRoundFencesAndDoorsAndOverRugsAndChests) {
     floor();
     const auto model = [&](const std::string& name, voxel::BlockModel boxes) {
@@ -167,6 +183,16 @@ TEST_F(PathWalking, GoesRoundFencesAndDoorsAndOverRugsAndChests) {
     walk_between_random_places(60, 12);
     EXPECT_GT(steps_walked, 250);
     EXPECT_GT(jumps, 0);
+
+    // A shelf in the cell over a walker's feet closes a corridor, unless it is over the walker's head too.
+    const Cell shelf = model("shelf", {{{0, 0, 0, 1, 0.15f, 1}}});
+    fill({24, 0, -3}, {26, 3, 3});
+    for (const int y : {0, 1, 2}) {
+        fill({25, 0, -2}, {25, 2, 2}, {});
+        fill({25, y, 0}, {25, y, 0}, shelf);
+        EXPECT_EQ(find_path(*world, {25.5, 0, -1.5}, {25.5, 0, 2.5}).has_value(), y != 1) << y;
+        EXPECT_TRUE(find_path(*world, {25.5, 0, -1.5}, {25.5, 0, 2.5}, {.height = 1})) << y;
+    }
 
     // A corridor that a door closes in one turn, and only lines in the next.
     fill({20, 0, -3}, {22, 3, 3});

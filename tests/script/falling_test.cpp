@@ -87,7 +87,7 @@ TEST(Liquids, BodiesFloatByTheirDensityAndSinkWhereNoneIsGiven) {
         function y(i) return bodies[i].transform.position.y end)")));
     must(game.step(600));
     for (int i = 0; const double height : {0.25, -0.25, -5.5, 0.5, 0.0, 0.0, -5.5})
-        EXPECT_NEAR(game.number(fmt::format("y({})", ++i)), height, 0.04) << i;
+        EXPECT_NEAR(game.number(fmt::format("y({})", ++i)), height, 0.02) << i;
     EXPECT_EQ(game.text("bodies[1].body.asleep, world.fill(0, -2, 0, 11, -1, 2, nil)"), "true");
     must(game.step(300));
     EXPECT_NEAR(game.number("y(1)"), -1.75, 0.04);

@@ -65,7 +65,7 @@ TEST_F(Modding, AMissingModACycleAndAClashNameBoth) {
 TEST_F(Modding, OneModMayDeclareForAnotherThatCallsIt) {
     mod("doors", "{}", "return { add = function(name) world.material { name = name } end }");
     mod("oak", R"({"needs": ["doors"]})", "require('mods.doors').add('oak:door')");
-    must(load(""));
+    must(load("function game.load() end"));
     EXPECT_EQ(text("world.materials()[1]"), "oak:door");
 }
 
@@ -105,7 +105,7 @@ TEST_F(Modding, TheyAddToTheLandAndAWorldOutlivesThem) {
 
 TEST_F(Modding, AChangedModIsReloadedAndANewOneIsRun) {
     mod("bees", "{}", "return { update = function() io.write('a') end }");
-    must(load(""));
+    must(load("function game.load() end"));
     must(step());
     mod("bees", "{}", "return { update = function() io.write('bb') end }");
     mod("wasps", "{}");

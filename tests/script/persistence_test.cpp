@@ -83,6 +83,16 @@ TEST_F(Keeping, AnErrorNeverSavesHalfAStep) {
     }
 }
 
+TEST_F(Keeping, NorDoesOneInARuleOfAGameThatHasNothingButCells) {
+    const std::string opening = R"(world.material { name = "stone" } world.open("farm") )";
+    must(load(opening + R"(world.set(0, 0, 0, "stone") world.timer(0, 0, 0, 0.1) world.save()
+        world.rules("stone", { timer = function() world.set(0, 0, 0, nil) error("slip") end }))"));
+    EXPECT_CONTAINS(refusal(session->finish(step(10))), "slip");
+    abandon();
+    must(load(opening));
+    EXPECT_EQ(text("world.get(0, 0, 0).a, world.timer_left(0, 0, 0)"), "stone\t0.1");
+}
+
 TEST_F(Keeping, AFamilySleepsWithItsChunkAndIsTheSameAfterwards) {
     start(R"(ewe = sheep("ewe", 0, { body = { gravity_scale = 0, damping = 0, velocity = vec3(0, 0, 0.5) } })
         bell = scene.spawn { name = "bell", parent = ewe, light = {}, transform = { position = vec3(0, 1, 0) } }

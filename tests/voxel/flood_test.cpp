@@ -286,7 +286,8 @@ TEST_F(Flooding, TheDrawnSurfaceIsClosedAndIsWhatSwimmersFeel) {
         must(world->fill({{corner.x, -4, corner.z}, corner + IVec3(2, 0, 2)}, Cell::cube(stone)));
     }
     must(smooth(*world, {{-9, -4, 0}, {9, 3, 9}}, Smoothing::slope));
-    must(world->set({0, 6, 0}, Cell::cube(stream)));
+    for (const int x : {-5, 0, 5})
+        for (const int z : {-5, 0, 5}) must(world->set({x, 6, z}, Cell::cube(stream)));
     run(60);
 
     int tops = 0, edges_met = 0;

@@ -1,6 +1,5 @@
 -- What the stock modules share: checking declarations, and lists of them. Not for games.
 local declared = {}
-net = net or {} -- SHIM
 
 ---@generic T
 ---@param value T

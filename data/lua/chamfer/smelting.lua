@@ -13,6 +13,7 @@ local items = require "chamfer.items"
 ---@field burning? number The seconds that the fire has left.
 ---@field fire? number The same, from 1 to 0.
 ---@field progress? number From 0 to 1.
+---@field ticked? number In a cell, while it burns: the `world.age` up to which it has worked.
 ---@field working? string The item that the progress is of.
 
 ---@class chamfer.smelting
@@ -120,8 +121,10 @@ function smelting.furnace(material, options)
     local function tick(x, y, z)
         local furnace = inventory.contents(x, y, z) --[[@as Furnace?]]
         if not furnace then return end
-        -- A fire that is only lit now has not burnt since the last tick.
-        local burns = smelting.advance(furnace, furnace.burning and tick_seconds * (options.speed or 1) or 0)
+        -- It makes up for the time in which its chunk did not live.
+        local seconds = math.max(world.age() - (furnace.ticked or math.huge), 0)
+        local burns = smelting.advance(furnace, seconds * (options.speed or 1))
+        furnace.ticked = burns and world.age() or nil
         if burns then world.timer(x, y, z, tick_seconds) end
         local cell, wanted = world.get(x, y, z) --[[@as Cell]], burns and lit or material
         local other = burns and material or lit

@@ -105,6 +105,8 @@ void bind_life(Api& api, scene::Scene& scene) {
                   [&](const std::string& name, const std::optional<std::shared_ptr<Callback>>& action) {
                       life.on_wake(name, waking_from(action));
                   })
+        .function("age", "", "The seconds for which the world has lived, over all its saves. Timers count in these.",
+                  [&] { return life.age_s(); })
         .function("lives", "x, y, z", "Whether the cell was in the living area in the latest step.",
                   [&](double x, double y, double z) { return living.lives(voxel::chunk_of(cell_at(x, y, z))); })
         .function("light", "x, y, z", "The sky's light in a cell and the lamps', from 0 to 15 each.",

@@ -1,5 +1,8 @@
 #include "sim/together/client.hpp"
 
+#include "scene/life_system.hpp"
+#include "scene/persistence.hpp"
+#include "scene/walking/walker.hpp"
 #include "script/bind.hpp"
 #include "sim/together/calls.hpp"
 #include "sim/together/hooks.hpp"
@@ -18,6 +21,14 @@ constexpr std::size_t batch_bytes_in_step = 8UZ << 20;
 Project as_client(Project project) {
     project.settings.scene.clear();
     return project;
+}
+
+void leave_the_world_to_the_server(scene::Scene& scene) {
+    scene.system<scene::LifeSystem>().is_running = false;
+    scene.system<scene::PersistenceSystem>().runs = false;
+    scene.system<scene::WalkerSystem>().is_own = [](EntityId entity) {
+        return entity.value > together::last_server_entity;
+    };
 }
 
 /// The moment of the server's at which others are shown: a little before its latest snapshot, and moving evenly.
@@ -80,6 +91,7 @@ public:
     Result<> load(IVec2 screen) {
         world_.emplace(game, complaints);
         bind_helpers();
+        leave_the_world_to_the_server(game.scene);
         const auto start = [&]() -> Result<> {
             entries_ = TRY(game.host.run_bundled("net_client.lua", helpers_));
             game.scene.add_system<together::Hooks>("Server", [this] { return begin_step(); }, nullptr);

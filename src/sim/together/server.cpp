@@ -40,6 +40,7 @@ Result<Value> Server::State::call(std::string_view entry, const Value::List& arg
 
 Result<> Server::State::load(IVec2 screen, const Drafts& drafts) {
     screen_ = screen;
+    game.status.saves.keeps_all_in_world = true;
     world_.emplace(game);
     entities_.emplace(game, tracker_, maps_.emplace(game).names, complaints_);
     bind_helpers();

@@ -69,6 +69,12 @@ Result<std::optional<double>> Life::timer_left_s(const IVec3& cell) {
         [&](WorldStep step) { return static_cast<double>(std::max<WorldStep>(step - now(), 0)) / steps_per_second; });
 }
 
+Result<double> Life::age_s() {
+    start();
+    TRY(read_journal());
+    return static_cast<double>(now()) / steps_per_second;
+}
+
 Result<> Life::swap(const IVec3& position, Cell cell) {
     if (cell.empty()) return fail("a cell cannot be swapped for air", "use world.set to remove it");
     TRY(read_journal());

@@ -30,6 +30,11 @@ public:
     /// An edit that leaves the cell its data and timer, and calls neither `removed` nor `placed`.
     Result<> swap(const IVec3& position, Cell cell);
 
+    /// How long the world has lived, over all its saves.
+    Result<double> age_s();
+
+    /// Whether the game has asked for any of this.
+    [[nodiscard]] bool is_used() const { return reader_ != nullptr; }
     [[nodiscard]] bool ready() const { return chances_.ready(); }
     /// From here to the end of `step`, timers count from that step.
     void begin_step() { is_in_step_ = true; }

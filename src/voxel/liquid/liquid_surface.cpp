@@ -50,7 +50,7 @@ LiquidCorner top_of_edge(Basins& basins, const IVec3& at, int edge, int cells_do
         int count = 0;
     } standing, on_slopes;
     float least = -1, least_on_slopes = -1;
-    bool pours = false, is_hit = false;
+    bool pours = false, is_hit = false, ends_in_froth = false;
     for (int i = 0; i < 4; ++i) {
         if (!(ring.wet >> i & 1)) continue;
         const Basin& own = *ring.basins[i];
@@ -64,8 +64,10 @@ LiquidCorner top_of_edge(Basins& basins, const IVec3& at, int edge, int cells_do
             is_hit = true;
         } else if (own.drains_into(below)) {
             const bool is_sheet = below.runs() && is_slope(below) && cells_down > 0;
-            least = std::max(least, is_sheet ? top_of_edge(basins, place - cell_up, edge ^ i, cells_down - 1).height - 1
-                                             : brink_share * own.level());
+            const LiquidCorner foot = is_sheet ? top_of_edge(basins, place - cell_up, edge ^ i, cells_down - 1)
+                                               : LiquidCorner{.height = 1 + brink_share * own.level()};
+            least = std::max(least, foot.height - 1);
+            ends_in_froth |= foot.is_churned;
             pours = true;
         } else {
             Mean& mean = is_slope(own) ? on_slopes : standing;
@@ -82,7 +84,7 @@ LiquidCorner top_of_edge(Basins& basins, const IVec3& at, int edge, int cells_do
     if (standing.count > 0)
         least = std::max(least, standing.sum / static_cast<float>(standing.count + std::popcount(ring.dry)));
     // Rounded, so that it is the same height from any cell's floor.
-    return {.height = std::round(least * 512) / 512, .is_churned = is_hit && standing.count > 0};
+    return {.height = std::round(least * 512) / 512, .is_churned = ends_in_froth || (is_hit && standing.count > 0)};
 }
 
 }  // namespace

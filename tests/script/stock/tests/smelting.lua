@@ -56,4 +56,21 @@ function cases.a_furnace_in_a_cell_lights_works_on_after_a_save_and_goes_out()
     assert(world.get(0, 0, 0).a == "furnace" and world.get(0, 0, 0).rotation == 2 and not world.timer_left(0, 0, 0))
 end
 
+function cases.a_furnace_makes_up_for_the_time_that_its_chunk_was_away()
+    smelting.furnace("furnace")
+    local post = scene.spawn { anchor = { radius = 8 } }
+    world.set(0, 0, 0, "furnace")
+    local furnace = assert(inventory.contents(0, 0, 0))
+    inventory.set(furnace, 1, "ore 2")
+    inventory.set(furnace, 2, "log 2")
+    smelting.wake(0, 0, 0)
+    test.wait(0.5)
+    post.transform.position = vec3(500, 0, 0)
+    test.wait(5)
+    assert(not inventory.contents(0, 0, 0).slots[3])
+    post.transform.position = vec3(0)
+    test.wait(0.05)
+    assert(listed(inventory.contents(0, 0, 0)) == ",,ingot 2")
+end
+
 return cases
