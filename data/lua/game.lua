@@ -2,6 +2,7 @@
 
 ---@class (exact) GameHelpers
 ---@field start_time fun(): integer
+---@field first_theme fun(): string
 ---@field start_timer fun(seconds: number, repeats: boolean, action: fun()): integer
 ---@field cancel_timer fun(id: integer)
 ---@field script_source fun(entity: Entity): string
@@ -217,7 +218,19 @@ local function call(name, ...)
     end
 end
 
-function host.run_main(file) dofile(file) end
+---@param name string
+local function use_theme(name)
+    local themes, names = require "chamfer.themes", {}
+    for each in pairs(themes) do names[#names + 1] = each end
+    table.sort(names)
+    ui.theme = themes[name]
+        or error(("game.json:1: theme: there is none called '%s'; use one of: %s"):format(name, table.concat(names, ", ")), 0)
+end
+
+function host.run_main(file)
+    if native.first_theme() ~= "" then use_theme(native.first_theme()) end
+    dofile(file)
+end
 
 function host.load() call("load") end
 

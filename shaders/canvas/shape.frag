@@ -15,8 +15,11 @@ float coverage(float outside_by) {
 void main() {
     result = tint;
     if (fill == fill_rounded) {
-        vec2 past = abs(position) - box.xy + box.z;
-        float outside_by = length(max(past, 0)) + min(max(past.x, past.y), 0) - box.z;
+        float radius = max(box.z, 0);
+        vec2 past = abs(position) - box.xy + radius;
+        float outside_by = length(max(past, 0)) + min(max(past.x, past.y), 0) - radius;
+        // A radius below 0 cuts the corners straight.
+        if (box.z < 0) outside_by = max(outside_by, (past.x + past.y - box.z) * sqrt(0.5));
         result *= coverage(outside_by) - (box.w > 0 ? coverage(outside_by + box.w) : 0);
     }
 }

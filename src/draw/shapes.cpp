@@ -14,12 +14,14 @@ void fill(Painter& painter, std::array<Vec2, 4> corners, const Style& style) {
     painter.add({.blend = style.blend}, style.z, {.corners = corners, .color = premultiplied(style.color)});
 }
 
+/// A `radius` below 0 cuts the corners straight.
 void smooth_box(Painter& painter, const Affine& placement, Vec2 half, float radius, float line, const Style& style) {
     const float pixels = placement.magnification() * painter.surface_density();
     if (!(pixels > 0)) return;
     const Vec2 reach = half + 1 / pixels;
     painter.add({.fill = Fill::rounded, .blend = style.blend}, style.z, placement, {-reach, reach},
-                Vec4(reach, std::min({radius, half.x, half.y}), line) * pixels, premultiplied(style.color));
+                Vec4(reach, std::copysign(std::min({std::abs(radius), half.x, half.y}), radius), line) * pixels,
+                premultiplied(style.color));
 }
 
 void stroke(Painter& painter, std::span<const Vec2> given, bool closed, const ShapeOptions& options) {
@@ -80,8 +82,8 @@ std::vector<std::array<Vec2, 3>> ears_of(std::vector<Vec2> ring) {
 void rectangle(Painter& painter, const Rect& box, const ShapeOptions& options) {
     const Vec2 half = glm::abs(box.size()) / 2.0f;
     if (options.radius > 0 || options.angle.radians != 0) {
-        smooth_box(painter, painter.transform() * Affine::of(box.centre(), options.angle), half, options.radius,
-                   options.line, options);
+        smooth_box(painter, painter.transform() * Affine::of(box.centre(), options.angle), half,
+                   options.corners == Corners::cut ? -options.radius : options.radius, options.line, options);
         return;
     }
     const auto bar = [&](Vec2 min, Vec2 max) {

@@ -6,10 +6,16 @@
 
 namespace chamfer::draw {
 
+enum class Corners { round, cut };
+constexpr auto choices(Corners) {
+    return std::array{"round", "cut"};
+}
+
 struct ShapeOptions : Style {
     float line = 0;
     float radius = 0;
     Angle angle;
+    Corners corners = Corners::round;
 
     static constexpr std::string_view doc = "How a shape is drawn.";
     static constexpr auto fields() {
@@ -18,7 +24,8 @@ struct ShapeOptions : Style {
             Style::fields(),
             std::tuple{Field{"line", &ShapeOptions::line, "The width of a line, or of an outline; 0 fills.", length},
                        Field{"radius", &ShapeOptions::radius, "Rounds a rectangle's corners.", length},
-                       Field{"angle", &ShapeOptions::angle, "Turns a rectangle or ellipse about its middle."}});
+                       Field{"angle", &ShapeOptions::angle, "Turns a rectangle or ellipse about its middle."},
+                       Field{"corners", &ShapeOptions::corners, "What `radius` does to a rectangle's."}});
     }
 };
 

@@ -18,10 +18,12 @@ const std::shared_ptr<Texture>& texture_for(Painter& painter, const BlankText& b
 TextBlock::TextBlock(const std::shared_ptr<Font>& standard, std::string_view utf8, const TextOptions& options,
                      std::vector<TextTint> tints)
     : font_(options.font && options.font->typeface ? options.font : standard), tints_(std::move(tints)) {
-    std::vector<Typeface*> typefaces{font_->typeface.get()};
-    for (const auto& fallback : font_->fallbacks)
-        if (fallback && fallback->typeface) typefaces.push_back(fallback->typeface.get());
-    typefaces.push_back(standard->typeface.get());
+    std::vector<Typeface*> typefaces;
+    for (const Font* font : {font_.get(), standard.get()}) {
+        typefaces.push_back(font->typeface.get());
+        for (const auto& fallback : font->fallbacks)
+            if (fallback && fallback->typeface) typefaces.push_back(fallback->typeface.get());
+    }
     std::vector<std::size_t> seams(tints_.size());
     std::ranges::transform(tints_, seams.begin(), &TextTint::begin);
 

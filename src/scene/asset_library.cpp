@@ -1,5 +1,7 @@
 #include "scene/asset_library.hpp"
 
+#include "core/system.hpp"
+
 namespace chamfer::scene {
 
 namespace {
@@ -7,6 +9,14 @@ namespace {
 /// Even one that does not know its size takes something.
 std::size_t weight_of(const Object& asset) {
     return std::max(asset.memory_bytes(), 16UZ << 10);
+}
+
+/// The engine's own fonts stand in a game's folder "chamfer", as its Lua modules do.
+std::optional<Path> stock_font(const Path& source) {
+    if (source.parent_path() != "chamfer") return std::nullopt;
+    const Path name = source.filename();
+    Path file = name == "DejaVuSans.ttf" ? bundled_path("fonts/DejaVuSans.ttf") : bundled_path("data/fonts") / name;
+    return is_file(file) ? std::optional(std::move(file)) : std::nullopt;
 }
 
 }  // namespace
@@ -17,7 +27,8 @@ AssetLibrary::AssetLibrary(Path folder)
 
 Result<std::shared_ptr<Object>> AssetLibrary::read(Entry& entry, const std::string& source) const {
     const FileWatch::Recording recording(entry.files);
-    const Path path = path_of(source);
+    const Path own = path_of(source);
+    const Path path = is_file(own) ? own : stock_font(source).value_or(own);
     entry.files.add(path);
     std::shared_ptr<Object> asset = TRY(in_file(path.string(), entry.format->read(path)));
     asset->source = source;

@@ -14,6 +14,7 @@ public:
 
     ui::Context ui;
     Icons icons;
+    std::string first_theme;  ///< Its name in chamfer.themes, if game.json gives one.
     bool shows_overlay = false;
 
     Result<> begin_step() override;

@@ -1,6 +1,6 @@
 #include "ui/brush.hpp"
 
-#include "draw/shapes.hpp"
+#include <numbers>
 
 namespace chamfer::ui {
 
@@ -9,8 +9,12 @@ Rect inset(const Rect& box, Vec4 sides) {
     return {min, glm::max(min, box.max - Vec2(sides.z, sides.w))};
 }
 
-draw::TextOptions text_style(const Look& look) {
-    return {{look.text}, look.font, look.em};
+float grown_corner(const Look& look, float radius, float by) {
+    return radius + by * (look.corners == draw::Corners::cut ? 2 - std::numbers::sqrt2_v<float> : 1);
+}
+
+draw::TextOptions text_style(const Look& look, bool is_heading) {
+    return {{look.text}, look.font_for(is_heading), look.em};
 }
 
 draw::TextBlock set_words(const Look& look, const Words& words, const draw::TextOptions& style) {
@@ -21,14 +25,23 @@ draw::TextBlock set_words(const Look& look, const Words& words, const draw::Text
 }
 
 void Brush::fill(const Rect& box, const Color& color, float radius) const {
-    if (color.a > 0) draw::rectangle(painter, box, {{faded(color), z}, 0, radius});
+    if (color.a > 0) draw::rectangle(painter, box, {{faded(color), z}, 0, radius, {}, look.corners});
 }
 
 void Brush::outline(const Rect& box, const Color& color, float radius) const {
-    if (color.a > 0) draw::rectangle(painter, box, {{faded(color), z}, 1, radius});
+    if (color.a > 0) draw::rectangle(painter, box, {{faded(color), z}, 1, radius, {}, look.corners});
+}
+
+void Brush::band(const Rect& box, float top, float bottom, const Color& color, float radius) const {
+    if (!(color.a > 0)) return;
+    std::ignore = painter.clipped({{box.min.x - 1, top}, {box.max.x + 1, bottom}}, [&]() -> Result<> {
+        fill(box, color, radius);
+        return {};
+    });
 }
 
 void Brush::disc(Vec2 centre, float radius, const Color& color) const {
+    if (look.corners == draw::Corners::cut) return fill({centre - radius, centre + radius}, color, radius * 0.5f);
     draw::circle(painter, centre, radius, {{faded(color), z}});
 }
 
@@ -85,8 +98,9 @@ void Brush::text(const draw::TextBlock& block, const Words& words, Vec2 position
     }
 }
 
-Result<> Brush::caption(const Words& words, const Rect& box, draw::Align align, const Color& color) const {
-    draw::TextOptions style = text_style(look);
+Result<> Brush::caption(const Words& words, const Rect& box, draw::Align align, const Color& color,
+                        bool is_heading) const {
+    draw::TextOptions style = text_style(look, is_heading);
     style.color = color;
     style.align = align;
     style.valign = draw::VerticalAlign::middle;
@@ -116,10 +130,16 @@ void Brush::plate(const Rect& box, const std::optional<NineSlice>& image, const 
         const float near = 1 - static_cast<float>(ring - 1) / static_cast<float>(rings);
         const auto reach = static_cast<float>(ring);
         outline({box.min - reach, box.max + reach}, with_alpha(look.shadow, look.shadow.a * 0.55f * near * near * near),
-                2 * look.corner() + reach);
+                grown_corner(look, 2 * look.corner(), reach));
     }
     fill(box, color, 2 * look.corner());
+    raise(box, 2 * look.corner(), 1.5f * look.unit());
     outline(box, look.border, 2 * look.corner());
+}
+
+void Brush::raise(const Rect& box, float radius, float depth) const {
+    band(box, box.min.y, box.min.y + 1, {1, 1, 1, 0.2f * look.relief}, radius);
+    band(box, box.max.y - depth, box.max.y, {0, 0, 0, 0.45f * look.relief}, radius);
 }
 
 void Brush::control(const Rect& box, bool is_lit) const {
@@ -129,12 +149,14 @@ void Brush::control(const Rect& box, bool is_lit) const {
         nine_slice(*images.button, box);
     else
         fill(box, is_lit ? with_alpha(look.accent, 0.16f) : look.row, look.corner());
+    if (!images.button && !is_lit) raise(box, look.corner(), look.unit());
     if (is_lit) outline(box, look.accent, look.corner());
 }
 
 void Brush::well(const Rect& box, const std::optional<NineSlice>& image) const {
     if (image) return nine_slice(*image, box);
     fill(box, look.well, look.corner());
+    band(box, box.min.y, box.min.y + 1.5f * look.unit(), {0, 0, 0, 0.4f * look.relief}, look.corner());
     outline(box, with_alpha(look.border, look.border.a * 0.7f), look.corner());
 }
 

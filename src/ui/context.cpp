@@ -41,7 +41,13 @@ Result<> Context::finish() {
 
 Result<std::shared_ptr<Look>> Context::look() {
     auto made = std::make_shared<Look>(theme, TRY(painter.default_font()));
-    made->em = theme.size.value_or(theme.font ? theme.font->size : made->standard_font->size) * theme.scale;
+    const float size = theme.size.value_or(theme.font ? theme.font->size : made->standard_font->size);
+    if (const std::optional<float> usual = std::exchange(made->grows_above, std::nullopt)) {
+        const Vec2 screen = painter.canvas.size;
+        const float growth = std::clamp(std::min(screen.y, screen.x * 0.75f) / *usual, 1.0f, 16.0f);
+        made->scale *= std::max(std::floor(size * growth) / size, 1.0f);
+    }
+    made->em = size * made->scale;
     return made;
 }
 

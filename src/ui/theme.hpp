@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/font.hpp"
+#include "draw/shapes.hpp"
 #include "ui/length.hpp"
 
 namespace chamfer::ui {
@@ -53,23 +54,36 @@ struct Theme {
     Color shadow{0, 0, 0.02f, 0.5f};
     ThemeImages images;
     std::vector<std::string> keyboard;
+    std::shared_ptr<Font> heading_font;
+    draw::Corners corners = draw::Corners::round;
+    float relief = 0;
+    Color title{0, 0, 0, 0};
+    std::optional<float> grows_above;
 
     static constexpr std::string_view type_name = "MenuTheme";
     static constexpr std::string_view doc = "How menus, panels and their widgets look.";
     static constexpr auto fields() {
         using T = Theme;
         return std::tuple{
-            Field{"font", &T::font, "By default the engine's."},
+            Field{"font", &T::font, "By default the game's."},
+            Field{"heading_font", &T::heading_font, "Of titles, tabs, primary buttons and counts; by default `font`."},
             Field{"size", &T::size, "Of the text; all else follows it.", {.min = 4, .max = 256, .unit = "px"}},
             Field{"text", &T::text, "The colour of words."},
             Field{"accent", &T::accent, "The colour of the chosen row, and of sliders."},
             Field{"row", &T::row, "Behind other rows."},
             Field{"panel", &T::panel, "Behind the whole menu."},
             Field{"radius", &T::radius, "Of corners.", {.min = 0, .unit = "px"}},
+            Field{"corners", &T::corners, "Their shape."},
+            Field{"relief", &T::relief, "How strongly edges are lit and shaded.", {.min = 0, .max = 1}},
+            Field{"title", &T::title, "Behind the title of a panel."},
             Field{"scale",
                   &T::scale,
                   "Multiplies the size and every length, for a player to choose.",
                   {.min = 0.25, .max = 8}},
+            Field{"grows_above",
+                  &T::grows_above,
+                  "In a picture higher than this, everything grows with it.",
+                  {.min = 1, .unit = "px"}},
             Field{"well", &T::well, "Behind what is sunken: text fields, lists, slots and bars."},
             Field{"border", &T::border, "Of thin edges and separators."},
             Field{"shadow", &T::shadow, "Round panels, and over what is behind a dialog."},
@@ -91,6 +105,9 @@ struct Look : Theme {
     /// What a control's details are measured in.
     [[nodiscard]] float unit() const { return std::max(1.0f, std::round(row_height() / 14)); }
     [[nodiscard]] float corner() const { return radius * scale; }
+    [[nodiscard]] const std::shared_ptr<Font>& font_for(bool is_heading) const {
+        return is_heading && heading_font ? heading_font : font;
+    }
     /// Nothing if the length depends on its contents, or on a `whole` that is not known.
     [[nodiscard]] std::optional<float> pixels(const Length& length, std::optional<float> whole = {}) const {
         if (length.unit == Length::Unit::pixels) return length.amount * scale;

@@ -84,7 +84,7 @@ Rect Control::handle() const {
 }
 
 float Control::width_of(const Words& words) const {
-    return set_words(*look, words, text_style(*look)).size.x;
+    return set_words(*look, words, text_style(*look, is_heading)).size.x;
 }
 
 float Control::measure_width() {
@@ -95,8 +95,8 @@ float Control::measure_width() {
 
 Result<> Control::paint_words(const Brush& brush, const Words& words, const Rect& room, draw::Align align,
                               const Color& color) const {
-    if (window->layer != Layer::menu) return brush.caption(words, room, align, color);
-    draw::TextOptions style = text_style(*look);
+    if (window->layer != Layer::menu) return brush.caption(words, room, align, color, is_heading);
+    draw::TextOptions style = text_style(*look, is_heading);
     style.color = color;
     style.align = align;
     style.valign = draw::VerticalAlign::middle;

@@ -121,6 +121,7 @@ public:
     Control() { takes_pointer = takes_focus = true; }
 
     Words caption;
+    bool is_heading = false;  ///< Its words are in the font of headings.
 
     /// The right half, or all if it has no caption.
     [[nodiscard]] Rect handle() const override;

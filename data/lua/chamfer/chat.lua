@@ -92,7 +92,7 @@ function chat.draw(options)
     end
     local first = #chat.lines + 1
     while first > math.max(1, #chat.lines - 7) and game.time - chat.lines[first - 1].time < SHOWN_SECONDS do first = first - 1 end
-    local window = { id = "chat", anchor = "bottom_left", offset = { 0, -5 * ui.theme.size }, width = "22em", gap = "0.15em", padding = "0.5em", background = { 0.04, 0.05, 0.08, 0.6 } }
+    local window = { id = "chat", anchor = "bottom_left", margin = { "0.75em", "0.75em", "0.75em", "5em" }, width = "22em", gap = "0.15em", padding = "0.5em", background = { 0.04, 0.05, 0.08, 0.6 } }
     for key, value in pairs(options or {}) do window[key] = value end
     if draft then
         ui.hud(window, function()

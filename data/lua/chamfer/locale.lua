@@ -1,4 +1,4 @@
--- A game's words in the player's language, from the string tables in its folder `locale`.
+-- A game's words in the player's language, from the string tables in the folders `locale` of the game and its mods.
 local plural_of = require "chamfer.plurals"
 
 ---@class chamfer.locale
@@ -8,8 +8,8 @@ local locale = { fallback = "en" }
 local forms = { zero = true, one = true, two = true, few = true, many = true, other = true }
 ---@type string?
 local chosen
---- By language; false where there is no file.
----@type table<string, table<string, any>|false>
+--- By language.
+---@type table<string, table<string, any>>
 local tables = {}
 
 --- "pt-BR" for "pt_br.UTF-8".
@@ -44,37 +44,50 @@ local function read_table(file)
     return entries
 end
 
---- The game's tables by language, whichever way their names are spelt.
----@type table<string, string>?
+--- The files of each language, whichever way their names are spelt: the game's, and then those of its mods.
+---@type table<string, string[]>?
 local files
+local mods_listed = 0
+---@type table<string, string[]>
+local chains = {}
 
----@return table<string, string>
+---@return table<string, string[]>
 local function list_files()
-    if files then return files end
-    files = {}
-    for _, path in ipairs(assets.list("locale")) do
-        local stem = path:lower():match("^locale/(%a%a%a?%f[^%w][%w_-]*)%.json$")
-        if stem then files[tidy(stem)] = path end
+    if files and mods_listed == #game.mods then return files end
+    files, tables, chains, mods_listed = {}, {}, {}, #game.mods
+    for i = 0, #game.mods do
+        local folder = i == 0 and "locale" or ("mods/%s/locale"):format(game.mods[i].name)
+        for _, name in ipairs((assets.list(folder))) do
+            local stem = name:lower():match("^(%a%a%a?%f[^%w][%w_-]*)%.json$")
+            if stem then
+                local language = tidy(stem)
+                files[language] = files[language] or {}
+                table.insert(files[language], folder .. "/" .. name)
+            end
+        end
     end
     return files
 end
 
 ---@param language string
----@return table<string, any>?
+---@return table<string, any>
 local function entries_of(language)
-    local file = list_files()[language]
-    if tables[language] == nil then tables[language] = file and read_table(file) or false end
-    return tables[language] or nil
+    local own = list_files()[language]
+    if tables[language] then return tables[language] end
+    local entries = {}
+    for _, file in ipairs(own or {}) do
+        for key, entry in pairs(read_table(file)) do entries[key] = entry ~= "" and entry or entries[key] end
+    end
+    tables[language] = entries
+    return entries
 end
-
----@type table<string, string[]>
-local chains = {}
 
 --- The languages to look in, best first: "pt-BR", "pt", any other Portuguese, and then the fallback.
 ---@param wanted string
 ---@return string[]
 local function chain_for(wanted)
     local key = wanted .. " " .. locale.fallback
+    list_files()
     if chains[key] then return chains[key] end
     local chain = {}
     for _, tag in ipairs { wanted, tidy(locale.fallback) } do
@@ -106,7 +119,7 @@ end
 --- Chooses the language, such as "de" or "pt-BR"; nil follows the player's desktop. It also reads the files afresh.
 ---@param language? string
 function locale.set(language)
-    chosen, files, tables, chains = language and tidy(language), nil, {}, {}
+    chosen, files = language and tidy(language), nil
     for _, each in ipairs(chosen and chain_for(chosen) or {}) do entries_of(each) end
 end
 
@@ -132,7 +145,7 @@ function locale.language() return chain_for(wanted_language())[1] or locale.fall
 ---@param language string
 ---@return string
 function locale.name(language)
-    local name = (entries_of(tidy(language)) or {}).language
+    local name = entries_of(tidy(language)).language
     return type(name) == "string" and name or language == "en" and "English" or language
 end
 
@@ -164,7 +177,7 @@ function locale.text(key, values)
     ---@type any
     local words = key
     for _, language in ipairs(chain_for(wanted_language())) do
-        local entry = assert(entries_of(language))[key]
+        local entry = entries_of(language)[key]
         if type(entry) == "table" then
             local count = values and values.count
             count = spelt(type(count) == "table" and count.text or count)

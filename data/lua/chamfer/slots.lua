@@ -12,12 +12,29 @@ local locale = require "chamfer.locale"
 ---@field locked? boolean Nothing can be moved, and a click only gives the slot's number.
 ---@field justify? "start"|"center"|"end"|"between"
 
+---@class SlotsScreen
+---@field bag? string The name of the player's own inventory; "bag".
+---@field other? string The name of what is open beside it; "opened".
+---@field title? string|table By default the label of the container's material, "Crafting" or "Inventory".
+---@field grid? string The name of a crafting grid of the player's own, for when nothing else is open.
+---@field recipes? boolean Adds the list of recipes.
+---@field hotbar? integer So many of the first slots stand apart, in a row below the rest.
+---@field key? string An action that closes it, as "cancel" does.
+
 ---@class chamfer.slots
 local slots = {}
 
 --- What the player carries. It stays in its slot until it is put down, so nothing is lost if the screen closes.
 ---@type { from: string, slot: integer, item: string, count: integer, shown_at: integer, is_fresh: boolean }?
 local hand
+
+--- In the player's language. One that is only the item's name gets a capital.
+---@param name string
+---@return string
+local function label_of(name)
+    local words = locale.text(items.get(name).label)
+    return name:gsub("_", " "):sub(-#words) == words and words:gsub("^%l", string.upper) or words
+end
 
 --- The picture of a stack's item, if it has an icon, a model or a material. A game may replace this function.
 ---@param stack Stack
@@ -34,7 +51,12 @@ end
 --- What is shown when the pointer or the focus rests on a stack. A game may replace this function.
 ---@param stack Stack
 ---@return string|table
-function slots.tooltip(stack) return locale.text(items.get(stack.item).label) end
+function slots.tooltip(stack)
+    local item = items.get(stack.item)
+    local uses = item.tool and item.tool.uses
+    if not uses then return label_of(item.name) end
+    return { label_of(item.name), "\n", { text = ("%d / %d"):format(uses - (stack.wear or 0), uses), color = ui.theme.accent } }
+end
 
 --- What `ui.slot` and `ui.carry` take, for a stack or for nothing.
 ---@param stack? Stack
@@ -45,7 +67,7 @@ function slots.look(stack, count)
     local item = items.get(stack.item)
     local uses = item.tool and item.tool.uses
     return {
-        icon = slots.icon(stack), count = count or stack.count, text = locale.text(item.label),
+        icon = slots.icon(stack), count = count or stack.count, text = label_of(item.name),
         wear = uses and math.min((stack.wear or 0) / uses, 1), tooltip = slots.tooltip(stack),
     }
 end
@@ -145,6 +167,14 @@ function slots.grid(name, options)
     return wish == "press" and pressed or nil
 end
 
+--- Sending a result across makes as much as a slot holds.
+---@param action string
+---@param result Stack
+---@return integer
+local function times_for(action, result)
+    return action == "send" and math.max(items.get(result.item).stack // result.count, 1) or 1
+end
+
 --- A crafting grid, and a slot "NAME result" that makes what it shows into the inventory `to`.
 ---@param name string
 ---@param to string
@@ -153,16 +183,178 @@ function slots.crafting(name, to, options)
     local shown = inventory.shown(name)
     if not shown then return end
     ui.row({ gap = "0.75em", justify = options and options.justify }, function()
-        slots.grid(name, options)
+        slots.grid(name, { size = options and options.size, columns = shown.width or math.ceil(math.sqrt(shown.size)) })
         ui.label("→", { size = "1.5em", dim = true })
         local result = require("chamfer.crafting").result(shown)
         local look = slots.look(result)
         look.width = options and options.size
         local action = ui.slot(name .. " result", look)
         if result and action and action ~= "drop" then
-            inventory.request("craft", { from = name, to = to, count = action == "send" and 64 or 1 })
+            inventory.request("craft", { from = name, to = to, count = times_for(action, result) })
         end
     end)
+end
+
+--- A furnace of `chamfer.smelting`: what is smelted over its fire and fuel, how far that has come, and the result.
+---@param name string
+---@param options? SlotsOptions
+function slots.furnace(name, options)
+    local furnace = inventory.shown(name) --[[@as Furnace?]]
+    if not furnace then return end
+    options = options or {}
+    local function one(slot) slots.grid(name, { first = slot, last = slot, columns = 1, size = options.size }) end
+    ui.row({ gap = "0.9em", justify = options.justify }, function()
+        ui.column({ gap = "0.3em" }, function()
+            one(1)
+            ui.bar(furnace.fire or 0, { id = name .. " fire", width = options.size or "2.75em", color = { 1, 0.42, 0.16 } })
+            one(2)
+        end)
+        ui.bar(furnace.progress or 0, { id = name .. " progress", width = "4.5em" })
+        one(3)
+    end)
+end
+
+--- What a recipe takes, and how much of each is at hand.
+---@param recipe Recipe
+---@param from Inventory
+---@return table
+local function parts_of(recipe, from)
+    local words, counts = { label_of(recipe.gives.item) }, {}
+    for _, part in ipairs(recipe.parts) do counts[part] = (counts[part] or 0) + 1 end
+    for _, part in ipairs(recipe.parts) do
+        if counts[part] then
+            local group, has = part:match("^group:(.*)"), inventory.count(from, part)
+            words[#words + 1] = "\n"
+            words[#words + 1] = { icon = not group and slots.icon { item = part, count = 1 } or nil }
+            words[#words + 1] = {
+                text = ("%s%d × %s"):format(group and "" or " ", counts[part], group and locale.text(group) or label_of(part)),
+                color = has < counts[part] and { 0.95, 0.4, 0.35 } or nil,
+            }
+            counts[part] = nil
+        end
+    end
+    return words
+end
+
+--- A slot "recipe ITEM" for each recipe, which makes it from what is anywhere in an inventory. Those that cannot be made
+--- are dim. `at` adds the recipes that need that kind of inventory to be open.
+---@param from string
+---@param options? { at?: string, columns?: integer, size?: number|string }
+function slots.recipes(from, options)
+    local shown, crafting = inventory.shown(from), require "chamfer.crafting"
+    if not shown then return end
+    options = options or {}
+    ui.grid({ id = "recipes", columns = options.columns }, function()
+        for _, recipe in ipairs(crafting.recipes()) do
+            if not recipe.at or recipe.at == options.at then
+                local look = slots.look(recipe.gives)
+                look.width, look.dim, look.tooltip = options.size, not crafting.can_make(recipe, shown), parts_of(recipe, shown)
+                local action = ui.slot("recipe " .. recipe.gives.item, look)
+                if action and action ~= "drop" and not look.dim then
+                    inventory.request("craft", { from = from, recipe = recipe.name, count = times_for(action, recipe.gives) })
+                end
+            end
+        end
+    end)
+end
+
+---@type { slot?: integer, item?: string, since: number }
+local named = { since = 0 }
+
+--- The first slots of an inventory at the bottom of the screen, with the name of what has just been taken in hand. The
+--- wheel, the keys 1 to 9, the shoulder buttons and a click choose among them. Gives the one that is chosen.
+---@param name string
+---@param selected? integer
+---@param options? { count?: integer, size?: number|string, above?: fun() } `count` is 9; `above` adds widgets over it.
+---@return integer
+function slots.hotbar(name, selected, options)
+    options, selected = options or {}, selected or 1
+    local shown = inventory.shown(name)
+    if not shown then return selected end
+    local count = math.min(options.count or 9, shown.size)
+    for control, step in pairs { wheel_down = 1, pad_right_shoulder = 1, wheel_up = -1, pad_left_shoulder = -1 } do
+        if input.pressed(control) then selected = selected + step end
+    end
+    for slot = 1, math.min(count, 10) do selected = input.pressed(tostring(slot % 10)) and slot or selected end
+    selected = (selected - 1) % count + 1
+    local item = shown.slots[selected] and shown.slots[selected].item
+    if named.slot ~= selected or named.item ~= item then named = { slot = selected, item = item, since = game.time } end
+    local fade = item and math.min(math.max((2.5 - game.time + named.since) * 2, 0), 1) or 0
+    ui.hud({ id = "hotbar", anchor = "bottom", gap = "0.3em" }, function()
+        ui.label(fade > 0 and label_of(item --[[@as string]]) or "",
+            { align = "center", heading = true, color = { 1, 1, 1, fade }, shadow = { 0, 0, 0, 0.75 } })
+        if options.above then options.above() end
+        ui.row({ justify = "center" }, function()
+            ui.column({ background = ui.theme.panel, padding = "0.25em" }, function()
+                selected = slots.grid(name, { last = count, columns = count, size = options.size, selected = selected, locked = true })
+                    or selected
+            end)
+        end)
+    end)
+    return selected
+end
+
+---@param words string
+local function heading(words) ui.label(locale.text(words), { heading = true, dim = true, size = "0.8125em" }) end
+
+---@param other? Inventory
+---@param usual string
+---@return string
+local function title_for(other, usual)
+    local cell = other and other.cell and world.get(other.cell:unpack())
+    local material = cell and (cell.b and inventory.is_container(cell.b) and cell.b or cell.a or cell.b)
+    return material and label_of(material) or locale.text(usual)
+end
+
+---@type integer?
+local screen_shown_at
+
+--- A dialog of the player's inventory under whatever is open: a furnace, a crafting grid (one that is as wide as it is
+--- high, and whose `kind` a recipe is `at`), or a chest. Gives true when the player closes it, which closes that too.
+---@param options? SlotsScreen
+---@return boolean
+function slots.screen(options)
+    options = options or {}
+    local own_name, other_name = options.bag or "bag", options.other or "opened"
+    local own, other = inventory.shown(own_name), inventory.shown(other_name)
+    if not own then return false end
+    local is_bench, apart = false, math.min(options.hotbar or 0, own.size)
+    for _, recipe in ipairs(other and other.kind and require("chamfer.crafting").recipes() or {}) do
+        is_bench = is_bench or other and recipe.at == other.kind
+    end
+    local grid = other and is_bench and other.size == (other.width or 0) ^ 2 and other_name or not other and options.grid
+    local function draw_inventories()
+        if grid then
+            slots.crafting(grid, own_name, { justify = "center" })
+        elseif other and other.kind == "furnace" then
+            slots.furnace(other_name, { justify = "center" })
+        elseif other then
+            slots.grid(other_name, { justify = "center" })
+        end
+        if other or grid then heading "Inventory" end
+        local columns = own.width or (apart > 0 and apart or nil)
+        if apart < own.size then slots.grid(own_name, { first = apart + 1, columns = columns }) end
+        if apart > 0 then slots.grid(own_name, { last = apart, columns = columns }) end
+    end
+    -- The press that has opened it must not close it.
+    local was_shown, is_closed = screen_shown_at == game.frame - 1, false
+    screen_shown_at = game.frame
+    is_closed = ui.dialog({ id = "slots", title = options.title or title_for(other, grid and "Crafting" or "Inventory") }, function()
+        is_closed = was_shown and options.key ~= nil and ui.pressed(options.key)
+        ui.row({ gap = "0.75em", align = "stretch" }, function()
+            ui.column({ gap = "0.6em" }, draw_inventories)
+            if not options.recipes or other and not is_bench then return end
+            ui.separator()
+            ui.column({ gap = "0.6em" }, function()
+                heading "Recipes"
+                ui.scroll({ width = "12.75em", height = "fill" }, function()
+                    slots.recipes(own_name, { at = other and other.kind, columns = 4 })
+                end)
+            end)
+        end)
+    end) or is_closed
+    if is_closed and other then inventory.close(other_name) end
+    return is_closed
 end
 
 return slots

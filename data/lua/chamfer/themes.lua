@@ -1,10 +1,16 @@
--- Themes to give to `ui.theme` or `ui.themed`.
+-- Themes to name as "theme" in game.json, or to give to `ui.theme` or `ui.themed`.
 
 ---@class chamfer.themes
----@field night table The one that a game starts with.
+---@field slate table Dark stone with cut corners and amber, in Chamfer Sans. A new game starts with it.
+---@field night table The one of a game that names none.
 ---@field paper table Ink on a light, warm ground.
 ---@field terminal table Green on black, with square corners and no shadows.
 local themes = {
+    slate = {
+        font = "chamfer/sans.ttf", heading_font = "chamfer/sans-bold.ttf", corners = "cut", radius = 5, relief = 0.6, grows_above = 640,
+        text = { 0.93, 0.93, 0.9 }, accent = { 1, 0.72, 0.25 }, row = { 0.62, 0.74, 0.95, 0.13 }, panel = { 0.15, 0.175, 0.225, 0.94 },
+        title = { 0.02, 0.03, 0.06, 0.42 }, well = { 0.02, 0.03, 0.055, 0.68 }, border = { 0.7, 0.8, 1, 0.17 }, shadow = { 0.01, 0.015, 0.04, 0.5 },
+    },
     night = {
         text = { 0.9, 0.92, 0.96 }, accent = { 1, 0.76, 0.24 }, row = { 1, 1, 1, 0.08 }, panel = { 0.06, 0.07, 0.12, 0.9 },
         well = { 0, 0, 0.02, 0.38 }, border = { 1, 1, 1, 0.11 }, shadow = { 0, 0, 0.02, 0.5 }, radius = 4,

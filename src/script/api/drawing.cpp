@@ -74,6 +74,8 @@ Result<std::vector<Vec2>> pairs_of(const Points& given) {
     return points;
 }
 
+constexpr const char* built_in_font = "chamfer/DejaVuSans.ttf";
+
 Result<std::shared_ptr<Font>> load_font(const Parts& parts, const std::optional<std::string>& path, float size,
                                         const FontOptions& options) {
     if (size < 1 || size > 4096) return fail(fmt::format("a font's size is from 1 to 4096, not {}", size));
@@ -84,11 +86,29 @@ Result<std::shared_ptr<Font>> load_font(const Parts& parts, const std::optional<
         std::tie(font.size, font.smooth, font.fallbacks) = std::tie(size, options.smooth, options.fallbacks);
         return {};
     };
-    return parts.scene.assets.load<Font>(path.value_or(bundled_path("fonts/DejaVuSans.ttf")), {name, adjust});
+    const std::shared_ptr<Font> usual = path ? nullptr : TRY(parts.painter.default_font());
+    return parts.scene.assets.load<Font>(path                    ? *path
+                                         : usual->source.empty() ? built_in_font
+                                                                 : usual->source,
+                                         {name, adjust});
+}
+
+/// "font" in game.json. What that font lacks still comes from the built-in one.
+void bind_default_font(Api& api, const Parts& parts) {
+    auto& chosen = api.keep<std::shared_ptr<Font>>();
+    api.setting("font", chosen, R"(For text that names none, such as "chamfer/sans.ttf"; by default DejaVu Sans.)",
+                [&chosen, parts]() -> Result<> {
+                    const std::shared_ptr<Font> built_in = TRY(parts.scene.assets.load<Font>(built_in_font));
+                    Font& usual = *TRY(parts.painter.default_font());
+                    usual = chosen ? *chosen : *built_in;
+                    usual.fallbacks = {built_in};
+                    return {};
+                });
 }
 
 void bind_assets(Api& api, const Parts& parts) {
     scene::AssetLibrary& assets = parts.scene.assets;
+    bind_default_font(api, parts);
     api.module("assets")
         .function("image", "path, sampling", "A PNG, JPEG, TGA, BMP, GIF or WebP file.",
                   [&](const std::string& path, const Sampling& sampling) {

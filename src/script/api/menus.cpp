@@ -152,6 +152,7 @@ void bind_menus(Api& api, const Parts& parts) {
     Module& module = api.module(
         "ui", "Menus, panels and widgets for mouse, keyboard and gamepad. Declare them afresh in each game.draw.");
     module.property("theme", ui.theme, "How they look.");
+    api.setting("theme", system.first_theme, R"(What ui.theme starts as: a name in chamfer.themes, such as "slate".)");
     bind_ui_windows(module, ui);
     bind_ui_widgets(module, ui);
     module
@@ -178,8 +179,9 @@ void bind_menus(Api& api, const Parts& parts) {
 }
 
 void add_ui_helpers(Module& helpers, const Parts& parts) {
-    const ui::Screen& screen = parts.scene.system<scene::MenuSystem>().ui.shown;
-    helpers
+    const auto& system = parts.scene.system<scene::MenuSystem>();
+    const ui::Screen& screen = system.ui.shown;
+    helpers.function("first_theme", "", "", [&] { return system.first_theme; })
         .function("reveal_widget", "name, nth", "",
                   [&](const std::string& name, int nth) {
                       if (const ui::Widget* widget = ui::widget_named(screen, name, nth - 1)) widget->reveal();

@@ -19,7 +19,10 @@ protected:
         Rect full = box;
         full.max.x = std::lerp(box.min.x, box.max.x, share);
         const Color color = options.color.value_or(look->accent);
-        if (share > 0) brush.fill(full, color, look->corner());
+        if (share > 0) {
+            brush.fill(full, color, look->corner());
+            brush.raise(full, look->corner(), look->unit());
+        }
         if (options.text.text.empty()) return {};
         draw::TextOptions style = text_style(*look);
         style.size = look->ems(0.8f);

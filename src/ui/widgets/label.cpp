@@ -37,7 +37,7 @@ private:
     [[nodiscard]] bool is_menu_row() const { return parent->kind == "menu"; }
 
     [[nodiscard]] draw::TextOptions style() const {
-        draw::TextOptions made = text_style(*look);
+        draw::TextOptions made = text_style(*look, options.heading);
         made.size = std::clamp(look->pixels(options.size, look->em).value_or(look->em), 1.0f, 4096.0f);
         made.color = options.color.value_or(is_accented ? look->accent : look->text);
         if (options.dim) made.color.a *= 0.6f;
@@ -80,6 +80,7 @@ Result<> label(Context& ui, const Words& words, const LabelOptions& options) {
 Result<> menu_title(Context& ui, const Words& words) {
     LabelOptions options;
     options.size = Length::ems(1.5f);
+    options.heading = true;
     TRY(add_label(ui, words, options))->is_accented = true;
     return {};
 }

@@ -7,7 +7,7 @@ namespace chamfer::ui {
 struct LabelOptions : WidgetOptions {
     Length size;
     std::optional<Color> color;
-    bool dim = false;
+    bool dim = false, heading = false;
     std::optional<draw::Align> align;
     bool wrap = true;
     std::optional<Color> shadow, outline;
@@ -21,6 +21,7 @@ struct LabelOptions : WidgetOptions {
                 Field{"size", &L::size, R"(Of its text, such as "1.5em".)"},
                 Field{"color", &L::color, "By default the theme's."},
                 Field{"dim", &L::dim, "Fainter, for what matters less."},
+                Field{"heading", &L::heading, "In the theme's font for headings."},
                 Field{"align", &L::align, "By default the side that it is read from; in a menu, the middle."},
                 Field{"wrap", &L::wrap, "False keeps it to one line, and cuts off the rest. In a list it never wraps."},
                 Field{"shadow", &L::shadow, "The colour of a shadow below and to the right."},

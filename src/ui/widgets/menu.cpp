@@ -9,8 +9,8 @@ namespace {
 class MenuFrame final : public Group {
 protected:
     Result<> paint(const Brush& brush) override {
-        if (look->images.panel)
-            brush.nine_slice(*look->images.panel, box);
+        if (look->images.panel || look->relief > 0)
+            brush.plate(box, look->images.panel, look->panel);
         else
             brush.fill(box, look->panel, 2 * look->corner());
         return {};

@@ -25,7 +25,14 @@ class TitleBar final : public Group {
 protected:
     Result<> paint(const Brush& brush) override {
         const Rect inner = inset(box, padding());
-        brush.fill({{inner.min.x, box.max.y - 1}, {inner.max.x, box.max.y}}, look->border);
+        const bool is_band = look->title.a > 0 && !look->images.panel;
+        const Rect frame = inset(parent->box, Vec4(1));
+        if (is_band) brush.band(frame, box.min.y, box.max.y, look->title, grown_corner(*look, 2 * look->corner(), -1));
+        const Rect& span = is_band ? frame : inner;
+        brush.fill({{span.min.x, box.max.y - 1}, {span.max.x, box.max.y}}, look->border);
+        if (is_band)
+            brush.fill({{inner.min.x, box.max.y - look->unit()}, {inner.min.x + look->ems(2.5f), box.max.y}},
+                       look->accent);
         return {};
     }
 };
@@ -54,6 +61,7 @@ Result<bool> add_title_bar(Context& ui, const Words& title, bool is_closable, Le
     TRY(ui.fill(*TRY(add_group<TitleBar>(ui, "title", 0, options)), [&]() -> Result<> {
         LabelOptions heading;
         heading.size = Length::ems(1.25f);
+        heading.heading = true;
         heading.width = Length::fill();
         TRY(label(ui, title, heading));
         if (!is_closable) return {};

@@ -30,8 +30,8 @@ Result<> paint_item(const Brush& brush, const SlotOptions& item, const Rect& box
     }
     if (item.count <= 1) return {};
     const Words count = item.count < 10'000 ? fmt::format("{}", item.count) : fmt::format("{}k", item.count / 1000);
-    style = {{}, look.font,          std::max(std::round(side * 0.3f), 1.0f),
-             {}, draw::Align::right, draw::VerticalAlign::bottom};
+    style = {{}, look.font_for(true), std::max(std::round(side * 0.3f), 1.0f),
+             {}, draw::Align::right,  draw::VerticalAlign::bottom};
     style.outline = {0.03f, 0.03f, 0.06f, 0.85f};
     brush.text(set_words(look, count, style), count, box.max - Vec2(std::round(side / 12), std::round(side / 30)),
                style);
@@ -53,9 +53,10 @@ protected:
             const Color color = is_lit ? look->accent : look->text;
             brush.fill(box, with_alpha(color, 0.14f), look->corner());
             brush.outline(box, color, look->corner());
-            if (item.selected) brush.outline({box.min - 1.0f, box.max + 1.0f}, color, look->corner() + 1);
+            if (item.selected)
+                brush.outline({box.min - 1.0f, box.max + 1.0f}, color, grown_corner(*look, look->corner(), 1));
         }
-        return paint_item(brush, item, box);
+        return paint_item({brush.painter, brush.look, brush.z, brush.opacity * (item.dim ? 0.3f : 1)}, item, box);
     }
 };
 

@@ -9,7 +9,7 @@ struct SlotOptions : WidgetOptions {
     int count = 0;
     Words text;
     std::optional<float> wear;
-    bool selected = false;
+    bool selected = false, dim = false;
 
     static constexpr std::string_view doc = "What an item slot shows.";
     static constexpr auto fields() {
@@ -20,7 +20,8 @@ struct SlotOptions : WidgetOptions {
                        Field{"count", &S::count, "Written in its corner if it is above 1."},
                        Field{"text", &S::text, "Stands for an item that has no picture."},
                        Field{"wear", &S::wear, "How much of a tool is used up, shown as a bar.", {.min = 0, .max = 1}},
-                       Field{"selected", &S::selected, "Marks it, as the one in the hand."}});
+                       Field{"selected", &S::selected, "Marks it, as the one in the hand."},
+                       Field{"dim", &S::dim, "Fades its item, as one that is not to be had."}});
     }
 };
 

@@ -25,7 +25,7 @@ protected:
                        unit / 2);
         const Color color =
             is_chosen && parent->is_lit ? look->accent : with_alpha(look->text, is_chosen || is_lit ? 1 : 0.6f);
-        return brush.caption(caption, inset(box, {unit, 0, unit, 0}), draw::Align::center, color);
+        return brush.caption(caption, inset(box, {unit, 0, unit, 0}), draw::Align::center, color, is_heading);
     }
 };
 
@@ -48,6 +48,7 @@ Result<int> tabs(Context& ui, int index, std::span<const Words> names, const Wid
         for (const auto [number, name] : std::views::enumerate(names)) {
             Tab* tab = TRY(ui.add<Tab>("tab", name.plain(), {.width = Length::fill()}));
             tab->caption = name;
+            tab->is_heading = true;
             tab->takes_focus = false;
             if (ui.steering.touch(*tab).presses > 0) index = static_cast<int>(number);
         }

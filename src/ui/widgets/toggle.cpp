@@ -14,7 +14,7 @@ protected:
         brush.control(box, is_lit);
         const float unit = look->unit(), right = handle().max.x, y = box.centre().y;
         brush.fill({{right - 16 * unit, y - 4 * unit}, {right, y + 4 * unit}},
-                   on ? look->accent : with_alpha(ink(), 0.25f), 4 * unit);
+                   on ? look->accent : with_alpha(ink(), 0.25f), (look->corners == draw::Corners::cut ? 2 : 4) * unit);
         brush.disc({right - (on ? 4 : 12) * unit, y}, 3 * unit, on ? with_alpha(look->panel, 1) : ink());
         return paint_caption(brush, right - 16 * unit);
     }

@@ -92,7 +92,7 @@ return {
     end,
 
     ["a crafting grid shows what it makes, and a click makes it"] = function()
-        require("chamfer.crafting").recipe { output = "coin 2", items = { "stone" } }
+        require("chamfer.crafting").recipe { gives = "coin 2", takes = { "stone" } }
         inventory.show("grid", inventory.new(4, { width = 2 }))
         screen.show(function() ui.panel(function() slots.crafting("grid", "bag") slots.grid("bag") end) end)
         test.drag("bag 1", "grid 3")
