@@ -29,7 +29,7 @@ function hero:steer()
     if self.is_down or state.screen ~= "playing" then return body:move(0) end
     body:move(input.axis("move_x") * self.speed, input.axis("move_y") * self.climb_speed)
     if input.pressed("jump") then
-        if input.down("down") and not body.climbing then body:drop() else body:jump() end
+        if input.axis("move_y") > 0.5 and not body.climbing then body:drop() else body:jump() end
     end
     if not input.down("jump") then body:cut_jump() end
 end

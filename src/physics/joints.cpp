@@ -44,12 +44,18 @@ JPH::EMotorState motor_state_of(const JointDescription& joint) {
     return joint.motor_speed ? JPH::EMotorState::Velocity : JPH::EMotorState::Off;
 }
 
+/// In a plane, nothing can line up two axes that differ by rounding, and Jolt would try with a boundless impulse.
+JPH::Vec3 without_rounding(JPH::Vec3 axis) {
+    const JPH::UVec4 is_dust = JPH::Vec3::sLess(axis.Abs(), JPH::Vec3::sReplicate(1e-5f));
+    return JPH::Vec3::sSelect(axis, JPH::Vec3::sZero(), is_dust).Normalized();
+}
+
 JPH::TwoBodyConstraint* make_hinge(const JointDescription& joint, const JointEnd& to, const JointEnd& own) {
     const float middle = middle_of(joint);
     auto settings = settings_between<JPH::HingeConstraintSettings>(to, own);
-    settings.mHingeAxis1 = to.turn.RotateAxisX();
+    settings.mHingeAxis1 = without_rounding(to.turn.RotateAxisX());
     settings.mNormalAxis1 = to.turn * JPH::Vec3(0, std::cos(middle), std::sin(middle));
-    settings.mHingeAxis2 = own.turn.RotateAxisX();
+    settings.mHingeAxis2 = without_rounding(own.turn.RotateAxisX());
     settings.mNormalAxis2 = own.turn.RotateAxisY();
     settings.mLimitsMax = std::clamp(joint.max.value_or(pi) - middle, 0.0f, pi);
     settings.mLimitsMin = -settings.mLimitsMax;

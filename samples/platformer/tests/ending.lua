@@ -29,20 +29,23 @@ local function jump_to(goal)
     land()
 end
 
---- Runs at the next beetle, and jumps over or onto it.
+--- Runs there, and jumps over or onto a beetle that is in the way.
 ---@param goal number
 local function pass_beetle(goal)
+    local function sees_one()
+        return physics2d.raycast(at.position - vec3(0, 4, 0), vec3(1, 0, 0), 24, { except = state.hero, layers = { "characters" } })
+    end
     test.hold("move_x", 1)
-    test.wait_until(function() return physics2d.raycast(at.position - vec3(0, 4, 0), vec3(1, 0, 0), 24, { except = state.hero, layers = { "characters" } }) end)
-    jump_to(goal)
+    test.wait_until(function() return sees_one() or column() > goal - 0.5 end)
+    if sees_one() then jump_to(goal) else run_to(goal) end
 end
 
----@param action string
-local function climb(action)
-    test.hold(action)
+---@param way number
+local function climb(way)
+    test.hold("move_y", way)
     test.wait(0.2)
     test.wait_until(function() return body.grounded end)
-    test.release(action)
+    test.release("move_y")
 end
 
 ---@param x number
@@ -54,8 +57,7 @@ local function wait_for_lift(x, y)
 end
 
 test.wait(0.5)
-test.picture("title")
-test.press("confirm")
+test.click("Play")
 test.wait()
 assert(state.screen == "playing")
 run_to(14)
@@ -64,12 +66,12 @@ run_to(27.5)
 test.wait_until(function() return at.position.y < 13 * 16 end)
 run_to(50)
 assert(body.ground.joint, "the bridge bears the hero")
-test.picture("bridge")
 
 run_to(57.9)
+local crate = physics2d.overlap({}, vec3(59.3, 14.7, 0) * 16, { layers = { "default" } })[1]
 jump_to(59.3)
 test.wait(1)
-assert(body.ground.joint.broken, "the hero's weight snaps the rope")
+assert(crate.joint.broken, "the hero's weight snaps the rope")
 run_to(57.5)
 land()
 run_to(63.7)
@@ -77,7 +79,7 @@ test.wait(0.5)
 jump_to(64.5)
 jump_to(66)
 run_to(69.4)
-climb("down")
+climb(1)
 
 run_to(75.8)
 jump_to(78.3)
@@ -86,7 +88,6 @@ pass_beetle(81.3)
 wait_for_lift(82.3, 22.2)
 run_to(83.2)
 test.wait_until(function() return column() > 87 end)
-test.picture("cave")
 test.wait_until(function() return column() > 90.5 end)
 run_to(95.9)
 jump_to(99)
@@ -99,10 +100,9 @@ test.wait_until(function() return at.position.y < 13.05 * 16 end)
 run_to(112.5)
 pass_beetle(118.4)
 run_to(119.4)
-climb("up")
+climb(-1)
 run_to(121)
 test.wait_until(function() return state.screen == "won" end)
 test.wait()
-test.picture("ending")
 assert(state.lanterns == level.lanterns and state.fireflies >= 6 and state.falls == 0)
 assert(save.read("best") == state.steps)

@@ -10,11 +10,19 @@ namespace {
 /// A move is made in parts no longer than this, so that it follows the ground closely.
 constexpr double longest_stride_px = 4;
 constexpr double feeler_px = 0.05;
+constexpr double drop_depth_px = 4;
 constexpr double time_slack = 1e-6;
 
 Point2 approached(Point2 from, Point2 to, const std::optional<float>& rate, double seconds) {
     const double gap = glm::distance(from, to);
     return !rate || gap <= *rate * seconds ? to : from + (to - from) * (*rate * seconds / gap);
+}
+
+Point2 within_max_speed(Point2 wanted, const Character2dSettings& settings) {
+    const double most = settings.max_speed;
+    if (settings.gravity > 0) return glm::clamp(wanted, -most, most);
+    wanted = glm::clamp(wanted, -1e30, 1e30);
+    return glm::length(wanted) > most ? glm::normalize(wanted) * most : wanted;
 }
 
 /// One step of one character.
@@ -27,13 +35,16 @@ public:
           settings_(settings),
           around_(around),
           seconds_(seconds),
-          wanted_(glm::clamp(Point2(wish.velocity), -max_speed_px, max_speed_px)),
+          wanted_(within_max_speed(wish.velocity, settings)),
           box_(settings, around, filter, state.base) {}
 
     std::vector<Touch2d> take() {
         const bool was_grounded = state_.grounded;
         state_.jumped = state_.ceiling = state_.is_launched = false;
         state_.wall = 0;
+        // By then it is too deep to be caught again, also by a floor that springs back.
+        state_.is_dropping &= settings_.gravity * state_.air_seconds * state_.air_seconds / 2 < drop_depth_px;
+        box_.heeds_one_way &= !state_.is_dropping;
         follow_solids();
         const Point2 start = box_.at;
         if (settings_.gravity == 0) {
@@ -64,7 +75,7 @@ private:
         const double along = (std::max(longest(state_.drive), longest(wanted_)) + longest(state_.thrown)) * seconds_ +
                              2 * longest(carried_);
         const double down = (std::abs(state_.fall_speed) + settings_.jump_speed + settings_.gravity * seconds_);
-        return (along + settings_.width / 2) * (1 + box_.steepest) + down * seconds_ + settings_.step_height + 2;
+        return (along + settings_.width) * (1 + box_.steepest) + down * seconds_ + settings_.step_height + 2;
     }
 
     void follow_solids() {
@@ -88,7 +99,7 @@ private:
         touches_.push_back(box_.touch(floor, {0, state_.fall_speed}));
         if (!state_.grounded) state_.thrown = {};
         state_.grounded = state_.may_jump = true;
-        state_.climbing = state_.may_cut = false;
+        state_.climbing = state_.may_cut = state_.is_dropping = false;
         state_.ground = floor.piece->solid;
         state_.ground_normal = box_.is_floor(floor.normal) ? floor.normal : Point2(0, -1);
         state_.fall_speed = state_.air_seconds = 0;
@@ -96,6 +107,7 @@ private:
 
     void leave_ground() {
         state_.thrown.x += carried_.x / seconds_;
+        head_start_ += carried_.x;
         state_.grounded = state_.climbing = false;
         state_.ground = SolidId::none;
         carried_ = {};
@@ -131,8 +143,8 @@ private:
         state_.thrown = approached(state_.thrown, {}, settings_.friction, seconds_);
     }
 
-    [[nodiscard]] bool is_at_ladder() const { return box_.has_ladder(-settings_.height / 2, -feeler_px); }
-    [[nodiscard]] bool is_over_ladder() const { return box_.has_ladder(feeler_px, 2 * feeler_px); }
+    [[nodiscard]] bool is_at_ladder() const { return box_.ladder(-settings_.height / 2, -feeler_px).has_value(); }
+    [[nodiscard]] bool is_over_ladder() const { return box_.ladder(feeler_px, 2 * feeler_px).has_value(); }
 
     void grip_ladder() {
         if (state_.climbing && !is_at_ladder() && !is_over_ladder()) leave_ground();
@@ -140,6 +152,7 @@ private:
         if (wanted_.y > 0 && state_.grounded ? !is_over_ladder() : !is_at_ladder()) return;
         leave_ground();
         state_.climbing = true;
+        state_.is_dropping = false;
         state_.thrown = {};
         state_.fall_speed = 0;
     }
@@ -167,7 +180,6 @@ private:
         state_.jump_wait_seconds = std::max(state_.jump_wait_seconds - seconds_, 0.0);
     }
 
-    /// A one-way floor does not hold what is already in it.
     void drop() {
         box_.heeds_one_way = false;
         if (!box_.probe({0, feeler_px})) {
@@ -175,9 +187,22 @@ private:
             state_.fall_speed = std::max(carried_.y / seconds_, 0.0);
             state_.jump_wait_seconds = 0;
             state_.may_jump = false;
+            state_.is_dropping = true;
             leave_ground();
         }
-        box_.heeds_one_way = true;
+        box_.heeds_one_way = !state_.is_dropping;
+    }
+
+    /// Goes toward the ladder's middle if the way on is open there, so that a narrow shaft needs no aiming.
+    bool line_up(double along) {
+        const std::optional<double> middle = box_.ladder(-settings_.height / 2, 2 * feeler_px);
+        if (!middle || wanted_.x != 0) return false;
+        const double aside = std::clamp<double>(*middle - box_.at.x, -settings_.width, settings_.width);
+        if (box_.probe({aside, 0})) return false;
+        const Point2 start = std::exchange(box_.at, box_.at + Point2(aside, 0));
+        const bool is_open = !box_.probe({0, along});
+        box_.at = start + Point2(is_open ? std::clamp(aside, -std::abs(along), std::abs(along)) : 0, 0);
+        return is_open;
     }
 
     void climb() {
@@ -188,7 +213,9 @@ private:
         const double along = wanted_.y * seconds_;
         box_.heeds_one_way = !is_over_ladder();
         const std::optional<Sweeper::Stop> stop = box_.advance({0, along});
+        const bool lines_up = stop && line_up(along);
         box_.heeds_one_way = true;
+        if (lines_up) return;
         if (stop && along > 0) return stand_on(*stop);
         if (stop) meet(*stop, wanted_);
         if (along < 0 && !is_at_ladder()) keep_to_ground(feeler_px - along + feeler_px);
@@ -225,17 +252,19 @@ private:
         const double speed = state_.drive.x + state_.thrown.x;
         const double top_speed = std::max<double>(settings_.max_fall_speed, 0);
         const double later = std::min(state_.fall_speed + settings_.gravity * seconds_, top_speed);
-        const Point2 whole = Point2(speed, (std::min(state_.fall_speed, top_speed) + later) / 2) * seconds_;
+        const Point2 whole =
+            Point2(speed, (std::min(state_.fall_speed, top_speed) + later) / 2) * seconds_ - Point2(head_start_, 0);
         const int parts = 1 + static_cast<int>(std::max(std::abs(whole.x), std::abs(whole.y)) / longest_stride_px);
         const Point2 part = whole / static_cast<double>(parts);
 
         bool falls_freely = true;
         for (int i = 0; i < parts; ++i) {
-            const double level = box_.at.y;
+            const Point2 from = box_.at;
             if (const auto wall = box_.stride(part.x, state_.grounded ? settings_.step_height : 0))
                 meet(*wall, {speed, 0});
+            if (state_.grounded) box_.step_onto_one_way(from, carried_ != Point2());
             const double drop =
-                level - box_.at.y + std::abs(part.x) * box_.steepest + settings_.step_height + feeler_px;
+                from.y - box_.at.y + std::abs(part.x) * box_.steepest + settings_.step_height + feeler_px;
             if (state_.grounded && !keep_to_ground(drop)) leave_ground();
             if (!state_.grounded && falls_freely) falls_freely = fall(part.y);
         }
@@ -263,7 +292,8 @@ private:
     const double seconds_;
     const Point2 wanted_;
     Sweeper box_;
-    Point2 carried_;  ///< By its ground, in this step.
+    Point2 carried_;         ///< By its ground, in this step.
+    double head_start_ = 0;  ///< Of this step's way, the part that the ground which it has left took it.
     std::vector<Touch2d> touches_;
 };
 

@@ -11,6 +11,7 @@ struct Character2dSettings {
     float gravity = 900;
     float jump_speed = 300;
     float jump_cut = 0.4f;
+    float max_speed = max_speed_px;
     float max_fall_speed = max_speed_px;
     std::optional<float> acceleration;
     std::optional<float> air_acceleration;
@@ -34,6 +35,7 @@ struct Character2dSettings {
             Field{"gravity", &C::gravity, "With 0 it is seen from above, and `move` takes both axes.", rate},
             Field{"jump_speed", &C::jump_speed, "How fast it leaves the ground.", speed},
             Field{"jump_cut", &C::jump_cut, "The share of its rise that `cut_jump` leaves.", {.min = 0, .max = 1}},
+            Field{"max_speed", &C::max_speed, "The fastest that `move` takes it, whatever a player asks.", speed},
             Field{"max_fall_speed", &C::max_fall_speed, "The fastest that gravity takes it.", speed},
             Field{"acceleration", &C::acceleration, "How quickly it starts, turns and stops; by default at once.",
                   rate},
@@ -87,6 +89,7 @@ struct Character2dState {
     bool may_jump = false;
     bool may_cut = false;
     bool cuts_next_jump = false;
+    bool is_dropping = false;  ///< It has not yet fallen clear of the one-way floor that it let go of.
     bool is_launched = false;  ///< Since its last step.
     bool placed = true;        ///< It has not looked round since it was put here.
 

@@ -11,33 +11,37 @@ std::vector<SolidId> Plane::solids_near(const Area& area, const Filter2d& filter
     const Box box{Point(wider.min / pixels_per_metre, 0), Point(wider.max / pixels_per_metre, 0)};
     for (const BodyId near : space.bodies_near(box, {filter.layers}))
         if (const auto known = by_body_.find(near); known != by_body_.end()) found.push_back(known->second);
+    if (recalled_) std::ranges::copy(std::views::keys(*recalled_), std::back_inserter(found));
     std::erase_if(found, [&](SolidId id) {
+        if (!has(id)) return true;
         const BodyDescription& other = solids_.at(id).body;
         return other.owner == filter.except || !other.layers.collide(filter.layers);
     });
     std::ranges::sort(found);
+    found.erase(std::ranges::unique(found).begin(), found.end());
     return found;
 }
 
 void Plane::add_pieces(SolidId id, const Area& area, std::vector<Piece>& pieces) const {
     const Solid& solid = solids_.at(id);
     const std::size_t first = pieces.size();
-    const bool has_moved = solid.from != solid.stepped;
+    const auto [from, to, at] = passage_of(id, solid);
+    const bool has_moved = from != to;
     const Area crossed = has_moved ? area.swept(travel(id, area.centre())) : area;
     if (solid.tiles) {
         std::vector<Point2> corners = crossed.corners();
-        for (Point2& corner : corners) corner = solid.pose.to_own(corner);
+        for (Point2& corner : corners) corner = at.to_own(corner);
         solid.tiles(Convex(std::move(corners)).box, pieces);
-        if (solid.pose != Pose2d())
-            for (Piece& piece : std::span(pieces).subspan(first)) piece.shape = piece.shape.placed(solid.pose);
+        if (at != Pose2d())
+            for (Piece& piece : std::span(pieces).subspan(first)) piece.shape = piece.shape.placed(at);
     }
     for (const Convex& part : solid.parts)
-        if (Convex placed = part.placed(solid.pose); placed.box.touches(crossed))
+        if (Convex placed = part.placed(at); placed.box.touches(crossed))
             pieces.push_back({std::move(placed), solid.matter});
     for (Piece& piece : std::span(pieces).subspan(first)) {
         piece.solid = id;
         piece.moves = has_moved || solid.body.motion != Motion::fixed;
-        piece.yields = solid.body.motion == Motion::dynamic;
+        piece.yields = solid.yields;
     }
 }
 

@@ -114,12 +114,36 @@ BodyId Plane::body(SolidId id) const {
     return found == solids_.end() || found->second.tiles ? BodyId::none : found->second.members.front().body;
 }
 
+double Plane::extent(SolidId id) const {
+    const auto found = solids_.find(id);
+    if (found == solids_.end()) return 0;
+    const Solid& solid = found->second;
+    return solid.tiles ? std::numeric_limits<double>::infinity()
+                       : glm::length(glm::max(glm::abs(solid.box.min), glm::abs(solid.box.max)));
+}
+
+void Plane::recall(SolidId id, const Pose2d& from, const Pose2d& to) {
+    const bool jumps = glm::distance(from.position, to.position) > max_speed_px * step_seconds;
+    if (recalled_ && has(id)) (*recalled_)[id] = {jumps ? to : from, to, to};
+}
+
+Plane::Passage Plane::passage_of(SolidId id, const Solid& solid) const {
+    if (!recalled_) return {solid.from, solid.stepped, solid.pose};
+    if (const auto found = recalled_->find(id); found != recalled_->end()) return found->second;
+    if (solid.body.motion == Motion::dynamic) return {solid.from, solid.stepped, solid.pose};
+    // One that has only now set off has not been seen to.
+    const Pose2d& still = solid.pose == solid.stepped && !is_character(id) ? solid.from : solid.pose;
+    return {still, still, still};
+}
+
 void Plane::move(SolidId id, const Pose2d& pose, bool jumps) {
     Solid& solid = solids_.at(id);
     const double distance = farthest_travel(solid.box, solid.stepped, pose);
     jumps |= solid.body.motion == Motion::dynamic ||
              glm::distance(solid.stepped.position, pose.position) > max_speed_px * step_seconds;
     solid.pose = pose;
+    solid.touches.clear();
+    if (recalled_) recalled_->erase(id);
     if (jumps)
         solid.stepped = solid.from = pose;
     else if (!solid.tiles)
@@ -181,14 +205,19 @@ void Plane::follow_character(SolidId id, const Character2dState& state, const Ch
     if (std::exchange(own.pose, own.stepped) != own.stepped) space.teleport(body(id), placement_of(own.pose));
     space.note_travel(body(id), in_metres(own.pose.position - own.from.position));
 
+    own.touches.assign(touches.begin(), touches.end());
+    own.has_noted_touches = true;
     std::set<SolidId> felt;
     for (const Touch2d& touch : touches) {
         const Solid& other = solids_.at(touch.solid);
         note_touch(own, other, touch);
         if (other.body.motion != Motion::dynamic || !felt.insert(touch.solid).second) continue;
+        // Its weight is under its middle. At the corner that touches, it would rock a light plank to and fro.
+        const Area under = Convex(other.box.corners()).placed(other.pose).box;
+        const Point2 weighs_at(std::clamp(state.base.x, under.min.x, under.max.x), touch.point.y);
         if (touch.solid == state.ground)
             space.add_impulse(body(touch.solid), in_metres({0, settings.mass_kg * settings.gravity * seconds}),
-                              Point(touch.point / pixels_per_metre, 0));
+                              Point(weighs_at / pixels_per_metre, 0));
         else
             space.push(body(touch.solid), -Point(touch.normal, 0), static_cast<float>(touch.speed / pixels_per_metre),
                        static_cast<float>(settings.strength * seconds / pixels_per_metre));
@@ -217,6 +246,12 @@ void Plane::note_tile_triggers(SolidId id) {
 }
 
 std::vector<Contact> Plane::take_contacts() {
+    // A character that has waited for its player's commands goes on touching what it did.
+    for (auto& [id, solid] : solids_) {
+        if (std::exchange(solid.has_noted_touches, false)) continue;
+        for (const Touch2d& touch : solid.touches)
+            if (has(touch.solid)) note_touch(solid, solids_.at(touch.solid), touch);
+    }
     for (const SolidId id : maps_)
         if (solids_.at(id).body.trigger) note_tile_triggers(id);
     std::vector<Contact> contacts = space.take_contacts();
@@ -230,7 +265,7 @@ std::vector<Contact> Plane::take_contacts() {
 Point2 Plane::travel(SolidId solid, Point2 point) const {
     const auto found = solids_.find(solid);
     if (found == solids_.end()) return {};
-    const Pose2d &from = found->second.from, &to = found->second.stepped;
+    const auto [from, to, at] = passage_of(solid, found->second);
     return from.angle == to.angle ? to.position - from.position : to.to_world(from.to_own(point)) - point;
 }
 

@@ -15,6 +15,7 @@ using TileSource = std::function<void(const Area& area, std::vector<Piece>& piec
 struct SolidDescription {
     std::vector<Convex> parts;
     bool is_circle = false;  ///< The one part stands for a circle.
+    bool yields = false;     ///< Characters push it aside, so it never crushes them.
     TileSource tiles;        ///< In place of parts.
     Matter matter = Matter::solid;
     Pose2d pose;
@@ -47,6 +48,8 @@ public:
     /// None for a tile map.
     [[nodiscard]] BodyId body(SolidId id) const;
     [[nodiscard]] const Pose2d& pose(SolidId id) const { return solids_.at(id).pose; }
+    /// How far from its origin it reaches: without end for a tile map, and 0 if there is no such solid.
+    [[nodiscard]] double extent(SolidId id) const;
     /// Unless it jumps, it carries and pushes characters in the next step.
     void move(SolidId id, const Pose2d& pose, bool jumps);
     /// Its source now gives other pieces.
@@ -58,6 +61,13 @@ public:
                           std::span<const Touch2d> touches, float seconds);
     /// As `Space::take_contacts`, in pixels.
     std::vector<Contact> take_contacts();
+
+    /// Until the end, characters and queries meet the solids as they once were. Those that are not recalled stand
+    /// still, unless they are dynamic.
+    void begin_recalling() { recalled_.emplace(); }
+    /// It is at `to`, and has just come from `from`.
+    void recall(SolidId id, const Pose2d& from, const Pose2d& to);
+    void end_recalling() { recalled_.reset(); }
 
     void gather(const Area& area, const Filter2d& filter, std::vector<Piece>& pieces) const override;
     [[nodiscard]] Point2 travel(SolidId solid, Point2 point) const override;
@@ -82,6 +92,8 @@ private:
         Pose2d from;     ///< and where that step found it.
         Area box;        ///< Of its parts, in its own space.
         std::vector<Member> members;
+        std::vector<Touch2d> touches;  ///< Of a character's last step.
+        bool has_noted_touches = false;
 
         // The outlines, solid and one-way, of a map's chunks that are near dynamic bodies; and the bodies made of
         // those.
@@ -90,6 +102,12 @@ private:
         bool is_stale = false;
     };
 
+    /// A solid's last move, and where it is met.
+    struct Passage {
+        Pose2d from, to, at;
+    };
+
+    [[nodiscard]] Passage passage_of(SolidId id, const Solid& solid) const;
     static Placement placement_of(const Pose2d& pose, Point2 origin = {});
     static Shape walls_of(std::span<const Edge2d> edges, Point2 origin);
     static Shape shape_of(const Solid& solid);
@@ -105,6 +123,7 @@ private:
     std::map<SolidId, Solid> solids_;
     std::map<BodyId, SolidId> by_body_;
     std::set<SolidId> maps_, loose_;
+    std::optional<std::map<SolidId, Passage>> recalled_;
     double farthest_ = 0;  ///< No solid has gone further since before the last step.
 };
 

@@ -103,6 +103,24 @@ std::optional<Sweeper::Stop> Sweeper::stride(double along, double step_height) {
     return stop;
 }
 
+void Sweeper::mount_one_way(const std::function<double(std::size_t, Point2)>& most) {
+    double lift = 0;
+    for (std::size_t i = 0; i < pieces_.size(); ++i) {
+        if (pieces_[i].matter != Matter::one_way || obstacles_[i].depth(at) <= graze_px) continue;
+        const double rise = obstacles_[i].exit(at, {0, -1});
+        const auto top = obstacles_[i].entry(at - Point2(0, rise + 1), {0, 2});
+        if (top && blocks(pieces_[i], top->normal) && rise <= most(i, top->normal)) lift = std::max(lift, rise);
+    }
+    if (lift > 0) advance({0, -lift});
+}
+
+void Sweeper::step_onto_one_way(Point2 from, bool ground_moves) {
+    mount_one_way([&](std::size_t i, Point2 /*normal*/) -> double {
+        if (ground_moves && pieces_[i].moves) return settings_.step_height + settings_.width / 4;
+        return obstacles_[i].depth(from) <= graze_px ? settings_.step_height : 0;
+    });
+}
+
 void Sweeper::ride(SolidId ground, Point2 travel) {
     ignored_ = ground;
     // Sideways at its highest, so that a lift which is level with a ledge does not catch on it.
@@ -113,7 +131,8 @@ void Sweeper::ride(SolidId ground, Point2 travel) {
     double lift = 0;
     for (std::size_t i = 0; i < pieces_.size(); ++i) {
         if (pieces_[i].solid != ground || obstacles_[i].depth(at) <= 0) continue;
-        if (const double rise = obstacles_[i].exit(at, {0, -1}); rise < 1 + settings_.width / 4)
+        if (const double rise = obstacles_[i].exit(at, {0, -1});
+            rise < (pieces_[i].matter == Matter::one_way ? settings_.width : 1 + settings_.width / 4))
             lift = std::max(lift, rise);
     }
     if (lift > 0) advance({0, -lift});
@@ -137,6 +156,15 @@ void Sweeper::give_way(SolidId ground, std::vector<Touch2d>& touches) {
         ignored_ = SolidId::none;
         touches.push_back(touch({*entry, &piece}, -travel * double{steps_per_second}));
     }
+    // One that turns can come up under a corner by more than it does at the middle.
+    mount_one_way([&](std::size_t i, Point2 normal) {
+        double came = 0;
+        for (const double side : {-0.5, 0.5}) {
+            const Point2 travel = around_.travel(pieces_[i].solid, at + Point2(side * settings_.width, 0));
+            came = std::max(came, glm::dot(travel, normal) / -normal.y);
+        }
+        return came > 0 ? came + 8 * graze_px : 0;
+    });
 }
 
 bool Sweeper::get_free(bool goes_anywhere) {
@@ -168,10 +196,11 @@ bool Sweeper::get_free(bool goes_anywhere) {
     return best || !is_firm;
 }
 
-bool Sweeper::has_ladder(double top, double bottom) const {
-    return std::ranges::any_of(pieces_, [&](const Piece& piece) {
+std::optional<double> Sweeper::ladder(double top, double bottom) const {
+    const auto found = std::ranges::find_if(pieces_, [&](const Piece& piece) {
         return piece.matter == Matter::ladder && piece.shape.box.touches({at + Point2(0, top), at + Point2(0, bottom)});
     });
+    return found != pieces_.end() ? std::optional(found->shape.box.centre().x) : std::nullopt;
 }
 
 double Sweeper::sink(double before, const std::optional<Point2>& ground_normal) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "physics/plane/character2d.hpp"
 
 namespace chamfer::physics {
@@ -29,6 +31,9 @@ public:
     std::vector<Stop> slide(Point2 move);
     /// Goes along x, up floors and up steps to this height. Gives the wall that ends that.
     std::optional<Stop> stride(double along, double step_height);
+    /// Steps up onto a one-way floor that it has walked into since it was at `from`. On ground that moves, as a rope
+    /// bridge does, any that moves too counts.
+    void step_onto_one_way(Point2 from, bool ground_moves);
 
     /// Goes with a solid that it stands on, and which has moved.
     void ride(SolidId ground, Point2 travel);
@@ -37,8 +42,8 @@ public:
     /// Leaves what it overlaps. False if solids that move have it wedged.
     bool get_free(bool goes_anywhere);
 
-    /// Whether the middle of the box has a ladder between these heights, which are measured from its base.
-    [[nodiscard]] bool has_ladder(double top, double bottom) const;
+    /// The x of the middle of a ladder that the middle of the box is at, between these heights from its base.
+    [[nodiscard]] std::optional<double> ladder(double top, double bottom) const;
     /// How far below the base the feet belong, so that they are on a slope and not over it.
     [[nodiscard]] double sink(double before, const std::optional<Point2>& ground_normal) const;
     [[nodiscard]] Touch2d touch(const Stop& stop, Point2 velocity) const;
@@ -47,6 +52,8 @@ public:
 private:
     [[nodiscard]] bool blocks(const Piece& piece, Point2 normal) const;
     [[nodiscard]] bool is_hidden_top(const Piece& piece) const;
+    /// Rises out of the one-way floors that it is in by no more than `most` gives, for a piece and its top's normal.
+    void mount_one_way(const std::function<double(std::size_t, Point2)>& most);
 
     const Character2dSettings& settings_;
     const Surroundings& around_;

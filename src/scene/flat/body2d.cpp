@@ -84,6 +84,8 @@ Result<> Body2dSystem::shape(EntityId entity, Body2d& body, physics::SolidDescri
     const bool is_map = tiles != nullptr && !body.shape && !body.size && !body.radius && body.points.empty();
     const bool stays = is_map || body.trigger || body.ladder || body.one_way;
     body.moves_as = body.motion.value_or(stays ? physics::Motion::fixed : physics::Motion::dynamic);
+    description.yields = body.is_loose = body.moves_as == physics::Motion::dynamic;
+    if (body.is_copy && body.is_loose) body.moves_as = physics::Motion::kinematic;
     body.tiles.reset();
     if (!is_map) {
         const auto* sprite = scene_.get<Sprite>(entity);
@@ -172,7 +174,8 @@ Result<> Body2dSystem::follow_transform(EntityId entity, Body2d& body) {
 Result<> Body2dSystem::step() {
     const auto bodies = scene_.all<Body2d>();
     for (auto [entity, body] : bodies) {
-        if (body.moves_as == physics::Motion::kinematic && (body.velocity != Vec3() || body.spin_degrees != 0)) {
+        if (body.moves_as == physics::Motion::kinematic && !body.is_copy &&
+            (body.velocity != Vec3() || body.spin_degrees != 0)) {
             const physics::Pose2d pose = Place2d::of(scene_, entity).pose;
             set_flat_position(scene_, entity, pose.position + Point2(body.velocity) / double{steps_per_second});
             const float angle = static_cast<float>(pose.angle) + glm::radians(body.spin_degrees) * step_seconds;

@@ -60,6 +60,8 @@ struct Body2d : Shape2d {
     float spin_degrees = 0;
     bool asleep = false;
 
+    bool is_copy = false;   ///< Of a server's, so it goes only where its transform is put.
+    bool is_loose = false;  ///< It is dynamic, or the copy of one that is.
     physics::Motion moves_as = physics::Motion::fixed;
     Place2d synced;  ///< Its entity's when the transform was last read or written, with the scale that it was built at.
     std::shared_ptr<draw::MapSolids> tiles;

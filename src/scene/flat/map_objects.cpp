@@ -130,8 +130,8 @@ ObjectRecipe prefab_by_name(const Scene& scene, const std::string& type) {
 
 }  // namespace
 
-Result<std::vector<EntityId>> spawn_map_objects(Scene& scene, EntityId level,
-                                                const std::map<std::string, ObjectRecipe>& recipes) {
+Result<SpawnedObjects> spawn_map_objects(Scene& scene, EntityId level,
+                                         const std::map<std::string, ObjectRecipe>& recipes) {
     const auto* tiles = scene.get<TileMapComponent>(level);
     if (tiles == nullptr || !tiles->map) return fail("there is no map here", "give the tilemap one");
     const std::shared_ptr<TileMap> map = tiles->map;
@@ -180,7 +180,7 @@ Result<std::vector<EntityId>> spawn_map_objects(Scene& scene, EntityId level,
         entities.push_back(std::move(entity));
     }
     std::vector<Error> warnings;
-    std::vector<EntityId> made =
+    const std::vector<EntityId> made =
         TRY(add_entities(scene, Value::Table{{"entities", std::move(entities)}}, map->source, warnings));
     for (const Error& warning : warnings) log::warning("{}", warning.message());
 
@@ -189,8 +189,14 @@ Result<std::vector<EntityId>> spawn_map_objects(Scene& scene, EntityId level,
             if (recipe && !std::ranges::contains(own->without, type)) own->without.push_back(type);
         TRY(scene.announce_change(level, *TRY(scene.pool("tilemap")), "without"));
     }
-    std::erase_if(made, [&](EntityId entity) { return !scene.exists(entity); });
-    return made;
+    SpawnedObjects spawned;
+    for (const EntityId entity : made) {
+        const std::uint64_t index = entity.value - probe.value;
+        if (index >= chosen.size() || !scene.exists(entity)) continue;
+        spawned.entities.push_back(entity);
+        spawned.objects.push_back(chosen[index].view);
+    }
+    return spawned;
 }
 
 }  // namespace chamfer::scene

@@ -109,6 +109,7 @@ void JointSystem::part(EntityId entity) {
 
 Result<> JointSystem::step() {
     for (auto [entity, joint] : scene_.all<JointComponent>()) {
+        if (joint.is_copy) continue;
         joint.broken |= (joint.body && !scene_.exists(joint.body)) || (joint.to && !scene_.exists(joint.to));
         const End own = end_of(joint.body ? joint.body : entity), to = end_of(joint.to);
         const bool holds = !joint.broken && own.body != physics::BodyId::none;
@@ -124,7 +125,7 @@ Result<> JointSystem::step() {
     return {};
 }
 
-void JointSystem::read() {
+Result<> JointSystem::read() {
     for (const auto& [entity, end] : holding_) {
         JointComponent& joint = *scene_.get<JointComponent>(entity);
         const physics::JointReading reading = end.space->read_joint(entity.value, step_seconds);
@@ -134,8 +135,11 @@ void JointSystem::read() {
         joint.torque = reading.torque_nm * units * units;
         joint.broken =
             joint.force > joint.break_force.value_or(INFINITY) || joint.torque > joint.break_torque.value_or(INFINITY);
-        if (joint.broken) scene_.events.push_back({entity, "break"});
+        if (!joint.broken) continue;
+        scene_.events.push_back({entity, "break"});
+        TRY(scene_.announce_change(entity, *TRY(scene_.pool("joint")), "broken"));
     }
+    return {};
 }
 
 Result<> JointSystem::added(EntityId entity, const ComponentPool& pool) {
@@ -145,6 +149,11 @@ Result<> JointSystem::added(EntityId entity, const ComponentPool& pool) {
 Result<> JointSystem::changed(EntityId entity, const ComponentPool& pool, std::string_view field) {
     if (!pool.holds<JointComponent>()) return {};
     JointComponent& joint = *scene_.get<JointComponent>(entity);
+    if (joint.is_copy) {
+        if (!std::exchange(joint.was_broken, joint.broken) && joint.broken && !field.empty())
+            scene_.events.push_back({entity, "break"});
+        return {};
+    }
     if (joint.to && joint.to == (joint.body ? joint.body : entity))
         return fail("a joint cannot hold a body to itself", "give another entity as 'to', or none for the world");
     if (field == "body" || field == "to") {

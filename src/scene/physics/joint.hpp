@@ -27,6 +27,9 @@ struct JointComponent {
     float force = 0;
     float torque = 0;
 
+    bool is_copy = false;     ///< Of a server's, so it holds nothing here.
+    bool was_broken = false;  ///< When a copy was last told.
+
     [[nodiscard]] Result<> check() const;
 
     static constexpr std::string_view type_name = "Joint";
@@ -87,7 +90,7 @@ public:
     explicit JointSystem(Scene& scene) : scene_(scene) {}
 
     /// Takes the readings of the step, and breaks the joints that have borne too much.
-    void read();
+    Result<> read();
 
     Result<> step() override;
     Result<> added(EntityId entity, const ComponentPool& pool) override;
@@ -118,10 +121,7 @@ class JointReadingSystem final : public System {
 public:
     explicit JointReadingSystem(JointSystem& joints) : joints_(joints) {}
 
-    Result<> step() override {
-        joints_.read();
-        return {};
-    }
+    Result<> step() override { return joints_.read(); }
 
 private:
     JointSystem& joints_;

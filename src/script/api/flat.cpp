@@ -120,14 +120,16 @@ void bind_flat(Api& api, const Parts& parts) {
     bind_cameras2d(api, scene, parts.painter);
     api.methods_of<scene::TileMapComponent>().function(
         "spawn_objects", "self, classes",
-        "Makes entities of the map's objects, and gives them. For each class: a table of components, a prefab's path, "
-        "a "
-        "function from the object to one of those, or false. Any other takes CLASS.prefab.json if there is one.",
-        [&](EntityId entity, const std::optional<std::map<std::string, Value>>& classes) {
+        "Makes entities of the map's objects, and gives a list of each. For each class: a table of components, a "
+        "prefab's path, a function from the object to one of those, or false. Any other takes CLASS.prefab.json if "
+        "there is one.",
+        [&](EntityId entity, const std::optional<std::map<std::string, Value>>& classes)
+            -> Result<std::tuple<std::vector<EntityId>, std::vector<draw::ObjectView>>> {
             std::map<std::string, scene::ObjectRecipe> recipes;
             if (classes)
                 for (const auto& [type, given] : *classes) recipes[type] = recipe_from(given);
-            return scene::spawn_map_objects(scene, entity, recipes);
+            scene::SpawnedObjects spawned = TRY(scene::spawn_map_objects(scene, entity, recipes));
+            return std::tuple(std::move(spawned.entities), std::move(spawned.objects));
         });
 }
 

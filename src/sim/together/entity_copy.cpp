@@ -1,6 +1,8 @@
 #include "sim/together/entity_copy.hpp"
 
+#include "scene/flat/body2d.hpp"
 #include "scene/physics/body.hpp"
+#include "scene/physics/joint.hpp"
 #include "scene/physics/layered.hpp"
 #include "sim/together/calls.hpp"
 #include "voxel/world.hpp"
@@ -63,6 +65,8 @@ Result<> EntityCopy::change_part(EntityId entity, scene::ComponentPool& pool, Pa
     void* component = scene_.find(entity, pool);
     if (component == nullptr) return {};
     if (pool.holds<scene::Body>()) static_cast<scene::Body*>(component)->is_copy = true;
+    if (pool.holds<scene::Body2d>()) static_cast<scene::Body2d*>(component)->is_copy = true;
+    if (pool.holds<scene::JointComponent>()) static_cast<scene::JointComponent*>(component)->is_copy = true;
     const Value before = change == PartChange::changed ? pool.type.write(component) : Value();
     Reader reader(options);
     Result<> outcome;
@@ -214,6 +218,7 @@ void EntityCopy::place(Copy& copy, const Sample& sample, const Vec3& velocity) {
     if (const Gait* gait = Gait::of(gaits_, scene_, entity))
         gait->write(scene_, entity, sample.stance, copy.shown.stance, velocity);
     if (auto* body = scene_.get<scene::Body>(entity)) body->velocity = glm::clamp(velocity, -1e6f, 1e6f);
+    if (auto* body = scene_.get<scene::Body2d>(entity)) body->velocity = glm::clamp(velocity, -1e6f, 1e6f);
     copy.shown = sample;
 }
 

@@ -1,6 +1,7 @@
 #include "sim/together/entity_feed.hpp"
 
 #include "scene/camera_rig.hpp"
+#include "scene/flat/camera2d.hpp"
 #include "scene/models/animator.hpp"
 #include "scene/sounds.hpp"
 #include "sim/together/calls.hpp"
@@ -21,12 +22,15 @@ constexpr auto told_methods = std::to_array<std::pair<std::string_view, std::str
                                                                                             {"animator", "layer"},
                                                                                             {"animator", "set"},
                                                                                             {"animator", "trigger"},
+                                                                                            {"camera2d", "shake"},
+                                                                                            {"camera2d", "snap"},
                                                                                             {"model", "pose"},
                                                                                             {"particles", "emit"}});
 
-/// Whether a client works it out for itself, from the motion or by running the same machine.
+/// Whether a client works it out for itself, from the motion or by running the same machine, or does without.
 bool is_worked_out(const scene::ComponentPool& pool, const FieldInfo& field) {
     if (pool.name == "body" || pool.name == "body2d") return field.name == "velocity" || field.name == "spin";
+    if (pool.name == "joint") return field.name == "force" || field.name == "torque";
     return pool.name == "animator" ? field.name == "state" : Gait::covers(pool.type, field);
 }
 
@@ -149,7 +153,9 @@ void EntityFeed::describe(Tracked& tracked, bool is_urgent) {
     tracked.polled = clock;
     tracked.is_dirty = false;
     const auto* rig = scene_.get<scene::CameraRig>(tracked.entity);
-    tracked.viewer = rig != nullptr && scene_.exists(rig->target) ? rig->target : tracked.entity;
+    const auto* flat = scene_.get<scene::Camera2dComponent>(tracked.entity);
+    const EntityId followed = rig != nullptr ? rig->target : flat != nullptr ? flat->target : EntityId();
+    tracked.viewer = scene_.exists(followed) ? followed : tracked.entity;
     while (const scene::EntityInfo* info = scene_.info(tracked.viewer)) {
         if (!info->parent || players_own.contains(tracked.viewer)) break;
         tracked.viewer = info->parent;

@@ -1,15 +1,39 @@
 #include "sim/together/movers.hpp"
 
 #include "core/hash.hpp"
+#include "scene/flat/body2d.hpp"
+#include "scene/flat/character2d.hpp"
 #include "scene/mesh_component.hpp"
 #include "scene/models/model.hpp"
 #include "scene/physics/body.hpp"
 #include "scene/physics/character.hpp"
 
 namespace chamfer::sim::together {
+namespace {
+
+/// Where a 2D body is when its entity is here, which is `now` by its own measure.
+physics::Pose2d flat_pose_at(const physics::Placement& placement, const physics::Placement& now, double angle_now) {
+    const Quat turn = placement.rotation * glm::conjugate(now.rotation);
+    return {placement.position, placement.rotation == now.rotation
+                                    ? angle_now
+                                    : angle_now + 2 * std::atan2(double{turn.z}, double{turn.w})};
+}
+
+void recall_flat(scene::Scene& scene, physics::Plane& plane, const Posed& posed) {
+    if (scene.get<scene::Character2d>(posed.entity) != nullptr)
+        plane.recall(physics::solid_id(posed.entity.value, true), {posed.before.position}, {posed.placement.position});
+    if (scene.get<scene::Body2d>(posed.entity) == nullptr) return;
+    const physics::Placement now = world_placement(scene, posed.entity);
+    const double angle = scene::Place2d::of(scene, posed.entity).pose.angle;
+    plane.recall(physics::solid_id(posed.entity.value, false), flat_pose_at(posed.before, now, angle),
+                 flat_pose_at(posed.placement, now, angle));
+}
+
+}  // namespace
 
 Movers::Movers(scene::Scene& scene, const Mover::Drive& drive) : scene_(scene) {
     kinds_.push_back(character_mover(scene));
+    kinds_.push_back(character2d_mover(scene));
     for (const auto& kind : kinds_) kind->drive_with(drive);
 }
 
@@ -47,6 +71,9 @@ float extent_of(scene::Scene& scene, EntityId entity) {
     float extent = own * std::max({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])});
     if (const auto* character = scene.get<scene::Character>(entity))
         extent = std::max(extent, character->height_m + character->radius_m);
+    for (const bool is_character : {false, true})
+        extent = std::max(extent, static_cast<float>(scene.system<scene::Body2dSystem>().plane.extent(
+                                      physics::solid_id(entity.value, is_character))));
     const auto* model = scene.get<scene::ModelComponent>(entity);
     if (model == nullptr || !model->source) return extent;
     if (const auto bounds = scene.system<scene::ModelSystem>().bounds(entity)) {
@@ -58,7 +85,10 @@ float extent_of(scene::Scene& scene, EntityId entity) {
 }
 
 bool is_rewound_for_walking(const scene::Scene& scene, EntityId entity) {
-    if (scene.get<scene::Character>(entity) != nullptr) return true;
+    if (scene.get<scene::Character>(entity) != nullptr || scene.get<scene::Character2d>(entity) != nullptr) return true;
+    // A loose one-way floor, such as a swing, is only ever stood on.
+    if (const auto* flat = scene.get<scene::Body2d>(entity))
+        return !flat->trigger && (!flat->is_loose || flat->one_way);
     const auto* body = scene.get<scene::Body>(entity);
     return body != nullptr && !body->trigger &&
            body->motion.value_or(body->shape == physics::ShapeKind::mesh
@@ -66,7 +96,10 @@ bool is_rewound_for_walking(const scene::Scene& scene, EntityId entity) {
                                      : physics::Motion::dynamic) != physics::Motion::dynamic;
 }
 
-Rewound::Rewound(scene::Scene& scene, std::span<const Posed> poses) : space_(scene.system<scene::BodySystem>().space) {
+Rewound::Rewound(scene::Scene& scene, std::span<const Posed> poses)
+    : space_(scene.system<scene::BodySystem>().space), plane_(scene.system<scene::Body2dSystem>().plane) {
+    plane_.begin_recalling();
+    for (const Posed& posed : poses) recall_flat(scene, plane_, posed);
     for (auto [entity, placement, before] : poses) {
         const physics::BodyId body = scene.system<scene::BodySystem>().body_of(entity);
         if (!space_.has(body)) continue;
@@ -79,6 +112,7 @@ Rewound::Rewound(scene::Scene& scene, std::span<const Posed> poses) : space_(sce
 }
 
 Rewound::~Rewound() {
+    plane_.end_recalling();
     // One that the game has moved meanwhile stays where it was put.
     for (const auto& [body, was, put] : moved_)
         if (space_.has(body) && space_.placement(body) == put) space_.teleport(body, was);

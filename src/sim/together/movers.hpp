@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/space.hpp"
+#include "physics/plane/plane.hpp"
 #include "scene/scene.hpp"
 #include "sim/together/protocol.hpp"
 
@@ -47,6 +47,7 @@ public:
 };
 
 std::unique_ptr<Mover> character_mover(scene::Scene& scene);
+std::unique_ptr<Mover> character2d_mover(scene::Scene& scene);
 
 class Movers {
 public:
@@ -83,6 +84,7 @@ private:
         physics::Placement was, put;
     };
     physics::Space& space_;
+    physics::Plane& plane_;
     std::vector<Moved> moved_;
 };
 

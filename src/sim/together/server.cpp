@@ -311,6 +311,7 @@ together::Sight Server::State::sight_of(Player& player) const {
     const EntityId entity = player.steering.entity();
     if (!game.scene.exists(entity)) return sight;
     sight.own = entity;
+    sight.is_flat = tracker_.is_flat(entity);
     sight.centre = player.centre = glm::clamp(game.scene.world_position(entity), -max_coordinate_m, max_coordinate_m);
     if (const auto* anchor = game.scene.get<scene::Anchor>(entity))
         sight.radius_m = std::max(sight.radius_m, anchor->radius_m);

@@ -102,8 +102,9 @@ void Server::State::bind_sounds() {
                 if (name == "music" || stops_music) music_ = stops_music ? nullptr : call;
                 for (auto& [id, player] : players) {
                     const together::Sight sight = sight_of(player);
-                    if (position && glm::distance(*position + game.scene.world.shift_toward(*position, sight.centre),
-                                                  sight.centre) > sight.radius_m)
+                    if (position && !sight.is_flat &&
+                        glm::distance(*position + game.scene.world.shift_toward(*position, sight.centre),
+                                      sight.centre) > sight.radius_m)
                         continue;
                     player.queued.emplace_back(together::Record::sound, call);
                 }

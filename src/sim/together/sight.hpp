@@ -12,6 +12,7 @@ struct Sight {
     float radius_m = least_sight_m;
     EntityId own;
     bool is_local = false;  ///< Bytes cost nothing.
+    bool is_flat = false;   ///< The player is in a 2D game, where the radius means nothing.
 };
 
 }  // namespace chamfer::sim::together

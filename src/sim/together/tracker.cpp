@@ -17,9 +17,9 @@ constexpr std::pair<int, int> wide_square{INT32_MIN, INT32_MIN};
 /// So that one on the edge of sight does not come and go.
 constexpr double parting_margin_m = 8;
 /// These are measured in pixels, so distance says nothing about them.
-constexpr std::array<std::string_view, 11> flat_components{"sprite",   "label",  "tilemap",    "camera2d",
-                                                           "pipe",     "ground", "raster",     "corridor",
-                                                           "parallax", "body2d", "character2d"};
+constexpr std::array<std::string_view, 12> flat_components{"sprite",   "label",  "tilemap",     "camera2d",
+                                                           "pipe",     "ground", "raster",      "corridor",
+                                                           "parallax", "body2d", "character2d", "light2d"};
 
 int square_of(double coordinate) {
     return static_cast<int>(std::floor(std::clamp(coordinate, -1e9, 1e9) / square_m));
@@ -63,17 +63,20 @@ void Tracker::touch(EntityId entity, const scene::ComponentPool& pool) {
     if (Tracked* tracked = find(entity)) tracked->is_dirty = tracked->needs_measuring = true;
 }
 
+bool Tracker::is_flat(EntityId entity) const {
+    const auto* particles = scene_.get<scene::Particles>(entity);
+    return std::ranges::any_of(flat_pools_, [&](auto* pool) { return scene_.find(entity, *pool) != nullptr; }) ||
+           (particles != nullptr && particles->space != draw::ParticleSpace::world);
+}
+
 void Tracker::measure(Tracked& tracked) {
     const EntityId entity = tracked.entity;
     const auto* sharing = scene_.get<scene::Sharing>(entity);
-    const auto* particles = scene_.get<scene::Particles>(entity);
     tracked.needs_measuring = false;
     tracked.gait = Gait::of(gaits_, scene_, entity);
     tracked.extent_m = extent_of(scene_, entity);
     tracked.is_hidden = sharing != nullptr && sharing->hidden;
-    tracked.is_flat =
-        std::ranges::any_of(flat_pools_, [&](auto* pool) { return scene_.find(entity, *pool) != nullptr; }) ||
-        (particles != nullptr && particles->space != draw::ParticleSpace::world);
+    tracked.is_flat = is_flat(entity);
     tracked.range_m = tracked.is_flat || scene_.get<scene::Camera>(entity) != nullptr
                           ? std::numeric_limits<float>::infinity()
                           : tracked.extent_m + (sharing != nullptr ? sharing->range_m : 0);
@@ -183,10 +186,11 @@ std::vector<Tracked*> Tracker::seen_by(const Sight& sight, const std::function<b
             const Point shift = wraps ? world.shift_toward(tracked->position(), sight.centre) : Point();
             const double beyond =
                 glm::distance(tracked->position() + shift, sight.centre) - sight.radius_m - tracked->range_m;
-            if (beyond <= 0 || (beyond <= parting_margin_m && is_known(tracked->entity))) add_with_ancestors(tracked);
+            if (beyond <= 0 || sight.is_flat || (beyond <= parting_margin_m && is_known(tracked->entity)))
+                add_with_ancestors(tracked);
         }
     };
-    if (wraps) {
+    if (wraps || sight.is_flat) {
         for (const auto& [place, square] : squares_) consider(square);
     } else {
         const double reach = sight.radius_m + largest_in_square_m + parting_margin_m;

@@ -78,6 +78,8 @@ public:
     Tracked& track(EntityId entity);
     /// Null if it was not there at the last look.
     [[nodiscard]] Tracked* find(EntityId entity);
+    /// Whether it has a component that is measured in pixels.
+    [[nodiscard]] bool is_flat(EntityId entity) const;
     /// One of its components has been added, changed or removed.
     void touch(EntityId entity, const scene::ComponentPool& pool);
     /// With their ancestors, in the order of their ids.

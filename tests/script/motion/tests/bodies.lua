@@ -181,11 +181,12 @@ end
 
 cases["objects become entities by their class, and are saved as such"] = function()
     local level = scene.spawn { transform = { position = vec3(-5000, 0, 0) }, tilemap = { map = "level.tmx" }, body2d = {} }
-    local made = level.tilemap:spawn_objects {
+    local made, objects = level.tilemap:spawn_objects {
         walker = function(object) return { character2d = { height = object.height, gravity = 0 } } end,
         crate = { body2d = {} },
     }
     assert(#made == 4 and not scene.find("mark") and #level.tilemap.map:objects() == 6)
+    for i, entity in ipairs(made) do assert(entity.name == objects[i].name) end
     scene.save("level")
     scene.clear()
     scene.restore("level")

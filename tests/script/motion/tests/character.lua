@@ -130,6 +130,47 @@ cases["walks up a one-way slope, and drops clean through it"] = function()
     near(at.position.y, 64)
 end
 
+cases["steps onto a one-way floor that is a little out of line, and passes one that is higher"] = function()
+    yard.level(flat)
+    yard.body(100, 64, { size = { 40, 4 }, one_way = true })
+    yard.body(200, 60, { size = { 40, 4 }, one_way = true })
+    local hero, at = yard.hero(40, 64)
+    hero:move(100)
+    for _, level in ipairs({ 62, 64, 64 }) do
+        test.wait(0.55)
+        assert(hero.grounded and at.position.y == level)
+    end
+end
+
+cases["never falls through a rope bridge, running or jumping, until it drops"] = function()
+    local last
+    for i = 1, 9 do
+        last = yard.body(i * 16 - 8, 2, { size = { 16, 4 }, mass = 4, damping = 1, one_way = true, motion = "dynamic" })
+        last.joint = { kind = "hinge", to = i > 1 and scene.find("slat " .. i - 1) or nil, anchor = vec3(-8, 0, 0) }
+        last.name = "slat " .. i
+    end
+    scene.spawn { joint = { kind = "hinge", body = last, anchor = vec3(8, 0, 0), to_anchor = vec3(142, 2, 0) } }
+    local hero, at = yard.hero(70, -10, { width = 10 })
+    for step = 1, 900 do
+        local x = at.position.x
+        if step % 25 == 0 or x < 12 or x > 130 then hero:move((x < 70 and 1 or -1) * math.random(20, 160)) end
+        if math.random(50) == 1 then hero:jump() end
+        test.wait()
+        assert(at.position.y < 40)
+    end
+    hero:move(0)
+    test.wait(5)
+    for _ = 1, 60 do
+        local before = at.position
+        test.wait()
+        assert(hero.grounded)
+        near(at.position, before, 0.25)
+    end
+    hero:drop()
+    test.wait(0.6)
+    assert(at.position.y > 100)
+end
+
 cases["climbs a ladder to its top and down again"] = function()
     yard.level({ "", "", "#H#", " H", " H", " H", "####" })
     local hero, at = yard.hero(24, 96)
@@ -151,6 +192,18 @@ cases["climbs a ladder to its top and down again"] = function()
     hero:jump()
     test.wait(0.1)
     assert(not hero.climbing and hero.velocity.y < -200)
+end
+
+cases["is guided into a ladder's shaft that it stands a little beside"] = function()
+    yard.level({ "", "", "#H#", " H", " H", " H", "####" })
+    local hero, at = yard.hero(18, 32)
+    hero:move(0, 70)
+    test.wait(1.5)
+    assert(hero.grounded and at.position.y == 96 and at.position.x >= 22)
+    at.position = vec3(31, 96, 0)
+    hero:move(0, -70)
+    test.wait(1.5)
+    assert(hero.grounded and at.position.y == 32)
 end
 
 cases["rides bodies and tile maps however they move"] = function()

@@ -133,6 +133,21 @@ case("a chain hangs together, and lets go of a link that is destroyed", function
     assert(links[10].transform.position:distance(rig.origin) > 5 * rig.unit)
 end)
 
+case("a bridge of hinged planks comes to rest, level in its middle", function(rig)
+    local planks = {}
+    for i = 1, 9 do
+        local hinge = { kind = "hinge", to = planks[i - 1], anchor = vec3(-0.25 * rig.unit, 0, 0), axis = vec3(0, 0, 1) }
+        planks[i] = rig.body(i * 0.5, 0, hinge)
+        planks[i][rig.kind].damping = 2
+    end
+    scene.spawn { joint = { kind = "hinge", body = planks[9], anchor = vec3(0.25 * rig.unit, 0, 0), axis = vec3(0, 0, 1) } }
+    test.wait(3)
+    for _ = 1, 30 do
+        test.wait()
+        near(planks[5].transform.rotation.z, 0, 1)
+    end
+end)
+
 cases["what cannot be is refused"] = function()
     local crate = scene.spawn { body = {}, joint = { kind = "hinge", max = 10 } }
     yard.refused("'min' is above 'max'", function() crate.joint.min = 20 end)
