@@ -66,6 +66,11 @@ function vec3(x, y, z) end
 ---@field hold fun(self: TestPlayer, action: string, value?: number)
 ---@field release fun(self: TestPlayer, action: string)
 ---@field press fun(self: TestPlayer, action: string)
+---@field click fun(self: TestPlayer, label: string, options?: table)
+---@field drag fun(self: TestPlayer, from: string, to: string)
+---@field fill fun(self: TestPlayer, label: string, text: string)
+---@field type fun(self: TestPlayer, text: string)
+---@field paste fun(self: TestPlayer, text: string)
 ---@field corrections fun(self: TestPlayer): integer, number
 ---@field parting fun(self: TestPlayer): string?
 ---@field leave fun(self: TestPlayer)

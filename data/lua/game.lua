@@ -225,6 +225,11 @@ local function use_theme(name)
     table.sort(names)
     ui.theme = themes[name]
         or error(("game.json:1: theme: there is none called '%s'; use one of: %s"):format(name, table.concat(names, ", ")), 0)
+    -- A font of the game's own goes before the theme's.
+    local usual = assets.font()
+    if usual ~= assets.font("chamfer/DejaVuSans.ttf") and usual ~= assets.font(themes[name].font) then
+        ui.theme.font, ui.theme.heading_font = nil, nil
+    end
 end
 
 function host.run_main(file)

@@ -13,6 +13,11 @@ local native = ...
 ---@type table<string, any>
 local api = test
 
+-- What takes several steps runs as a coroutine on the player's side.
+local START = [[local action, given = ..., table.pack(select(2, ...))
+    package.loaded["chamfer.test"] = coroutine.wrap(function() test[action](table.unpack(given, 1, given.n)) return true end)]]
+local PROCEED = 'package.loaded["chamfer.test"]()'
+
 ---@param results { n: integer }
 local function unpacked(results) return table.unpack(results, 1, results.n) end
 
@@ -30,6 +35,12 @@ function api.join(name, options)
         player:hold(action)
         test.wait()
         player:release(action)
+    end
+    for _, action in ipairs { "click", "drag", "fill", "type", "paste" } do
+        player[action] = function(_, ...)
+            player:run(START, action, ...)
+            while not player:run(PROCEED) do test.wait() end
+        end
     end
     function player.corrections() return native.corrections(index) end
     function player.parting() return native.parting(index) end

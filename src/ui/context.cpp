@@ -141,6 +141,10 @@ Result<bool> Context::show(Window given, std::string_view name, const Body& body
     const Rect screen{Vec2(0), painter.canvas.size};
     if (!is_menu) lay_out(*window.top, screen);
     const Widget* newcomer = steering.settle(window);
+    // A change of size must not leave the focus out of view.
+    if (const Window* before = shown.window(window.id);
+        newcomer == nullptr && before != nullptr && before->top->look->em != own->em && !window.stops.empty())
+        newcomer = window.stops[window.focus->index];
     if (newcomer != nullptr && !is_menu) newcomer->reveal();
     if (newcomer != nullptr || is_menu) lay_out(*window.top, screen);
     TRY(paint(window));

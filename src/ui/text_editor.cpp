@@ -114,6 +114,17 @@ void TextEditor::erase(int step, bool by_word) {
     replace(std::min(from, other), std::max(from, other), "", Change::erasing);
 }
 
+void TextEditor::redo() {
+    if (redone_.empty()) return;
+    travel(redone_, undone_);
+    // To the end of what has changed.
+    const std::string& before = undone_.back().text;
+    const auto [start, start_before] = std::ranges::mismatch(now_.text, before);
+    const auto end = std::mismatch(now_.text.rbegin(), std::reverse_iterator(start), before.rbegin(),
+                                   std::reverse_iterator(start_before));
+    move_to(end.first.base() - now_.text.begin(), false);
+}
+
 void TextEditor::travel(std::deque<State>& from, std::deque<State>& to) {
     if (from.empty()) return;
     to.push_back(std::exchange(now_, std::move(from.back())));

@@ -35,7 +35,7 @@ public:
     /// The selection, or else what `move` would pass over.
     void erase(int step, bool by_word);
     void undo() { travel(undone_, redone_); }
-    void redo() { travel(redone_, undone_); }
+    void redo();
 
 private:
     struct State {

@@ -1,3 +1,4 @@
+#include "core/system.hpp"
 #include "support/desktop.hpp"
 
 namespace chamfer::test {
@@ -15,6 +16,34 @@ TEST(Interface, TheManualsFirstPanelIsFilledInByATest) {
     game.write("tests/create.lua",
                R"(assert(test.find("Create").disabled) test.fill("Name", "Ada") test.click("Create"))");
     EXPECT_CONTAINS(chamfer({"test", game.path()}).out, "Ada\nok");
+}
+
+TEST(Interface, GameJsonChoosesTheFontAndTheTheme) {
+    const Scratch game;
+    game.write("main.lua", R"(
+        local function width(text, path) return (draw.measure(text, { font = path and assets.font(path) })) end
+        function game.draw()
+            ui.panel(function() ui.button("Go") end)
+            if game.frame > 0 then return end
+            local usual = width("Größe")
+            print(usual == width("Größe", "chamfer/sans.ttf"), usual == width("Größe", "chamfer/DejaVuSans.ttf"),
+                width("שלום") == width("שלום", "chamfer/DejaVuSans.ttf"), ui.theme.corners)
+        end)");
+    const auto run = [&](std::string_view settings) {
+        game.write("game.json", settings);
+        return chamfer({"run", game.path(), "--headless", "--frames", "1"});
+    };
+    EXPECT_EQ(run("{}").out, "false\ttrue\ttrue\tround\n");
+    const Outcome dressed = run(R"({"font": "chamfer/sans.ttf", "theme": "slate"})");
+    EXPECT_EQ(dressed.out, "true\tfalse\ttrue\tcut\n") << dressed.err;
+    game.write("main.lua", R"(
+        local bold, own = { font = assets.font("chamfer/sans-bold.ttf") }, { font = assets.font("own.ttf") }
+        print(ui.theme.font, ui.theme.heading_font ~= nil, draw.measure("λόγος", bold) == draw.measure("λόγος", own)))");
+    must(copy_file_to(bundled_path("fonts/Ubuntu-R.ttf"), game / "own.ttf"));
+    EXPECT_EQ(run(R"({"font": "own.ttf", "theme": "slate"})").out, "nil\tfalse\ttrue\n");
+    EXPECT_CONTAINS(run(R"({"font": ["chamfer/sans.ttf", "own.ttf"], "theme": "slate"})").out, "\ttrue\ttrue\n");
+    EXPECT_CONTAINS(run(R"({"theme": "slat"})").err, "use one of: night, paper, slate, terminal");
+    EXPECT_CONTAINS(run(R"({"font": "chamfer/serif.ttf"})").err, "no such file");
 }
 
 TEST(Interface, APlayerTypesCopiesAndPastesInAWindowAndTheRunReplaysHeadless) {

@@ -12,7 +12,8 @@ TEST_P(Yard, IsPlayedTogether) {
     EXPECT_EQ(tested.status, 0) << tested.out << tested.err;
 }
 
-INSTANTIATE_TEST_SUITE_P(Every, Yard, testing::Values("entities", "flat", "messages", "players", "prediction", "world"),
+INSTANTIATE_TEST_SUITE_P(Every, Yard,
+                         testing::Values("entities", "flat", "messages", "players", "prediction", "slots", "world"),
                          [](const auto& file) { return file.param; });
 
 }  // namespace chamfer::test

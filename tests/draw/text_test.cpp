@@ -78,6 +78,20 @@ TEST_F(TextLayout, LatinTextMeasuresAsItDidWhenReleased) {
     }
 }
 
+TEST_F(TextLayout, ChamferSansHasEuropesLettersAndKeepsItsMeasures) {
+    for (const auto& [name, width] : {std::pair("sans.ttf", 28510), std::pair("sans-bold.ttf", 30971)}) {
+        face = typeface_at(bundled_path("data/fonts") / name);
+        for (const char32_t c : std::u32string_view(U"~ÄßéñçøåæþðłőčşğıİņțħđệưёїґџЖя€„“…")) {
+            EXPECT_TRUE(face->glyph(face->letter(c).glyph, 16, true).page && face->letter(c).glyph != 0)
+                << name << std::uint32_t{c};
+        }
+        EXPECT_EQ(glyphs("e\u0301"), letters(U"é"));
+        EXPECT_EQ(laid_out("1111")[0].width, laid_out("4070")[0].width);
+        EXPECT_LT(laid_out("AV")[0].width, laid_out("A")[0].width + laid_out("V")[0].width);
+        EXPECT_EQ(laid_out("AVATAR To You, 12 Äpfel; ещё!")[0].width * 2048, width) << name;
+    }
+}
+
 TEST_F(TextLayout, LinesWrapAtSpacesAndBetweenIdeographs) {
     EXPECT_EQ(wrapped("one two three\r\n\nHHHHHHH", 4.3f), (Lines{"one two ", "three\r", "", "HHHHH", "HH"}));
     // Closing marks and small kana never start a line.

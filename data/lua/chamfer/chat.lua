@@ -10,7 +10,6 @@ local chat = { lines = {}, key = "t" }
 local MESSAGE = "chamfer.chat"
 local MOST_CHARACTERS, MOST_LINES, SHOWN_SECONDS = 300, 100, 12
 local LINES_AT_ONCE, SECONDS_A_LINE = 5, 1
-local NOTICE = { 1, 0.85, 0.5 }
 
 --- On the server: tells everyone, or one player, in the game's own voice.
 ---@param text string
@@ -69,18 +68,30 @@ end
 function chat.color_of(name)
     local turn = 0
     for i = 1, #name do turn = (turn * 31 + name:byte(i)) % 997 end
-    return { 0.78 + 0.22 * math.cos(turn), 0.78 + 0.22 * math.cos(turn + 2.1), 0.78 + 0.22 * math.cos(turn + 4.2) }
+    local middle = ui.theme.text[2] > 0.5 and 0.76 or 0.28
+    return { middle + 0.24 * math.cos(turn), middle + 0.24 * math.cos(turn + 2.1), middle + 0.24 * math.cos(turn + 4.2) }
 end
 
 ---@type string?
 local draft
 
+---@param line { name: string?, text: string }
+---@param opacity number
+local function draw_line(line, opacity)
+    local words = line.name and { { text = line.name, color = chat.color_of(line.name) }, ": ", { text = line.text } }
+        or { { text = line.text, color = ui.theme.accent } }
+    local ink = ui.theme.text
+    ui.label(words, { color = { ink[1], ink[2], ink[3], opacity } })
+end
+
+--- Each on a strip of its own, which fades with it.
 ---@param first integer
-local function draw_lines(first)
+local function draw_latest(first)
+    local panel = ui.theme.panel
     for i = first, #chat.lines do
-        local line = chat.lines[i]
-        ui.label(line.name and { { text = line.name, color = chat.color_of(line.name) }, ": ", { text = line.text } }
-            or { { text = line.text, color = NOTICE } })
+        local opacity = math.min(SHOWN_SECONDS - game.time + chat.lines[i].time, 1)
+        ui.column({ background = { panel[1], panel[2], panel[3], 0.8 * opacity }, padding = { "0.6em", "0.2em" } },
+            function() draw_line(chat.lines[i], opacity) end)
     end
 end
 
@@ -92,18 +103,22 @@ function chat.draw(options)
     end
     local first = #chat.lines + 1
     while first > math.max(1, #chat.lines - 7) and game.time - chat.lines[first - 1].time < SHOWN_SECONDS do first = first - 1 end
-    local window = { id = "chat", anchor = "bottom_left", margin = { "0.75em", "0.75em", "0.75em", "5em" }, width = "22em", gap = "0.15em", padding = "0.5em", background = { 0.04, 0.05, 0.08, 0.6 } }
+    local window = { id = "chat", anchor = "bottom_left", margin = { "0.75em", "0.75em", "0.75em", "6em" }, width = "22em" }
+    window.background, window.padding, window.gap = draft ~= nil, draft and "0.6em" or 0, draft and "0.5em" or "0.15em"
+    window.align = draft and "stretch" or "start"
     for key, value in pairs(options or {}) do window[key] = value end
     if draft then
         ui.hud(window, function()
-            ui.scroll({ height = "11em", justify = "end", follow = true, gap = "0.15em" }, function() draw_lines(1) end)
+            ui.scroll({ height = "11em", justify = "end", follow = true, gap = "0.15em" }, function()
+                for _, line in ipairs(chat.lines) do draw_line(line, 1) end
+            end)
             local typed, entered, cancelled = ui.field("", draft, { id = "say", placeholder = locale.text "Say something", focus = true, max_length = MOST_CHARACTERS })
             if entered and typed ~= "" then chat.say(typed) end
             draft = not (entered or cancelled) and typed or nil
         end)
         return
     end
-    if first <= #chat.lines then ui.hud(window, function() draw_lines(first) end) end
+    if first <= #chat.lines then ui.hud(window, function() draw_latest(first) end) end
     if ui.pressed(chat.key) then draft = "" end
 end
 

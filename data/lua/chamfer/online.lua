@@ -5,7 +5,8 @@ local locale = require "chamfer.locale"
 local online = {}
 
 local text = locale.text
-local PROBLEM = { 1, 0.55, 0.45 }
+local GOOD, PROBLEM = { 0.45, 0.8, 0.4 }, { 0.95, 0.42, 0.33 }
+local FOOT = { justify = "end", padding = { 0, "0.5em", 0, 0 } }
 local SAVE = "chamfer.online"
 
 ---@type { tab: integer, name: string, address: string, password: string, port: string, found: integer }?
@@ -41,7 +42,7 @@ function online.progress()
         elseif state == "fetching" then
             ui.bar(status.bytes, { max = math.max(status.total_bytes, 1), text = size_of(status.bytes) .. " / " .. size_of(status.total_bytes) })
         end
-        ui.row({ justify = "end" }, function()
+        ui.row(FOOT, function()
             cancelled = ui.button(text "Cancel")
             if state == "asking" and ui.button(text "Fetch", { primary = true }) then net.accept() end
         end)
@@ -53,8 +54,11 @@ end
 local function draw_join()
     local own, games = the_form(), net.games()
     local opened, entered
+    ui.label(text "On this network", { heading = true, dim = true, size = "0.8125em" })
     if #games == 0 then
-        ui.label(text "Looking for games on the local network…", { dim = true })
+        ui.column({ background = true, height = "6em", justify = "center" }, function()
+            ui.label(text "Looking for games…", { dim = true, align = "center" })
+        end)
     else
         local before = math.min(own.found, #games)
         own.found, opened = ui.list({ id = "games", count = #games, selected = before, height = "6em" }, function(i)
@@ -70,7 +74,7 @@ local function draw_join()
     own.password, entered = ui.field(text "Password", own.password, { secret = true, placeholder = text "if it has one", max_length = 200 })
     local name = own.name:match("^%s*(.-)%s*$")
     local is_filled = own.address ~= "" and name ~= ""
-    ui.row({ justify = "end" }, function()
+    ui.row(FOOT, function()
         local pressed = ui.button(text "Connect", { primary = true, disabled = not is_filled })
         if is_filled and (pressed or opened or entered) then
             save.write(SAVE, { name = name, address = own.address })
@@ -84,7 +88,7 @@ local function draw_host()
     ui.label(text "Others on your network will find this world in their lists. For friends elsewhere, forward this UDP port on your router.", { dim = true })
     own.port = ui.field(text "Port", own.port, { only = "0123456789", max_length = 5 })
     own.password = ui.field(text "Password", own.password, { secret = true, placeholder = text "none", max_length = 200 })
-    ui.row({ justify = "end" }, function()
+    ui.row(FOOT, function()
         if ui.button(text "Let others in", { primary = true, disabled = own.port == "" }) then
             net.host { address = ":" .. own.port, password = own.password ~= "" and own.password or nil }
         end
@@ -93,24 +97,31 @@ end
 
 ---@param player Player
 local function player_row(player)
-    ui.label({ { text = player.name } }, { width = "fill" })
-    if player.is_operator then ui.label(text "operator", { dim = true }) end
+    ui.label({ { text = player.name, color = player == net.player and ui.theme.accent or nil } }, { width = "fill", wrap = false })
+    if player.is_operator then ui.label(text "operator", { dim = true, size = "0.8125em" }) end
+    ui.custom({ width = "1.1em", height = "0.9em", tooltip = ("%.0f ms"):format(1000 * player.ping) }, function(width, height)
+        local bars = player.ping < 0.08 and 4 or player.ping < 0.16 and 3 or player.ping < 0.3 and 2 or 1
+        for bar = 1, 4 do
+            local tall = height * bar // 4
+            draw.rectangle(width * (bar - 1) // 4, height - tall, width // 5, tall,
+                { color = bar > bars and ui.theme.border or bars > 2 and GOOD or PROBLEM })
+        end
+    end)
 end
 
 ---@param status NetStatus
 local function draw_present(status)
     local is_host, players = status.state == "hosting", net.players()
     ui.label(is_host and text("Open on port {port}", { port = status.address:match("%d+$") }) or text("Playing at {address}", { address = status.address }))
-    ui.label(text("Key {key}", { key = status.key }), { dim = true })
-    ui.separator()
+    ui.label(text("Key {key}", { key = status.key }), { dim = true, size = "0.8125em" })
     ui.list({ id = "present", count = #players, height = "8em" }, function(i)
         local player = players[i]
-        player_row(player)
-        if net.player.is_operator and player ~= net.player and ui.button(text "Kick", { id = "kick " .. player.name }) then
+        ui.row({ width = "fill", padding = { "0.5em", 0 } }, function() player_row(player) end)
+        if net.player.is_operator and ui.button(text "Kick", { id = "kick " .. player.name, disabled = player == net.player }) then
             net.command("kick " .. player.name)
         end
     end)
-    ui.row({ justify = "end" }, function()
+    ui.row(FOOT, function()
         if ui.button(text(is_host and "Stop hosting" or "Leave")) then net.leave() end
     end)
 end
@@ -131,9 +142,8 @@ end
 --- Draws the names of those who are playing at the top of the screen, as while a key is held.
 function online.players()
     local players = net.players()
-    ui.hud({ anchor = "top", background = true }, function()
-        ui.label(text("{count} playing", { count = #players }), { dim = true })
-        ui.grid({ columns = math.min((#players + 11) // 12, 5) }, function()
+    ui.hud({ id = "players", anchor = "top", background = true, padding = "0.9em", title = text("{count} playing", { count = #players }) }, function()
+        ui.grid({ gap = "0.5em", columns = math.min((#players + 11) // 12, 5) }, function()
             for i = 1, math.min(#players, 60) do
                 ui.row({ width = "13em" }, function() player_row(players[i]) end)
             end

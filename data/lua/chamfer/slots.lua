@@ -2,6 +2,11 @@
 local inventory = require "chamfer.inventory"
 local items = require "chamfer.items"
 local locale = require "chamfer.locale"
+-- These fetch the server's recipes, which a screen should have by the time that it opens.
+if net.is_client then
+    require "chamfer.crafting"
+    require "chamfer.smelting"
+end
 
 ---@class SlotsOptions
 ---@field first? integer The first slot to show; 1.
@@ -10,6 +15,7 @@ local locale = require "chamfer.locale"
 ---@field size? number|string The side of a slot, such as "3em".
 ---@field selected? integer The slot to mark as the one in the hand.
 ---@field locked? boolean Nothing can be moved, and a click only gives the slot's number.
+---@field to? string Where a stack is sent across to; by default to all else that is shown.
 ---@field justify? "start"|"center"|"end"|"between"
 
 ---@class SlotsScreen
@@ -106,14 +112,15 @@ end
 ---@param slot integer
 ---@param stack? Stack
 ---@param action "press"|"split"|"send"|"drop"
-local function act(name, slot, stack, action)
+---@param to? string
+local function act(name, slot, stack, action, to)
     if hand and hand.from == name and hand.slot == slot then
         hand.count = action == "split" and hand.count - 1 or 0
         if hand.count == 0 then hand = nil end
     elseif hand then
         if action ~= "drop" or hand.is_fresh then put_down(name, slot, action == "split" and 1 or hand.count) end
     elseif stack and action == "send" then
-        inventory.request("quick_move", { from = name, slot = slot })
+        inventory.request("quick_move", { from = name, slot = slot, to = to })
     elseif stack and action ~= "drop" then
         local count = action == "split" and (stack.count + 1) // 2 or stack.count
         hand = { from = name, slot = slot, item = stack.item, count = count, shown_at = game.frame - 1, is_fresh = true }
@@ -162,7 +169,7 @@ function slots.grid(name, options)
         end
     end)
     if options.locked then return wish == "press" and pressed or nil end
-    if pressed then act(name, pressed, shown.slots[pressed], wish) end
+    if pressed then act(name, pressed, shown.slots[pressed], wish, options.to) end
     if hand and hand.from == name then carry() end
     return wish == "press" and pressed or nil
 end
@@ -183,7 +190,7 @@ function slots.crafting(name, to, options)
     local shown = inventory.shown(name)
     if not shown then return end
     ui.row({ gap = "0.75em", justify = options and options.justify }, function()
-        slots.grid(name, { size = options and options.size, columns = shown.width or math.ceil(math.sqrt(shown.size)) })
+        slots.grid(name, { size = options and options.size, to = to, columns = shown.width or math.ceil(math.sqrt(shown.size)) })
         ui.label("→", { size = "1.5em", dim = true })
         local result = require("chamfer.crafting").result(shown)
         local look = slots.look(result)
@@ -202,7 +209,7 @@ function slots.furnace(name, options)
     local furnace = inventory.shown(name) --[[@as Furnace?]]
     if not furnace then return end
     options = options or {}
-    local function one(slot) slots.grid(name, { first = slot, last = slot, columns = 1, size = options.size }) end
+    local function one(slot) slots.grid(name, { first = slot, last = slot, columns = 1, size = options.size, to = options.to }) end
     ui.row({ gap = "0.9em", justify = options.justify }, function()
         ui.column({ gap = "0.3em" }, function()
             one(1)
@@ -322,19 +329,20 @@ function slots.screen(options)
     for _, recipe in ipairs(other and other.kind and require("chamfer.crafting").recipes() or {}) do
         is_bench = is_bench or other and recipe.at == other.kind
     end
-    local grid = other and is_bench and other.size == (other.width or 0) ^ 2 and other_name or not other and options.grid
+    local is_square = other and other.size == (other.width or 0) ^ 2
+    local grid = is_bench and is_square and other_name or not other and inventory.shown(options.grid or "") and options.grid or nil
     local function draw_inventories()
         if grid then
             slots.crafting(grid, own_name, { justify = "center" })
         elseif other and other.kind == "furnace" then
-            slots.furnace(other_name, { justify = "center" })
+            slots.furnace(other_name, { justify = "center", to = own_name })
         elseif other then
-            slots.grid(other_name, { justify = "center" })
+            slots.grid(other_name, { justify = "center", to = own_name })
         end
         if other or grid then heading "Inventory" end
-        local columns = own.width or (apart > 0 and apart or nil)
-        if apart < own.size then slots.grid(own_name, { first = apart + 1, columns = columns }) end
-        if apart > 0 then slots.grid(own_name, { last = apart, columns = columns }) end
+        local columns, to = own.width or (apart > 0 and apart or nil), other and other_name or grid or own_name
+        if apart < own.size then slots.grid(own_name, { first = apart + 1, columns = columns, to = to }) end
+        if apart > 0 then slots.grid(own_name, { last = apart, columns = columns, to = to }) end
     end
     -- The press that has opened it must not close it.
     local was_shown, is_closed = screen_shown_at == game.frame - 1, false

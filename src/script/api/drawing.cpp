@@ -93,15 +93,19 @@ Result<std::shared_ptr<Font>> load_font(const Parts& parts, const std::optional<
                                          {name, adjust});
 }
 
-/// "font" in game.json. What that font lacks still comes from the built-in one.
+/// "font" in game.json. What those lack still comes from the built-in one.
 void bind_default_font(Api& api, const Parts& parts) {
-    auto& chosen = api.keep<std::shared_ptr<Font>>();
-    api.setting("font", chosen, R"(For text that names none, such as "chamfer/sans.ttf"; by default DejaVu Sans.)",
+    using Fonts = std::vector<std::shared_ptr<Font>>;
+    auto& chosen = api.keep<std::variant<std::shared_ptr<Font>, Fonts>>();
+    api.setting("font", chosen,
+                R"(The default, such as "chamfer/sans.ttf"; or a list of it and those that all text falls back on.)",
                 [&chosen, parts]() -> Result<> {
-                    const std::shared_ptr<Font> built_in = TRY(parts.scene.assets.load<Font>(built_in_font));
+                    Fonts fonts = std::visit([](const auto& given) { return Fonts{given}; }, chosen);
+                    std::erase(fonts, nullptr);
+                    fonts.push_back(TRY(parts.scene.assets.load<Font>(built_in_font)));
                     Font& usual = *TRY(parts.painter.default_font());
-                    usual = chosen ? *chosen : *built_in;
-                    usual.fallbacks = {built_in};
+                    usual = *fonts.front();
+                    usual.fallbacks.assign(fonts.begin() + 1, fonts.end());
                     return {};
                 });
 }

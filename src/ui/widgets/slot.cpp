@@ -48,7 +48,8 @@ protected:
 
     Result<> paint(const Brush& brush) override {
         brush.well(box, look->images.slot);
-        if (!look->images.slot) brush.fill(box, with_alpha(look->row, look->row.a * 0.6f), look->corner());
+        if (!look->images.slot && look->relief == 0)
+            brush.fill(box, with_alpha(look->row, look->row.a * 0.6f), look->corner());
         if (is_lit || item.selected) {
             const Color color = is_lit ? look->accent : look->text;
             brush.fill(box, with_alpha(color, 0.14f), look->corner());

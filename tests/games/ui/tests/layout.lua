@@ -7,6 +7,17 @@ local function block(id, options)
 end
 
 return {
+    ["a theme grows with a picture that is higher than it is meant for, and its tooltips only once"] = function()
+        local heights = {}
+        for _, changes in ipairs { { scale = 2 }, { grows_above = 180, scale = 1 }, { grows_above = 1000, scale = 2 } } do
+            ui.theme = changes
+            screen.show(function() ui.panel(function() ui.button("Go", { tooltip = "Hint" }) end) end)
+            test.wait(0.5)
+            heights[#heights + 1] = screen.box("Go") .. " " .. screen.box("Hint")
+        end
+        assert(heights[1] == heights[2] and heights[1] == heights[3], table.concat(heights, ", "))
+    end,
+
     ["a row shares what is spare, and a column stretches"] = function()
         show(function()
             ui.hud({ anchor = "top_left", margin = 0, width = 400, padding = { 10, 20 }, gap = 5 }, function()

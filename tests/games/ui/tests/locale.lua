@@ -25,6 +25,11 @@ return {
         assert(test.find("שרה has joined 5"))
     end,
 
+    ["a mod's tables add to the game's, and replace its words"] = function()
+        locale.set("de")
+        same(locale.text "Honey" .. " " .. locale.text "Options" .. " " .. locale.text "Done", "Honig Optionen Erledigt")
+    end,
+
     -- The samples of each form are those of CLDR's chart.
     ["plurals follow CLDR"] = function()
         for language, samples in pairs {

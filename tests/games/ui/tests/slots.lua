@@ -102,6 +102,43 @@ return {
         same(contents() .. " " .. get("grid 3").value, "- c7 - s60 - - 40")
     end,
 
+    ["a hotbar follows the wheel, the digits, the shoulders and a click, but not under a dialog"] = function()
+        local held = 1
+        screen.show(function() held = slots.hotbar("bag", held) end)
+        assert(test.find("Stone"))
+        for _, step in ipairs { { "2", 2 }, { "pad_right_shoulder", 3 }, { "pad_right_shoulder", 1 }, { "9", 1 } } do
+            tap(step[1])
+            same(held, step[2])
+        end
+        test.scroll(1)
+        test.wait(0.1)
+        same(held, 3)
+        test.click("bag 2")
+        assert(held == 2 and test.find("Gold coin") and not slots.carried())
+        screen.show(function()
+            held = slots.hotbar("bag", held)
+            ui.dialog(function() ui.button("OK") end)
+        end)
+        tap("1")
+        same(held, 2)
+    end,
+
+    ["the whole screen opens and closes by one key, and sends nothing to what it does not show"] = function()
+        inventory.show("grid", inventory.new(4))
+        is_open = false
+        screen.show(function()
+            is_open = is_open or ui.pressed("e")
+            is_open = is_open and not slots.screen { other = "chest", grid = "grid", key = "e" }
+        end)
+        tap("e")
+        for slot = 2, 3 do inventory.set(chest, slot, "coin 64") end
+        test.hold("left_shift")
+        test.click("bag 1")
+        same(contents(), "s37 c5 - s64 c64 c64")
+        tap("e")
+        assert(not is_open and not inventory.shown("chest"))
+    end,
+
     ["a stack's tooltip is its label"] = function()
         tap("right")
         test.wait(0.5)
