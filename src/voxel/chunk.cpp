@@ -14,7 +14,7 @@ std::size_t planes_for(std::size_t entries) {
     return std::bit_width(entries - 1);
 }
 void assign(std::uint32_t& row, std::uint32_t cells, bool on) {
-    row = on ? row | cells : row & ~cells;
+    row = (row & ~cells) | (cells & -static_cast<std::uint32_t>(on));
 }
 
 std::uint32_t find_in_row(const Cell* row, Cell cell) {
@@ -127,6 +127,8 @@ int Chunk::entry_for(Cell cell) {
 }
 
 void Chunk::write(int row, std::uint32_t cells, int entry) {
+    // Planes lie far apart, and a vector loop over them is slower.
+#pragma clang loop vectorize(disable) unroll(disable)
     for (std::size_t bit = 0; bit < planes_.size(); ++bit) assign(planes_[bit][row], cells, entry >> bit & 1);
     if (!kinds_.empty()) assign(kinds_[0][row], cells, is_cube(palette_[entry]));
     if (kinds_.size() > 1) assign(kinds_[1][row], cells, palette_[entry].split());

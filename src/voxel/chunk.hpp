@@ -54,6 +54,8 @@ public:
     [[nodiscard]] Cell at(const IVec3& local) const { return palette_[entry_at(row_of(local), local.x)]; }
     [[nodiscard]] int entry_at(int row, int x) const {
         int entry = 0;
+        // Planes lie far apart, and a vector loop over them is slower.
+#pragma clang loop vectorize(disable) unroll(disable)
         for (std::size_t bit = 0; bit < planes_.size(); ++bit)
             entry |= static_cast<int>(planes_[bit][row] >> x & 1) << bit;
         return entry;

@@ -55,6 +55,11 @@ public:
     public:
         /// In order, each once. They pile up until they are taken.
         std::vector<Change> take() { return std::exchange(changes_, {}); }
+        /// The same, for one that takes many at each step: the two lists swap their memory, and need no more.
+        void take(std::vector<Change>& into) {
+            into.clear();
+            into.swap(changes_);
+        }
 
     private:
         friend class Journal;

@@ -186,12 +186,12 @@ TEST_F(PathWalking, GoesRoundFencesAndDoorsAndOverRugsAndChests) {
 
     // A shelf in the cell over a walker's feet closes a corridor, unless it is over the walker's head too.
     const Cell shelf = model("shelf", {{{0, 0, 0, 1, 0.15f, 1}}});
-    fill({24, 0, -3}, {26, 3, 3});
+    fill({-22, 0, -3}, {-20, 3, 3});
     for (const int y : {0, 1, 2}) {
-        fill({25, 0, -2}, {25, 2, 2}, {});
-        fill({25, y, 0}, {25, y, 0}, shelf);
-        EXPECT_EQ(find_path(*world, {25.5, 0, -1.5}, {25.5, 0, 2.5}).has_value(), y != 1) << y;
-        EXPECT_TRUE(find_path(*world, {25.5, 0, -1.5}, {25.5, 0, 2.5}, {.height = 1})) << y;
+        fill({-21, 0, -2}, {-21, 2, 2}, {});
+        fill({-21, y, 0}, {-21, y, 0}, shelf);
+        EXPECT_EQ(find_path(*world, {-20.5, 0, -1.5}, {-20.5, 0, 2.5}).has_value(), y != 1) << y;
+        EXPECT_TRUE(find_path(*world, {-20.5, 0, -1.5}, {-20.5, 0, 2.5}, {.height = 1})) << y;
     }
 
     // A corridor that a door closes in one turn, and only lines in the next.

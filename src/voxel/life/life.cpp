@@ -119,7 +119,8 @@ Result<> Life::write_records() {
 
 Result<> Life::read_journal(bool is_swap) {
     if (!reader_) return {};
-    const std::vector<Change> changes = reader_->take();
+    std::vector<Change> changes = std::move(spare_changes_);
+    reader_->take(changes);
     const auto restart =
         std::ranges::find_last_if(changes, [](const Change& one) { return std::holds_alternative<Restarted>(one); });
     const Result<> outcome = !restart.empty() || !has_read_record_ ? read_record() : Result<>();
@@ -133,6 +134,9 @@ Result<> Life::read_journal(bool is_swap) {
         rules_.note_change(*cells);
         if (has_timers_ && !keeps_data(cells->before, cells->after)) agendas_.drop_timers(cells->box);
     }
+    // What one great edit took is given back.
+    constexpr std::size_t most_kept = 1 << 15;
+    if (changes.capacity() <= most_kept) spare_changes_ = std::move(changes);
     return outcome;
 }
 

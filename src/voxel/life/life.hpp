@@ -75,6 +75,7 @@ private:
     std::shared_ptr<Journal::Reader> reader_;  ///< Null until it has started.
     std::shared_ptr<LivingArea::Watcher> watcher_;
     std::shared_ptr<void> saving_;
+    std::vector<Change> spare_changes_;  ///< Only its memory is of use.
     bool has_read_record_ = false, has_timers_ = false, is_in_step_ = false;
     WorldStep clock_ = 0;                   ///< The steps that are finished.
     std::vector<CellBox> changed_;          ///< Since the last step began.

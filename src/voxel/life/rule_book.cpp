@@ -35,6 +35,7 @@ Result<> RuleBook::call(MaterialId material, Hook hook, const IVec3& cell) const
 }
 
 void RuleBook::note_change(const CellsChanged& change) {
+    if (having(Hook::placed).empty() && having(Hook::removed).empty()) return;
     const auto note = [&](Cell cell, Cell other_cell, Hook hook) {
         for (const Half half : both_halves) {
             const MaterialId id = cell.material(half);

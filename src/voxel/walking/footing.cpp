@@ -15,14 +15,16 @@ constexpr float stride_m = 0.65f;
 constexpr float ledge_reach_m = 0.9f;
 
 /// Adds the colliding boxes of a cell's models. What is lower than a kerb is walked over.
-void add_boxes(std::span<const PlacedBox> boxes, Space& space) {
+void add_boxes(std::span<const PlacedBox> boxes, float spare_headroom, Space& space) {
     constexpr float kerb = 0.2f, lane = 0.19f;
     const auto crosses = [&](const Bounds& box, int axis) { return box.max[axis] > lane && box.min[axis] < 1 - lane; };
     float top = 0, floor = 0;
     bool in_the_way = false;
     for (const PlacedBox& placed : boxes) {
         const Bounds& box = placed.box;
-        space.shelf |= box.max.y <= kerb && (crosses(box, 0) || crosses(box, 2));
+        const bool is_shelf = box.max.y <= kerb && (crosses(box, 0) || crosses(box, 2));
+        space.shelf |= is_shelf;
+        space.lifts |= is_shelf && box.max.y > spare_headroom;
         if (box.max.y <= kerb) continue;
         top = std::max(top, box.max.y);
         if (std::max(box.min.x, box.min.z) <= lane && std::min(box.max.x, box.max.z) >= 1 - lane)
@@ -76,7 +78,8 @@ Space Footing::at(const IVec3& position) {
         std::vector<PlacedBox> boxes = model_boxes(world_, position);
         std::erase_if(boxes,
                       [&](const PlacedBox& box) { return !materials_->traits(unless_door(box.material)).collides; });
-        add_boxes(boxes, space);
+        // A walker is a tenth shorter than its cells.
+        add_boxes(boxes, 0.1f * static_cast<float>(options_.height), space);
     }
     space.door = (roles & is_door) != 0;
     space.avoided = (roles & is_avoided) != 0;
@@ -164,17 +167,19 @@ std::optional<Stand> Footing::narrow_stand(const IVec3& cell) {
 std::optional<Stand> Footing::wide_stand(const IVec3& cell) {
     const float out = static_cast<float>(options_.width - 1) / 2;
     Stand stand{.cell = cell, .shift = {out, 0, out}};
-    bool fits = true, has_floor = false, is_wet = true;
+    bool fits = true, has_floor = false, is_wet = true, lifts = false;
     columns_of(cell).each([&](const IVec3& column) {
         if (!fits) return;
         const Space space = at(column), under = at(column - up);
         const bool is_floor = !space.solid && std::popcount(under.covers(top_side)) >= 4;
         fits = (!space.solid || space.slope()) && !space.avoided && space.walls == 0 && !(is_floor && under.avoided);
         if (space.slope()) stand.space = space;
+        lifts |= space.lifts;
         has_floor |= is_floor || space.slope();
         is_wet &= space.liquid;
     });
     stand.space.liquid = is_wet;
+    stand.space.lifts = lifts;
     stand.floats = !has_floor;
     return fits && (has_floor || is_held_by(stand.space)) ? std::optional(stand) : std::nullopt;
 }
@@ -186,7 +191,7 @@ std::optional<Stand> Footing::stand(const IVec3& cell) {
         if (!options_.dive || !stand->space.liquid) return std::nullopt;
         stand->floats = true;
     }
-    return has_room(*stand, stand->level()) ? stand : std::nullopt;
+    return has_room(*stand, stand->top_level()) ? stand : std::nullopt;
 }
 
 std::optional<Stand> Footing::stand_near(const Point& point) {

@@ -19,6 +19,7 @@ struct Space {
     bool perch = false;          ///< A model is in the way, and has no top to stand on.
     SideSet walls = 0;           ///< The sides that thin models close, as a door does.
     bool shelf = false;          ///< A model lies across its bottom: nothing to feet, but in the way of all above them.
+    bool lifts = false;          ///< That shelf is so thick that a walker on it needs more headroom.
     bool door = false;           ///< It holds one that the walker can open, which is left out of the rest.
     bool avoided = false;
     bool climbable = false;
@@ -51,6 +52,8 @@ struct Stand {
         return has_floor_toward(side) || has_tread_toward(side);
     }
     [[nodiscard]] int level() const { return 2 * cell.y + (space.slope() ? 1 : 0); }
+    /// What headroom is counted from.
+    [[nodiscard]] int top_level() const { return level() + (space.lifts ? 1 : 0); }
     [[nodiscard]] Point middle() const {
         return Point(cell.x + 0.5, level() / 2.0, cell.z + 0.5) + Point(shift) +
                Point(corner) / (dot(corner, corner) == 1 ? 5.0 : 6.0);

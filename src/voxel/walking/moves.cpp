@@ -14,7 +14,7 @@ bool Footing::fits_under(const Stand& stand, int level, const IVec3& toward) {
 bool Footing::can_pass(const IVec3& cell, const IVec3& toward_corner) {
     for (int y = 0; y < options_.height; ++y) {
         const Space space = at(cell + up * y);
-        if (space.walls != 0 || space.door || space.avoided || (space.shelf && y > 0)) return false;
+        if (space.walls != 0 || space.door || space.avoided || space.lifts || (space.shelf && y > 0)) return false;
         if (space.covers(toward_corner.x > 0 ? 0 : 1) != 0 || space.covers(toward_corner.z > 0 ? 4 : 5) != 0)
             return false;
     }
@@ -25,7 +25,7 @@ bool Footing::can_pass(const IVec3& cell, const IVec3& toward_corner) {
 std::optional<Move> Footing::narrow_move(const Stand& from, const Stand& to, const IVec3& toward) {
     if (!to.is_open_toward(-toward)) return std::nullopt;
     const int leaves = from.level(toward), enters = to.level(-toward),
-              highest = std::max({leaves, enters, from.level(), to.level()});
+              highest = std::max({leaves, enters, from.top_level(), to.top_level()});
     const int riser = to.has_tread_toward(-toward) ? 1 : 0;
     // Slopes that cross meet in the middle of their sides, but a walker is wide enough to strike the higher end.
     const IVec2 lips = to.levels(-toward) - from.levels(toward);
@@ -66,7 +66,7 @@ int Footing::row_level(const Stand& stand, const IVec3& ahead, const IVec3& side
 std::optional<Move> Footing::wide_move(const Stand& from, const Stand& to, const IVec3& toward) {
     const int leaves = std::max(row_level(from, toward, toward), 2 * from.cell.y),
               enters = row_level(to, toward, -toward);
-    const int highest = std::max(from.level(), to.level()), fall = from.level() - to.level();
+    const int highest = std::max(from.top_level(), to.top_level()), fall = from.level() - to.level();
     const bool jumps = static_cast<float>(enters - leaves) > 2 * options_.step;
     if (jumps && enters - leaves > 2 * options_.jump) return std::nullopt;
     const bool follows_slope = fall <= 2 && (from.space.slope() || to.space.slope());
@@ -77,7 +77,8 @@ std::optional<Move> Footing::wide_move(const Stand& from, const Stand& to, const
 
 void Footing::add_diagonals(const Stand& from, std::vector<Move>& moves) {
     const auto is_open = [&](const Stand& one) {
-        return !one.space.slope() && !one.hangs && walls_round(one, one.level()) == 0 && !door_at(one);
+        return !one.space.slope() && !one.space.lifts && !one.hangs && walls_round(one, one.level()) == 0 &&
+               !door_at(one);
     };
     if (!is_open(from)) return;
     for (const IVec3& toward : diagonals) {
