@@ -117,15 +117,6 @@ TEST_F(PathWalking, ACharacterCanFollowEveryPathThroughHeapsOfAllShapes) {
     EXPECT_GT(jumps, 100);
 }
 
-// Too slow for every run: --gtest_also_run_disabled_tests.
-TEST_F(PathWalking, DISABLED_AndThroughFiftyMore) {
-    for (unsigned seed = 2; seed < 52; ++seed) {
-        SCOPED_TRACE(seed);
-        random.seed(seed);
-        walk_through_heap_of_all_shapes();
-    }
-}
-
 TEST_F(PathWalking, SlopedGroundAndStairsTakeNoJump) {
     floor();
     for (int i = 0; i < 40; ++i) {

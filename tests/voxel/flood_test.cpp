@@ -302,10 +302,11 @@ TEST_F(Flooding, TheDrawnSurfaceIsClosedAndIsWhatSwimmersFeel) {
             if (!face.is_flow() || face.flow_side() != top_side) continue;
             Vec3 middle(0);
             for (const FlowCorner& corner : mesh.flow_of(i)) middle += corner.position / 4.0f;
-            if (world->get(at).split() || middle.y < 0.02f) continue;
+            // At the head of a ramp a sheet rises a little into the dry cell above, where it is only drawn.
+            if (world->get(at).split() || middle.y < 0.02f || middle.y > 1) continue;
             ++tops;
             const auto in = immersion_at(*world, Point(at) + Point(middle) - Point(0, 0.01, 0), 2);
-            ASSERT_TRUE(in);
+            ASSERT_TRUE(in) << middle.y;
             EXPECT_NEAR(in->depth, 0.01, 1e-5);
             for (int corner = 0; corner < 4; ++corner) {
                 Vec3 from = Vec3(at) + mesh.flow_of(i)[corner].position;
