@@ -93,13 +93,11 @@ local function send(kind, names, player)
     end
 end
 
-if net.is_server then
-    net.on("chamfer.declared", function(kind, player)
-        listeners[player] = listeners[player] or {}
-        if not kinds_sent[kind] or listeners[player][kind] then return end
-        listeners[player][kind] = true
-        if lists[kind] then send(kind, lists[kind].names, player) end
-    end)
+local function add_listener(kind, player)
+    listeners[player] = listeners[player] or {}
+    if not kinds_sent[kind] or listeners[player][kind] then return end
+    listeners[player][kind] = true
+    if lists[kind] then send(kind, lists[kind].names, player) end
 end
 
 --- Declarations in order, which replace each other by name so that a file can be reloaded. A server's reach its players.
@@ -109,6 +107,8 @@ end
 function declared.list(kind, changed)
     local list = { names = {}, by_name = {} }
     lists[kind] = list
+    -- Not as this file loads: in a game with mods, that is before `net` knows its side.
+    if net.is_server then net.on("chamfer.declared", add_listener) end
     function list.put(name, declaration)
         if list.by_name[name] == nil then list.names[#list.names + 1] = name end
         list.by_name[name] = declaration

@@ -19,6 +19,8 @@ end
 ---@field justify? "start"|"center"|"end"|"between"
 
 ---@class SlotsScreen
+---@field marked? string[] Items whose recipes stand out, as those that a quest asks for.
+---@field crafted? fun(recipe: Recipe) Called when the player makes one of the recipes, as for a sound.
 ---@field bag? string The name of the player's own inventory; "bag".
 ---@field other? string The name of what is open beside it; "opened".
 ---@field title? string|table By default the label of the container's material, "Crafting" or "Inventory".
@@ -244,21 +246,25 @@ local function parts_of(recipe, from)
 end
 
 --- A slot "recipe ITEM" for each recipe, which makes it from what is anywhere in an inventory. Those that cannot be made
---- are dim. `at` adds the recipes that need that kind of inventory to be open.
+--- are dim. `at` adds the recipes that need that kind of inventory to be open, and those for the `marked` items stand out.
 ---@param from string
----@param options? { at?: string, columns?: integer, size?: number|string }
+---@param options? { at?: string, columns?: integer, size?: number|string, marked?: string[], crafted?: fun(recipe: Recipe) }
 function slots.recipes(from, options)
     local shown, crafting = inventory.shown(from), require "chamfer.crafting"
     if not shown then return end
     options = options or {}
+    local marked = {}
+    for _, item in ipairs(options.marked or {}) do marked[item] = true end
     ui.grid({ id = "recipes", columns = options.columns }, function()
         for _, recipe in ipairs(crafting.recipes()) do
             if not recipe.at or recipe.at == options.at then
                 local look = slots.look(recipe.gives)
                 look.width, look.dim, look.tooltip = options.size, not crafting.can_make(recipe, shown), parts_of(recipe, shown)
+                look.selected = marked[recipe.gives.item]
                 local action = ui.slot("recipe " .. recipe.gives.item, look)
                 if action and action ~= "drop" and not look.dim then
-                    inventory.request("craft", { from = from, recipe = recipe.name, count = times_for(action, recipe.gives) })
+                    local is_made = inventory.request("craft", { from = from, recipe = recipe.name, count = times_for(action, recipe.gives) })
+                    if is_made and options.crafted then options.crafted(recipe) end
                 end
             end
         end
@@ -356,7 +362,7 @@ function slots.screen(options)
             ui.column({ gap = "0.6em" }, function()
                 heading "Recipes"
                 ui.scroll({ width = "12.75em", height = "fill" }, function()
-                    slots.recipes(own_name, { at = other and other.kind, columns = 4 })
+                    slots.recipes(own_name, { at = other and other.kind, columns = 4, marked = options.marked, crafted = options.crafted })
                 end)
             end)
         end)

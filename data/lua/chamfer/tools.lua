@@ -11,13 +11,14 @@ local items = require "chamfer.items"
 ---@field tool? string The kind of tool that is quicker.
 ---@field level? integer Without such a tool of at least this level, it drops nothing.
 ---@field drops? Drop|Drop[]|fun(held: Stack?, state: integer): Stack.Input[] By default itself; {} for nothing.
+---@field yields? boolean What is placed there takes its place, as with tall grass.
 
 --- A cell and perhaps a part of it, such as a hit of `world.raycast` or its `place`.
----@alias CellPart { x: number, y: number, z: number, half?: "a"|"b" }
+---@alias CellPart vec3|{ x: number, y: number, z: number, half?: "a"|"b" }
 
 --- Each hook is called where the world is decided, with a `player` that is nil in a game with no server.
 ---@class chamfer.tools
----@field allows? fun(action: "dig"|"place", at: CellPart, material: string, player: any): any
+---@field allows? fun(action: "dig"|"place", at: CellPart, material: string, player: any, cell: Cell.Input?): any `cell` is what placing would leave there.
 ---@field dug? fun(at: CellPart, material: string, player: any)
 ---@field placed? fun(at: CellPart, material: string, player: any)
 local tools = {}
@@ -40,7 +41,9 @@ end
 ---@param material string
 ---@param block Block
 function tools.block(material, block)
-    declared.check(("the block '%s'"):format(material), block, { seconds = "number", tool = "string", level = "number", drops = "any" })
+    declared.check(("the block '%s'"):format(material), block, {
+        seconds = "number", tool = "string", level = "number", drops = "any", yields = "boolean",
+    })
     declared.claim("block", material)
     local own = declared.copy(block)
     if own.drops ~= nil and type(own.drops) ~= "function" then own.drops = drop_list(own.drops or {}) end
@@ -76,6 +79,21 @@ function tools.dig_time(material, held)
     return (block.seconds or is_liquid(material) and math.huge or 1) / (tool and math.max(tool.speed or 2, 1e-6) or 1)
 end
 
+--- Whether what is in the hand is good enough to get its drops.
+---@param material string
+---@param held? Stack
+---@return boolean
+function tools.can_harvest(material, held)
+    local block = list.by_name[material] or {}
+    local tool = fitting_tool(block, held)
+    return (block.level or 0) <= (tool and (tool.level or 1) or 0)
+end
+
+--- Whether placing replaces it. Aimed at such a block, place at the hit itself and not at its `place`.
+---@param material string
+---@return boolean
+function tools.yields(material) return is_liquid(material) or (list.by_name[material] or {}).yields == true end
+
 --- What digging it gives this time.
 ---@param material string
 ---@param held? Stack
@@ -83,8 +101,7 @@ end
 ---@return Stack[]
 function tools.drops(material, held, state)
     local block, found = list.by_name[material] or {}, {}
-    local tool = fitting_tool(block, held)
-    if block.level and block.level > (tool and (tool.level or 1) or 0) then return found end
+    if not tools.can_harvest(material, held) then return found end
     local given = block.drops or { { item = material } }
     if type(given) == "function" then
         for i, stack in ipairs(given(held, state or 0) or {}) do found[i] = items.stack(stack) end
@@ -116,13 +133,17 @@ function tools.wear(inv, slot, uses)
     return breaks
 end
 
+---@param at CellPart
+---@return "a"|"b"|nil
+local function half_of(at) return type(at) == "table" and at.half or nil end
+
 --- The material to be dug, its state, and the cell without it. A cell of one material goes whole.
 ---@param at CellPart
 ---@return string?, integer?, Cell?
 local function part_at(at)
     local cell = world.get(at.x, at.y, at.z)
     if not cell then return nil end
-    local half = at.half or cell.a and not is_liquid(cell.a) and "a" or "b"
+    local half = half_of(at) or cell.a and not is_liquid(cell.a) and "a" or "b"
     local material, state = cell[half], half == "b" and cell.a ~= cell.b and cell.state_b or cell.state
     if cell.a == cell.b then return material, state, nil end
     local other, other_state = cell[half == "a" and "b" or "a"], half == "a" and cell.state_b or cell.state
@@ -172,7 +193,7 @@ end
 ---@return Cell.Input?
 local function cell_with(at, material, form)
     local old = world.get(at.x, at.y, at.z) or {}
-    local function is_free(half) return not old[half] or is_liquid(old[half]) end
+    local function is_free(half) return not old[half] or tools.yields(old[half]) end
     if world.material_named(material).solid and not is_liquid(material) and holds_someone(at) then return nil end
     if is_free "a" and is_free "b" then
         form = form or {}
@@ -199,7 +220,7 @@ end
 function tools.place(at, inv, slot, form, player)
     local material = inv.slots[slot] and items.get(inv.slots[slot].item).material
     local cell = material and cell_with(at, material, form)
-    if not material or not cell or tools.allows and not tools.allows("place", at, material, player) then return false end
+    if not material or not cell or tools.allows and not tools.allows("place", at, material, player, cell) then return false end
     inventory.atomically(function()
         inventory.take(inv, slot, 1)
         world.set(at.x, at.y, at.z, cell)
@@ -212,7 +233,7 @@ end
 
 ---@param at CellPart
 ---@return CellPart
-local function bare(at) return { x = at.x // 1, y = at.y // 1, z = at.z // 1, half = at.half } end
+local function bare(at) return { x = at.x // 1, y = at.y // 1, z = at.z // 1, half = half_of(at) } end
 
 local digging, progress, last_frame = nil, 0, 0
 

@@ -40,6 +40,21 @@ function cases.a_tool_is_quicker_gets_the_drop_and_wears_out()
     assert(not dig(1))
 end
 
+function cases.placing_replaces_only_what_yields()
+    tools.block("grass", { yields = true })
+    inventory.add(bag, "stone 2")
+    local asked
+    function tools.allows(_, _, _, _, cell)
+        asked = cell
+        return true
+    end
+    world.set(0, 0, 0, "ore")
+    assert(not tools.build(origin, 1) and not tools.yields("ore") and not tools.can_harvest("ore"))
+    world.set(0, 0, 0, "grass")
+    assert(tools.build(vec3(0), 1, world.piece("slab", "stone")) and tools.yields("grass") and tools.can_harvest("grass"))
+    assert(world.get_code(0, 0, 0) == world.code(world.piece("slab", "stone")) and world.code(asked) == world.get_code(0, 0, 0))
+end
+
 function cases.drops_go_by_chance_and_state()
     tools.block("grass", { drops = { "stick", { item = "egg", most = 3, chance = 0.5, from_state = 7 } } })
     local eggs = 0
