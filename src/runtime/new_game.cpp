@@ -8,6 +8,7 @@ namespace chamfer::runtime {
 
 std::span<const GameTemplate> game_templates() {
     static constexpr GameTemplate all[] = {{"blocks", "A land of blocks and slopes, with a hero who builds."},
+                                           {"survival", "A whole game of crafting and farming, for up to eight."},
                                            {"platformer", "A 2D game from a Tiled map, with slopes, lifts and lights."},
                                            {"retro", "A racing game in pseudo-3D, drawn at a small size."},
                                            {"empty", "A few lines of Lua that draw in 2D."}};

@@ -108,7 +108,7 @@ TEST(Commands, CheckFindsAMisspeltMaterialInAnyScenesPalette) {
 }
 
 TEST(Commands, NewMakesAGameThatPassesCheckAndNeverOverwrites) {
-    for (const char* kind : {"blocks", "platformer", "retro", "empty"}) {
+    for (const char* kind : {"blocks", "survival", "platformer", "retro", "empty"}) {
         const Scratch folder;
         const Path game = folder / "私の game";
         ASSERT_EQ(chamfer({"new", game, "--template", kind}).status, 0);

@@ -1,4 +1,4 @@
-"""Models for the samples: a skinned mesh with vertex colours and clips, saved as binary glTF."""
+"""Models for the samples: a mesh with vertex colours, and perhaps joints and clips, saved as binary glTF."""
 
 import json
 import math
@@ -67,12 +67,22 @@ class Frame:
 
 
 @dataclass
+class Part:
+    """A node of its own, which a game can hide or tint."""
+
+    name: str
+    glow: Vec = (0, 0, 0)
+
+
+@dataclass
 class Model:
     joints: list[Joint]
     vertices: list[Vertex] = field(default_factory=list)
     triangles: list[tuple[int, int, int]] = field(default_factory=list)
     clips: dict[str, tuple[float, list[Frame]]] = field(default_factory=dict)
     """Each has a length in seconds, and frames that are spread evenly over it."""
+    parts: dict[Vec, Part] = field(default_factory=dict)
+    """By the colour of their triangles."""
 
     def normals(self) -> list[Vec]:
         sums: list[Vec] = [(0, 1e-12, 0)] * len(self.vertices)
@@ -107,18 +117,24 @@ class Writer:
         joint = self.model.joints[self.index[name]]
         return add(joint.place, self.model.joints[self.index[joint.parent]].place, -1) if joint.parent else joint.place
 
-    def mesh(self) -> object:
+    def meshes(self, parts: list[Part]) -> list[object]:
         vertices = self.model.vertices
         colors = [[round(65535 * (channel / 255) ** 2.2) for channel in (*v.color, 255)] for v in vertices]
         attributes = {
             "POSITION": self.accessor([v.position for v in vertices]),
             "NORMAL": self.accessor(self.model.normals()),
             "COLOR_0": self.accessor(colors, "H", normalized=True),
-            "JOINTS_0": self.accessor([[*(self.index[n] for n in v.weights), 0, 0, 0][:4] for v in vertices], "B"),
-            "WEIGHTS_0": self.accessor([[*v.weights.values(), 0, 0, 0][:4] for v in vertices]),
         }
-        indices = self.accessor([[index] for triangle in self.model.triangles for index in triangle], "H")
-        return {"primitives": [{"attributes": attributes, "indices": indices, "material": 0}]}
+        if self.model.joints:
+            joints = [[*(self.index[n] for n in v.weights), 0, 0, 0][:4] for v in vertices]
+            attributes["JOINTS_0"] = self.accessor(joints, "B")
+            attributes["WEIGHTS_0"] = self.accessor([[*v.weights.values(), 0, 0, 0][:4] for v in vertices])
+        meshes: list[object] = []
+        for i, part in enumerate(parts):
+            own = [t for t in self.model.triangles if self.model.parts.get(vertices[t[0]].color, parts[0]) == part]
+            indices = self.accessor([[index] for triangle in own for index in triangle], "H")
+            meshes.append({"primitives": [{"attributes": attributes, "indices": indices, "material": i}]})
+        return meshes
 
     def animation(self, name: str, seconds: float, frames: list[Frame]) -> object:
         times = self.accessor([[seconds * i / (len(frames) - 1)] for i in range(len(frames))])
@@ -142,19 +158,24 @@ class Writer:
             node: dict[str, object] = {"name": joint.name, "translation": self.offset(joint.name)}
             nodes.append(node | ({"children": children} if children else {}))
         binds = [[1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, *add((0, 0, 0), joint.place, -1), 1] for joint in joints]
-        return {
+        skins = [{"joints": list(range(len(joints))), "inverseBindMatrices": self.accessor(binds)}] if joints else []
+        parts = [Part("mesh"), *{part.name: part for part in self.model.parts.values()}.values()]
+        nodes += [{"name": part.name, "mesh": i} | ({"skin": 0} if joints else {}) for i, part in enumerate(parts)]
+        matt = {"pbrMetallicRoughness": {"metallicFactor": 0, "roughnessFactor": 0.75}}
+        document = {
             "asset": {"version": "2.0"},
             "scene": 0,
-            "scenes": [{"nodes": [0, len(joints)]}],
-            "nodes": [*nodes, {"name": "mesh", "mesh": 0, "skin": 0}],
-            "skins": [{"joints": list(range(len(joints))), "inverseBindMatrices": self.accessor(binds)}],
-            "materials": [{"pbrMetallicRoughness": {"metallicFactor": 0, "roughnessFactor": 0.75}}],
-            "meshes": [self.mesh()],
+            "scenes": [{"nodes": [*([0] if joints else []), *range(len(joints), len(nodes))]}],
+            "nodes": nodes,
+            "skins": skins,
+            "materials": [matt | ({"emissiveFactor": part.glow} if any(part.glow) else {}) for part in parts],
+            "meshes": self.meshes(parts),
             "animations": [self.animation(name, *clip) for name, clip in self.model.clips.items()],
             "accessors": self.accessors,
             "bufferViews": self.views,
             "buffers": [{"byteLength": len(self.data)}],
         }
+        return {key: value for key, value in document.items() if value != []}
 
 
 def save(name: str, model: Model) -> None:

@@ -1,0 +1,41 @@
+-- The clock and the weather.
+local quest = require "server.quest"
+
+local day = { DAWN = 5.8, DUSK = 18.6 }
+
+local DAY_HOUR_SECONDS, NIGHT_HOUR_SECONDS, SLEEP_HOUR_SECONDS = 48, 15, 0.5
+
+--- Sets the sky to an hour, with mist round dawn.
+---@param hour number
+---@param rain number From 0 to 1.
+function day.show(hour, rain)
+    local sky = scene.environment
+    sky.time_of_day, sky.rain, sky.clouds, sky.haze = hour, rain, 0.42, 0.0007
+    sky.mist, sky.mist_height = math.max(0.7 - math.abs(hour - 6) / 3.5, 0.08), world.state.marks.start.y - 2
+end
+
+---@return boolean
+local function all_sleep()
+    for _, player in ipairs(net.players()) do
+        if not player.data.is_asleep then return false end
+    end
+    return true
+end
+
+---@param dt number
+function day.update(dt)
+    local state = world.state
+    local pace = not state.is_night and DAY_HOUR_SECONDS or all_sleep() and SLEEP_HOUR_SECONDS or NIGHT_HOUR_SECONDS
+    state.hour = (state.hour + dt / pace) % 24
+    local is_night = state.hour < day.DAWN or state.hour > day.DUSK
+    if state.is_night and not is_night then
+        state.day, state.shower_at = state.day + 1, math.random() < 0.5 and math.random(9, 16) or nil
+        for _, player in ipairs(net.players()) do player.data.is_asleep = nil end
+        quest.note("dawn")
+    end
+    state.is_night = is_night
+    local rain = state.shower_at and math.min(math.max(2.5 - 2 * math.abs(state.hour - state.shower_at), 0), 0.8) or 0
+    if game.frame % 3 == 0 then day.show(state.hour, rain) end
+end
+
+return day
