@@ -10,7 +10,8 @@ namespace {
 ImageHeader png_header(const ByteView& file) {
     std::int64_t at = 8;
     while (at < file.size() && !file.has(at + 4, "IEND")) at += 12 + file.big(at, 4);
-    return {"PNG", file.big(16, 4), file.big(20, 4), at + 12 <= file.size()};
+    const std::int64_t size_at = file.has(12, "CgBI") ? 28 + file.big(8, 4) : 16;
+    return {"PNG", file.big(size_at, 4), file.big(size_at + 4, 4), at + 12 <= file.size()};
 }
 
 ImageHeader jpeg_header(const ByteView& file) {
@@ -32,7 +33,13 @@ ImageHeader gif_header(const ByteView& file) {
     const auto palette_bytes = [](std::int64_t flags) { return (flags & 0x80) != 0 ? 6 << (flags & 7) : 0; };
     ImageHeader header{"GIF", file.little(6, 2), file.little(8, 2)};
     std::int64_t at = 13 + palette_bytes(file[10]);
-    while (file[at] == '!' || file[at] == ',') {
+    for (bool has_picture = false; at < file.size() && file[at] != ';';) {
+        if (file[at] != '!' && file[at] != ',') {
+            if (has_picture) break;
+            ++at;
+            continue;
+        }
+        has_picture |= file[at] == ',';
         if (file[at] == ',') {
             header.width = std::max(header.width, file.little(at + 5, 2));
             header.height = std::max(header.height, file.little(at + 7, 2));

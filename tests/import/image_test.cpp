@@ -60,6 +60,40 @@ TEST(ImageImport, APngKeepsEveryByteUnderAnyName) {
     EXPECT_EQ(must(read_image(folder / "自機 1.TGA")), image);
 }
 
+Bytes bytes_of(std::string_view text) {
+    return {text.begin(), text.end()};
+}
+
+TEST(ImageImport, APngThatOtherReadersTakeIsReadThoughItBreaksTheRules) {
+    using namespace std::string_literals;
+    const auto chunk = [](const std::string& kind, const std::string& contents) {
+        return "\0\0\0"s + static_cast<char>(contents.size()) + kind + contents + "sum?";
+    };
+    const auto pixel_of = [&](const std::string& before, const std::string& chunks) {
+        return decode_image(bytes_of("\x89PNG\r\n\x1a\n" + before + chunk("IHDR", "\0\0\0\1\0\0\0\1\x08\6\0\0\0"s) +
+                                     chunks + chunk("IEND", "")))
+            .transform([](const Image& image) { return image.pixels[0]; });
+    };
+    // One stored block: the filter, and a pixel.
+    const std::string block = "\1\5\0\xfa\xff\0\x0a\x14\x1e\x33"s, zlib = "\x78\1";
+    constexpr Pixel written{10, 20, 30, 51};
+    EXPECT_EQ(must(pixel_of("", chunk("IDAT", zlib + block + "junk"))), written);
+    EXPECT_EQ(must(pixel_of("", chunk("IDAT", zlib + block))), written);
+    EXPECT_EQ(must(pixel_of("", chunk("IDAT", zlib) + chunk("tEXt", "a") + chunk("IDAT", block))), written);
+    EXPECT_EQ(must(pixel_of(chunk("CgBI", "1234"), chunk("IDAT", block))), (Pixel{150, 100, 50, 51}));
+    EXPECT_FALSE(pixel_of("", chunk("IDAT", zlib + block.substr(0, 8))));
+}
+
+TEST(ImageImport, StrayBytesInAGifAndFillingInATgaPaletteChangeNothing) {
+    using namespace std::string_literals;
+    constexpr Pixel written{10, 20, 30, 255};
+    const std::string gif = "GIF89a\1\0\1\0\x80\0\0\0\0\0\x0a\x14\x1e"s, picture = ",\0\0\0\0\1\0\1\0\0\2\2\x4c\1\0;"s;
+    for (const std::string& between : {""s, "\0"s, "!\xfe\2hi\0\0"s})
+        EXPECT_EQ(must(decode_image(bytes_of(gif + between + picture))).pixels[0], written);
+    EXPECT_EQ(must(decode_image(bytes_of("\0\1\1\0\0\1\0\x20\0\0\0\0\1\0\1\0\x08\0\x1e\x14\x0a\0\0"s))).pixels[0],
+              written);
+}
+
 TEST(ImageImport, BadFilesAreRefusedByName) {
     const Scratch folder;
     const Bytes png = must(encode_png(Image::filled({8, 8})));

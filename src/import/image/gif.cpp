@@ -61,8 +61,11 @@ Result<Image> decode_gif(const ByteView& file) {
     };
     take_palette(file[10]);
     std::int64_t clear_colour = -1;
-    for (; file[at] == '!'; take_gif_blocks(file, at += 2))
-        if (file[at + 1] == 0xf9) clear_colour = (file[at + 3] & 1) != 0 ? file[at + 6] : -1;
+    while (at < file.size() && file[at] != ',' && file[at] != ';') {
+        if (file[at++] != '!') continue;  // Some programs leave stray bytes between the blocks.
+        if (file[at] == 0xf9) clear_colour = (file[at + 2] & 1) != 0 ? file[at + 5] : -1;
+        take_gif_blocks(file, ++at);
+    }
     const IVec2 size(file.little(at + 5, 2), file.little(at + 7, 2));
     if (file[at] != ',' || size.x == 0 || size.y == 0) return fail("it has no picture");
     const std::int64_t flags = file[at + 9];

@@ -1,4 +1,5 @@
 #include <png.h>
+#include <zlib.h>
 
 #include <cstring>
 
@@ -39,10 +40,8 @@ bool read_png_rows(png_structp png, png_infop info, PngReading& reading) {
     return true;
 }
 
-}  // namespace
-
-Result<Image> decode_png(const ByteView& file) {
-    PngReading reading{file.bytes};
+Result<Image> decode_proper_png(std::span<const std::uint8_t> bytes) {
+    PngReading reading{bytes};
     png_structp png = png_create_read_struct(
         PNG_LIBPNG_VER_STRING, &reading,
         [](png_structp from, const char* message) {
@@ -55,6 +54,69 @@ Result<Image> decode_png(const ByteView& file) {
     png_destroy_read_struct(&png, &info, nullptr);
     if (!is_read) return fail(reading.fault);
     return std::move(reading.image);
+}
+
+/// Mends what other readers pass over and libpng does not: pixels whose chunks lie apart, or whose checksum is wrong
+/// or missing, and Apple's variant, which has no zlib header either. Empty if that cannot be done.
+Bytes mended_png(const ByteView& file, bool is_apples) {
+    Bytes mended(file.bytes.begin(), file.bytes.begin() + 8), packed;
+    const auto add_chunk = [&](std::string_view kind, std::span<const std::uint8_t> contents) {
+        for (int shift = 24; shift >= 0; shift -= 8)
+            mended.push_back(static_cast<std::uint8_t>(contents.size() >> shift));
+        mended.insert(mended.end(), kind.begin(), kind.end());
+        mended.insert(mended.end(), contents.begin(), contents.end());
+        mended.resize(mended.size() + 4);
+    };
+    for (std::int64_t at = 8; at + 12 + file.big(at, 4) <= file.size(); at += 12 + file.big(at, 4)) {
+        const auto contents = file.bytes.subspan(at + 8, file.big(at, 4));
+        if (file.has(at + 4, "IDAT")) packed.insert(packed.end(), contents.begin(), contents.end());
+        for (const std::string_view kind : {"IHDR", "PLTE", "tRNS"})
+            if (file.has(at + 4, kind)) add_chunk(kind, contents);
+    }
+    if (is_apples) packed.insert(packed.begin(), {0x78, 0x9c});
+    z_stream stream{};
+    if (packed.size() < 2 || inflateInit2(&stream, -MAX_WBITS) != Z_OK) return {};
+    stream.next_in = packed.data() + 2;
+    stream.avail_in = static_cast<uInt>(packed.size() - 2);
+    const ByteView header{mended};
+    const double most_bytes =
+        static_cast<double>(header.big(16, 4) + 2) * static_cast<double>(header.big(20, 4) + 8) * 8;
+    Bytes rows(1 << 16);
+    uLong checksum = adler32(0, nullptr, 0);
+    int outcome = Z_OK;
+    while (outcome == Z_OK && static_cast<double>(stream.total_out) <= most_bytes) {
+        stream.next_out = rows.data();
+        stream.avail_out = static_cast<uInt>(rows.size());
+        outcome = inflate(&stream, Z_NO_FLUSH);
+        checksum = adler32(checksum, rows.data(), static_cast<uInt>(rows.size() - stream.avail_out));
+    }
+    packed.resize(2 + stream.total_in);
+    inflateEnd(&stream);
+    if (outcome != Z_STREAM_END) return {};
+    for (int shift = 24; shift >= 0; shift -= 8) packed.push_back(static_cast<std::uint8_t>(checksum >> shift));
+    add_chunk("IDAT", packed);
+    add_chunk("IEND", {});
+    return mended;
+}
+
+}  // namespace
+
+Result<Image> decode_png(const ByteView& file) {
+    Result<Image> proper = decode_proper_png(file.bytes);
+    if (proper) return proper;
+    const bool is_apples = file.has(12, "CgBI");
+    if (!file.has(is_apples ? 24 + file.big(8, 4) : 12, "IHDR")) return proper;
+    Result<Image> mended = decode_proper_png(mended_png(file, is_apples));
+    if (!mended) return proper;
+    if (is_apples)
+        for (Pixel& pixel : mended->pixels) {
+            const auto straight = [&](int part) {
+                return static_cast<std::uint8_t>(pixel.a == 0 ? part
+                                                              : std::min((part * 255 + pixel.a / 2) / pixel.a, 255));
+            };
+            pixel = {straight(pixel.b), straight(pixel.g), straight(pixel.r), pixel.a};
+        }
+    return mended;
 }
 
 Result<Bytes> encode_png(const Image& image) {

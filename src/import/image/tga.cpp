@@ -29,7 +29,9 @@ Result<Image> decode_tga(const ByteView& file) {
     const auto colour_at = [&](std::int64_t at) {
         if (!is_indexed) return tga_colour(file, at, bytes, is_grey);
         const std::int64_t entry = std::clamp<std::int64_t>(file.little(at, bytes) - file.little(3, 2), 0, entries - 1);
-        return tga_colour(file, palette + entry * entry_bytes, entry_bytes, false);
+        // The fourth byte of an entry is often only filling, so it counts where the header speaks of alpha.
+        return tga_colour(file, palette + entry * entry_bytes,
+                          (file[17] & 15) != 0 ? entry_bytes : std::min(entry_bytes, 3), false);
     };
     Image image = Image::filled(IVec2(file.little(12, 2), file.little(14, 2)));
     const bool is_from_right = (file[17] & 0x10) != 0;
