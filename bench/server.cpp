@@ -147,7 +147,8 @@ Result<> measure_players(benchmark::State& state) {
     return {};
 }
 
-/// From the first packet until a real client's character has walked a metre, with the game already fetched.
+/// From the first packet until a real client's character has walked a metre, with the game already fetched. It then
+/// walks on for two seconds, to count corrections.
 Result<> measure_joining(benchmark::State& state) {
     BenchServer server;
     TRY(server.start());
@@ -163,13 +164,17 @@ Result<> measure_joining(benchmark::State& state) {
         outing.go_on(std::move(visit));
         sim::Session& session = *TRY(outing.open());
         TRY(session.load(sim::default_picture_size));
+        std::optional<double> seconds;
         for (online::Metronome metronome; !session.is_over() && !outing.poll(); metronome.wait()) {
-            if (net::steady_seconds() > began + 20) return fail("the character does not walk");
+            if (net::steady_seconds() > began + 30) return fail("the character does not walk");
             TRY(session.step());
+            if (!seconds && TRY(session.game().host.evaluate("game.state.is_walking")) == "true")
+                seconds = net::steady_seconds() - began;
         }
-        const double seconds = net::steady_seconds() - began;
+        state.counters["corrections"] += session.client()->corrections().count;
         TRY(outing.close({}));
-        return seconds;
+        if (!seconds) return fail("the visit has ended early");
+        return *seconds;
     };
     TRY(join({}));
     double longest = 0;
@@ -191,6 +196,7 @@ BENCHMARK(with_server<measure_players>)
     ->Arg(10)
     ->Arg(100)
     ->Arg(200)
+    ->Arg(400)
     ->Iterations(1)
     ->Unit(benchmark::kSecond);
 BENCHMARK(with_server<measure_joining>)

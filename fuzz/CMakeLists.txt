@@ -6,8 +6,10 @@ target_link_options(fuzz_driver INTERFACE -fsanitize=fuzzer)
 target_precompile_headers(fuzz_driver REUSE_FROM chamfer_precompiled)
 
 # What a fuzzer needs besides the importers.
+set(channel_needs chamfer_net)
 set(chunk_needs lib::zstd)
 set(client_needs chamfer_present)
+set(joining_needs chamfer_net)
 set(replay_needs chamfer_sim)
 set(scene_needs chamfer_present)
 set(server_needs chamfer_sim)

@@ -95,7 +95,10 @@ local host = {}
 
 function host.run_mods()
     has_run = true
-    for _, mod in ipairs(mods) do require("mods." .. mod.name) end
+    for _, mod in ipairs(mods) do
+        require("mods." .. mod.name)
+        if not net.is_client and file_of(mod, "server.lua") then require("mods." .. mod.name .. ".server") end
+    end
 end
 
 ---@param list LoadedMod[]

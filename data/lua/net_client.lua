@@ -2,6 +2,7 @@
 
 ---@class (exact) NetClientHelpers
 ---@field own_name fun(): string
+---@field is_servers_own fun(file: string): boolean
 ---@field ping fun(): number
 ---@field send fun(name: string, data: any)
 local native = ...
@@ -62,6 +63,14 @@ function api.shown(name) return shown[name] end
 for _, name in ipairs { "show", "on_join", "on_leave" } do
     api[name] = function() error(("net.%s is for the server's file"):format(name), 2) end
 end
+
+-- Playing alone these files are there, and a game that leaned on that would fail only for its guests.
+setmetatable(package.preload, {
+    __index = function(_, name)
+        local file = name:gsub("%.lua$", ""):gsub("([^./])%.", "%1/") .. ".lua"
+        if native.is_servers_own(file) then error(file .. " stays on the server; move what players need out of it", 3) end
+    end,
+})
 
 local host = {}
 

@@ -3,7 +3,8 @@ local rules = require "rules"
 
 local hud = {}
 local state = game.state
-local KEYS = "WASD  walk      Space  jump      Left click  dig      Right click  build      Wheel  material      Q  shape      V  view"
+local KEYS = "WASD  walk      Left click  dig      Right click  build      Wheel  material      Q  shape      V  view\n"
+    .. "T  chat      Tab  players      Esc  host or join"
 local PANEL, SHADOW = { 0.05, 0.06, 0.09, 0.6 }, { 0, 0, 0, 0.7 }
 
 ---@param size number
@@ -46,7 +47,7 @@ function hud.draw()
     draw.text(in_hand, x, top - 3 * unit, { size = size, align = "center", valign = "bottom", shadow = SHADOW })
     draw.text(("%d built"):format(net.shown("built") or 0), width - 8 * unit, height - 8 * unit,
         { size = size, align = "right", valign = "bottom", shadow = SHADOW })
-    if game.time < 20 or not input.captured() then
+    if (game.time < 20 or not input.captured()) and not input.down("players") then
         draw.text(KEYS, x, 6 * unit, { size = size, align = "center", shadow = SHADOW })
     end
 end

@@ -1,4 +1,5 @@
 -- The server: it makes the land, gives each player a character, and decides what is dug and built.
+local chat = require "chamfer.chat"
 local land = require "server.land"
 local rules = require "rules"
 
@@ -11,6 +12,7 @@ function game.join(player)
     player.data.built = player.data.built or 0
     net.show("built", function() return player.data.built end, player)
     if player.entity then return end -- They are back, where they left off.
+    chat.announce(("Welcome, %s. The pavilion's roof wants finishing."):format(player.name), player)
     player.entity = scene.spawn {
         transform = { position = game.state.start + vec3(0, 0, 2):rotated(75 * #net.players()) },
         character = { jump_speed = 5.2, max_slope = 56 },

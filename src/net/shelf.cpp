@@ -17,6 +17,11 @@ bool lies_in(const Path& path, const Path& folder) {
     return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
+/// The game's own folder, or a mod's.
+bool is_top_folder(std::string_view prefix) {
+    return prefix.empty() || (prefix.starts_with("mods/") && std::ranges::count(prefix, '/') == 2);
+}
+
 /// Saves, wherever they lie, and the copies that editors leave of what they edit.
 bool is_kept_from_players(const std::string& name, bool is_at_top) {
     const auto ends = [&](std::string_view end) { return name.ends_with(end); };
@@ -70,7 +75,7 @@ Result<> Shelf::walk_folder(const Path& folder, const std::string& prefix, Walk&
     for (std::filesystem::directory_iterator entry(folder, code), end; !code && entry != end; entry.increment(code)) {
         const Path& path = entry->path();
         const std::string name = path.filename();
-        if (name.starts_with('.') || is_kept_from_players(to_lower(name), prefix.empty())) continue;
+        if (name.starts_with('.') || is_kept_from_players(to_lower(name), is_top_folder(prefix))) continue;
         std::error_code ignored;
         const Path target = entry->is_symlink(ignored) ? real_path_of(path) : real / name;
         if (std::ranges::any_of(walk.withheld, [&](const Path& withheld) { return lies_in(target, withheld); }))
@@ -87,7 +92,14 @@ Result<> Shelf::walk_folder(const Path& folder, const std::string& prefix, Walk&
 }
 
 Result<> Shelf::scan() {
-    Walk walk{{real_path_of(folder_ / "server.lua"), real_path_of(folder_ / "server")}};
+    Walk walk;
+    std::vector<Path> tops{folder_};
+    std::error_code code;
+    for (std::filesystem::directory_iterator mod(folder_ / "mods", code), end; !code && mod != end; mod.increment(code))
+        tops.push_back(mod->path());
+    for (const Path& top : tops)
+        for (const char* name : {"server.lua", "server"})
+            if (std::filesystem::exists(top / name, code)) walk.withheld.push_back(real_path_of(top / name));
     const Path real = real_path_of(folder_);
     for (const Path& path : withheld_) {
         Path withheld = real_path_of(path);

@@ -45,9 +45,12 @@ PersistenceSystem::PersistenceSystem(Scene& scene)
     : scene_(scene), flushing_(scene.world_file.before_each_save([this] { return flush(); })) {}
 
 bool PersistenceSystem::is_persistent(EntityId entity) const {
-    for (; scene_.exists(entity); entity = scene_.info(entity)->parent)
-        if (scene_.get<Persistent>(entity) != nullptr) return true;
-    return false;
+    bool is_so = false;
+    for (; scene_.exists(entity); entity = scene_.info(entity)->parent) {
+        if (is_kept_elsewhere && is_kept_elsewhere(entity)) return false;
+        is_so |= scene_.get<Persistent>(entity) != nullptr;
+    }
+    return is_so;
 }
 
 bool PersistenceSystem::belongs_to_open_world(EntityId entity) const {
@@ -62,8 +65,9 @@ bool PersistenceSystem::has_script(EntityId entity) const {
 std::vector<EntityId> PersistenceSystem::heads() const {
     std::vector<EntityId> found;
     for (auto [entity, persistent] : scene_.all<Persistent>())
-        if (const EntityInfo& info = *scene_.info(entity);
-            info.fate == EntityInfo::Fate::living && !(info.parent && is_persistent(info.parent)))
+        if (const EntityInfo& info = *scene_.info(entity); info.fate == EntityInfo::Fate::living &&
+                                                           !(info.parent && is_persistent(info.parent)) &&
+                                                           (!is_kept_elsewhere || is_persistent(entity)))
             found.push_back(entity);
     return found;
 }
@@ -72,7 +76,9 @@ std::vector<EntityId> PersistenceSystem::family_of(EntityId head) const {
     std::vector<EntityId> family{head};
     for (std::size_t i = 0; i < family.size(); ++i)
         for (const EntityId child : scene_.info(family[i])->children)
-            if (scene_.info(child)->fate == EntityInfo::Fate::living) family.push_back(child);
+            if (scene_.info(child)->fate == EntityInfo::Fate::living &&
+                !(is_kept_elsewhere && is_kept_elsewhere(child)))
+                family.push_back(child);
     return family;
 }
 

@@ -27,6 +27,8 @@ public:
 
     /// False where the entities are another simulation's.
     bool runs = true;
+    /// If set, true for an entity that is saved in another way, with its children, as a player's is.
+    std::function<bool(EntityId)> is_kept_elsewhere;
     /// What it needs of the script layer, for entities that have a script.
     struct Scripts {
         std::function<Result<>(EntityId)> store;  ///< Writes its values into its component.

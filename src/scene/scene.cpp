@@ -17,6 +17,9 @@ namespace {
 /// Of scripts that answer being destroyed by adding to what is being destroyed.
 constexpr int max_rounds_of_destroying = 8;
 
+/// Past these, both kinds of id count on together. A client's own entities lie there, above all of its server's.
+constexpr std::uint64_t end_of_lasting_ids = 1ULL << 50;
+
 void forget_child(EntityInfo& parent, EntityId child) {
     std::vector<EntityId>& children = parent.children;
     // A parent may have many thousands, and it is mostly the oldest or the newest that goes.
@@ -96,8 +99,6 @@ Result<EntityId> Scene::create(EntityId wanted) {
 }
 
 void Scene::reserve_id(EntityId entity) {
-    // Past the lasting ids, both kinds count on together. A client's own entities lie there, above all of its server's.
-    constexpr std::uint64_t end_of_lasting_ids = 1ULL << 50;
     if (entity.value >= first_lasting_id) highest_lasting_id_ = std::max(highest_lasting_id_, entity.value);
     if (entity.value < first_lasting_id || entity.value >= end_of_lasting_ids)
         highest_id_ = std::max(highest_id_, entity.value);
@@ -160,7 +161,8 @@ void Scene::forget_away() {
 void Scene::clear() {
     const auto& persistence = system<PersistenceSystem>();
     for (const EntityId entity : entities())
-        if (!persistence.belongs_to_open_world(entity)) destroy(entity);
+        if (persistence.runs ? !persistence.belongs_to_open_world(entity) : entity.value > end_of_lasting_ids)
+            destroy(entity);
 }
 
 void Scene::roll_back(std::span<const EntityId> returning, const std::function<void()>& remake) {

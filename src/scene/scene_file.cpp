@@ -113,7 +113,9 @@ public:
         }
         // Those that can keep their ids go first, so that no new id takes one of theirs.
         std::vector<EntityId> made(written.size());
-        for (std::size_t i = 0; i < made.size() && !root; ++i)
+        // On a player's machine, they are the server's to give.
+        const bool keeps_ids = !root && scene_.system<PersistenceSystem>().runs;
+        for (std::size_t i = 0; i < made.size() && keeps_ids; ++i)
             if (written[i] && !scene_.exists(written[i]) && (brings_back_ || !scene_.is_away(written[i])))
                 made[i] = TRY(create(written[i]));
         for (std::size_t i = 0; i < made.size(); ++i) {

@@ -68,13 +68,25 @@ Result<> Project::read_settings() {
     settings = std::move(fresh);
     other_settings = Value::Table();
     restore_unknown(other_settings, others);
+    if (is_players) *this = for_player();
     return {};
 }
 
 bool Project::is_servers_own(std::string_view file) const {
     const std::string tidy = to_lower(resolve_path({}, file).string());
-    return tidy.starts_with("server/") ||
+    std::string_view inner = tidy;
+    if (inner.starts_with("mods/")) inner.remove_prefix(inner.find('/', 5) + 1);
+    return inner.starts_with("server/") || inner == "server.lua" ||
            (!file.empty() && tidy == to_lower(resolve_path({}, settings.server).string()));
+}
+
+Project Project::for_player() const {
+    Project players = *this;
+    players.is_players = true;
+    players.main_file = Project().main_file;
+    players.settings.scene.clear();
+    players.other_settings.erase("land");
+    return players;
 }
 
 Path Project::default_save_folder() const {

@@ -47,14 +47,17 @@ struct Project {
     FileWatch viewed_files;             ///< All that it was read from.
     std::optional<IVec2> natural_size;  ///< Of a viewed file that is drawn 1:1.
     Settings settings;
-    Value other_settings;  ///< The rest of game.json.
+    Value other_settings;     ///< The rest of game.json.
+    bool is_players = false;  ///< Its server chooses the first scene and the land.
 
     static Result<Project> open(const Path& path);
 
     [[nodiscard]] Path settings_file() const { return folder / "game.json"; }
     [[nodiscard]] Path default_save_folder() const;
-    /// Whether a file, by its path from the folder, is kept from players: the server's file, and its folder.
+    /// Whether a file, by its path from the folder, is kept from players: the server's file and folder, and a mod's.
     [[nodiscard]] bool is_servers_own(std::string_view file) const;
+    /// As a player's machine runs it.
+    [[nodiscard]] Project for_player() const;
     Result<> read_settings();
 };
 

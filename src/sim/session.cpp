@@ -48,11 +48,10 @@ Result<std::unique_ptr<Session>> Session::open(Jobs& jobs, Project project, cons
         session->recording_ =
             TRY(ReplayWriter::create(options.record, run.seed, run.start_time, run.save_folder, player));
     if (options.join) {
-        session->client_ =
-            std::make_unique<Client>(jobs, std::move(project), std::move(run), options.join(), options.player_name);
+        session->client_ = std::make_unique<Client>(jobs, project, std::move(run), options.join(), options.player_name);
         session->game_ = session->truth_ = &session->client_->game();
     } else if (player) {
-        session->serve(jobs, std::move(project), std::move(run), *player);
+        session->serve(jobs, project, std::move(run), *player);
     } else {
         session->alone_ = std::make_unique<Simulation>(jobs, std::move(project), std::move(run));
         session->game_ = session->truth_ = session->alone_.get();
@@ -62,7 +61,7 @@ Result<std::unique_ptr<Session>> Session::open(Jobs& jobs, Project project, cons
     return session;
 }
 
-void Session::serve(Jobs& jobs, Project project, script::RunInfo run, const std::string& player) {
+void Session::serve(Jobs& jobs, const Project& project, script::RunInfo run, const std::string& player) {
     script::RunInfo servers = run;
     servers.is_drawn &= player.empty();
     server_ = std::make_unique<Server>(jobs, project, std::move(servers));
@@ -71,7 +70,7 @@ void Session::serve(Jobs& jobs, Project project, script::RunInfo run, const std:
     auto [near_end, far_end] = net::LocalNetwork().connect();
     server_->admit(std::move(far_end), {.name = player, .is_operator = true, .is_local = true});
     run.save_folder /= "player";
-    client_ = std::make_unique<Client>(jobs, std::move(project), std::move(run), std::move(near_end), player);
+    client_ = std::make_unique<Client>(jobs, project, std::move(run), std::move(near_end), player);
     game_ = &client_->game();
 }
 

@@ -67,7 +67,7 @@ private:
     Result<> play(const input::Snapshot& live, const std::function<Result<>(const input::Snapshot&)>& run);
     Result<> depart();
     /// With no name, nobody plays here.
-    void serve(Jobs& jobs, Project project, script::RunInfo run, const std::string& player);
+    void serve(Jobs& jobs, const Project& project, script::RunInfo run, const std::string& player);
     Result<std::uint64_t> checksum();
 
     std::optional<TemporaryFolder> throwaway_;

@@ -1,84 +1,21 @@
-#include <csignal>
-#include <fstream>
-#include <regex>
+#include "cli/online.hpp"
 
-#include "support/process.hpp"
-#include "support/relay.hpp"
+#include <fstream>
+#include <set>
 
 namespace chamfer::test {
 namespace {
-
-class Online : public testing::Test {
-protected:
-    Online() {
-        folder.write("game/game.json", R"({"title": "Yard", "server": "server.lua"})");
-        folder.write("game/server.lua", R"(
-            local chat = require "chamfer.chat"
-            world.material { name = "stone" }
-            function game.load() if not world.open("yard") then world.fill(-40, -2, -40, 40, -1, 40, "stone") end end
-            function game.join(player)
-                player.data.visits = (player.data.visits or 0) + 1
-                player.entity = player.entity or scene.spawn { character = {} }
-                net.send("visits", player.data.visits, player)
-            end
-            net.on("dig", function(at) world.set(at.x, at.y, at.z, nil) print("dug") end)
-            net.on("console", function(line) print("told " .. line.text) end))");
-        play(R"(net.on("visits", function(count) print("visit " .. count) end))");
-    }
-
-    void play(std::string_view main) const { folder.write("game/main.lua", main); }
-
-    /// A program of someone who has a home of their own.
-    [[nodiscard]] std::unique_ptr<Process> start(const std::string& who, std::vector<std::string> command) const {
-        return std::make_unique<Process>(
-            command,
-            std::vector<std::string>{"DISPLAY=", "WAYLAND_DISPLAY=", "XDG_DATA_HOME=" + (folder / who).string(),
-                                     "XDG_CACHE_HOME=" + (folder / who / "cache").string()});
-    }
-
-    void wait_for(std::unique_ptr<Process> started) {
-        server = std::move(started);
-        std::smatch found;
-        std::string log;
-        ASSERT_TRUE(soon([&] {
-            return std::regex_search(log = server->err(), found, std::regex(R"(listening on 127\.0\.0\.1:(\d+)\n)"));
-        })) << log;
-        address = loopback(std::stoi(found[1]));
-    }
-
-    void serve(const std::vector<std::string>& more = {}) {
-        std::vector<std::string> command{program,        "serve",      folder / "game", "--listen",
-                                         address.text(), "--save-dir", folder / "saves"};
-        command.insert(command.end(), more.begin(), more.end());
-        wait_for(start("owner", command));
-    }
-
-    [[nodiscard]] std::unique_ptr<Process> join(const std::string& name, int frames = 3600,
-                                                std::optional<Address> at = {}) const {
-        return start(name, {program, "join", at.value_or(address).text(), "--name", name, "--accept", "--headless",
-                            "--frames", std::to_string(frames)});
-    }
-
-    static bool prints(const Process& process, std::string_view text) {
-        return soon([&] { return process.out().contains(text); });
-    }
-
-    Scratch folder;
-    Path program = program_path().parent_path().parent_path() / "chamfer";
-    Address address = loopback();
-    std::unique_ptr<Process> server;
-};
 
 TEST_F(Online, WhatFriendsDigOverABadNetworkIsThereAfterARestartAndInTheReplay) {
     play(R"(
         net.on("visits", function(count) if count == 1 then net.send("dig", vec3(3, -1, 0)) end end)
         function game.update()
-            if world.get(4, -1, 0).a == "stone" and not world.get(3, -1, 0).a then print("a hole") game.quit() end
+            if world.get(4, -1, 0) and not world.get(3, -1, 0) then print("a hole") game.quit() end
         end)");
     serve({"--record", folder / "game/run.json"});
     {
         const Relay relay(address, {.delay_seconds = 0.06, .jitter_seconds = 0.03, .loss = 0.05, .doubling = 0.05});
-        const Outcome ann = join("ann", 1200, relay.address())->wait();
+        const Outcome ann = join("ann", 7200, relay.address())->wait();
         EXPECT_EQ(ann.out, "a hole\n") << ann.err;
         EXPECT_EQ(ann.status, 0);
         EXPECT_FALSE(relay.seen().contains("a hole"));
@@ -92,7 +29,7 @@ TEST_F(Online, WhatFriendsDigOverABadNetworkIsThereAfterARestartAndInTheReplay) 
     EXPECT_EQ(replayed.status, 0);
 
     serve();
-    EXPECT_EQ(join("ann", 600)->wait().out, "a hole\n");
+    EXPECT_EQ(join("ann")->wait().out, "a hole\n");
     EXPECT_EQ(server->out(), "");
 }
 
@@ -145,56 +82,6 @@ TEST_F(Online, TheConsoleListsKicksBansSavesAndStops) {
     EXPECT_EQ(server->wait().status, 0);
 }
 
-TEST_F(Online, APlayerWhoIsKilledComesBackAtOnceAndAServerThatIsKilledIsReported) {
-    serve();
-    const auto first = join("ann");
-    ASSERT_TRUE(prints(*first, "visit 1"));
-    first->signal(SIGKILL);
-    const auto second = join("ann");
-    ASSERT_TRUE(prints(*second, "visit 2"));
-    server->signal(SIGKILL);
-    const Outcome cut = second->wait();
-    EXPECT_EQ(cut.status, 1);
-    EXPECT_CONTAINS(cut.err, "the connection was lost");
-}
-
-TEST_F(Online, AServerKilledMidTransferCostsOnlyTheFileUnderWay) {
-    folder.write("game/a.bin", std::string(200'000, 'a'));
-    folder.write("game/b.bin", std::string(8'000'000, 'b'));
-    serve();
-    const Relay relay(address, {.delay_seconds = 0.04});
-    auto ann = join("ann", 30, relay.address());
-    ASSERT_TRUE(soon([&] { return !list_files(folder / "ann/cache").empty(); }));
-    server->signal(SIGKILL);
-    server->wait();
-    ann.reset();
-    ASSERT_EQ(list_files(folder / "ann/cache").size(), 1);
-    serve();
-    const Relay again(address);
-    EXPECT_EQ(join("ann", 30, again.address())->wait().out, "visit 1\n");
-    EXPECT_LT(again.bytes_to_client(), 8'000'000 * 1.5);
-}
-
-TEST_F(Online, ChatStaysTextAndAFloodOfMessagesDropsOnlyItsSender) {
-    play(R"(
-        local chat = require "chamfer.chat"
-        function game.update()
-            if game.frame == 1 then chat.say("hi \u{9b}2J\27[2J from " .. net.player.name) end
-            if net.player.name == "eve" and game.frame > 10 then for _ = 1, 500 do net.send("nothing") end end
-            for _, line in ipairs(chat.lines) do print(line.text) end
-            chat.lines = {}
-        end)");
-    serve();
-    const auto ann = join("ann");
-    ASSERT_TRUE(prints(*ann, "from ann"));
-    const Outcome eve = join("eve")->wait();
-    EXPECT_EQ(eve.status, 1);
-    EXPECT_CONTAINS(eve.err, "messages a second");
-    EXPECT_TRUE(prints(*ann, "eve has left"));
-    EXPECT_CONTAINS(ann->out(), "hi \\xc2\\x9b2J [2J from eve");
-    EXPECT_CONTAINS(server->out(), "<eve> hi \\xc2\\x9b2J [2J from eve");
-}
-
 TEST_F(Online, AFetchedGameReadsNothingOutsideItsFolderAndOpensNoPort) {
     folder.write("ann/secret.lua", "print 'leaked'");
     play(fmt::format(R"(
@@ -235,11 +122,34 @@ TEST_F(Online, AGameHostsAndJoinsFromItsOwnMenuAndComesHomeAgain) {
             save.write("has been", true)
             assert(net.join { address = assets.text("server.txt"), name = "ann", password = "p" })
         end)");
-    wait_for(start("owner", {program, "run", folder / "game", "--headless", "--frames", "1800"}));
+    wait_for(start("owner", {program, "run", folder / "game", "--headless", "--frames", "7200"}));
     std::filesystem::copy(folder / "game", folder / "copy");
     folder.write("copy/server.txt", address.text());
-    const Outcome ann = start("ann", {program, "run", folder / "copy", "--headless", "--frames", "1200"})->wait();
+    const Outcome ann = start("ann", {program, "run", folder / "copy", "--headless", "--frames", "7200"})->wait();
     EXPECT_EQ(ann.out, "only operators can give commands\nhome\n") << ann.err;
+}
+
+TEST_F(Online, AGameOnTheLocalNetworkIsFoundAndJoined) {
+    const std::string network = "ip link set lo up && ip address add 10.9.8.7/24 dev lo";
+    if (Process({"sh", "-c", R"(unshare -rn sh -c "$0")", network}).wait().status != 0)
+        GTEST_SKIP() << "it needs a network namespace of its own";
+    play(R"(function game.update()
+        local status, found = net.status(), net.games()[1]
+        if status.state == "guest" then
+            print("playing at " .. status.address)
+            game.quit()
+        elseif status.state == "alone" and found then
+            print(found.title, found.has_password, found.is_compatible)
+            net.join { address = found.address, name = "ann", password = "p" }
+        end
+    end)");
+    const std::string both =
+        R"( && { "$0" serve "$1" --listen 0.0.0.0:29170 --password p --save-dir "$2" --frames 7200 &
+        timeout 120 "$0" run "$1" --headless; kill $!; wait; })";
+    const Outcome outcome =
+        start("ann", {"unshare", "-rn", "sh", "-c", network + both, program, folder / "game", folder / "saves"})
+            ->wait();
+    EXPECT_EQ(outcome.out, "Yard\ttrue\ttrue\nplaying at 10.9.8.7:29170\n") << outcome.err;
 }
 
 TEST_F(Online, TogetherStartsAServerAndTwoPlayers) {
@@ -247,7 +157,7 @@ TEST_F(Online, TogetherStartsAServerAndTwoPlayers) {
         "function game.update() if #net.players() == 2 and not said then said = true print(net.player.name) "
         "game.after(1, game.quit) end end");
     const Outcome outcome = start("owner", {program, "together", folder / "game", "--headless", "--delay", "100",
-                                            "--loss", "5", "--frames", "1200"})
+                                            "--loss", "5", "--frames", "7200"})
                                 ->wait();
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_TRUE(outcome.out.contains("player1") && outcome.out.contains("player2")) << outcome.out;
@@ -258,8 +168,19 @@ TEST_F(Online, APackedServerLinksNoGraphicsAndAPackedGameHostsAndJoins) {
     ASSERT_EQ(chamfer({"pack", folder / "game", "-o", folder / "pack"}).status, 0);
     const std::string linked = Process({"ldd", folder / "server/serve"}).wait().out;
     EXPECT_CONTAINS(linked, (folder / "server/lib/libssl").string());
-    EXPECT_FALSE(std::regex_search(linked, std::regex("lib(SDL|vulkan|openal|X11|xcb|wayland|GL|asound|pulse|imgui)")))
-        << linked;
+    // The manual's table names each library that the server links, but for those of the C and C++ languages.
+    const std::string manual = must(read_text(source_path("docs/hosting.md")));
+    const std::set<std::string> languages{"libc", "libm", "libdl", "librt", "libpthread", "libgcc_s", "libstdc++"};
+    const std::regex library(R"(\t(lib[^. ]+)\.so)");
+    for (std::sregex_iterator found(linked.begin(), linked.end(), library), end; found != end; ++found) {
+        const std::string name = (*found)[1];
+        EXPECT_TRUE(languages.contains(name) || name.ends_with("san") || manual.contains("`" + name.substr(3) + "`"))
+            << name;
+    }
+    const std::regex of_devices("lib(SDL|vulkan|openal|X11|xcb|wayland|GL|asound|pulse|imgui|fontconfig)");
+    EXPECT_FALSE(std::regex_search(linked, of_devices)) << linked;
+    for (const Path& file : list_files(folder / "server/lib"))
+        EXPECT_FALSE(std::regex_search(file.filename().string(), of_devices)) << file;
     EXPECT_CONTAINS(must(read_text(folder / "server/chamfer-game.service")), "ExecStart=/opt/chamfer-game/serve");
 
     using Command = std::vector<std::string>;

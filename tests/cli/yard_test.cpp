@@ -13,7 +13,8 @@ TEST_P(Yard, IsPlayedTogether) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Every, Yard,
-                         testing::Values("entities", "flat", "messages", "players", "prediction", "slots", "world"),
+                         testing::Values("entities", "flat", "life", "messages", "players", "prediction", "slots",
+                                         "stock", "world"),
                          [](const auto& file) { return file.param; });
 
 }  // namespace chamfer::test

@@ -108,7 +108,8 @@ protected:
 TEST_F(Joining, FetchesTheGameButNothingThatIsTheServers) {
     for (const char* name :
          {"server/loot.lua", "server.lua~", "server.lua.old", "saves/notes.txt", "old/.server/key.pem", "old/x.json",
-          "a.world", "lib/b.save.json", "run.replay", ".git/config", "tests/t.lua"})
+          "a.world", "lib/b.save.json", "run.replay", ".git/config", "tests/t.lua", "mods/bees/server.lua",
+          "mods/bees/Server/loot.json", "mods/bees/tests/t.lua"})
         scratch.write(Path("game") / name, "secret");
     std::filesystem::create_symlink("server.lua", scratch / "game/alias.lua");
     std::filesystem::create_symlink("server", scratch / "game/alias");
@@ -116,10 +117,13 @@ TEST_F(Joining, FetchesTheGameButNothingThatIsTheServers) {
     std::filesystem::create_symlink("../shared art", scratch / "game/art");
     scratch.write("shared art/自機 1.PNG", noise(200'000, 1));
     scratch.write("game/lib/server.lua", "");
+    scratch.write("game/mods/bees/init.lua", "");
+    std::filesystem::create_symlink("mods/bees/server.lua", scratch / "game/bees.lua");
 
     const Playing ann = must(join(player("ann")));
     const Path folder = ann.visit->game_folder();
-    EXPECT_EQ(names_in(folder), (std::vector<std::string>{"art/自機 1.PNG", "lib/server.lua", "main.lua"}));
+    EXPECT_EQ(names_in(folder),
+              (std::vector<std::string>{"art/自機 1.PNG", "lib/server.lua", "main.lua", "mods/bees/init.lua"}));
     EXPECT_EQ(must(read_bytes(folder / "art/自機 1.PNG")), must(read_bytes(scratch / "shared art/自機 1.PNG")));
     EXPECT_TRUE(folder.string().starts_with((scratch / "ann/cache/games/castle-").string()));
     EXPECT_TRUE(ann.visit->save_folder().string().starts_with((scratch / "ann/data/joined/castle-").string()));

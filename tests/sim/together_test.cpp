@@ -203,6 +203,113 @@ TEST(Together, StandingStillInUntouchedLandCostsNextToNothing) {
     EXPECT_EQ(on(ann, "net.player.entity.character.grounded"), "true");
 }
 
+TEST(Together, APlayersEntityThatIsAlsoPersistentComesBackOnlyWithThem) {
+    Party party(R"(world.open("world")
+        function game.join(player)
+            player.entity = player.entity or scene.spawn { name = "hero", persistent = {} }
+            if player.name == "bob" then player.entity.parent = scene.spawn { name = "boat", persistent = {} } end
+        end)");
+    party.start();
+    party.join("ann");
+    party.join("bob");
+    party.step(3);
+    must(party.session->server()->save());
+    party.start();
+    party.step(3);
+    EXPECT_EQ(party.on_server("#scene.all(), scene.all()[1].name"), "1\tboat");
+    party.join("ann");
+    party.step(3);
+    EXPECT_EQ(party.on_server("#scene.all(), net.players()[1].entity.name"), "2\thero");
+}
+
+TEST(Together, ASceneThatAPlayerLoadsLeavesTheServersEntitiesAlone) {
+    Party party(digging_server);
+    party.folder.write("hud.json",
+                       R"({"entities": [{"id": 1, "name": "one"}, {"id": 2, "name": "two", "parent": 1}]})");
+    party.start();
+    sim::Client& ann = party.join("ann");
+    party.step(30);
+    on(ann, "scene.load('hud.json')");
+    party.join("bob");
+    party.step(30);
+    EXPECT_EQ(on(ann, "#scene.all('character'), scene.find('two').parent.name"), "2\tone");
+}
+
+constexpr const char* land_far_off = R"(local names = {}
+    for x = 9000, 9060, 4 do
+        local top = world.height(x, 70) // 1
+        for _, y in ipairs { -20, 0, top - 1, top + 1 } do names[#names + 1] = y .. ((world.get(x, y, 70) or {}).a or ".") end
+    end
+    return table.concat(names))";
+
+TEST(Together, TheLandOfGameJsonIsMadeByThePlayerFromTheServersSeed) {
+    Party party("world.material { name = 'stone' }");
+    const auto settings = [](int hills) {
+        return fmt::format(R"({{"server": "server.lua", "land": {{"stone": "stone", "land": 1,
+            "biomes": [{{"name": "all", "hills": {}, "layers": [{{"material": "stone"}}]}}]}}}})",
+                           hills);
+    };
+    party.folder.write("game.json", settings(30));
+    party.options.seed = 77;
+    party.start();
+    sim::Client& ann = party.join("ann");
+    sim::Reloader of_server(*party.session), of_ann(ann.game());
+    party.step(30);
+    const std::string first = party.on_server(land_far_off);
+    EXPECT_CONTAINS(first, "stone");
+    EXPECT_EQ(on(ann, land_far_off), first);
+
+    party.folder.write("game.json", settings(2));
+    ASSERT_TRUE(of_server.reload_changed());
+    party.step(30);
+    ASSERT_TRUE(of_ann.reload_changed());
+    EXPECT_NE(party.on_server(land_far_off), first);
+    EXPECT_EQ(on(ann, land_far_off), party.on_server(land_far_off));
+}
+
+TEST(Together, AModShapesTheLandForAllAndKeepsItsServerFileThere) {
+    Party party(R"(world.material { name = "stone" }
+        function game.load()
+            world.generate { seed = 3, stone = "stone", land = 1, biomes = { { name = "all", layers = { { material = "stone" } } } } }
+        end)");
+    party.folder.write("game.json", R"({"server": "server.lua", "mods": true})");
+    party.folder.write("mods/bees/mod.json", "{}");
+    party.folder.write("mods/bees/materials.json", R"({"materials": [{"name": "bees:wax"}, {"name": "bees:comb"}]})");
+    party.folder.write("mods/bees/land.lua", "return function(land) land.stone = 'bees:wax' end");
+    party.folder.write("mods/bees/pass.lua",
+                       "return function(box) world.fill(box.x0, 0, box.z0, box.x1, 0, box.z1, 'bees:comb') end");
+    party.folder.write("mods/bees/init.lua", "ran = 'init'");
+    party.folder.write("mods/bees/server.lua", "ran = ran .. ' server'");
+    party.start();
+    sim::Client& ann = party.join("ann");
+    party.step(30);
+    EXPECT_EQ(party.on_server("ran"), "init server");
+    EXPECT_EQ(on(ann, "ran"), "init");
+    EXPECT_CONTAINS(on(ann, "select(2, pcall(require, 'mods.bees.server'))"), "stays on the server");
+    const std::string land = on(ann, land_far_off);
+    EXPECT_TRUE(land.contains("bees:wax") && land.contains("bees:comb")) << land;
+    EXPECT_EQ(land, party.on_server(land_far_off));
+}
+
+TEST(Together, AFloodOfEditsWaitsForALinkThatIsBehind) {
+    Party party(R"(for i = 1, 4 do world.material { name = "m" .. i } end
+        function game.update()
+            for _ = 1, game.frame < 400 and 200 or 0 do
+                world.set(math.random(0, 15), math.random(0, 15), math.random(0, 15), "m" .. math.random(4))
+            end
+        end)");
+    party.start();
+    sim::Client& ann = party.join("ann", {});
+    party.step();
+    for (int step = 0; step < 400; ++step) must(party.session->step());
+    EXPECT_LT(party.session->server()->players()[0].link->backlog(), 280'000);
+    party.step(6);
+    const std::string cells = R"(local names = {}
+        for i = 0, 4095 do names[i + 1] = (world.get(i & 15, i >> 4 & 15, i >> 8) or {}).a or "." end
+        return table.concat(names))";
+    EXPECT_EQ(on(ann, cells), party.on_server(cells));
+}
+
 TEST(Together, AGameWithNoServerIsToldHowToGetOne) {
     Party party("", "print(net.is_server, net.is_client) print(select(2, pcall(net.send, 'hello')))");
     party.folder.write("game.json", "{}");

@@ -29,6 +29,28 @@ return {
         assert(not ann:run(MATERIAL_AT, cell) and not test.server(MATERIAL_AT, cell))
     end,
 
+    ["what one types, the other reads"] = function()
+        local ann = test.join("ann", BAD_LINK)
+        test.press("t")
+        test.wait()
+        test.type("hello ann")
+        test.press("enter")
+        test.wait(1)
+        local line = ann:run("local lines = require('chamfer.chat').lines return lines[#lines]")
+        assert(line.name == "player" and line.text == "hello ann")
+    end,
+
+    ["tab lists the players, and escape offers to host and to join"] = function()
+        test.join("ann", BAD_LINK)
+        test.hold("players")
+        test.wait(0.2)
+        assert(test.find("ann"))
+        test.release("players")
+        test.press("escape")
+        test.wait()
+        assert(test.find("Connect"))
+    end,
+
     ["what is out of reach comes back"] = function()
         local ann = test.join("ann", BAD_LINK)
         test.wait(0.5)

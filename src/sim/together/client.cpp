@@ -18,11 +18,6 @@ constexpr std::size_t max_shown_values = 4096, max_listed_players = 65536;
 /// What is over this waits for the next step.
 constexpr std::size_t batch_bytes_in_step = 8UZ << 20;
 
-Project as_client(Project project) {
-    project.settings.scene.clear();
-    return project;
-}
-
 void leave_the_world_to_the_server(scene::Scene& scene) {
     scene.system<scene::LifeSystem>().is_running = false;
     scene.system<scene::PersistenceSystem>().runs = false;
@@ -69,9 +64,9 @@ public:
     using Packer = together::Packer;
     using Unpacker = together::Unpacker;
 
-    State(Jobs& jobs, Project project, script::RunInfo run, std::unique_ptr<net::Link> given, std::string name)
+    State(Jobs& jobs, const Project& project, script::RunInfo run, std::unique_ptr<net::Link> given, std::string name)
         : link(std::move(given)),
-          game(jobs, as_client(std::move(project)), std::move(run)),
+          game(jobs, project.for_player(), std::move(run)),
           movers(game.scene, [this](EntityId entity) { return drive(entity); }),
           entities(game, complaints),
           prediction(game.scene, movers, entities),
@@ -129,6 +124,8 @@ private:
 
     void bind_helpers() {
         helpers_.function("own_name", "", "", [this] { return name_; })
+            .function("is_servers_own", "file", "",
+                      [this](const std::string& file) { return game.project.is_servers_own(file); })
             .function("ping", "", "", [this] { return link->stats().round_trip_seconds; })
             .function("send", "name, data", "", [this](const std::string& name, const Value& data) -> Result<> {
                 const Packer message = TRY(together::pack_message(name, data));
@@ -283,8 +280,9 @@ private:
     bool has_loaded_ = false;
 };
 
-Client::Client(Jobs& jobs, Project project, script::RunInfo run, std::unique_ptr<net::Link> link, std::string name)
-    : state_(std::make_unique<State>(jobs, std::move(project), std::move(run), std::move(link), std::move(name))) {}
+Client::Client(Jobs& jobs, const Project& project, script::RunInfo run, std::unique_ptr<net::Link> link,
+               std::string name)
+    : state_(std::make_unique<State>(jobs, project, std::move(run), std::move(link), std::move(name))) {}
 Client::~Client() = default;
 
 Simulation& Client::game() const {

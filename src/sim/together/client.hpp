@@ -9,7 +9,7 @@ namespace chamfer::sim {
 /// The simulation that runs main.lua for one player, and follows a server over a link.
 class Client {
 public:
-    Client(Jobs& jobs, Project project, script::RunInfo run, std::unique_ptr<net::Link> link, std::string name);
+    Client(Jobs& jobs, const Project& project, script::RunInfo run, std::unique_ptr<net::Link> link, std::string name);
     ~Client();
 
     [[nodiscard]] Simulation& game() const;

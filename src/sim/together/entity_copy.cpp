@@ -215,8 +215,7 @@ void EntityCopy::place(Copy& copy, const Sample& sample, const Vec3& velocity) {
     transform.rotation = sample.rotation;
     if (sample.cut != copy.shown.cut && (periods == Point() || !transform.before)) transform.snap();
     complaints_.check(scene_.announce_change(entity, *scene_.pools().front(), "position"));
-    if (const Gait* gait = Gait::of(gaits_, scene_, entity))
-        gait->write(scene_, entity, sample.stance, copy.shown.stance, velocity);
+    for (const Gait& gait : gaits_) gait.write(scene_, entity, sample.stance, copy.shown.stance, velocity);
     if (auto* body = scene_.get<scene::Body>(entity)) body->velocity = glm::clamp(velocity, -1e6f, 1e6f);
     if (auto* body = scene_.get<scene::Body2d>(entity)) body->velocity = glm::clamp(velocity, -1e6f, 1e6f);
     copy.shown = sample;

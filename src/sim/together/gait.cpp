@@ -68,6 +68,7 @@ std::uint8_t Gait::read(const scene::Scene& scene, EntityId entity, std::uint8_t
 void Gait::write(const scene::Scene& scene, EntityId entity, std::uint8_t both, std::uint8_t before,
                  const Vec3& velocity) const {
     void* component = scene.find(entity, *pool_);
+    if (component == nullptr) return;
     const auto set = [&](const FieldInfo* flag, bool value) {
         if (flag != nullptr) *static_cast<bool*>(flag->in(component)) = value;
     };

@@ -2,6 +2,7 @@
 
 #include "core/log.hpp"
 #include "scene/anchor.hpp"
+#include "scene/persistence.hpp"
 #include "sim/together/accounts.hpp"
 #include "sim/together/hooks.hpp"
 #include "sim/together/server_state.hpp"
@@ -45,6 +46,9 @@ Result<> Server::State::load(IVec2 screen, const Drafts& drafts) {
     entities_.emplace(game, tracker_, maps_.emplace(game).names, complaints_);
     bind_helpers();
     bind_sounds();
+    game.scene.system<scene::PersistenceSystem>().is_kept_elsewhere = [this](EntityId entity) {
+        return by_entity_.contains(entity);
+    };
     const auto start = [&]() -> Result<> {
         entries_ = TRY(game.host.run_bundled("net_server.lua", helpers_));
         storing_ = game.scene.world_file.before_each_save([this] { return store_players(); });

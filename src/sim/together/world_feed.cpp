@@ -16,6 +16,8 @@ constexpr std::size_t max_edits_of_chunk = 256;
 constexpr std::size_t max_kept_chunks = 16384;
 constexpr int chunks_at_once = 6;
 constexpr std::size_t backlog_for_chunks = 48UZ << 10;
+/// While more than this is on its way, a flood of edits is held back, and only what it has left is sent.
+constexpr std::size_t backlog_for_floods = 256UZ << 10, edits_of_flood = 64;
 constexpr std::size_t max_recipe_bytes = 3UZ << 20;
 
 /// What is in a building's chests is cell data, which stays on the server.
@@ -24,6 +26,22 @@ void drop_cell_data(Value& settings) {
     for (Value& structure : *settings.entry("structures").get<Value::List>())
         if (!structure["buildings"].list().empty())
             for (Value& building : *structure.entry("buildings").get<Value::List>()) building.erase("data");
+}
+
+/// Whether it names a script or a building that players do not have.
+bool needs_servers_file(const Value& settings, const Project& project) {
+    const auto needs = [&](const Value& part) { return needs_servers_file(part, project); };
+    return project.is_servers_own(settings.text()) || std::ranges::any_of(settings.list(), needs) ||
+           std::ranges::any_of(settings.table() | std::views::values, needs);
+}
+
+/// As a call of `world.generate`; null if game.json has no land.
+Value recipe_of_setting(const script::Api& api) {
+    for (const script::Property& setting : api.settings.properties)
+        if (const FieldInfo& field = setting.holder.fields.front(); field.name == "land")
+            if (Value land = field.type().write(field.in(setting.variable)); !land.is_null())
+                return Value::List{"generate", std::move(land)};
+    return {};
 }
 
 std::int64_t region_cells_in(const Value& value) {
@@ -88,12 +106,13 @@ void WorldFeed::look_at_generator() {
     hides_generator_ = generator_ != nullptr;
     restart_ = {};
     restart_.place(wrap_);
-    if (generator_ && !recipe_.is_null() && !game_.project.is_servers_own(recipe_.at(1)["script"].text())) {
-        Value settings = recipe_.at(1);
+    const Value chosen = recipe_.is_null() ? recipe_of_setting(game_.host.api) : recipe_;
+    if (generator_ && !chosen.is_null() && !needs_servers_file(chosen, game_.project)) {
+        Value settings = chosen.at(1);
         settings.entry("seed") = generator_->description()["seed"];
         drop_cell_data(settings);
         Packer recipe;
-        recipe.value(Value::List{recipe_.at(0), settings});
+        recipe.value(Value::List{chosen.at(0), settings});
         hides_generator_ = recipe.bytes.size() > max_recipe_bytes || region_cells_in(settings) > max_sent_region_cells;
         if (!hides_generator_) restart_.raw(recipe.bytes);
     }
@@ -212,14 +231,22 @@ bool WorldFeed::follow(View& view, const IVec3& chunk, Outbox& out) {
     return true;
 }
 
-void WorldFeed::tell(View& view, const Sight& sight, Outbox& out) {
-    tell_settings(view, out);
+void WorldFeed::tell_changes(View& view, const Sight& sight, Outbox& out) {
+    const bool is_behind = !sight.is_local && out.link != nullptr && out.link->backlog() > backlog_for_floods;
+    if (is_behind && view.edits.size() > edits_of_flood)
+        for (const voxel::CellsChanged& edit : std::exchange(view.edits, {}))
+            view.rewritten.push_back(voxel::chunk_of(edit.box.min));
     tell_edits(std::exchange(view.edits, {}), glm::floor(sight.centre), out);
     std::ranges::sort(view.rewritten, voxel::PositionOrder());
     view.rewritten.erase(std::ranges::unique(view.rewritten).begin(), view.rewritten.end());
+    if (is_behind) return;
     for (const IVec3& chunk : std::exchange(view.rewritten, {}))
         out.add(Record::chunk, Packer().place(chunk).block(voxel::encode_chunk(*world_.chunk(chunk), *materials_)));
+}
 
+void WorldFeed::tell(View& view, const Sight& sight, Outbox& out) {
+    tell_settings(view, out);
+    tell_changes(view, sight, out);
     aim(view, sight);
     int budget = out.link == nullptr || out.link->backlog() < backlog_for_chunks ? chunks_at_once : 0;
     for (; !view.wanted.empty(); view.wanted.pop_back()) {

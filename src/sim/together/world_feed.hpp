@@ -42,6 +42,7 @@ private:
     void look_at_generator();
     void restart();
     void tell_settings(View& view, Outbox& out);
+    void tell_changes(View& view, const Sight& sight, Outbox& out);
     void aim(View& view, const Sight& sight) const;
     /// True if that took sending it.
     bool follow(View& view, const IVec3& chunk, Outbox& out);
