@@ -9,9 +9,7 @@ namespace chamfer::cli {
 /// A command that runs a game.
 class GameCommand : public Command {
 public:
-    ~GameCommand() override {
-        if (session_) watching_.report(session_->game().status.frame);
-    }
+    ~GameCommand() override { watching_.report(); }
 
 protected:
     GameCommand() {

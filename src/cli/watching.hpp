@@ -18,11 +18,12 @@ public:
     /// code editor is there.
     Result<> start(std::function<void(sim::Simulation&)>& extend);
     /// Logs the profile, if there is one.
-    void report(std::int64_t steps) const;
+    void report() const;
 
 private:
     std::optional<std::int64_t> port_;
     bool profiles_ = false;
+    std::int64_t steps_ = 0;
     std::shared_ptr<script::Profile> profile_;
 };
 

@@ -53,9 +53,9 @@ void Editor::draw_lower_panel(const Vec2& corner, const Vec2& size) {
     case console_tab: console_.draw(desk); break;
     case timings_tab: timings.draw(); break;
     case clips_tab: draw_clips(desk, animation); break;
-    default: draw_machine(desk, animation);
     case profile_tab: profile_.draw(desk); break;
     case replay_tab: replays_.draw(desk); break;
+    default: draw_machine(desk, animation);
     }
     end_panel();
     animation.finish_frame(desk);
@@ -157,6 +157,7 @@ void Editor::draw() {
     draw_panels({gap, top}, glm::max(window - Vec2(gap * 2, top + bottom), em(10)));
     draw_status_bar({em(0.7f), window.y - em(1.3f)}, window.x - em(1.4f));
     if (const auto action = std::exchange(after_panels_, {})) action();
+    picker_.draw(desk);
     draw_question();
     ImGui::End();
 

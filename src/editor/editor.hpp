@@ -2,6 +2,7 @@
 
 #include "editor/panels/animation.hpp"
 #include "editor/panels/assets.hpp"
+#include "editor/panels/component_picker.hpp"
 #include "editor/panels/console.hpp"
 #include "editor/panels/hierarchy.hpp"
 #include "editor/panels/inspector.hpp"
@@ -90,6 +91,7 @@ private:
     Thumbnails thumbnails_;
     Hierarchy hierarchy_;
     Inspector inspector_;
+    ComponentPicker picker_;
     LandPanel land_;
     ProfilePanel profile_;
     ReplayPanel replays_;

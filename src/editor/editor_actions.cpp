@@ -1,6 +1,7 @@
 // What the menus, the shortcuts and the buttons along the top do.
 #include "editor/editor.hpp"
 #include "editor/model/entities.hpp"
+#include "editor/model/layers.hpp"
 #include "editor/panels/toolbar.hpp"
 
 namespace chamfer::editor {
@@ -65,6 +66,7 @@ void Editor::stop() {
     viewport.game_has_input = false;
     workspace_.finish_gesture();
     workspace_.is_paused = true;
+    desk.has_stale_files = true;
     if (workspace_.tuned().empty())
         workspace_.stop(false);
     else
@@ -152,6 +154,13 @@ void Editor::add_edit_actions(std::vector<Action>& all) {
     all.push_back({"Edit", "Find an entity", ctrl | ImGuiKey_F, ask_for(Focus::entity_search)});
     all.push_back({"Edit", "Find a field", ctrl | shift | ImGuiKey_F, ask_for(Focus::field_search),
                    !workspace_.selection.empty()});
+    const auto pick = [this](Picking what) { return [this, what] { desk.picking = what; }; };
+    const EntityId lead = workspace_.selection.empty() ? EntityId() : workspace_.selection.back();
+    all.push_back({"Create", "An entity…", ctrl | ImGuiKey_E, pick(Picking::entity)});
+    all.push_back({"Create", "A child of the selection…", ctrl | shift | ImGuiKey_N, pick(Picking::child),
+                   lead && (workspace_.index_of(lead) || id_in_opened_prefab(workspace_, lead))});
+    all.push_back({"Create", "A component of the selection…", ctrl | shift | ImGuiKey_A, pick(Picking::component),
+                   lead && workspace_.is_editable(lead)});
     all.push_back({"View", "Lua prompt", ctrl | ImGuiKey_L, ask_for(Focus::console)});
 }
 
@@ -180,6 +189,8 @@ void Editor::add_view_actions(std::vector<Action>& all) {
     all.push_back({"Tools", "Next shape", ImGuiKey_C, next_shape, is_block_tool(desk.tool), false, true});
     all.push_back({"Tools", "Turn the shape or stamp", ImGuiKey_R, [this] { viewport.block_tools.turn(desk, false); },
                    is_block_tool(desk.tool)});
+    all.push_back({"Tools", "Mirror what is built", ImGuiKey_M, [this] { desk.wants_mirror = true; },
+                   is_block_tool(desk.tool), workspace_.mirror.has_value()});
     all.push_back({"Tools", "Tip the stamp", shift | ImGuiKey_R, [this] { viewport.block_tools.turn(desk, true); },
                    desk.tool == Tool::stamp});
 }
@@ -202,6 +213,12 @@ void Editor::add_play_actions(std::vector<Action>& all) {
         {"Play", is_playing ? "Stop" : "Play", ImGuiKey_F5, [this] { workspace_.is_playing() ? stop() : play(); }});
     all.push_back({"Play", "Play with two players", shift | ImGuiKey_F5, [this] { play(true); },
                    !is_playing && !workspace_.game().project.settings.server.empty()});
+    const auto record = [this] {
+        if (!desk.check(workspace_.record_replay(viewport.output_size()))) return;
+        viewport.game_has_input = viewport.shows_game_camera = true;
+        desk.lower_tab = replay_tab;
+    };
+    all.push_back({"Play", "Save, play and record a replay", ctrl | ImGuiKey_F5, record, !is_playing});
     all.push_back({"Play", "Pause", ImGuiKey_F6, pause, is_playing, is_playing && workspace_.is_paused});
     all.push_back({"Play", "One step", ImGuiKey_F7, step});
     all.push_back(
@@ -295,7 +312,6 @@ void Editor::draw_menu_bar(std::span<const Action> actions) {
         ImGui::PopStyleVar();
         if (!is_open) continue;
         if (menu == "File") draw_file_menus(desk);
-        if (menu == "Create") draw_create_menu(desk);
         for (const Action& action : actions) {
             if (action.menu != menu) continue;
             if (action.starts_group) ImGui::Separator();

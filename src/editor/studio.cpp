@@ -11,6 +11,7 @@ constexpr std::pair<const char*, float Preferences::*> remembered_sizes[] = {
     {"left", &Preferences::left_width},
     {"right", &Preferences::right_width},
     {"lower", &Preferences::lower_height},
+    {"graph", &Preferences::graph_height},
     {"entities", &Preferences::hierarchy_share}};
 
 Preferences preferences_in(const Memory& memory) {

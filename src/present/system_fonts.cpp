@@ -71,6 +71,7 @@ void stamp_box(Image& onto, Vec2 pen, Vec2 em) {
 
 Typeface* SystemFonts::typeface_for(char32_t character) {
     if (!is_used) return nullptr;
+    if (!fonts_.valid()) fonts_ = std::async(std::launch::deferred, find_system_fonts);
     const FcFontSet& fonts = *fonts_.get();
     for (int i = 0; i < fonts.nfont; ++i) {
         FcCharSet* characters = nullptr;

@@ -18,10 +18,10 @@ public:
     /// Gives the painter's blank texts their pictures. Unless it `waits`, they stay blank while the fonts are sought,
     /// which takes a second or more on a machine's first run.
     void fill(const draw::Painter& painter, bool waits = true);
+    /// Null if none has it. It waits while the fonts are sought.
+    Typeface* typeface_for(char32_t character);
 
 private:
-    /// Null if none has it.
-    Typeface* typeface_for(char32_t character);
     Image picture_of(const draw::BlankText& blank);
 
     std::shared_future<std::shared_ptr<_FcFontSet>> fonts_;  ///< Best first. Sought when first needed.

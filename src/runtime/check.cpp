@@ -11,6 +11,7 @@
 #include "reflect/json.hpp"
 #include "runtime/check_signals.hpp"
 #include "scene/loading.hpp"
+#include "scene/structure.hpp"
 #include "sim/session.hpp"
 #include "voxel/world.hpp"
 
@@ -41,6 +42,7 @@ public:
     Result<> check_file(const Path& file, bool is_alone) {
         if (to_lower(file.filename().string()).ends_with(".machine.json"))
             for (const Error& fault : unset_signals(TRY(anim::read_machine(file)).file, file)) report(fail(fault));
+        if (scene::is_structure_file(file.filename().string())) return check_structure(file);
         if (loaded_.contains(file)) return {};
         if (extension_of(file) == ".lua") return script::check_syntax(file);
         const importer::Format* format = importer::format_of(file);
@@ -83,20 +85,31 @@ private:
         return false;
     }
 
-    Result<> check_palette(const Path& file, const Value& palette) const {
+    Result<> check_palette(const Path& file, std::string_view place, const Value& palette) const {
         if (!materials_) return {};
         std::set<std::string> names;
         for (const Value& entry : palette.list()) names.insert({entry["a"].text(), entry["b"].text()});
         for (const std::string& name : names)
             if (!name.empty() && !std::ranges::contains(*materials_, name) && !TRY(is_quoted_in_code(name)))
-                log::warning("{}: blocks.palette: the game declares no material called '{}'; {}", file.string(), name,
+                log::warning("{}: {}: the game declares no material called '{}'; {}", file.string(), place, name,
                              materials_->empty() ? "declare it with world.material" : suggest(name, *materials_));
         return {};
     }
 
+    Result<> check_structure(const Path& file) const {
+        const Value contents = TRY(read_json(file));
+        TRY(check_palette(file, "palette", contents["palette"]));
+        voxel::World world(jobs_);
+        for (const Value& entry : contents["palette"].list())
+            for (const char* part : {"a", "b"})
+                if (!entry[part].text().empty())
+                    TRY(in_file(file.string(), world.reserve_material(entry[part].text())));
+        return scene::read_structure(file, *world.materials()).transform([](const auto&) {});
+    }
+
     Result<> check_scene(const Path& file, const Value& contents) {
         TRY(in_file(file.string(), scene::check_scene_file(contents)));
-        TRY(check_palette(file, contents["blocks"]["palette"]));
+        TRY(check_palette(file, "blocks.palette", contents["blocks"]["palette"]));
         // A game that is never started: its scene takes script components without running them.
         sim::Simulation game(jobs_, {.folder = folder_}, {});
         if (extend_) extend_(game);

@@ -202,15 +202,19 @@ private:
         const Value::List& members = contents["entities"].list();
         const Value& overrides = written["overrides"];
         TRY(check_overrides(overrides, members, options, depth));
-        const auto changes_to = [&](const Value& member) -> const Value& {
-            return overrides[override_key(overrides, member)];
+        // One file may name an entity by its id and another by its name. The outer file's come later.
+        const auto changes_to = [&](const Value& member) {
+            Value all = Value::Table();
+            for (const auto& [key, changes] : overrides.table())
+                if (is_override_of(key, member) && !changes.table().empty()) all = overlay(all, changes);
+            return all;
         };
 
         NewIds ids;
         const std::vector<EntityId> made = TRY(create_all(contents, file, ids, entity));
         for (std::size_t i = 1; i < made.size(); ++i) {
             Value member = as_made(scene_, members[i], ids);
-            if (const Value& changes = changes_to(members[i]); !changes.table().empty())
+            if (const Value changes = changes_to(members[i]); !changes.table().empty())
                 member = overlay(member, changes);
             TRY(fill(made[i], member, file, ids, depth + 1));
             if (!scene_.info(made[i])->parent) TRY(scene_.set_parent(made[i], entity));
@@ -219,9 +223,14 @@ private:
         std::vector<UnknownField> unknown;
         const ReadOptions inner{.file = file, .place = place, .unknown = &unknown, .new_ids = &ids};
         Value root = as_made(scene_, members[0], ids);
-        if (const Value& deeper = changes_to(members[0])["overrides"]; !deeper.table().empty())
+        if (const Value deeper = changes_to(members[0])["overrides"]; !deeper.table().empty())
             root.entry("overrides") = overlay(root["overrides"], deeper);
         return overlay(TRY(settle_ids(TRY(with_prefab(entity, root, inner, depth + 1)), inner)), written);
+    }
+
+    static bool is_override_of(const std::string& key, const Value& member) {
+        return (!key.empty() && key == member["name"].text()) ||
+               (id_of(member) && key == fmt::to_string(id_of(member).value));
     }
 
     Result<> check_overrides(const Value& overrides, const Value::List& members, const ReadOptions& options,
@@ -231,8 +240,6 @@ private:
         if (overrides.get<Value::Table>() == nullptr && overrides != Value(Value::List()))
             return reader.refuse("its overrides are " + overrides.describe(),
                                  "give a table from the names of the prefab's entities to their components");
-        std::vector<std::string> keys;
-        for (const Value& member : members) keys.push_back(override_key(overrides, member));
         for (const auto& [key, changes] : overrides.table()) {
             const auto is_fixed = [](const std::string& part) {
                 return part == "id" || part == "parent" || part == "prefab";
@@ -241,7 +248,8 @@ private:
                 std::ranges::any_of(changes.table() | std::views::keys, is_fixed))
                 return reader.refuse(fmt::format("the override of '{}' is not a table of components", key),
                                      "change an id, parent or prefab in the prefab itself");
-            if (std::ranges::contains(keys, key)) continue;
+            if (std::ranges::any_of(members, [&](const Value& member) { return is_override_of(key, member); }))
+                continue;
             std::vector<std::string> names;
             for (const Value& member : members | std::views::drop(1))
                 if (!member["name"].text().empty()) names.push_back(member["name"].text());

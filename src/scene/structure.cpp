@@ -1,5 +1,6 @@
 #include "scene/structure.hpp"
 
+#include "core/text.hpp"
 #include "reflect/versioned.hpp"
 #include "scene/level.hpp"
 
@@ -23,6 +24,10 @@ Result<voxel::Region> region_of_structure(const Value& contents, const voxel::Ma
 }
 
 }  // namespace
+
+bool is_structure_file(std::string_view file) {
+    return to_lower(file).ends_with(structure_ending);
+}
 
 Result<voxel::Region> read_structure(const Path& file, const voxel::Materials& materials) {
     return in_file(file.string(), region_of_structure(TRY(read_versioned(file, structure_version)), materials));

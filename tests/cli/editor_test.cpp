@@ -1,7 +1,7 @@
 #include <csignal>
 
+#include "cli/editor_window.hpp"
 #include "reflect/json.hpp"
-#include "support/desktop.hpp"
 
 namespace chamfer::test {
 namespace {
@@ -22,8 +22,7 @@ function game.update()
     if game.frame == 10 then print("ready") end
 end)";
 
-/// The real editor in a window, under a mouse and a keyboard.
-class EditorWindow : public testing::Test {
+class EditorWindow : public InEditorWindow {
 protected:
     void SetUp() override {
         SKIP_WITHOUT_DESKTOP();
@@ -37,27 +36,6 @@ protected:
             {"id": 3, "name": "hat", "parent": 1, "transform": {"position": [0, 2, 0]}, "mesh": {"color": [1, 0, 1], "unlit": true}}]})");
     }
 
-    void start() {
-        editor.reset(new Process(
-            start_chamfer({"edit", game.path(), "--zoom", "100"}, home.path(), {desktop->display_setting()})));
-        window = desktop->focus("Jumping");
-    }
-    void xdo(std::vector<std::string> arguments) const { desktop->xdotool(std::move(arguments)); }
-    void enter(const std::string& shortcut, const std::string& text) const {
-        xdo({"key", shortcut, "type", text});
-        xdo({"key", "Return"});
-    }
-    void move_to(IVec2 at) const { xdo({"mousemove", "--window", window, fmt::to_string(at.x), fmt::to_string(at.y)}); }
-    [[nodiscard]] bool title_gets(std::string_view part) const {
-        return eventually([&] { return ("^" + desktop->xdotool({"getwindowname", window}) + "$").contains(part); });
-    }
-    [[nodiscard]] std::vector<std::string> lines(std::string_view start) const {
-        std::vector<std::string> found;
-        for (const auto line : std::views::split(editor->out(), '\n'))
-            if (std::string_view(line).starts_with(start))
-                found.emplace_back(std::string_view(line).substr(start.size()));
-        return found;
-    }
     double play_and_jump() {
         const std::size_t before = lines("height ").size();
         xdo({"key", "F5"});
@@ -84,16 +62,10 @@ protected:
         }));
         return sum / std::max(count, 1);
     }
-    [[nodiscard]] Value saved() const { return must(read_json(game / "main.scene.json")); }
-
-    Scratch game, home;
-    std::optional<Desktop> desktop;
-    std::unique_ptr<Process> editor;
-    std::string window;
 };
 
 TEST_F(EditorWindow, TunesAJumpBuildsARampAndKeepsBoth) {
-    start();
+    start("Jumping");
     const IVec2 hat = find_hat();
     const double low = play_and_jump();
 
@@ -129,7 +101,7 @@ TEST_F(EditorWindow, TunesAJumpBuildsARampAndKeepsBoth) {
     EXPECT_TRUE(std::ranges::any_of(scene["blocks"]["palette"].list(),
                                     [](const Value& cell) { return cell["a"] != cell["b"]; }));
 
-    start();
+    start("Jumping");
     EXPECT_EQ(lines("loaded with a jump speed of "), std::vector<std::string>{"8"});
     std::ignore = find_hat();
     const std::string& row = scene["blocks"]["rows"].at(0).text();
@@ -140,7 +112,7 @@ TEST_F(EditorWindow, TunesAJumpBuildsARampAndKeepsBoth) {
 }
 
 TEST_F(EditorWindow, OffersUnsavedWorkAfterBeingKilled) {
-    start();
+    start("Jumping");
     move_to(find_hat());
     xdo({"click", "1", "key", "Delete"});
     ASSERT_TRUE(title_gets("^*"));
@@ -148,7 +120,7 @@ TEST_F(EditorWindow, OffersUnsavedWorkAfterBeingKilled) {
     editor->signal(SIGKILL);
     editor->wait();
 
-    start();
+    start("Jumping");
     ASSERT_TRUE(eventually([&] {
         xdo({"key", "Return"});
         return desktop->xdotool({"getwindowname", window}).starts_with('*');

@@ -215,6 +215,7 @@ TEST_F(Authoring, TheMouseLinksMovesAndRemovesStates) {
     EXPECT_TRUE(workspace->scene().exists({1}));
 
     const Vec2 empty = animation.graph.to_pixel(place);
+    frames(30);
     click(empty);
     click(empty);
     frames(3);

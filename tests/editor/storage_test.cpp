@@ -161,7 +161,7 @@ TEST_F(Storage, TheFirstSaveGivesAGameItsScene) {
     folder.write("game.json", R"({"title": "Mine"})");
     create_entity(open(), Value::Table{{"name", "first"}});
     must(workspace->save());
-    EXPECT_EQ(bytes("game.json"), "{\n  \"title\": \"Mine\",\n  \"scene\": \"main.scene.json\"\n}\n");
+    EXPECT_EQ(bytes("game.json"), R"({"title": "Mine", "scene": "main.scene.json"})");
     EXPECT_TRUE(open().scene().named("first"));
 }
 

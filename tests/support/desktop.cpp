@@ -29,7 +29,13 @@ Desktop::Desktop(IVec2 size)
     if (!eventually([&] { return server_.out().ends_with('\n'); })) throw std::runtime_error("Xvfb: " + server_.err());
     display_ = fmt::format(":{}", trim(server_.out()));
     const Path started = scratch_ / "started";
-    manager_.emplace(std::vector<std::string>{"openbox", "--sm-disable", "--startup", "touch " + started.string()},
+    // With its usual bindings it holds up each click, and on a busy machine SDL then reports that twice.
+    const Path settings = scratch_.write("rc.xml", R"(<openbox_config xmlns="http://openbox.org/3.4/rc">
+        <keyboard><keybind key="A-F4"><action name="Close"/></keybind></keyboard>
+        <mouse><context name="Titlebar"><mousebind button="Left" action="Press"><action name="Focus"/></mousebind></context></mouse>
+        </openbox_config>)");
+    manager_.emplace(std::vector<std::string>{"openbox", "--sm-disable", "--config-file", settings, "--startup",
+                                              "touch " + started.string()},
                      std::vector{display_setting(), "XDG_CACHE_HOME=" + scratch_.path().string()});
     if (!eventually([&] { return is_file(started); })) throw std::runtime_error("openbox: " + manager_->err());
 }

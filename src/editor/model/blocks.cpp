@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "editor/model/cell_writer.hpp"
+#include "editor/model/game_files.hpp"
 #include "editor/model/materials.hpp"
 #include "import/vox.hpp"
 #include "scene/structure.hpp"
@@ -117,6 +118,18 @@ Result<> turn_prism(Workspace& workspace, const IVec3& cell, int axis, const IVe
     return {};
 }
 
+Result<> build_walls(Workspace& workspace, const CellBox& box, const std::string& material) {
+    CellWriter writer(workspace, "Walls");
+    TRY(writer.check_room(2LL * (box.size().x + box.size().z) * box.size().y));
+    const Cell cube = Cell::cube(TRY(writer.id_of(material)));
+    for (int y = box.min.y; y <= box.max.y; ++y)
+        for (int z = box.min.z; z <= box.max.z; ++z) {
+            const int stride = z == box.min.z || z == box.max.z ? 1 : std::max(box.size().x - 1, 1);
+            for (int x = box.min.x; x <= box.max.x; x += stride) writer.put({x, y, z}, cube);
+        }
+    return {};
+}
+
 Result<> build_roof(Workspace& workspace, const CellBox& walls, const std::string& material, bool has_gables) {
     CellWriter writer(workspace, "Roof");
     const CellBox eaves{{walls.min.x - 1, walls.max.y, walls.min.z - 1}, walls.max + IVec3(1, 0, 1)};
@@ -164,7 +177,7 @@ Result<Clipping> copy_box(Workspace& workspace, const CellBox& box) {
 
 Result<Clipping> read_stamp(Workspace& workspace, const std::string& file) {
     const Path path = workspace.game().assets.path_of(file);
-    if (const auto materials = workspace.world().materials(); file.ends_with(scene::structure_ending))
+    if (const auto materials = workspace.world().materials(); scene::is_structure_file(file))
         return Clipping{TRY(scene::read_structure(path, *materials)), materials};
     const importer::VoxScene model = TRY(importer::read_vox(path));
     voxel::World scratch(workspace.scene().jobs);
@@ -174,8 +187,8 @@ Result<Clipping> read_stamp(Workspace& workspace, const std::string& file) {
 
 Result<std::string> save_structure(Workspace& workspace, const CellBox& box, const std::string& name) {
     const std::string file = fmt::format("structures/{}{}", name, scene::structure_ending);
-    const Path path = TRY(resolve_inside(workspace.game().project.folder, file));
-    if (is_file(path)) return fail(fmt::format("there is a {} already", file), "choose another name");
+    TRY(check_new_name(workspace.game().project.folder, file));
+    const Path path = workspace.game().project.folder / file;
     const Clipping clipping = TRY(copy_box(workspace, box));
     TRY(scene::write_structure(path, clipping.region, *clipping.materials));
     return file;

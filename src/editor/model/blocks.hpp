@@ -40,6 +40,8 @@ Result<> paint_half(Workspace& workspace, const IVec3& cell, voxel::Half half, c
 Result<> paint_cell(Workspace& workspace, const IVec3& cell, const std::string& material);
 /// A ramp or a stair makes one flight that rises to the top of the box.
 Result<> build_box(Workspace& workspace, const voxel::CellBox& box, const Brush& brush);
+/// Only its four upright sides, of cubes.
+Result<> build_walls(Workspace& workspace, const voxel::CellBox& box, const std::string& material);
 std::vector<IVec3> cells_on_line(const IVec3& from, const IVec3& to);
 Result<> build_line(Workspace& workspace, const IVec3& from, const IVec3& to, const Brush& brush);
 /// Replaces a material in all the cells that it connects. Air is only followed sideways and down, as water would.

@@ -171,6 +171,7 @@ Result<> set_field(Workspace& workspace, EntityId entity, const std::string& com
     const Value changed = with_value(whole, path, value);
     const auto& name = std::get<std::string>(path.front());
     const std::vector<HeldLayer> layers = layers_of(workspace, entity);
+    if (!workspace.replay_file().empty()) return fail("a recorded run cannot be changed", "stop it first");
     if (layers.empty() && !workspace.is_playing())
         return fail("this entity is made by Lua, and is not saved", "change it there, or while playing");
     if (layers.empty()) return tune_running(workspace, entity, pool, changed, name);

@@ -1,8 +1,10 @@
 #include "editor/model/game_files.hpp"
 
+#include "core/text.hpp"
 #include "import/formats.hpp"
 #include "reflect/json.hpp"
 #include "scene/scene_file.hpp"
+#include "scene/structure.hpp"
 
 namespace chamfer::editor {
 namespace {
@@ -41,8 +43,9 @@ std::string ending_of(FileKind kind) {
 
 std::string ending_of(const std::string& file) {
     const Path path = file;
+    constexpr std::array<std::string_view, 4> kinds{".scene", ".prefab", ".machine", ".structure"};
     const std::string inner = path.stem().extension();
-    const bool is_double = inner == ".scene" || inner == ".prefab" || inner == ".machine";
+    const bool is_double = std::ranges::contains(kinds, to_lower(inner));
     return (is_double ? inner : "") + path.extension().string();
 }
 
@@ -96,7 +99,8 @@ bool is_image_file(const std::string& file) {
 
 bool is_named_as(const TypeInfo& type, const std::string& file) {
     // Any other .json may be a map.
-    if (is_scene_or_prefab(file) || file == "game.json" || file == "materials.json") return false;
+    if (is_scene_or_prefab(file) || scene::is_structure_file(file) || file == "game.json" || file == "materials.json")
+        return false;
     const importer::Format* format = importer::format_of(file);
     return format != nullptr && format->type().name == type.name;
 }
@@ -104,13 +108,15 @@ bool is_named_as(const TypeInfo& type, const std::string& file) {
 bool takes_file(std::string_view field, const std::string& file) {
     constexpr std::array<std::string_view, 10> faces{"top",   "bottom", "side", "cut",  "strip",
                                                      "sheet", "front",  "back", "left", "right"};
-    const importer::Format* format = importer::format_of(file);
-    if (field == "source") return extension_of(file) == ".lua";
-    if (field == "shader") return format != nullptr && format->type().name == "Shader";
-    if (field == "model" || field == "file")
-        return format != nullptr && (format->viewer == "model" || format->viewer == "vox");
-    return is_image_file(file) && (std::ranges::contains(faces, field) || field.contains("texture") ||
-                                   field.contains("image") || field.ends_with("_map") || field == "icon");
+    if (field == "source" || field == "script") return extension_of(file) == ".lua";
+    if (field == "shader" || field == "model" || field == "file") {
+        const importer::Format* format = importer::format_of(file);
+        return format != nullptr && (field == "shader" ? format->type().name == "Shader"
+                                                       : format->viewer == "model" || format->viewer == "vox");
+    }
+    return (std::ranges::contains(faces, field) || field.contains("texture") || field.contains("image") ||
+            field.ends_with("_map") || field == "icon" || field == "overlay") &&
+           is_image_file(file);
 }
 
 }  // namespace chamfer::editor

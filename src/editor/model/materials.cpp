@@ -1,6 +1,8 @@
 #include "editor/model/materials.hpp"
 
+#include "core/system.hpp"
 #include "editor/model/types.hpp"
+#include "reflect/json.hpp"
 
 namespace chamfer::editor {
 namespace {
@@ -46,6 +48,17 @@ Result<> add_material(Documents& documents, const voxel::Material& material) {
                   [&](const auto& field) { return field.second == defaults[field.first]; });
     documents.history.name_step("Add material");
     documents.set(materials_file, {"materials", count}, std::move(written));
+    return {};
+}
+
+Result<> add_first_materials(Documents& documents, const voxel::World& world) {
+    const Value all = TRY(read_json(bundled_path("data/first_land.json")));
+    for (const Value& material : all["materials"].list()) {
+        if (is_defined(world, material["name"].text())) continue;
+        const std::size_t count = (*TRY(documents.get(materials_file)))["materials"].list().size();
+        documents.history.name_step("Add materials");
+        documents.set(materials_file, {"materials", count}, material);
+    }
     return {};
 }
 

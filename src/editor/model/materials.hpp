@@ -13,6 +13,8 @@ Result<> define_materials(voxel::World& world, const Value& before, const Value&
 std::optional<std::size_t> find_material(Documents& documents, std::string_view name);
 /// Adds a material to the file, with only the fields that differ from their defaults.
 Result<> add_material(Documents& documents, const voxel::Material& material);
+/// Plain ones for land and buildings, but for those whose names the game has.
+Result<> add_first_materials(Documents& documents, const voxel::World& world);
 /// `wanted`, with a number after it if it is taken.
 std::string unused_material_name(const voxel::World& world, const std::string& wanted);
 /// In the level's cells too.

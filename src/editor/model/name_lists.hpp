@@ -5,7 +5,20 @@
 // Which fields name a clip, a joint or a material, and the names that there are to choose from.
 namespace chamfer::editor {
 
-enum class Names { none, clips, machine_clips, joints, limb_ends, parent_joints, morphs, variants, materials };
+enum class Names {
+    none,
+    clips,
+    machine_clips,
+    joints,
+    limb_ends,
+    parent_joints,
+    morphs,
+    variants,
+    materials,
+    biomes,
+    structures,
+    layers
+};
 
 struct FieldNaming {
     Names values = Names::none;  ///< What a field's text names, or the texts in its list or table.

@@ -26,6 +26,13 @@ input::Snapshot released(const input::Snapshot& last) {
     return input;
 }
 
+std::vector<sim::Simulation*> Stage::runs() const {
+    std::vector all{&truth()};
+    if (&session_->game() != &truth()) all.push_back(&session_->game());
+    if (guest_) all.push_back(&guest_->game());
+    return all;
+}
+
 Result<> Stage::open(const StageSetup& setup, Documents& documents) {
     sim::Project project = setup.project;
     project.settings.scene = documents.scene_file();
@@ -34,14 +41,14 @@ Result<> Stage::open(const StageSetup& setup, Documents& documents) {
     for (const script::Property& setting : game().host.api.settings.properties) {
         const FieldInfo& field = setting.holder.fields.front();
         default_settings_.entry(field.name) = field.type().write(setting.variable);
-        game().project.other_settings.entry(field.name) = settings_[field.name];
+        for (sim::Simulation* run : runs()) run->project.other_settings.entry(field.name) = settings_[field.name];
     }
     truth().scene.destroy(TRY(truth().scene.create({last_document_id})));
     presentation_.emplace(game());
     if (runs_scripts_ && documents.get(materials_file)) materials_ = documents.on_disk(materials_file)["materials"];
     environment_ = documents.scene()["environment"];
     scene_ = resolved_scene(documents);
-    follow_machines(game().assets, documents);
+    for (sim::Simulation* run : runs()) follow_machines(run->assets, documents);
     reloader_.emplace(*session_, false);
     return {};
 }
@@ -56,12 +63,11 @@ Result<std::unique_ptr<Stage>> Stage::load(const StageSetup& setup, Documents& d
     return stage;
 }
 
-Result<std::unique_ptr<Stage>> Stage::replay(StageSetup setup, const Path& file) {
+Result<std::unique_ptr<Stage>> Stage::from_files(const StageSetup& setup) {
     auto stage = std::make_unique<Stage>();
-    setup.session.replay = file;
     stage->session_ = TRY(sim::Session::open(setup.jobs, setup.project, setup.session));
     stage->presentation_.emplace(stage->game());
-    stage->reloader_.emplace(stage->game(), false);
+    stage->reloader_.emplace(*stage->session_, false);
     TRY(stage->session_->load(setup.screen));
     return stage;
 }
@@ -161,10 +167,10 @@ Value Stage::script_fields(const std::string& source) {
     return fields.value_or(Value());
 }
 
-Result<std::string> Stage::evaluate(const std::string& line) const {
-    if (!game().host.has_started())
-        return fail("Lua has not started", "mend the fault that stops the game from loading");
-    return game().host.evaluate(line);
+Result<std::string> Stage::evaluate(const std::string& line, bool on_server) const {
+    script::Host& host = (on_server ? truth() : game()).host;
+    if (!host.has_started()) return fail("Lua has not started", "mend the fault that stops the game from loading");
+    return host.evaluate(line);
 }
 
 /// Field by field, so that what the game's Lua has set stays.
@@ -189,8 +195,8 @@ Result<> Stage::follow_materials(Documents& documents) {
 
 Result<> Stage::follow_settings(const Value& wanted) {
     const Value old = std::exchange(settings_, wanted);
-    if (guest_) TRY(change_settings(guest_->game(), old, wanted));
-    return change_settings(session_->game(), old, wanted);
+    for (sim::Simulation* run : runs()) TRY(change_settings(*run, old, wanted));
+    return {};
 }
 
 Result<> Stage::change_settings(sim::Simulation& player, const Value& old, const Value& wanted) const {
@@ -206,7 +212,7 @@ Result<> Stage::change_settings(sim::Simulation& player, const Value& old, const
 }
 
 Result<> Stage::follow(Documents& documents) {
-    follow_machines(game().assets, documents);
+    for (sim::Simulation* run : runs()) follow_machines(run->assets, documents);
     const Value before = std::exchange(scene_, resolved_scene(documents));
     Result<> outcome = scene::patch_scene(truth().scene, before, scene_, documents.scene_file());
     for (const Result<>& next : {follow_environment(documents.scene()["environment"]), follow_materials(documents),

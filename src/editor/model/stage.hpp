@@ -24,8 +24,8 @@ class Stage {
 public:
     /// Fails if the game does not load.
     static Result<std::unique_ptr<Stage>> load(const StageSetup& setup, Documents& documents);
-    /// A recorded run. It is of the files as they are saved, and follows no documents.
-    static Result<std::unique_ptr<Stage>> replay(StageSetup setup, const Path& file);
+    /// A run that follows a replay or makes one. It is of the files as they are saved, and follows no documents.
+    static Result<std::unique_ptr<Stage>> from_files(const StageSetup& setup);
     /// For a game that does not load: as much of the scene as works, without its scripts.
     static Result<std::unique_ptr<Stage>> salvage(const StageSetup& setup, Documents& documents);
 
@@ -34,6 +34,8 @@ public:
     [[nodiscard]] sim::Session& session() const { return *session_; }
     /// What is seen and played: with two players, that of the one who is watched.
     [[nodiscard]] sim::Simulation& game() const { return (watches_guest ? guest_ : session_)->game(); }
+    /// The server's if there is one, and each player's.
+    [[nodiscard]] std::vector<sim::Simulation*> runs() const;
     present::Presentation& presentation() { return watches_guest ? *guest_presentation_ : *presentation_; }
     sim::Reloader& reloader() { return *reloader_; }
     /// A key of game.json that the Lua API reads; null if there is no such key.
@@ -53,7 +55,7 @@ public:
     /// What an entity script declares; null if it does not load.
     Value script_fields(const std::string& source);
     /// A line of Lua's results, as text.
-    Result<std::string> evaluate(const std::string& line) const;
+    Result<std::string> evaluate(const std::string& line, bool on_server = false) const;
 
     /// Makes the changes that the documents have had since the last call.
     Result<> follow(Documents& documents);

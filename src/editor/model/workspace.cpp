@@ -195,7 +195,7 @@ void Workspace::reload_changed() {
         is_out_of_step_ |= outcome && file != documents.scene_file() && file != materials_file;
     }
     is_out_of_step_ |= read_by_failed_load_.take_change();
-    if (!is_replaying() && stage().reload_changed()) {
+    if (replay_file_.empty() && stage().reload_changed()) {
         faults_.erase("playing");
         touch();
     }
@@ -209,13 +209,18 @@ std::vector<std::string> Workspace::faults() const {
     return messages;
 }
 
-Result<> Workspace::play(IVec2 screen, bool has_guest) {
-    if (played_) return {};
-    finish_gesture();
+StageSetup Workspace::setup_for_play(IVec2 screen) const {
     StageSetup setup = setup_;
     setup.screen = screen;
     setup.session.is_live = has_sound_;
     setup.session.serves_only = false;
+    return setup;
+}
+
+Result<> Workspace::play(IVec2 screen, bool has_guest) {
+    if (played_) return {};
+    finish_gesture();
+    const StageSetup setup = setup_for_play(screen);
     std::unique_ptr<Stage> loaded = TRY(Stage::load(setup, documents));
     if (has_guest) TRY(loaded->admit_guest(setup));
     played_ = std::move(loaded);
@@ -228,7 +233,11 @@ Result<> Workspace::play(IVec2 screen, bool has_guest) {
 Result<> Workspace::play_replay(const std::string& file) {
     if (played_ && !is_replaying()) return fail("the game is playing", "stop it first");
     finish_gesture();
-    played_ = TRY(Stage::replay(setup_, game().assets.path_of(file)));
+    StageSetup setup = setup_;
+    setup.session.replay = game().assets.path_of(file);
+    TRY(setup.project.read_settings());
+    played_ = TRY(Stage::from_files(setup));
+    replay_file_ = file;
     steps_before_play_ = documents.history.done().size();
     faults_.erase("playing");
     is_paused = true;
@@ -236,8 +245,28 @@ Result<> Workspace::play_replay(const std::string& file) {
     return {};
 }
 
+Result<> Workspace::record_replay(IVec2 screen) {
+    if (played_) return fail("the game is playing", "stop it first");
+    finish_gesture();
+    TRY(save());
+    StageSetup setup = setup_for_play(screen);
+    TRY(setup.project.read_settings());
+    std::string file;
+    for (int number = 1; file.empty() || is_file(setup.project.folder / file); ++number)
+        file = fmt::format("replays/run-{}.replay", number);
+    TRY(make_folder(setup.project.folder / "replays"));
+    setup.session.record = setup.project.folder / file;
+    played_ = TRY(Stage::from_files(setup));
+    replay_file_ = file;
+    is_recording_ = true;
+    steps_before_play_ = documents.history.done().size();
+    is_paused = false;
+    touch();
+    return {};
+}
+
 void Workspace::step(const input::Snapshot& input) {
-    if (is_replaying() && (played_->session().is_over() || faults_.contains("playing"))) {
+    if (!replay_file_.empty() && (played_->session().is_over() || faults_.contains("playing"))) {
         is_paused = true;
         return;
     }
@@ -259,6 +288,10 @@ void Workspace::stop(bool keep_tuned) {
         while (can_undo()) documents.undo();
         documents.history.forget_undone();
     }
+    if (std::exchange(is_recording_, false))
+        if (const Result<> written = played_->session().finish({}); !written)
+            log::error("{}", written.error().message());
+    replay_file_.clear();
     played_.reset();
     release_free_memory();
     faults_.erase("playing");

@@ -83,7 +83,12 @@ public:
     Result<> play(IVec2 screen = sim::default_picture_size, bool has_guest = false);
     /// Plays a recorded run in its place, from the start and paused.
     Result<> play_replay(const std::string& file);
-    [[nodiscard]] bool is_replaying() const { return played_ && played_->session().has_replay(); }
+    /// Saves, and plays the game from its files while it is recorded in a new one under replays/.
+    Result<> record_replay(IVec2 screen);
+    /// The file that is being followed or made, if any is.
+    [[nodiscard]] const std::string& replay_file() const { return replay_file_; }
+    [[nodiscard]] bool is_recording() const { return is_recording_; }
+    [[nodiscard]] bool is_replaying() const { return !replay_file_.empty() && !is_recording_; }
     [[nodiscard]] bool is_playing() const { return played_ != nullptr; }
     bool is_paused = false;
     /// One update. A fault pauses the game, so that it can be mended.
@@ -97,6 +102,7 @@ private:
     void report(const std::string& subject, const Result<>& outcome);
     Result<> load_edited();
     void renew_recovery();
+    [[nodiscard]] StageSetup setup_for_play(IVec2 screen) const;
 
     StageSetup setup_;
     bool has_sound_;
@@ -106,7 +112,8 @@ private:
     std::map<EntityId, std::size_t> indices_;
     std::uint64_t indexed_revision_ = 0, followed_revision_ = 0, revision_ = 1, last_id_ = 0;
     std::size_t steps_before_play_ = 0;
-    bool is_out_of_step_ = false;
+    std::string replay_file_;
+    bool is_out_of_step_ = false, is_recording_ = false;
 };
 
 }  // namespace chamfer::editor

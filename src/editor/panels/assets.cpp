@@ -1,6 +1,8 @@
 #include "editor/panels/assets.hpp"
 
+#include "editor/model/machines.hpp"
 #include "editor/panels/thumbnails.hpp"
+#include "scene/structure.hpp"
 
 namespace chamfer::editor {
 namespace {
@@ -10,7 +12,9 @@ std::pair<Icon, ImU32> look_of(const std::string& path) {
     if (path.ends_with(".prefab.json")) return {icons::prefab, colors::prefab};
     if (path.ends_with(".scene.json")) return {icons::layers, colors::accent};
     if (path.ends_with(".machine.json")) return {icons::graph, colors::soft};
+    if (scene::is_structure_file(path)) return {icons::roof, colors::soft};
     const std::string extension = extension_of(path);
+    if (extension == ".replay") return {icons::record, colors::error};
     if (extension == ".lua") return {icons::script, colors::live};
     if (extension == ".frag") return {icons::sparks, colors::soft};
     const importer::Format* format = extension == ".json" ? nullptr : importer::format_of(path);
@@ -51,7 +55,8 @@ void open_asset(Desk& desk, const std::string& path) {
     } else if (is_scene_or_prefab(path)) {
         desk.scene_to_open = path;
     } else if (extension_of(path) == ".lua" || takes_file("shader", path) || path == settings_file ||
-               path == materials_file || (is_text_file(path) && importer::format_of(path) == nullptr)) {
+               path == materials_file || is_machine_file(path) ||
+               (is_text_file(path) && importer::format_of(path) == nullptr)) {
         desk.open_text({path});
     } else {
         desk.use_file(path, desk.spawn_point);

@@ -100,6 +100,7 @@ void BlockTools::draw_saving(Desk& desk, bool opens) const {
     if (const auto name = edited_text("##name", "", "The structure's name"); name && !name->empty()) {
         desk.check(save_structure(desk.workspace, region_, *name).transform([&](const std::string& file) {
             desk.tell("Saved " + file);
+            desk.has_stale_files = true;
         }));
         ImGui::CloseCurrentPopup();
     }
@@ -249,6 +250,9 @@ void BlockTools::drag_box(Desk& desk, const View& view, const Pointer& pointer, 
 
     if (pointer.is_down) {
         if (desk.tool != Tool::line) draw_cells(view, box, digs(desk) ? colors::error : colors::accent);
+        if (const CellBox inner{box.min + IVec3(1, 0, 1), box.max - IVec3(1, 0, 1)};
+            desk.tool == Tool::box && ImGui::GetIO().KeyCtrl && !inner.empty())
+            draw_box(view, {Vec3(0), inner.size()}, colors::accent, scene::Transform{inner.min}.matrix());
         for (const IVec3& cell : cells_on_line(from, desk.tool == Tool::line ? to : from))
             if (uses_brush(desk.tool)) draw_brush(desk, view, cell);
         draw_badge(fmt::format("{} × {} × {}", box.size().x, box.size().y, box.size().z), pointer.at + em(1.2f));
@@ -256,6 +260,8 @@ void BlockTools::drag_box(Desk& desk, const View& view, const Pointer& pointer, 
         region_ = box;
     } else if (desk.tool == Tool::roof) {
         desk.check(build_roof(desk.workspace, box, desk.brush.material, ImGui::GetIO().KeyShift));
+    } else if (desk.tool == Tool::box && ImGui::GetIO().KeyCtrl) {
+        desk.check(build_walls(desk.workspace, box, brush.material));
     } else if (desk.tool == Tool::smooth) {
         desk.check(smooth_box(desk.workspace, box,
                               ImGui::GetIO().KeyShift ? voxel::Smoothing::chamfer : voxel::Smoothing::slope));
@@ -271,13 +277,18 @@ void BlockTools::update(Desk& desk, const View& view, const Pointer& pointer) {
               desk.tool == Tool::region || desk.tool == Tool::roof;
     if (desk.tool == Tool::region && !region_.empty()) draw_cells(view, region_, colors::prefab);
     if (ImGui::IsKeyPressed(ImGuiKey_Escape)) stroke_.reset();
-    if (!pointer.is_over && !stroke_) return;
+    const bool is_pointed_at = pointer.is_over || stroke_;
+    if (const Ray sight = view.ray_through(is_pointed_at ? pointer.at : view.corner + view.size / 2.0f);
+        desk.wants_mirror || desk.workspace.mirror) {
+        const std::optional<CellHit> seen = hit_ground(desk.workspace.scene().world, sight);
+        const Point point = seen ? seen->position : sight.at(10);
+        if (std::exchange(desk.wants_mirror, false)) place_mirror(desk, view, point);
+        if (desk.workspace.mirror) draw_mirror(view, *desk.workspace.mirror, point);
+    }
+    if (!is_pointed_at) return;
 
     const Ray ray = view.ray_through(pointer.at);
     const std::optional<CellHit> hit = hit_ground(desk.workspace.scene().world, ray);
-    if (hit && ImGui::IsKeyPressed(ImGuiKey_M, false) && !ImGui::GetIO().WantTextInput)
-        place_mirror(desk, view, hit->position);
-    if (hit && desk.workspace.mirror) draw_mirror(view, *desk.workspace.mirror, hit->position);
     if (desk.tool == Tool::ground) return ground_.update(desk, view, pointer, hit);
     if (hit && !(stroke_ && is_box_)) hover(desk, view, *hit);
     const bool needs_material = !digs(desk) && (uses_brush(desk.tool) || desk.tool == Tool::paint ||

@@ -112,6 +112,7 @@ void draw_box_editor(Desk& desk, const Place& material) {
         return documents.remove(material.file,
                                 boxes.size() == 1 && model["file"].is_null() ? path : path + boxes[chosen].path);
     }
+    if (is_open && boxes.empty()) paragraph(" It fills its cell. + makes it a model of boxes.");
     const float gap = em(0.4f), side = std::max(std::floor((ImGui::GetContentRegionAvail().x - 2 * gap) / 3), 1.0f);
     constexpr std::array<std::pair<const char*, IVec2>, 3> views{{{"Top", {0, 2}}, {"Back", {0, 1}}, {"Left", {2, 1}}}};
     for (const auto& [name, axes] : std::span(views).first(is_open && !boxes.empty() ? views.size() : 0)) {

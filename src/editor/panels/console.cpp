@@ -56,6 +56,11 @@ void Console::draw_lines(Desk& desk) {
 }
 
 void Console::draw_prompt(Desk& desk) {
+    if (desk.workspace.stage().runs().size() > 1) {
+        if (ImGui::Button(asks_server_ ? "server###side" : "player###side")) asks_server_ = !asks_server_;
+        tooltip("Whose Lua the prompt runs in");
+        ImGui::SameLine();
+    }
     ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - em(0.3f));
     desk.offer_focus(Focus::console);
     if (!input_text("##prompt", prompt_, "Lua, such as scene.find(\"hero\").transform.position",
@@ -64,7 +69,7 @@ void Console::draw_prompt(Desk& desk) {
     desk.focus = Focus::console;
     if (trim(prompt_).empty()) return;
     add("> " + prompt_, colors::accent);
-    const Result<std::string> answer = desk.workspace.stage().evaluate(prompt_);
+    const Result<std::string> answer = desk.workspace.stage().evaluate(prompt_, asks_server_);
     if (!answer || !answer->empty())
         add(answer ? *answer : answer.error().message(), answer ? colors::text : colors::error);
     desk.workspace.touch();

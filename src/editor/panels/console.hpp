@@ -35,6 +35,7 @@ private:
     std::string prompt_;
     std::vector<std::string> entered_;
     std::size_t recalled_ = 0;
+    bool asks_server_ = false;
     log::Listener listener_;
 };
 

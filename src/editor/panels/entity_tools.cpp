@@ -38,9 +38,9 @@ void draw_marks(Workspace& workspace, const View& view, std::span<const Outline>
         const Icon icon = icon_of_entity(workspace, outline.entity);
         ImGui::GetWindowDrawList()->AddCircleFilled(glm::round(*at), em(0.8f), colors::faded(colors::ground, 170));
         draw_icon(icon, *at, em(1),
-                  is_selected                          ? colors::accent
-                  : workspace.index_of(outline.entity) ? colors::text
-                                                       : colors::dim);
+                  is_selected                             ? colors::accent
+                  : workspace.is_editable(outline.entity) ? colors::text
+                                                          : colors::dim);
         if (is_selected && icon == icons::camera && !view.camera.orthographic)
             draw_lens(view, camera_of(workspace.scene(), outline.entity));
     }

@@ -31,7 +31,7 @@ void GripTools::refresh(Desk& desk, std::span<const Outline> outlines) {
     const auto outline = std::ranges::find(outlines, entity, &Outline::entity);
     rigging_ = entity ? rigging_of(workspace, entity, desk.is_flat, outline != outlines.end() ? outline->box : Bounds())
                       : Rigging();
-    if (!workspace.index_of(entity) && !workspace.is_playing()) rigging_.grips.clear();
+    if (!workspace.is_editable(entity) && !workspace.is_playing()) rigging_.grips.clear();
 }
 
 bool GripTools::update(Desk& desk, const View& view, const Pointer& pointer, std::span<const Outline> outlines,
@@ -74,7 +74,7 @@ void GripTools::draw_grips(const View& view, const Pointer& pointer) const {
     for (std::size_t i = 0; i < rigging_.grips.size(); ++i) {
         const auto pixel = pixel_of_grip(view, rigging_.grips[i]);
         if (!pixel) continue;
-        const float radius = em(1) * (i == lit_ ? 0.38f : 0.28f);
+        const float radius = em(1) * (i == lit_ ? 0.38f : rigging_.grips[i].is_faint ? 0.15f : 0.28f);
         list.AddCircleFilled(*pixel, radius + em(0.1f), colors::ground);
         list.AddCircleFilled(*pixel, radius, i == lit_ ? colors::text : color_of_grip(rigging_.grips[i].kind));
     }

@@ -33,6 +33,12 @@ void GroundTool::draw_options() {
         if (icon_button(icon, hint, brush_.how == how, tool_side())) brush_.how = how;
         ImGui::SameLine(0, em(0.1f));
     }
+    ImGui::PushStyleVarY(ImGuiStyleVar_FramePadding, (tool_side() - em(1)) / 2);
+    ImGui::SetNextItemWidth(em(2.8f));
+    ImGui::DragInt("##radius", &brush_.radius, 0.1f, 1, max_sculpt_radius, "%d m", ImGuiSliderFlags_AlwaysClamp);
+    ImGui::PopStyleVar();
+    tooltip("The brush's radius ([ and ])");
+    ImGui::SameLine(0, 0);
 }
 
 void GroundTool::update(Desk& desk, const View& view, const Pointer& pointer,

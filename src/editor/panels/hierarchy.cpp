@@ -45,9 +45,9 @@ void draw_context_menu(Desk& desk, EntityId entity) {
     if (!is_selected(workspace, entity)) desk.select(entity, false);
     const bool is_own = workspace.index_of(entity).has_value();
     const bool has_file = is_own || id_in_opened_prefab(workspace, entity);
-    if (ImGui::BeginMenu("Create child", has_file)) {
-        draw_create_menu(desk, entity);
-        ImGui::EndMenu();
+    if (ImGui::MenuItem("Create a child…", "Ctrl+Shift+N", false, has_file)) {
+        desk.select(entity, false);
+        desk.picking = Picking::child;
     }
     if (ImGui::MenuItem("Rename", "F2", false, workspace.is_editable(entity))) desk.focus = Focus::entity_name;
     if (ImGui::MenuItem("Duplicate", "Ctrl+D", false, has_file)) duplicate_selected(workspace);
@@ -68,29 +68,12 @@ void draw_context_menu(Desk& desk, EntityId entity) {
 
 Icon icon_of_entity(Workspace& workspace, EntityId entity) {
     Icon icon = icons::entity;
-    for (const auto& pool : workspace.scene().pools() | std::views::drop(1))
-        if (workspace.scene().find(entity, *pool) != nullptr && icon != icons::person &&
-            icon_of_component(pool->name) != icons::entity)
-            icon = icon_of_component(pool->name);
+    for (const auto& pool : workspace.scene().pools() | std::views::drop(1)) {
+        if (workspace.scene().find(entity, *pool) == nullptr || icon == icons::person) continue;
+        const ComponentLook look = look_of_component(pool->name);
+        if (icon == icons::entity || look.group != ComponentGroup::game) icon = look.icon;
+    }
     return icon;
-}
-
-void draw_create_menu(Desk& desk, EntityId parent) {
-    const auto offer = [&](Icon icon, const std::string& name, const std::string& component, Value fields) {
-        if (!menu_item(icon, title_of(name))) return;
-        Value entity = Value::Table{{"name", name}};
-        const float lift = component == "mesh" && !desk.is_flat ? 0.5f : 0;
-        if (!component.empty()) entity.entry(component) = std::move(fields);
-        if (!parent) return desk.place_entity(std::move(entity), desk.spawn_point + Point(0, lift, 0));
-        desk.select(create_entity(desk.workspace, entity, parent), false);
-    };
-    offer(icons::entity, "empty", "", {});
-    for (const char* shape : {"cube", "sphere", "quad"})
-        offer(icons::cube, shape, "mesh", Value::Table{{"shape", shape}});
-    ImGui::Separator();
-    for (const auto& pool : desk.workspace.scene().pools())
-        if (pool->name != "transform" && pool->name != "mesh")
-            offer(icon_of_component(pool->name), pool->name, pool->name, first_value(pool->type));
 }
 
 void Hierarchy::add_rows(const scene::Scene& scene, EntityId entity, int depth) {
@@ -195,11 +178,7 @@ void Hierarchy::draw(Desk& desk) {
     const bool entered =
         search_box(search_, "Search", ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() - em(0.3f));
     align_right(1);
-    if (icon_button(icons::plus, "Create an entity")) ImGui::OpenPopup("create");
-    if (ImGui::BeginPopup("create")) {
-        draw_create_menu(desk);
-        ImGui::EndPopup();
-    }
+    if (icon_button(icons::plus, "Create an entity (Ctrl+E)")) desk.picking = Picking::entity;
     if (desk.workspace.opened_prefab) draw_opened_prefab(desk.workspace);
     list_rows(desk.workspace);
     if (entered && !rows_.empty()) {

@@ -29,8 +29,6 @@ private:
     EntityId revealed_;
 };
 
-/// The items of a menu that makes entities.
-void draw_create_menu(Desk& desk, EntityId parent = {});
 Icon icon_of_entity(Workspace& workspace, EntityId entity);
 
 }  // namespace chamfer::editor

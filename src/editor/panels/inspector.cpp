@@ -1,6 +1,7 @@
 #include "editor/panels/inspector.hpp"
 
 #include "editor/model/entities.hpp"
+#include "editor/model/first_values.hpp"
 #include "editor/model/types.hpp"
 #include "editor/panels/hierarchy.hpp"
 #include "editor/ui/form.hpp"
@@ -59,21 +60,10 @@ void draw_heading(Desk& desk, EntityId entity) {
 }
 
 void draw_add_component(Desk& desk) {
-    Workspace& workspace = desk.workspace;
     ImGui::Spacing();
-    if (ImGui::Button("Add a component", {-1, 0})) ImGui::OpenPopup("components");
+    if (ImGui::Button("Add a component", {-1, 0})) desk.picking = Picking::component;
     if (const auto file = dropped_file([](const std::string& name) { return takes_file("source", name); }))
-        desk.use_file(*file, desk.spawn_point, workspace.selection.back());
-    if (!ImGui::BeginPopup("components")) return;
-    for (const auto& pool : workspace.scene().pools()) {
-        if (!component_of(workspace, workspace.selection.back(), pool->name).is_null()) continue;
-        const bool is_picked = menu_item(icon_of_component(pool->name), title_of(pool->name));
-        tooltip(pool->type.doc);
-        for (const EntityId entity : workspace.selection)
-            if (is_picked && component_of(workspace, entity, pool->name).is_null())
-                add_component(workspace, entity, pool->name, first_value(pool->type));
-    }
-    ImGui::EndPopup();
+        desk.use_file(*file, desk.spawn_point, desk.workspace.selection.back());
 }
 
 void draw_script_fields(const Form& form, const Value& script) {
@@ -102,12 +92,18 @@ Form selection_form(Desk& desk, const std::string& component, const Value& shown
         for (const EntityId entity : workspace.selection) {
             // Scripts differ in their fields.
             const Value own = component_of(workspace, entity, component);
+            if (component == "body2d" && value == Value("polygon") && own["points"].list().empty())
+                for (const KeyPath& part : {KeyPath{"offset"}, KeyPath{"points"}})
+                    if (own[std::get<std::string>(part[0])].list().empty())
+                        desk.check(set_field(workspace, entity, component, part,
+                                             first_field_value(workspace, entity, component, part)));
             if (path.size() < 2 || find_at(own, std::span(path).first(2)) != nullptr ||
                 entity == workspace.selection.back())
                 desk.check(set_field(workspace, entity, component, path, value));
         }
     };
     form.origin = [&, lead](const KeyPath& path) { return origin_of(workspace, lead, component, path); };
+    form.first = [&, lead](const KeyPath& path) { return first_field_value(workspace, lead, component, path); };
     form.revert = [&](const KeyPath& path) {
         for (const EntityId entity : workspace.selection) revert_field(workspace, entity, component, path);
     };
@@ -133,7 +129,7 @@ void Inspector::draw_component(Desk& desk, const scene::ComponentPool& pool, con
     if (!is_named && !has_match(pool.type, value, search_)) return;
     ImGui::PushID(pool.name.c_str());
     ImGui::Spacing();
-    const bool is_open = section(icon_of_component(pool.name), title_of(pool.name)) || !search_.empty();
+    const bool is_open = section(look_of_component(pool.name).icon, title_of(pool.name)) || !search_.empty();
     tooltip(pool.type.doc);
     if (pool.name != "transform" && is_written) {
         align_right(1);
@@ -146,7 +142,7 @@ void Inspector::draw_component(Desk& desk, const scene::ComponentPool& pool, con
         form.wants_focus = &wants_field_;
         if (pool.declared) form.hidden = {pool.declared->values};
         ImGui::PushID(static_cast<int>(workspace.selection.back().value));
-        ImGui::BeginDisabled(!is_written && !workspace.is_playing());
+        ImGui::BeginDisabled((!is_written && !workspace.is_playing()) || !workspace.replay_file().empty());
         draw_fields(form, pool.type, value);
         if (pool.declared) draw_script_fields(form, value);
         ImGui::EndDisabled();
@@ -160,6 +156,9 @@ void Inspector::draw(Desk& desk) {
     if (workspace.selection.empty())
         return placeholder(icons::entity, "Nothing is selected.\nClick an entity in the view or the list.");
     const EntityId lead = workspace.selection.back();
+    if (int& shown = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("entity"));
+        std::exchange(shown, static_cast<int>(lead.value)) != static_cast<int>(lead.value))
+        search_.clear();
     ImGui::PushID(static_cast<int>(lead.value));
     draw_heading(desk, lead);
     ImGui::PopID();
@@ -172,6 +171,8 @@ void Inspector::draw(Desk& desk) {
             draw_component(desk, *pool, value);
     if (workspace.is_editable(lead)) draw_add_component(desk);
     ImGui::EndChild();
+    // It would hide what is about to be added.
+    if (desk.picking != Picking::none) search_.clear();
 }
 
 void draw_environment(Desk& desk) {

@@ -1,35 +1,41 @@
 #include "editor/panels/land.hpp"
 
+#include "core/system.hpp"
+#include "editor/model/materials.hpp"
 #include "editor/ui/form.hpp"
+#include "reflect/json.hpp"
 #include "scene/scene_file.hpp"
 #include "voxel/landscape/landscape.hpp"
+#include "voxel/landscape/start.hpp"
 
 namespace chamfer::editor {
 namespace {
 
 constexpr int land_map_side = 144;
 
-/// Neighbours in the list differ plainly, and none is the water's blue.
-ImU32 color_of_biome(std::size_t index) {
-    constexpr std::array colours{0x8fbf5aU, 0xe6d59aU, 0x3f8550U, 0xeef1f5U, 0xc98f52U, 0x9c8fb0U,
-                                 0xc4c452U, 0x5c9c8cU, 0xb5615aU, 0x8a8f98U, 0xe0a3b8U, 0x6b6238U};
-    return colors::rgb(colours[index % colours.size()]);
+/// By its climate, and a little by its place in the list, so that two of one climate differ.
+Vec3 color_of_biome(const voxel::Landscape& landscape, std::size_t index) {
+    constexpr Vec3 sand(0.9f, 0.84f, 0.6f), ochre(0.85f, 0.6f, 0.3f), grass(0.6f, 0.76f, 0.35f),
+        wood(0.15f, 0.45f, 0.28f), snow(0.93f, 0.95f, 0.97f), rock(0.58f, 0.55f, 0.6f);
+    const voxel::LandscapeSettings& land = landscape.settings();
+    const voxel::Biome& biome = land.biomes[index];
+    const float heat = biome.heat.value_or(0.5f), wetness = biome.wetness.value_or(0.5f);
+    Vec3 color = glm::mix(grass, wood, glm::smoothstep(0.4f, 0.8f, wetness));
+    color = glm::mix(color, ochre, glm::smoothstep(0.3f, 0.7f, heat - wetness));
+    color = glm::mix(snow, color, glm::smoothstep(0.05f, 0.35f, heat));
+    if (biome.below < land.sea_level + 8) color = glm::mix(color, sand, 0.9f);
+    if (biome.above > land.sea_level + 40) color = glm::mix(color, rock, 0.7f);
+    return color * (1 - 0.07f * static_cast<float>(index % 3));
 }
 
-/// Of the game's own materials, so that it can be made at once.
-Value first_land(const Desk& desk) {
-    const auto materials = desk.workspace.world().materials();
-    const auto called = [&](const char* name) { return materials->id_of(name) ? name : desk.brush.material; };
-    const auto layers = [&](const char* name) {
-        return Value::List(1, Value::Table{{"material", called(name)}, {"depth", 3}});
-    };
-    Value land = Value::Table{{"seed", 1}, {"stone", called("stone")}};
-    for (std::size_t id = materials->size(); id-- > 1;)
-        if ((*materials)[id].liquid) land.entry("sea") = (*materials)[id].name;
-    land.entry("biomes") =
-        Value::List{Value::Table{{"name", "shore"}, {"below", 3}, {"layers", layers("sand")}},
-                    Value::Table{{"name", "meadow"}, {"heat", 0.5}, {"wetness", 0.5}, {"layers", layers("grass")}}};
-    return land;
+/// With the materials that it needs.
+Result<> make_landscape(Workspace& workspace) {
+    const Value first = TRY(read_json(bundled_path("data/first_land.json")));
+    TRY(add_first_materials(workspace.documents, workspace.world()));
+    workspace.documents.history.name_step("Make a landscape");
+    workspace.documents.set(settings_file, {"land"}, first["land"]);
+    workspace.sync();
+    return {};
 }
 
 }  // namespace
@@ -47,8 +53,7 @@ void LandPanel::survey(const voxel::Landscape& landscape) {
         const voxel::Locale& here = locales[i];
         const std::size_t north_west = i - (i % land_map_side > 0 ? 1 : 0) - (i >= land_map_side ? land_map_side : 0);
         const float rise = (here.height - locales[north_west].height) / static_cast<float>(metres_a_pixel_);
-        const ImVec4 own = ImGui::ColorConvertU32ToFloat4(color_of_biome(here.biome));
-        Vec3 colour = Vec3(own.x, own.y, own.z) * std::clamp(0.9f + rise * 0.5f, 0.5f, 1.2f);
+        Vec3 colour = color_of_biome(landscape, here.biome) * std::clamp(0.9f + rise * 0.5f, 0.5f, 1.2f);
         if (here.water)
             colour = glm::mix(Vec3(0.3f, 0.58f, 0.76f), Vec3(0.1f, 0.24f, 0.46f),
                               std::min((static_cast<float>(*here.water) - here.height) / 30, 1.0f));
@@ -64,7 +69,13 @@ void LandPanel::survey(const voxel::Landscape& landscape) {
 
 void LandPanel::draw_map(Desk& desk, const voxel::Landscape& landscape) {
     const ImGuiIO& io = ImGui::GetIO();
-    const Vec2 corner = ImGui::GetCursorScreenPos(), size(std::max(ImGui::GetContentRegionAvail().x, 1.0f));
+    const Vec2 room = ImGui::GetContentRegionAvail(), size(std::max(std::min(room.x, std::round(room.y * 0.4f)), 1.0f));
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::floor((room.x - size.x) / 2));
+    const Vec2 corner = ImGui::GetCursorScreenPos();
+    const glm::dvec2 camera(desk.view_pivot.x, desk.view_pivot.z);
+    if (std::exchange(followed_, camera) != camera &&
+        glm::distance(camera, middle_) > metres_a_pixel_ * land_map_side / 2.0)
+        middle_ = glm::clamp(camera, -3.35e7, 3.35e7);
     const double scale = 1.0 * metres_a_pixel_ * land_map_side / size.x;
     const bool is_clicked = ImGui::InvisibleButton("map", size) && io.MouseDragMaxDistanceSqr[0] < em(0.5f);
     ImGui::SetItemKeyOwner(ImGuiKey_MouseWheelY);
@@ -89,7 +100,7 @@ void LandPanel::draw_map(Desk& desk, const voxel::Landscape& landscape) {
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddImageRounded(desk.interface.id_of(map_), corner, corner + size, {0, 0}, {1, 1}, IM_COL32_WHITE, em(0.3f));
-    const Vec2 eye = (glm::dvec2(desk.spawn_point.x, desk.spawn_point.z) - middle_) / scale;
+    const Vec2 eye = (camera - middle_) / scale;
     const Vec2 mark = corner + glm::clamp(size / 2.0f + eye, Vec2(0), size);
     list.AddCircleFilled(mark, em(0.35f), colors::ground);
     list.AddCircleFilled(mark, em(0.22f), colors::accent);
@@ -102,7 +113,10 @@ void LandPanel::draw_legend(const voxel::Landscape& landscape) const {
         if (i % 2 == 1) ImGui::SameLine(0, 0);
         const Vec2 corner = ImGui::GetCursorScreenPos();
         ImGui::Dummy({half, em(0.9f)});
-        ImGui::GetWindowDrawList()->AddRectFilled(corner + em(0.1f), corner + em(0.85f), color_of_biome(i), em(0.15f));
+        const Vec3 color = color_of_biome(landscape, i);
+        ImGui::GetWindowDrawList()->AddRectFilled(corner + em(0.1f), corner + em(0.85f),
+                                                  ImGui::ColorConvertFloat4ToU32({color.r, color.g, color.b, 1}),
+                                                  em(0.15f));
         draw_text(fmt::format("{}  {:.0f} %", landscape.settings().biomes[i].name, shares_[i] * 100),
                   corner + Vec2(em(1.2f), 0), colors::soft, half - em(1.3f));
     }
@@ -124,23 +138,22 @@ void LandPanel::draw(Desk& desk) {
     }
     const Place place{settings_file, {"land"}};
     const Value written = (**workspace.documents.get(settings_file))["land"];
-    const auto start = [&](Value land, const char* step) {
-        workspace.documents.history.name_step(step);
-        land.is_null() ? workspace.documents.remove(place.file, place.path)
-                       : workspace.documents.set(place.file, place.path, std::move(land));
-        is_tuning_ = true;
-    };
     if (written.is_null()) {
         if (generator)
             return paragraph(
                 "This land is chosen in Lua, so it is changed there. Move its settings to \"land\" in game.json to "
                 "tune them here.");
-        paragraph(desk.brush.material.empty() ? "Make a material in the palette first."
-                                              : "The game has no generated land.");
-        if (!desk.brush.material.empty() && primary_button("Make a landscape"))
-            start(first_land(desk), "Make a landscape");
+        paragraph("The game has no generated land. A landscape has seas, rivers, mountains and biomes, without end.");
+        if (!primary_button("Make a landscape", -1) || !desk.check(make_landscape(workspace))) return;
+        is_tuning_ = true;
+        // The camera may be under the new ground, or far out at sea.
+        if (const auto made = workspace.world().generator(); made && made->landscape() != nullptr)
+            if (const auto start = voxel::find_start(workspace.world(), *made->landscape(),
+                                                     IVec2(desk.view_pivot.x, desk.view_pivot.z), {}))
+                desk.wants_look_at = Point(*start);
         return;
     }
+
     const TypeInfo& type = workspace.stage().setting("land")->holder.fields.front().type().element();
     const Value whole = scene::overlay(as_written(type.default_value()), written);
     Form form = document_form(desk, place, whole);
@@ -148,10 +161,14 @@ void LandPanel::draw(Desk& desk) {
         set(path, value);
         is_tuning_ = true;
     };
-    form.hidden = {"version"};
+    form.hidden = {"version", "params"};
     ImGui::BeginChild("settings");
     draw_fields(form, type, whole);
-    if (ImGui::Button("Remove the landscape", {-1, 0})) start({}, "Remove the landscape");
+    if (ImGui::Button("Remove the landscape", {-1, 0})) {
+        workspace.documents.history.name_step("Remove the landscape");
+        workspace.documents.remove(place.file, place.path);
+        is_tuning_ = true;
+    }
     ImGui::EndChild();
 }
 

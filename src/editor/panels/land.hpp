@@ -14,7 +14,7 @@ private:
     void survey(const voxel::Landscape& landscape);
     void draw_legend(const voxel::Landscape& landscape) const;
 
-    glm::dvec2 middle_{0};
+    glm::dvec2 middle_{0}, followed_{0};  // Of the map, and where the camera last was.
     int metres_a_pixel_ = 24;
     // What the map was made from, and shows.
     std::weak_ptr<const voxel::Generator> surveyed_;

@@ -22,7 +22,8 @@ void draw_machine(Desk& desk, Animation& animation) {
     ImGui::EndChild();
     ImGui::SameLine(0, em(0.6f));
     ImGui::BeginChild("details");
-    draw_machine_details(desk, animation);
+    // The graph may just have changed the machine.
+    if (animation.look(desk) && animation.machine) draw_machine_details(desk, animation);
     ImGui::EndChild();
 }
 

@@ -88,7 +88,10 @@ void draw_own_material(Desk& desk, std::size_t index) {
     draw_box_editor(desk, place);
     Form form = document_form(desk, place, whole);
     form.hidden = {"name"};
-    draw_fields(form, material_type(), whole);
+    ImGui::PushID("fields");
+    ImGui::Spacing();
+    if (section(icons::paint, "Fields")) draw_fields(form, material_type(), whole);
+    ImGui::PopID();
 }
 
 }  // namespace
@@ -108,10 +111,16 @@ void draw_palette(Desk& desk) {
         next_place();
         draw_tile(desk, (*materials)[id], tile);
     }
+    const bool is_empty = count == 0;
+    if (is_empty) desk.brush.material.clear();
     next_place();
     if (icon_button(icons::plus, "Make a material, or drop an image here", false, std::min(tile.x, tile.y)))
         add_like(desk, {.name = "material", .color = {0.7f, 0.7f, 0.72f}});
     if (const auto file = dropped_file(is_image_file)) add_like(desk, {.name = Path(*file).stem(), .texture = *file});
+    if (!is_empty) return;
+    paragraph("Blocks are made of materials.");
+    if (primary_button("Add some to start with", -1))
+        desk.check(add_first_materials(desk.workspace.documents, desk.workspace.world()));
 }
 
 void draw_material(Desk& desk) {

@@ -3,13 +3,18 @@
 namespace chamfer::editor {
 
 void ProfilePanel::hide(Desk& desk) {
-    if (profile_) std::erase(desk.workspace.game().host.watchers, std::exchange(profile_, nullptr));
+    if (!profile_) return;
+    for (sim::Simulation* run : desk.workspace.stage().runs()) std::erase(run->host.watchers, profile_);
+    profile_ = nullptr;
 }
 
 void ProfilePanel::draw(Desk& desk) {
     sim::Simulation& game = desk.workspace.game();
     if (desk.workspace.is_playing() && !std::ranges::contains(game.host.watchers, profile_)) {
-        game.host.watchers.push_back(profile_ = std::make_shared<script::Profile>(game.run.folder));
+        hide(desk);
+        profile_ = std::make_shared<script::Profile>(game.run.folder);
+        for (sim::Simulation* run : {&game, &desk.workspace.stage().truth()})
+            if (!std::ranges::contains(run->host.watchers, profile_)) run->host.watchers.push_back(profile_);
         counted_from_ = game.status.frame;
     }
     if (desk.workspace.is_playing() && game.status.frame - counted_from_ >= steps_per_second) {
@@ -17,7 +22,7 @@ void ProfilePanel::draw(Desk& desk) {
         times_ = profile_->take();
     }
     if (times_.empty()) return placeholder(icons::script, "Play to see what each Lua function takes.");
-    const auto row = [](const std::array<std::string, 4>& texts, float share, ImU32 color) {
+    const auto row = [&](const std::array<std::string, 4>& texts, float share, ImU32 color) {
         const Vec2 corner = ImGui::GetCursorScreenPos(), size(ImGui::GetContentRegionAvail().x, em(1.2f));
         ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + size * Vec2(share, 1),
                                                   colors::faded(colors::live, 48), em(0.2f));
@@ -26,6 +31,7 @@ void ProfilePanel::draw(Desk& desk) {
         draw_text(texts[2], corner + Vec2(em(12.5f), 1), color, size.x * 0.7f - em(13));
         draw_text(texts[3], corner + Vec2(size.x * 0.7f, 1), colors::dim, size.x * 0.3f);
         ImGui::Dummy(size - Vec2(0, em(0.25f)));
+        if (ImGui::IsItemHovered()) desk.offer_to_open(texts[3]);
     };
     push_face(Face::regular, 0.9f);
     row({"ms a step", "calls a step", "function, without those of the game's that it calls", ""}, 0, colors::dim);

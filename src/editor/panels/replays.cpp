@@ -7,7 +7,9 @@ namespace chamfer::editor {
 void ReplayPanel::seek(Desk& desk) {
     Workspace& workspace = desk.workspace;
     workspace.is_paused = true;
-    if (*goal_ < workspace.game().status.frame && !desk.check(workspace.play_replay(file_))) return goal_.reset();
+    if (*goal_ < workspace.game().status.frame &&
+        !desk.check(workspace.play_replay(std::string(workspace.replay_file()))))
+        return goal_.reset();
     const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(100);
     for (std::int64_t last = -1; std::chrono::steady_clock::now() < end; workspace.step({})) {
         const std::int64_t step = workspace.game().status.frame;
@@ -45,16 +47,14 @@ void ReplayPanel::draw_controls(Desk& desk) {
 void ReplayPanel::draw(Desk& desk) {
     auto replays =
         desk.files | std::views::filter([](const std::string& file) { return extension_of(file) == ".replay"; });
-    if (replays.empty() && !desk.workspace.is_replaying())
-        return placeholder(icons::play,
-                           "The game's folder has no replay.\nchamfer run GAME --record GAME/bug.replay makes one.");
+    const std::string open = desk.workspace.replay_file();
+    if (desk.workspace.is_recording()) return placeholder(icons::record, "Recording " + open + "\nF5 ends it.");
+    if (replays.empty() && open.empty())
+        return placeholder(icons::record, "The game's folder has no replay.\nCtrl+F5 plays the game and records one.");
     if (!desk.workspace.is_replaying()) goal_.reset();
-    if (begin_choice("##replay", desk.workspace.is_replaying() ? file_ : "Open a replay", em(16))) {
+    if (begin_choice("##replay", open.empty() ? "Open a replay" : open, em(16))) {
         for (const std::string& file : replays)
-            if (choice(file, file == file_) && desk.check(desk.workspace.play_replay(file))) {
-                file_ = file;
-                goal_.reset();
-            }
+            if (choice(file, file == open) && desk.check(desk.workspace.play_replay(file))) goal_.reset();
         ImGui::EndCombo();
     }
     if (desk.workspace.is_replaying()) draw_controls(desk);

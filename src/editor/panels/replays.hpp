@@ -14,7 +14,6 @@ private:
     /// Does a frame's share of the way to `goal_`. A run only goes forward, so going back starts it again.
     void seek(Desk& desk);
 
-    std::string file_;
     std::optional<std::int64_t> goal_;
 };
 

@@ -92,7 +92,11 @@ void StartScreen::draw_recent(const Vec2& corner, const Vec2& size) {
 void StartScreen::draw_template(std::size_t index) {
     const runtime::GameTemplate& one = runtime::game_templates()[index];
     const std::string_view name = one.name;
-    const Icon icon = name == "blocks" ? icons::cube : name == "empty" ? icons::script : icons::flat;
+    constexpr std::pair<std::string_view, Icon> pictures[] = {
+        {"blocks", icons::cube},       {"survival", icons::hill}, {"together", icons::two_people},
+        {"platformer", icons::person}, {"retro", icons::road},    {"empty", icons::script}};
+    const auto* picture = std::ranges::find(pictures, name, &std::pair<std::string_view, Icon>::first);
+    const Icon icon = picture != std::end(pictures) ? picture->second : icons::flat;
     ImGui::PushID(one.name);
     if (start_card(icon, index == template_ ? colors::accent : colors::soft, title_of(name), one.about,
                    index == template_))
@@ -170,7 +174,9 @@ void StartScreen::draw_browser() {
         browse(here / name);
     }
     ImGui::EndChild();
-    const bool is_fit = for_game ? is_file(here / "main.lua") : is_folder(here);
+    std::error_code code;
+    const bool is_fit =
+        is_folder(here) && (!for_game || is_file(here / "main.lua") || std::filesystem::is_empty(here, code));
     ImGui::BeginDisabled(!is_fit);
     const bool is_chosen = primary_button(for_game ? "Open" : "Choose this folder") || (is_fit && is_enter_pressed());
     ImGui::EndDisabled();
@@ -191,7 +197,7 @@ std::optional<StartScreen::Choice> StartScreen::draw() {
     ImGui::Begin("start", nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground);
     ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, window, colors::ground);
-    const Vec2 size = glm::max(glm::min(Vec2(em(60), em(36)), window - Vec2(em(2), em(4))), em(12));
+    const Vec2 size = glm::max(glm::min(Vec2(em(64), em(41)), window - Vec2(em(2), em(4))), em(12));
     const Vec2 corner = glm::round((window - size) / 2.0f) - Vec2(0, em(1));
 
     draw_icon(icons::logo, corner + em(1.6f), em(3), colors::accent);

@@ -71,9 +71,11 @@ float draw_state(const Workspace& workspace, const View& view, bool game_has_inp
     if (workspace.is_playing()) {
         const ImU32 color = workspace.is_paused ? colors::warning : colors::live;
         list.AddRect(view.corner, far, colors::faded(color, game_has_input ? 255 : 130), 0, em(0.2f));
-        const char* text = workspace.is_paused ? "Paused"
-                           : game_has_input    ? "Shift+Esc gives the mouse and keys back"
-                                               : "Playing";
+        const std::string text = workspace.is_replaying()
+                                     ? fmt::format("Replay  ·  step {}", workspace.game().status.frame)
+                                 : workspace.is_paused ? "Paused"
+                                 : game_has_input      ? "Shift+Esc gives the mouse and keys back"
+                                                       : "Playing";
         draw_badge(text, {view.corner.x + view.size.x / 2, far.y - em(0.6f)}, {0.5f, 1}, color);
         if (const Stage& stage = workspace.stage(); stage.has_guest())
             draw_badge(stage.watches_guest ? "Second player  ·  F9 switches" : "First player  ·  F9 switches",

@@ -187,6 +187,7 @@ void Viewport::use_tools(Desk& desk, const Pointer& pointer) {
     if (const auto point = std::exchange(desk.wants_look_at, {}))
         std::tie(camera_.pivot, camera_.distance) = std::pair(*point, 40);
     view_.camera = camera_.camera();
+    if (!desk.is_flat) desk.view_pivot = camera_.pivot;
     if (desk.is_flat) draw_flat_guides(view_, screen_of(game), game_size(game), shows_grid);
     if (is_block_tool(desk.tool))
         block_tools.update(desk, view_, pointer);
@@ -224,7 +225,7 @@ void Viewport::draw(Desk& desk, const Vec2& corner, const Vec2& size) {
     ImGui::GetWindowDrawList()->AddImage(desk.interface.id_of(nullptr), view_.corner, view_.corner + view_.size);
     if (ImGui::IsAnyMouseDown() && !is_held) game_has_input = false;
     if (shows_game(desk)) {
-        game_has_input |= is_held && !desk.workspace.is_paused;
+        game_has_input |= is_held && !desk.workspace.is_paused && !desk.workspace.is_replaying();
         is_flying_ = false;
     } else {
         game_has_input = false;
@@ -241,6 +242,8 @@ void Viewport::draw(Desk& desk, const Vec2& corner, const Vec2& size) {
                          .went_down = is_over && is_free && ImGui::IsMouseClicked(ImGuiMouseButton_Left),
                          .is_down = is_held && ImGui::IsMouseDown(ImGuiMouseButton_Left)});
         if (!is_held && ImGui::IsAnyMouseDown()) desk.spawn_point = point_under(desk, view_.corner + view_.size / 2.0f);
+        if (desk.picking == Picking::entity)
+            desk.spawn_point = point_under(desk, is_over ? at : view_.corner + view_.size / 2.0f);
     }
     faults_height_ = draw_state(desk.workspace, view_, game_has_input);
     if (is_on_fault && faults_height_ > 0) desk.offer_to_open(desk.workspace.faults().front());

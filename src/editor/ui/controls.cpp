@@ -3,6 +3,7 @@
 #include <chrono>
 #include "editor/model/arithmetic.hpp"
 #include "editor/model/entities.hpp"
+#include "editor/ui/name_choice.hpp"
 
 namespace chamfer::editor {
 namespace {
@@ -78,9 +79,13 @@ void draw_number(const Form& form, const TypeInfo& type, const FieldOptions& opt
 void draw_vector(const Form& form, const TypeInfo& type, const FieldOptions& options, const Value& value,
                  const KeyPath& path, float width) {
     const std::size_t count = std::min(value.list().size(), 4UZ);
-    const float gap = em(0.2f), each = std::floor((width + gap) / static_cast<float>(std::max(count, 1UZ)) - gap);
+    // Far from the origin, each number needs a line.
+    const bool is_stacked =
+        std::ranges::any_of(value.list(), [](const Value& number) { return std::abs(number.number_or(0)) >= 1e5; });
+    const float gap = em(0.2f), left = ImGui::GetCursorPosX();
+    const float each = is_stacked ? width : std::floor((width + gap) / static_cast<float>(std::max(count, 1UZ)) - gap);
     for (std::size_t i = 0; i < count; ++i) {
-        if (i > 0) ImGui::SameLine(0, gap);
+        if (i > 0) is_stacked ? ImGui::SetCursorPosX(left) : ImGui::SameLine(0, gap);
         ImGui::PushID(static_cast<int>(i));
         draw_number(form, type, options, value.at(i), path + KeyPath{i}, each, {});
         const Vec2 corner = ImGui::GetItemRectMin();
@@ -176,6 +181,7 @@ void draw_text_field(const Form& form, const Value& value, const KeyPath& path, 
         return is_open ? !file.ends_with('/') : name != nullptr && takes_file(*name, file);
     };
     const bool is_script = !is_open && name != nullptr && *name == "source";
+    const bool has_files = !is_script && !is_open && std::ranges::any_of(form.desk.files, takes);
     if (is_script) {
         const std::string shown = is_mixed(form, path) ? mixed_mark : value.text().empty() ? "none" : value.text();
         if (begin_choice("##script", shown, width - ImGui::GetFrameHeight())) {
@@ -184,11 +190,20 @@ void draw_text_field(const Form& form, const Value& value, const KeyPath& path, 
             ImGui::EndCombo();
         }
     } else {
-        ImGui::SetNextItemWidth(width);
+        ImGui::SetNextItemWidth(width - (has_files ? ImGui::GetFrameHeight() : 0));
         if (const auto text = edited_text("##text", is_mixed(form, path) ? mixed_mark : value.text()))
             form.set(path, *text);
     }
     if (const auto file = dropped_file(takes)) form.set(path, *file);
+    if (has_files) {
+        ImGui::SameLine(0, 0);
+        if (icon_button(icons::folder, "Choose a file")) ImGui::OpenPopup("files");
+        ImGui::SetNextWindowSizeConstraints({0, 0}, {em(30), em(26)});
+        if (!ImGui::BeginPopup("files")) return;
+        const auto files = form.desk.files | std::views::filter(takes) | std::ranges::to<std::vector>();
+        if (const auto file = pick_name(form.desk, files, value.text())) form.set(path, *file);
+        ImGui::EndPopup();
+    }
     if (!is_script) return;
     ImGui::SameLine(0, 0);
     if (icon_button(icons::script, "Open it in your text editor") && !value.text().empty())

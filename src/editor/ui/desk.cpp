@@ -58,7 +58,9 @@ void Desk::place_entity(Value entity, const Point& position) {
 void Desk::use_file(const std::string& file, const Point& position, EntityId target) {
     if (file.ends_with(".scene.json")) {
         scene_to_open = file;
-    } else if (extension_of(file) == ".vox" || file.ends_with(scene::structure_ending)) {
+    } else if (extension_of(file) == ".replay") {
+        if (check(workspace.play_replay(file))) lower_tab = replay_tab;
+    } else if (extension_of(file) == ".vox" || scene::is_structure_file(file)) {
         if (check(read_stamp(workspace, file).transform([&](Clipping read) { clipping = std::move(read); })))
             tool = Tool::stamp;
     } else if (extension_of(file) == ".lua" && workspace.is_editable(target)) {

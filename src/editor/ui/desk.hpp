@@ -37,6 +37,9 @@ enum LowerTab : int { assets_tab, console_tab, timings_tab, profile_tab, replay_
 /// A text field that a shortcut has asked for.
 enum class Focus { none, entity_search, field_search, entity_name, console };
 
+/// What a kind of component is wanted for: a new entity, a new child of the selection, or the selection itself.
+enum class Picking { none, entity, child, component };
+
 /// What a user sets for all games. The sizes are in lines of text, but for the entities' share of the left column.
 struct Preferences {
     float left_width = 15.5f, right_width = 22, lower_height = 12.5f, hierarchy_share = 0.56f;
@@ -70,10 +73,13 @@ struct Desk {
     std::optional<Clipping> clipping;
     int side_tab = inspector_tab, lower_tab = assets_tab;
     Focus focus = Focus::none;
+    Picking picking = Picking::none;
+    bool wants_mirror = false;           ///< Put up or taken away, by the viewport.
     bool wants_framing = false;          ///< Of the selection, by the viewport.
     std::optional<Point> wants_look_at;  ///< By the viewport.
     std::string scene_to_open;
     Point spawn_point{0};  ///< Where the viewport would have a new entity go.
+    Point view_pivot{0};   ///< What its camera looks at.
     bool is_flat = false;
     float wanted_scale = 0;  ///< Of the interface, from the next frame; 0 leaves it.
 

@@ -56,7 +56,7 @@ public:
         ImGui::InvisibleButton("name", {name_width, height});
         tooltip(fmt::format("{}{}{}\n{}", field.name, field.doc.empty() ? "" : ": ", field.doc,
                             form.origin ? describe(origin) : ""));
-        const bool offers_revert = is_own && form.revert &&
+        const bool offers_revert = is_own && form.revert && !field.options.required &&
                                    ImGui::IsMouseHoveringRect(corner, {right_, corner.y + height}) &&
                                    ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
         draw_menu(origin, is_own);
@@ -92,11 +92,25 @@ public:
 private:
     [[nodiscard]] float room() const { return std::max(right_ - ImGui::GetCursorScreenPos().x, em(2)); }
 
+    [[nodiscard]] Value first_for(const KeyPath& path, const TypeInfo& type) const {
+        const Value own = form_.first ? form_.first(path) : Value();
+        return own.is_null() ? first_value(type, field_.options) : own;
+    }
+
+    /// Null would not say that it is an entity.
+    [[nodiscard]] Value another_entity() const {
+        Workspace& workspace = form_.desk.workspace;
+        for (const EntityId entity : workspace.scene().entities())
+            if (workspace.index_of(entity) && !std::ranges::contains(workspace.selection, entity)) return entity.value;
+        return {};
+    }
+
     void draw_menu(const Origin& origin, bool is_own) const {
         if (!form_.origin || !ImGui::BeginPopupContextItem("menu")) return;
         label(describe(origin), colors::dim);
         ImGui::Separator();
-        if (ImGui::MenuItem("Revert", nullptr, false, is_own && form_.revert)) form_.revert(path_);
+        if (ImGui::MenuItem("Revert", nullptr, false, is_own && form_.revert && !field_.options.required))
+            form_.revert(path_);
         if (ImGui::MenuItem("Apply to prefab", nullptr, false, is_own && form_.apply)) form_.apply(path_);
         ImGui::EndPopup();
     }
@@ -124,7 +138,7 @@ private:
         ImGuiStorage& storage = *ImGui::GetStateStorage();
         if (!value.is_null() && storage.GetBool(awaited)) storage.SetBool(awaited, false);
         if (bool is_given = !value.is_null() || storage.GetBool(awaited); checkbox("##given", is_given)) {
-            const Value first = is_given ? first_value(type.element(), field_.options) : Value();
+            const Value first = is_given ? first_for(path_, type.element()) : Value();
             storage.SetBool(awaited, is_given && (first.is_null() || first == Value("")));
             if (!storage.GetBool(awaited)) form_.set(path_, first);
         }
@@ -141,7 +155,9 @@ private:
         if (begin_choice("##kind", is_record ? name_of_alternative(held) : "", is_record ? room() : em(1.6f))) {
             for (const TypeGetter other : type.alternatives)
                 if (choice(name_of_alternative(other()), &other() == &held) && &other() != &held)
-                    form_.set(path_, tag_alternative(type, other(), first_value(other(), field_.options)));
+                    form_.set(path_, other().kind == Kind::entity
+                                         ? another_entity()
+                                         : tag_alternative(type, other(), first_value(other(), field_.options)));
             ImGui::EndCombo();
         }
         if (is_record) return draw_inner_fields(held, value);
@@ -150,7 +166,14 @@ private:
     }
 
     void draw_record(const TypeInfo& type, const Value& value) const {
-        if (is_unfolded(type.fields.size() <= 6)) draw_inner_fields(type, value);
+        const bool is_open = is_unfolded(type.fields.size() <= 6);
+        for (const char* key : {"name", "material", "form", "file"}) {
+            if (value[key].text().empty()) continue;
+            const Vec2 after(ImGui::GetItemRectMax().x, ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y);
+            draw_text(value[key].text(), after, colors::text, right_ - after.x);
+            break;
+        }
+        if (is_open) draw_inner_fields(type, value);
     }
 
     void draw_inner_fields(const TypeInfo& type, const Value& value) const {
@@ -163,8 +186,11 @@ private:
         const bool pressed = icon_button(icons::plus, "Add an item");
         if (draw_adding_by_name(form_, type, value, path_, pressed)) return;
         const Value::List& list = value.list();
-        if (pressed && type.kind == Kind::list)
-            form_.set(path_ + KeyPath{list.size()}, list.empty() ? first_value(type.element()) : list.back());
+        if (const Value all = pressed && list.empty() && form_.first ? form_.first(path_) : Value(); !all.is_null())
+            form_.set(path_, all);
+        else if (pressed && type.kind == Kind::list)
+            form_.set(path_ + KeyPath{list.size()},
+                      with_own_name(list.empty() ? first_value(type.element()) : list.back(), list));
         if (pressed && type.kind == Kind::map) ImGui::OpenPopup("key");
         if (!ImGui::BeginPopup("key")) return;
         if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
@@ -222,6 +248,8 @@ ImU32 color_of(Origin::Source source) {
 }
 
 std::string title_of(std::string_view name) {
+    if (name == "ik") return "IK";
+    if (name.ends_with("2d") && name.size() > 2) return title_of(name.substr(0, name.size() - 2)) + " 2D";
     std::string title(name);
     std::ranges::replace(title, '_', ' ');
     if (!title.empty() && title[0] >= 'a' && title[0] <= 'z') title[0] = static_cast<char>(title[0] - 'a' + 'A');
@@ -290,7 +318,11 @@ Form document_form(Desk& desk, const Place& place, const Value& whole) {
             .revert =
                 [&documents, place](const KeyPath& path) {
                     documents.history.name_step("Revert " + to_string(path));
-                    remove_override(documents, place, path);
+                    // Nothing lies under a document's list, so one field of an item can go by itself.
+                    if (std::ranges::any_of(path, [](const Key& key) { return key.index() == 1; }))
+                        documents.remove(place.file, place.path + path);
+                    else
+                        remove_override(documents, place, path);
                 }};
 }
 

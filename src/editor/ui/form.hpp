@@ -15,6 +15,7 @@ struct Form {
     std::function<void(const KeyPath&)> revert;
     std::function<void(const KeyPath&)> apply;     ///< To the prefab.
     std::function<bool(const KeyPath&)> is_mixed;  ///< Among several selected entities.
+    std::function<Value(const KeyPath&)> first;    ///< For what is switched on or added; null leaves that to its type.
     std::string_view search;                       ///< Hides the fields whose names lack it.
     bool* wants_focus = nullptr;                   ///< Cleared by the first row that takes it.
     std::vector<std::string_view> hidden;

@@ -33,16 +33,45 @@ void draw_icon(Icon icon, const Vec2& middle, float size, ImU32 color) {
     }
 }
 
-Icon icon_of_component(std::string_view name) {
-    constexpr std::pair<std::string_view, Icon> known[] = {
-        {"transform", icons::axes},   {"script", icons::script}, {"camera", icons::camera},
-        {"mesh", icons::cube},        {"model", icons::cube},    {"light", icons::light},
-        {"character", icons::person}, {"sound", icons::sound},   {"sprite", icons::image},
-        {"tilemap", icons::grid},     {"body", icons::ball},     {"animator", icons::graph},
-        {"particles", icons::sparks}};
-    for (const auto& [component, icon] : known)
-        if (name.starts_with(component)) return icon;
-    return icons::entity;
+ComponentLook look_of_component(std::string_view name) {
+    using enum ComponentGroup;
+    constexpr std::pair<std::string_view, ComponentLook> known[] = {{"transform", {icons::axes}},
+                                                                    {"mesh", {icons::cube, solid}},
+                                                                    {"block", {icons::ramp, solid}},
+                                                                    {"model", {icons::cube, solid}},
+                                                                    {"animator", {icons::graph, solid}},
+                                                                    {"attachment", {icons::pin, solid}},
+                                                                    {"ik", {icons::target, solid}},
+                                                                    {"held", {icons::hand, solid}},
+                                                                    {"billboard", {icons::image, solid}},
+                                                                    {"camera", {icons::camera, stage}},
+                                                                    {"camera_rig", {icons::camera, stage}},
+                                                                    {"light", {icons::light, stage}},
+                                                                    {"particles", {icons::sparks, stage}},
+                                                                    {"sound", {icons::sound, stage}},
+                                                                    {"body", {icons::ball, physics}},
+                                                                    {"character", {icons::person, physics}},
+                                                                    {"walker", {icons::route, physics}},
+                                                                    {"body2d", {icons::ball, physics}},
+                                                                    {"character2d", {icons::person, physics}},
+                                                                    {"joint", {icons::hinge, physics}},
+                                                                    {"sprite", {icons::image, flat}},
+                                                                    {"label", {icons::letter, flat}},
+                                                                    {"tilemap", {icons::grid, flat}},
+                                                                    {"camera2d", {icons::camera, flat}},
+                                                                    {"light2d", {icons::light, flat}},
+                                                                    {"pipe", {icons::road, flat}},
+                                                                    {"corridor", {icons::road, flat}},
+                                                                    {"ground", {icons::road, flat}},
+                                                                    {"parallax", {icons::layers, flat}},
+                                                                    {"raster", {icons::wave, flat}},
+                                                                    {"script", {icons::script}},
+                                                                    {"sharing", {icons::two_people}},
+                                                                    {"persistent", {icons::save}},
+                                                                    {"anchor", {icons::anchor}}};
+    for (const auto& [component, look] : known)
+        if (name == component) return look;
+    return {icons::entity};
 }
 
 }  // namespace chamfer::editor

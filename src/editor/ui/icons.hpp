@@ -11,7 +11,13 @@ namespace chamfer::editor {
 using Icon = std::string_view;
 
 void draw_icon(Icon icon, const Vec2& middle, float size, ImU32 color);
-Icon icon_of_component(std::string_view name);
+
+enum class ComponentGroup { solid, stage, physics, flat, game };
+struct ComponentLook {
+    Icon icon;
+    ComponentGroup group = ComponentGroup::game;
+};
+ComponentLook look_of_component(std::string_view name);
 
 namespace icons {
 
@@ -87,6 +93,16 @@ inline constexpr Icon image = "P 2 3 14 3 14 13 2 13, L 2 11.5 6 8 9 11 11 9.4 1
 inline constexpr Icon ball = "O 8 8 6, D 8 8 1.6";
 inline constexpr Icon sparks = "D 4 11.5 2, D 11.5 9.5 1.5, D 7 5.5 1.3, D 12.5 3.5 1";
 inline constexpr Icon graph = "P 1.5 2 7 2 7 6 1.5 6, P 9 10 14.5 10 14.5 14 9 14, L 4.2 6 4.2 12 9 12";
+inline constexpr Icon record = "O 8 8 6.2, D 8 8 3.4";
+inline constexpr Icon hinge = "O 8 10.5 2.2, L 6.2 9 1.5 5, L 9.8 9 14.5 2.5, L 3 14.5 13 14.5";
+inline constexpr Icon route =
+    "O 3.5 12.5 1.9, L 5.5 12.5 10 12.5 11.5 10.5 10 8.5 6 8 4.5 6 6 3.5 10.5 3.5, D 12.5 3.5 2";
+inline constexpr Icon target = "O 8 8 4.5, L 8 1 8 5.5, L 8 10.5 8 15, L 1 8 5.5 8, L 10.5 8 15 8";
+inline constexpr Icon pin = "O 8 5.5 3.5, L 8 9 8 15";
+inline constexpr Icon hand = "P 4.5 14.5 2 9 4.5 9 4.5 2 7.5 2 7.5 6.5 13.5 7.5 12.5 14.5";
+inline constexpr Icon anchor = "O 8 3.2 1.7, L 8 5 8 14, L 5 7 11 7, L 2 9.5 3.6 12.6 8 14 12.4 12.6 14 9.5";
+inline constexpr Icon letter = "L 3 13.5 8 2.5 13 13.5, L 5 9.5 11 9.5";
+inline constexpr Icon road = "L 6.5 2.5 1.5 13.5, L 9.5 2.5 14.5 13.5, L 8 5 8 7, L 8 10 8 13.5";
 inline constexpr Icon file = "P 3.5 1.5 9.5 1.5 12.5 4.5 12.5 14.5 3.5 14.5, L 6 8 10 8, L 6 11 10 11";
 inline constexpr Icon folder = "P 1.5 3 6 3 7.5 5 14.5 5 14.5 13 1.5 13";
 inline constexpr Icon layers = "P 8 2 14.5 5.5 8 9 1.5 5.5, L 1.5 9.5 8 13 14.5 9.5";

@@ -4,6 +4,7 @@
 
 #include "core/system.hpp"
 #include "editor/ui/damage.hpp"
+#include "editor/ui/system_letters.hpp"
 
 namespace chamfer::editor {
 namespace {
@@ -63,6 +64,7 @@ Result<> Interface::load_fonts() {
             ImGui::GetIO().Fonts->AddFontFromMemoryTTF(file->data(), static_cast<int>(file->size()), text_size,
                                                        &config);
         }
+        fall_back_on(system_fonts_, text_size);
     }
     return {};
 }

@@ -6,6 +6,7 @@
 #include "assets/texture.hpp"
 #include "core/files.hpp"
 #include "editor/ui/gui.hpp"
+#include "present/system_fonts.hpp"
 #include "render/overlay.hpp"
 
 namespace chamfer::editor {
@@ -37,6 +38,7 @@ private:
     void update_atlas(ImTextureData& data);
 
     std::deque<Bytes> font_files_;
+    present::SystemFonts system_fonts_;
     std::map<ImTextureID, std::shared_ptr<Texture>> atlases_;
     std::vector<std::shared_ptr<Texture>> images_;
     render::Overlay overlay_, shown_;

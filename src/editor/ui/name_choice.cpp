@@ -19,27 +19,41 @@ std::optional<std::string> first_name(const Form& form, Names which) {
 }
 
 bool needs_a_name(const TypeInfo& record, const FieldInfo& field) {
-    return field.options.required && naming_of(record, field.name).values != Names::none;
+    const TypeInfo& type = field.type();
+    if (type.kind == Kind::list && field.options.required)
+        return std::ranges::any_of(type.element().fields,
+                                   [&](const FieldInfo& inner) { return needs_a_name(type.element(), inner); });
+    const FieldNaming naming = naming_of(record, field.name);
+    return type.kind == Kind::text && naming.values != Names::none && !naming.may_be_empty;
 }
 
-/// What has to name something starts with the first there is.
-void set_first_value(const Form& form, const TypeInfo& type, const KeyPath& path) {
+/// What has to name something starts with the first there is. Nothing if there is none.
+std::optional<Value> first_named_value(const Form& form, const TypeInfo& type, Names which) {
+    if (type.kind == Kind::text && which != Names::none)
+        return first_name(form, which).transform([](const std::string& name) { return Value(name); });
     Value value = first_value(type);
-    if (type.kind == Kind::text && form.naming.values != Names::none) {
-        const auto name = first_name(form, form.naming.values);
-        if (!name) return;
-        value = *name;
-    }
     for (const FieldInfo& field : type.fields) {
         if (!needs_a_name(type, field)) continue;
-        const auto name = first_name(form, naming_of(type, field.name).values);
-        if (!name) return;
-        value.entry(field.name) = *name;
+        const bool is_list = field.type().kind == Kind::list;
+        const auto part = first_named_value(form, is_list ? field.type().element() : field.type(),
+                                            naming_of(type, field.name).values);
+        if (!part) return std::nullopt;
+        value.entry(field.name) = is_list ? Value(Value::List(1, *part)) : *part;
     }
-    form.set(path, value);
+    return value;
 }
 
 }  // namespace
+
+Value with_own_name(Value item, const Value::List& others) {
+    if (item["name"].get<std::string>() == nullptr) return item;
+    const std::string stem = item["name"].text().empty() ? "new" : item["name"].text();
+    std::string name = stem;
+    const auto is_taken = [&](const Value& other) { return other["name"].text() == name; };
+    for (int number = 2; std::ranges::any_of(others, is_taken); ++number) name = fmt::format("{} {}", stem, number);
+    item.entry("name") = name;
+    return item;
+}
 
 std::optional<std::string> pick_name(Desk& desk, std::span<const std::string> names, std::string_view chosen) {
     std::string& search = desk.popup_search;
@@ -86,7 +100,8 @@ bool draw_adding_by_name(const Form& form, const TypeInfo& type, const Value& al
     const KeyPath next = path + KeyPath{all.list().size()};
     if (is_list &&
         std::ranges::any_of(item.fields, [&](const FieldInfo& field) { return needs_a_name(item, field); })) {
-        if (pressed) set_first_value(form, item, next);
+        if (const auto first = pressed ? first_named_value(form, item, Names::none) : std::nullopt)
+            form.set(next, with_own_name(*first, all.list()));
         return true;
     }
     const Names which = is_list ? form.naming.values : form.naming.keys;
@@ -100,8 +115,10 @@ bool draw_adding_by_name(const Form& form, const TypeInfo& type, const Value& al
         return !all[name].is_null() || std::ranges::contains(all.list(), Value(name));
     });
     if (names.empty()) label(has_none ? lack_of(which) : "All are listed already.", colors::dim);
-    if (const auto name = pick_name(form.desk, names))
-        is_list ? form.set(next, *name) : set_first_value(form, item, path + KeyPath{*name});
+    if (const auto name = pick_name(form.desk, names); name && is_list)
+        form.set(next, *name);
+    else if (const auto first = name ? first_named_value(form, item, form.naming.values) : std::nullopt)
+        form.set(path + KeyPath{*name}, *first);
     ImGui::EndPopup();
     return true;
 }

@@ -11,6 +11,9 @@ std::optional<std::string> pick_name(Desk& desk, std::span<const std::string> na
 std::optional<std::string> name_choice(const char* id, Desk& desk, Names which, EntityId entity,
                                        std::string_view chosen, float width, bool may_be_empty = false);
 
+/// An item that has a name, with that made to differ from those of the others.
+Value with_own_name(Value item, const Value::List& others);
+
 // These follow `form.naming`.
 void draw_name(const Form& form, const Value& value, const KeyPath& path, float width);
 /// What follows the + of a list or table. False if that has no names in it.

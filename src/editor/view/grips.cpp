@@ -129,6 +129,7 @@ void rig_body2d(Rigger rigger, const Rigged& subject) {
                                                          : "circle";
     if (shape == "polygon" && !points.empty()) {
         rigger.corners(points, centre);
+        rigger.midpoints(points, centre);
         points.push_back(points.front());
         for (Point& point : points) point += centre;
         rigger.line(points);
@@ -232,6 +233,22 @@ void rig_joint(Rigger rigger, const Rigged& subject) {
         rig_joint_axis(rigger, joint, glm::transpose(glm::dmat3(rigger.frame)) * (Point(own[3]) - held));
 }
 
+void rig_walker(Rigger rigger, const Rigged& subject) {
+    const Point feet = rigger.frame[3], home = point_in(subject.fields["home"], feet);
+    rigger.frame = WorldMatrix(1);
+    for (const char* field : {"goal", "home"}) {
+        if (subject.fields[field].is_null()) continue;
+        rigger.line({feet, point_in(subject.fields[field])});
+        rigger.point(field, point_in(subject.fields[field]), tidy);
+        rigger.rigging.grips.back().normal = {0, 1, 0};
+    }
+    if (const double reach = subject.fields["wander"].number_or(0); reach > 0) {
+        rigger.arc(home, unit_along(0) * reach, unit_along(2) * reach);
+        for (const int axis : {0, 2})
+            for (const double side : {1.0, -1.0}) rigger.length("wander", home, unit_along(axis) * side, reach);
+    }
+}
+
 struct RiggedComponent {
     const char* name;
     GripKind kind;
@@ -246,6 +263,7 @@ constexpr RiggedComponent rigged_components[] = {
     {"body2d", GripKind::collider, false, true, rig_body2d},
     {"character2d", GripKind::collider, false, true, rig_character2d},
     {"light2d", GripKind::light, false, true, rig_light2d},
+    {"walker", GripKind::joint, true, false, rig_walker},
     {"joint", GripKind::joint, true, true, rig_joint},
 };
 

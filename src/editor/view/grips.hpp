@@ -22,6 +22,7 @@ struct Grip {
     /// It slides along a line from `origin`, or turns in a plane through it. With neither, it moves across the view.
     Point origin{0};
     Vec3 along{0}, normal{0};
+    bool is_faint = false;  ///< It is for something that is not there yet.
     /// The fields to set, of which the first is the one to show.
     std::function<Value::Table(const Pull&)> fields;
 

@@ -129,4 +129,19 @@ void Rigger::corners(const std::vector<Point>& points, const Point& offset) cons
         });
 }
 
+void Rigger::midpoints(const std::vector<Point>& points, const Point& offset) const {
+    if (points.size() >= most_corner_grips) return;
+    const auto all = std::make_shared<const std::vector<Point>>(points);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const Point middle = (points[i] + points[(i + 1) % points.size()]) / 2.0;
+        point("points", middle + offset, [all, i, offset, self = *this](const Point& place) {
+            Value::List more;
+            for (const Point& corner : *all) more.push_back(self.written(corner));
+            more.insert(more.begin() + static_cast<std::ptrdiff_t>(i) + 1, self.written(place - offset));
+            return Value(std::move(more));
+        });
+        rigging.grips.back().is_faint = true;
+    }
+}
+
 }  // namespace chamfer::editor

@@ -34,6 +34,8 @@ struct Rigger {
     void faces(const Point& size, const Point& offset) const;
     /// One on each of the field `points`.
     void corners(const std::vector<Point>& points, const Point& offset) const;
+    /// One on each side of that polygon, which makes a new corner.
+    void midpoints(const std::vector<Point>& points, const Point& offset) const;
 };
 
 inline Point unit_along(int axis) {
