@@ -93,13 +93,17 @@ void Commands::clear_depth(IVec2 origin, IVec2 size) {
 void Commands::use(const Pipeline& pipeline) {
     VkPipeline compiled = device_.pipeline(pipeline, format_of(pass_.color), format_of(pass_.depth));
     if (halted()) return;
-    if (std::exchange(pipeline_, compiled) != compiled)
+    if (std::exchange(pipeline_, compiled) != compiled && compiled != VK_NULL_HANDLE)
         vkCmdBindPipeline(buffer_, VK_PIPELINE_BIND_POINT_GRAPHICS, compiled);
     constexpr std::array culls{VK_CULL_MODE_NONE, VK_CULL_MODE_BACK_BIT, VK_CULL_MODE_FRONT_BIT};
     vkCmdSetCullMode(buffer_, culls[static_cast<std::size_t>(pipeline.cull)]);
     vkCmdSetFrontFace(buffer_, pipeline.mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
     vkCmdSetDepthTestEnable(buffer_, pipeline.depth != Depth::ignore ? VK_TRUE : VK_FALSE);
     vkCmdSetDepthWriteEnable(buffer_, pipeline.depth == Depth::test_and_write ? VK_TRUE : VK_FALSE);
+}
+
+void Commands::prepare(const Pipeline& pipeline) {
+    device_.prepare(pipeline, format_of(pass_.color), format_of(pass_.depth));
 }
 
 void Commands::bind(int binding, const Slice& slice) {
@@ -131,7 +135,8 @@ void Commands::indices(const Slice& slice, VkIndexType type) {
 
 void Commands::push_bytes(std::span<const std::byte> constants) {
     if (halted()) return;
-    vkCmdPushConstants(buffer_, device_.layout(), shader_stages, 0, constants.size(), constants.data());
+    // The two layouts agree on these.
+    vkCmdPushConstants(buffer_, device_.layout(VK_PIPELINE_BIND_POINT_GRAPHICS), shader_stages, 0, constants.size(), constants.data());
 }
 
 void Commands::prepare_draw(const Range& range) {
@@ -142,6 +147,9 @@ void Commands::prepare_draw(const Range& range) {
 
 void Commands::push_bindings(VkPipelineBindPoint point) {
     std::uint32_t& changed = changed_.at(point);
+    const bool computes = point == VK_PIPELINE_BIND_POINT_COMPUTE;
+    constexpr std::uint32_t computed_bit = 1u << computed_binding;
+    if (computes) changed = computed_.imageView != VK_NULL_HANDLE ? changed | computed_bit : changed & ~computed_bit;
     if (changed == 0) return;
     std::array<VkWriteDescriptorSet, binding_count> writes;
     std::uint32_t count = 0;
@@ -150,28 +158,28 @@ void Commands::push_bindings(VkPipelineBindPoint point) {
         writes[count++] = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                            .dstBinding = static_cast<std::uint32_t>(binding),
                            .descriptorCount = 1,
-                           .descriptorType = descriptor_type(binding),
-                           .pImageInfo = &textures_[binding],
+                           .descriptorType = descriptor_type(binding, point),
+                           .pImageInfo = computes && binding == computed_binding ? &computed_ : &textures_[binding],
                            .pBufferInfo = binding < first_texture_binding ? &buffers_[binding] : nullptr};
     }
-    device_.context_->push_descriptors(buffer_, point, device_.layout(), 0, count, writes.data());
+    device_.context_->push_descriptors(buffer_, point, device_.layout(point), 0, count, writes.data());
 }
 
 void Commands::draw(const Range& vertices) {
-    if (halted() || vertices.count == 0) return;
+    if (!can_draw() || vertices.count == 0) return;
     prepare_draw(vertices);
     vkCmdDraw(buffer_, vertices.count, vertices.instances, vertices.first, vertices.first_instance);
 }
 
 void Commands::draw_indexed(const Range& indices) {
-    if (halted() || indices.count == 0) return;
+    if (!can_draw() || indices.count == 0) return;
     prepare_draw(indices);
     vkCmdDrawIndexed(buffer_, indices.count, indices.instances, indices.first, indices.vertex_offset,
                      indices.first_instance);
 }
 
 void Commands::draw_indirect(const Slice& draws, std::uint32_t first, std::uint32_t count) {
-    if (halted() || count == 0) return;
+    if (!can_draw() || count == 0) return;
     prepare_draw({});
     constexpr std::size_t stride = sizeof(VkDrawIndexedIndirectCommand);
     vkCmdDrawIndexedIndirect(buffer_, draws.buffer, draws.offset + first * stride, count, stride);
@@ -186,6 +194,15 @@ void Commands::dispatch(const Code& code, std::uint32_t features, IVec2 groups) 
     full_barrier(buffer_);
     vkCmdDispatch(buffer_, groups.x, groups.y, 1);
     full_barrier(buffer_);
+}
+
+void Commands::dispatch(const Code& code, std::uint32_t features, IVec2 groups, const Image& writes) {
+    if (halted()) return;
+    change_layout(buffer_, writes, resting, VK_IMAGE_LAYOUT_GENERAL);
+    computed_ = {.imageView = writes.view(), .imageLayout = VK_IMAGE_LAYOUT_GENERAL};
+    dispatch(code, features, groups);
+    computed_ = {};
+    change_layout(buffer_, writes, VK_IMAGE_LAYOUT_GENERAL, resting);
 }
 
 void Commands::copy(const Image& from, const Image& to) {

@@ -33,6 +33,8 @@ public:
     void clear_depth(IVec2 origin, IVec2 size);
 
     void use(const Pipeline& pipeline);
+    /// As `Device::prepare`, for passes like this one.
+    void prepare(const Pipeline& pipeline);
     /// A uniform or storage buffer.
     void bind(int binding, const Slice& slice);
     void bind(int binding, const Sampled& texture);
@@ -61,6 +63,8 @@ public:
     // Between passes:
     /// Runs a compute stage with what is bound and pushed, after all earlier work and before all later work.
     void dispatch(const Code& code, std::uint32_t features, IVec2 groups);
+    /// The same, with an image that was made to be `computed` at `computed_binding`.
+    void dispatch(const Code& code, std::uint32_t features, IVec2 groups, const Image& writes);
     /// The images have one size and format.
     void copy(const Image& from, const Image& to);
     /// Remakes a target's smaller levels from its first.
@@ -78,6 +82,7 @@ private:
     friend class Swapchain;
     void start(VkCommandBuffer buffer);
     [[nodiscard]] bool halted() const;
+    [[nodiscard]] bool can_draw() const { return pipeline_ != VK_NULL_HANDLE && !halted(); }
     void prepare_draw(const Range& range);
     void push_bindings(VkPipelineBindPoint point);
 
@@ -89,6 +94,7 @@ private:
     std::array<VkDescriptorBufferInfo, first_texture_binding> buffers_{};
     std::array<VkDescriptorImageInfo, binding_count> textures_{};
     std::array<std::uint32_t, 2> changed_{};  ///< A bit for each binding, by VkPipelineBindPoint.
+    VkDescriptorImageInfo computed_{};        ///< During a dispatch that writes an image.
     Counts counts_;
 };
 

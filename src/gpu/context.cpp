@@ -179,7 +179,7 @@ Result<> Context::status() const {
     if (!failed()) return {};
     if (failure == VK_ERROR_OUT_OF_HOST_MEMORY || failure == VK_ERROR_OUT_OF_DEVICE_MEMORY)
         return fail(fmt::format("{} ran out of memory", name), "use a smaller picture, view distance or textures");
-    return fail(fmt::format("{} stopped drawing (Vulkan error {})", name, static_cast<int>(failure)),
+    return fail(fmt::format("{} stopped drawing (Vulkan error {})", name, static_cast<int>(failure.load())),
                 "update its driver, or choose another with --device");
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 
 #include "gpu/device.hpp"
 
@@ -36,7 +37,7 @@ struct Context {
     VkQueue queue = VK_NULL_HANDLE;
     VmaAllocator_T* allocator = nullptr;
     PFN_vkCmdPushDescriptorSetKHR push_descriptors = nullptr;
-    VkResult failure = VK_SUCCESS;
+    std::atomic<VkResult> failure = VK_SUCCESS;  ///< The threads that compile pipelines may set it too.
 };
 
 /// The answer of one of Vulkan's count-then-fill functions.
@@ -76,6 +77,6 @@ struct Compiler {
     [[nodiscard]] VkPipeline graphics(const Pipeline& pipeline, VkFormat color, VkFormat depth) const;
     [[nodiscard]] VkPipeline compute(const Code& code, std::uint32_t features) const;
 };
-VkDescriptorType descriptor_type(int binding);
+VkDescriptorType descriptor_type(int binding, VkPipelineBindPoint point);
 
 }  // namespace chamfer::gpu

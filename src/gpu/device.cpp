@@ -5,11 +5,9 @@
 #include <cstring>
 #include <deque>
 #include <map>
-#include <unordered_map>
 
-#include "core/hash.hpp"
 #include "gpu/drivers.hpp"
-#include "gpu/pipeline_cache.hpp"
+#include "gpu/pipeline_store.hpp"
 
 namespace chamfer::gpu {
 namespace {
@@ -62,17 +60,6 @@ std::vector<Device::Time> read_times(const Context& context, const FrameResource
     return times;
 }
 
-std::uint64_t key_of(const Pipeline& pipeline, VkFormat color, VkFormat depth) {
-    const Blend& blend = pipeline.blend;
-    std::uint64_t key = mix(pipeline.vertex.hash, pipeline.fragment.hash);
-    const auto add = [&](auto... parts) { ((key = mix(key, static_cast<std::uint64_t>(parts))), ...); };
-    add(pipeline.features, pipeline.stride, pipeline.per_instance, pipeline.topology, pipeline.wireframe,
-        pipeline.clamp_depth, color, depth, blend.source, blend.destination, blend.operation, blend.source_alpha,
-        blend.destination_alpha, blend.alpha_operation);
-    for (const Attribute& attribute : pipeline.attributes) add(attribute.format, attribute.offset);
-    return key;
-}
-
 std::size_t texel_bytes(VkFormat format) {
     return format == rgba32f ? 16 : format == rgba16f ? 8 : format == depth16 ? 2 : 4;
 }
@@ -80,38 +67,18 @@ std::size_t texel_bytes(VkFormat format) {
 }  // namespace
 
 struct Device::State {
-    explicit State(Context& context) : cache(context) {}
+    explicit State(Context& context) : pipelines(context) {}
 
-    PipelineCache cache;
+    PipelineStore pipelines;
+    bool is_in_a_hurry = false;
     std::array<FrameResources, 2> frames;
     std::size_t frame_number = 0;
-    VkDescriptorSetLayout bindings = VK_NULL_HANDLE;
-    VkPipelineLayout layout = VK_NULL_HANDLE;
-    std::unordered_map<std::uint64_t, VkPipeline> pipelines;
     std::map<Sampler, VkSampler> samplers;
     std::vector<Time> times;
     std::uint32_t tallied = 0;
     std::deque<std::vector<std::byte>> nowhere;  ///< What `stream` hands out after a failure.
 
     FrameResources& current() { return frames[frame_number % frames.size()]; }
-
-    void create_layout(Context& context) {
-        std::array<VkDescriptorSetLayoutBinding, binding_count> all{};
-        for (std::uint32_t i = 0; i < all.size(); ++i)
-            all[i] = {i, descriptor_type(static_cast<int>(i)), 1, shader_stages};
-        const VkDescriptorSetLayoutCreateInfo set{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                                  .flags = VK_DESCRIPTOR_SET_LAYOUT_CREATE_PUSH_DESCRIPTOR_BIT_KHR,
-                                                  .bindingCount = binding_count,
-                                                  .pBindings = all.data()};
-        if (!context.check(vkCreateDescriptorSetLayout(context.device, &set, nullptr, &bindings))) return;
-        const VkPushConstantRange constants{shader_stages, 0, push_constant_bytes};
-        const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                              .setLayoutCount = 1,
-                                              .pSetLayouts = &bindings,
-                                              .pushConstantRangeCount = 1,
-                                              .pPushConstantRanges = &constants};
-        context.check(vkCreatePipelineLayout(context.device, &info, nullptr, &layout));
-    }
 
     void wait_for(Context& context, FrameResources& earlier) {
         if (!std::exchange(earlier.in_flight, false)) return;
@@ -141,7 +108,6 @@ Result<std::unique_ptr<Device>> Device::create(const DeviceOptions& options) {
 
 Device::Device(std::unique_ptr<Context> context)
     : context_(std::move(context)), state_(std::make_unique<State>(*context_)) {
-    state_->create_layout(*context_);
     for (FrameResources& frame : state_->frames) {
         create_frame(*context_, frame);
         frame.tally = Buffer(*this, sizeof(std::uint32_t), Memory::from_device);
@@ -162,10 +128,7 @@ Device::~Device() {
         vkDestroyFence(device, frame.done, nullptr);
         vkDestroyQueryPool(device, frame.clock, nullptr);
     }
-    for (const auto& [key, pipeline] : state_->pipelines) vkDestroyPipeline(device, pipeline, nullptr);
     for (const auto& [key, sampler] : state_->samplers) vkDestroySampler(device, sampler, nullptr);
-    vkDestroyPipelineLayout(device, state_->layout, nullptr);
-    vkDestroyDescriptorSetLayout(device, state_->bindings, nullptr);
 }
 
 const std::string& Device::name() const {
@@ -331,22 +294,38 @@ void Device::retire(std::function<void()> destroy) {
     state_->current().retired.push_back(std::move(destroy));
 }
 
+void Device::hurry(bool is_in_a_hurry) {
+    state_->is_in_a_hurry = is_in_a_hurry;
+}
+
+void Device::prepare(const Pipeline& pipeline, VkFormat color, VkFormat depth) {
+    if (state_->is_in_a_hurry) state_->pipelines.prepare({pipeline, color, depth});
+}
+
+void Device::prepare(const Code& compute, std::uint32_t features) {
+    if (state_->is_in_a_hurry)
+        state_->pipelines.prepare({.pipeline = {.vertex = compute, .features = features}, .is_compute = true});
+}
+
+void Device::finish_pipelines() {
+    state_->pipelines.finish();
+}
+
+PipelineCounts Device::pipeline_counts() const {
+    return state_->pipelines.counts();
+}
+
 VkPipeline Device::pipeline(const Pipeline& pipeline, VkFormat color, VkFormat depth) {
-    VkPipeline& made = state_->pipelines[key_of(pipeline, color, depth)];
-    if (made == VK_NULL_HANDLE)
-        made = Compiler{*context_, state_->layout, state_->cache.handle()}.graphics(pipeline, color, depth);
-    return made;
+    return state_->pipelines.get({pipeline, color, depth}, state_->is_in_a_hurry);
 }
 
 VkPipeline Device::pipeline(const Code& compute, std::uint32_t features) {
-    VkPipeline& made = state_->pipelines[mix(compute.hash, features)];
-    if (made == VK_NULL_HANDLE)
-        made = Compiler{*context_, state_->layout, state_->cache.handle()}.compute(compute, features);
-    return made;
+    return state_->pipelines.get({.pipeline = {.vertex = compute, .features = features}, .is_compute = true},
+                                 state_->is_in_a_hurry);
 }
 
-VkPipelineLayout Device::layout() const {
-    return state_->layout;
+VkPipelineLayout Device::layout(VkPipelineBindPoint point) const {
+    return state_->pipelines.layout(point);
 }
 
 }  // namespace chamfer::gpu

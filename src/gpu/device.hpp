@@ -50,6 +50,15 @@ public:
     }
     VkSampler sampler(const Sampler& sampler);
 
+    /// While it is in a hurry, pipelines are compiled on other threads as far as each allows.
+    void hurry(bool is_in_a_hurry);
+    /// In a hurry, starts to compile one that is likely to be used in a later frame.
+    void prepare(const Pipeline& pipeline, VkFormat color, VkFormat depth = VK_FORMAT_UNDEFINED);
+    void prepare(const Code& compute, std::uint32_t features);
+    /// Waits for all that are being compiled.
+    void finish_pipelines();
+    [[nodiscard]] PipelineCounts pipeline_counts() const;
+
     /// Starts timing a part of the frame, and ends the part before.
     void mark_time(std::string name);
     struct Time {
@@ -87,7 +96,7 @@ private:
     void retire(std::function<void()> destroy);
     VkPipeline pipeline(const Pipeline& pipeline, VkFormat color, VkFormat depth);
     VkPipeline pipeline(const Code& compute, std::uint32_t features);
-    [[nodiscard]] VkPipelineLayout layout() const;
+    [[nodiscard]] VkPipelineLayout layout(VkPipelineBindPoint point) const;
 
     std::unique_ptr<Context> context_;
     std::unique_ptr<State> state_;

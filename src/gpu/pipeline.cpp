@@ -69,7 +69,8 @@ constexpr VkPipelineDepthStencilStateCreateInfo reversed_depth{
 Code::Code(std::span<const std::uint32_t> spirv)
     : words(spirv), hash(hash_text({reinterpret_cast<const char*>(spirv.data()), spirv.size_bytes()})) {}
 
-VkDescriptorType descriptor_type(int binding) {
+VkDescriptorType descriptor_type(int binding, VkPipelineBindPoint point) {
+    if (point == VK_PIPELINE_BIND_POINT_COMPUTE && binding == computed_binding) return VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
     if (binding < first_storage_binding) return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
     return binding < first_texture_binding ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
                                            : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;

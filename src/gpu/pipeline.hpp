@@ -11,6 +11,7 @@ namespace chamfer::gpu {
 inline constexpr int first_uniform_binding = 0;   ///< 0 to 3: uniform buffers.
 inline constexpr int first_storage_binding = 4;   ///< 4 to 11: storage buffers.
 inline constexpr int first_texture_binding = 12;  ///< 12 to 31: combined image samplers.
+inline constexpr int computed_binding = 11;       ///< To a compute stage it is the image that it writes.
 inline constexpr int binding_count = 32;
 inline constexpr std::size_t push_constant_bytes = 128;
 
@@ -68,6 +69,17 @@ struct Pipeline {
     Depth depth = Depth::ignore;
     Cull cull = Cull::none;
     bool mirrored = false;  ///< Whether front faces run clockwise in the picture.
+
+    // What a frame that is in a hurry may do while this one is being compiled.
+    std::uint32_t loose_features = 0;  ///< Use one that differs only in these.
+    bool can_be_late = false;          ///< Failing that, leave its draws out.
+};
+
+struct PipelineCounts {
+    int under_way = 0;
+    // In frames that were in a hurry, since the start:
+    int waited_for = 0;
+    std::size_t made_do = 0;  ///< Uses that got a stand-in, or nothing.
 };
 
 }  // namespace chamfer::gpu

@@ -26,6 +26,7 @@ VkImageCreateInfo describe(const Image& image) {
         VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
     if (info.target)
         usage |= image.is_depth() ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+    if (info.computed) usage |= VK_IMAGE_USAGE_STORAGE_BIT;
     const glm::uvec3 extent(info.size, volume ? info.layers : 1);
     return {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
             .flags = info.target && info.format == rgba8 ? VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT : 0u,

@@ -66,6 +66,7 @@ struct ImageInfo {
     int levels = 1;
     Shape shape = Shape::flat;
     int layers = 1;  ///< Or a volume's depth.
+    bool computed = false;  ///< Whether a compute stage can write it.
 
     bool operator==(const ImageInfo&) const = default;
 };

@@ -9,6 +9,15 @@ ImageId FrameGraph::create(IVec2 size, VkFormat format) {
     return {static_cast<int>(images_.size()) - 1};
 }
 
+gpu::ImageInfo computed_image(IVec2 size) {
+    return {.size = glm::max(size, 1), .format = gpu::rgba16f, .target = true, .computed = true};
+}
+
+ImageId FrameGraph::create_computed(IVec2 size) {
+    images_.push_back({.info = computed_image(size)});
+    return {static_cast<int>(images_.size()) - 1};
+}
+
 ImageId FrameGraph::borrow(const gpu::Image& image) {
     images_.push_back({.info = image.info(), .image = &image});
     return {static_cast<int>(images_.size()) - 1};
@@ -26,6 +35,25 @@ ImageId FrameGraph::add_fullscreen_bytes(Fullscreen pass, std::span<const std::b
                     bytes = std::vector(constants.begin(), constants.end())](gpu::Commands& commands) {
              if (!bytes.empty()) commands.push_bytes(bytes);
              draw_fullscreen(commands, code, features, blend);
+         }});
+    return pass.writes;
+}
+
+ImageId FrameGraph::add_compute_bytes(Compute pass, std::span<const std::byte> constants) {
+    std::vector<ImageId> needs = pass.needs;
+    for (const Read& read : pass.reads) needs.push_back(read.image);
+    add({.name = pass.name,
+         .needs = std::move(needs),
+         .color = pass.writes,
+         .begins_itself = true,
+         .record = [this, pass, bytes = std::vector(constants.begin(), constants.end())](gpu::Commands& commands) {
+             if (pass.bind) pass.bind();
+             int binding = first_compute_read_binding;
+             for (const Read& read : pass.reads) commands.bind(binding++, image(read.image), read.sampler);
+             if (!bytes.empty()) commands.push_bytes(bytes);
+             const int group_side = 8 * pass.spacing;
+             commands.dispatch(built_in(pass.shader), pass.features, (size(pass.writes) + group_side - 1) / group_side,
+                               image(pass.writes));
          }});
     return pass.writes;
 }
@@ -61,6 +89,7 @@ void FrameGraph::run(const Pass& pass, int index) {
                                        pass.depth_read_only};
     int binding = first_read_binding;
     for (const Read& read : pass.reads) commands.bind(binding++, *lend(read.image, index), read.sampler);
+    for (const ImageId id : pass.needs) lend(id, index);
     device_.mark_time(pass.name);
     if (!pass.begins_itself) commands.begin_pass(attachments);
     if (pass.record) pass.record(commands);
@@ -82,6 +111,7 @@ const gpu::Image& FrameGraph::execute(ImageId result) {
         use(pass.color);
         use(pass.depth);
         for (const Read& read : pass.reads) use(read.image);
+        for (const ImageId id : pass.needs) use(id);
     }
 
     for (const auto& pooled : pool_) pooled->busy_until = -1;

@@ -20,6 +20,8 @@ struct ImageId {
 
 /// The texture bindings of a pass's `reads`, in order.
 inline constexpr int first_read_binding = 28;
+/// Those of a compute pass.
+inline constexpr int first_compute_read_binding = 24;
 
 struct Read {
     ImageId image;
@@ -29,6 +31,7 @@ struct Read {
 struct Pass {
     std::string name;
     std::vector<Read> reads;
+    std::vector<ImageId> needs;  ///< It reads these too, and binds them itself.
     ImageId color;
     std::optional<Vec4> clear;
     ImageId depth;
@@ -47,6 +50,8 @@ public:
     /// An image for this frame, whose first pass has to clear or cover it.
     ImageId create(IVec2 size, VkFormat format);
     ImageId create_like(ImageId other) { return create(size(other), format(other)); }
+    /// One of linear light that a compute pass can write.
+    ImageId create_computed(IVec2 size);
     /// An image that outlives the frame.
     ImageId borrow(const gpu::Image& image);
     [[nodiscard]] IVec2 size(ImageId id) const { return images_.at(id.index).info.size; }
@@ -68,6 +73,24 @@ public:
         return add_fullscreen_bytes(std::move(pass), std::as_bytes(std::span(&constants, 1)));
     }
     ImageId add_fullscreen(Fullscreen pass) { return add_fullscreen_bytes(std::move(pass), {}); }
+
+    struct Compute {
+        std::string name;
+        std::string_view shader;  ///< A built-in compute stage, of 8 by 8 threads.
+        std::vector<Read> reads;
+        ImageId writes;
+        std::uint32_t features = 0;
+        std::vector<ImageId> needs;
+        std::function<void()> bind;  ///< Whatever else it uses.
+        int spacing = 1;             ///< It has a thread for one pixel in so many, each way.
+    };
+    /// The same as a fullscreen pass, for work that some devices do on far more cores this way.
+    template <class T>
+    ImageId add_compute(Compute pass, const T& constants) {
+        static_assert(sizeof(T) <= gpu::push_constant_bytes);
+        return add_compute_bytes(std::move(pass), std::as_bytes(std::span(&constants, 1)));
+    }
+    ImageId add_compute(Compute pass) { return add_compute_bytes(std::move(pass), {}); }
 
     /// Drops the passes after the last one of this name, if there is one, and gives what that one writes.
     ImageId stop_after(std::string_view pass);
@@ -91,6 +114,7 @@ private:
         int busy_until = -1;  ///< A pass of this frame.
     };
     ImageId add_fullscreen_bytes(Fullscreen pass, std::span<const std::byte> constants);
+    ImageId add_compute_bytes(Compute pass, std::span<const std::byte> constants);
     const gpu::Image* lend(ImageId id, int pass);
     void run(const Pass& pass, int index);
 
@@ -100,6 +124,9 @@ private:
     std::vector<std::unique_ptr<Pooled>> pool_;
     Timings recording_;
 };
+
+/// What `FrameGraph::create_computed` makes.
+gpu::ImageInfo computed_image(IVec2 size);
 
 /// Covers the target with a fragment stage, which gets `uv` at location 0.
 void draw_fullscreen(gpu::Commands& commands, const gpu::Code& fragment, std::uint32_t features = 0,
