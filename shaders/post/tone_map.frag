@@ -4,7 +4,21 @@
 
 const uint curve = features & 3u;  // In the order of draw::ToneCurve.
 const bool from_display = (features & 4u) != 0u;
-layout(push_constant) uniform Constants { float gain; };
+const bool is_adapted = (features & 8u) != 0u;
+layout(push_constant) uniform Constants {
+    float gain;
+    float darkness;
+};
+
+// An eye that is used to the dark takes in more light, and sees what is dim with little colour, and bluish.
+vec3 adapted(vec3 c) {
+    c *= 1.0 + 0.25 * darkness;
+    float light = dot(c, vec3(0.25, 0.55, 0.2)), dim = darkness / (1.0 + light * light * 150.0);
+    c = mix(c, light * vec3(0.72, 0.95, 1.5), 0.6 * dim);
+    // The neutral curve takes this much away, which would leave the dimmest things black.
+    float least = min(c.r, min(c.g, c.b));
+    return curve == 1u ? c + 0.8 * darkness * (least < 0.04 ? 0.4 * sqrt(least) - least : 0.04) : c;
+}
 
 // Khronos's PBR Neutral: base colours come through unchanged until the highlights.
 vec3 neutral(vec3 c) {
@@ -26,5 +40,6 @@ vec3 filmic(vec3 c) {
 void main() {
     vec3 c = source_pixel();
     c = (from_display ? to_linear(c) : sound_light(c)) * gain;
+    if (is_adapted) c = adapted(c);
     result = vec4(to_display(curve == 0u ? filmic(c) : (curve == 1u ? neutral(c) : c)), 1.0);
 }

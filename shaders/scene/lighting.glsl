@@ -111,11 +111,17 @@ Lit light_surface(Surface surface, vec3 offset, vec3 face_normal, vec4 cell_ligh
 
     Lit lit = Lit(vec3(0.0), vec3(0.0), 0.0);
     add_surroundings(lit, s, cell_light, surface.occlusion);
+    // An eye that is used to the dark makes out the shapes that are near it.
+    if (has_night_sight)
+        lit.diffuse += (surface.color.rgb + 0.05) * vec3(0.050, 0.058, 0.075) *
+                       (scene.darkness * squared(1.0 - 0.7 * cell_light.a) * surface.occlusion *
+                        (0.35 + 0.5 * s.facing + 0.2 * s.normal.y) / (1.0 + dot(offset, offset) / 90.0));
     float sunward = dot(face_normal, scene.to_light);
     const bool is_leaf = is_terrain && is_cutout;
     if (sunward > 0.0 || is_leaf) {
         vec3 clear = is_fading ? offset + scene.to_light * (draw.misfit_m / max(scene.to_light.y, 0.3)) : offset;
         float sunlight = sun_shadow(clear, sunward > 0.0 ? face_normal : -face_normal, smoothstep(0.5, 1.0, cell_light.a));
+        if (has_cloud_layer && sunlight > 0.0) sunlight *= light_past_clouds(offset);
         // No sun reaches where no sky does, even if what hides it is too far away to be drawn.
         vec3 color = scene.light_color * (sunlight * min(cell_light.a * 16.0, 1.0));
         if (is_terrain) color *= 0.6 + 0.4 * surface.occlusion;

@@ -15,4 +15,5 @@ void main() {
     // It fades where it meets something solid, instead of showing a cut.
     float gap = metres_at_depth(texelFetch(opaque_depth, ivec2(gl_FragCoord.xy), 0).r) - uv.w;
     result = (color * texel + vec4(fog_color * texel.a, 0.0)) * clamp(gap * 3.0 / style.largest, 0.0, 1.0);
+    if (has_marks) result.a = max(result.a, min(luminance(result.rgb), 1.0));
 }

@@ -22,6 +22,13 @@ const bool has_block_models = (features & 1u << 19u) != 0u;
 const bool has_block_styles = (features & 1u << 20u) != 0u;
 const bool is_moving = (features & 1u << 21u) != 0u;
 const bool has_flows = (features & 1u << 22u) != 0u;
+const bool has_marks = (features & 1u << 15u) != 0u;
+const bool has_mist = (features & 1u << 25u) != 0u;
+const bool has_cloud_layer = (features & 1u << 26u) != 0u;
+const bool has_weather = (features & 1u << 27u) != 0u;
+const bool has_fine_water = (features & 1u << 28u) != 0u;
+const bool has_night_sight = (features & 1u << 29u) != 0u;
+const bool keeps_liquid_tops = (features & 1u << 30u) != 0u;
 
 struct Cascade {
     vec3 centre;  // In the sun's axes.
@@ -65,7 +72,20 @@ layout(binding = 0) uniform SceneBlock {
     int light_words;
     int debug_view;
     float panorama_gain;
-    vec4 origin;  // What the eye is measured from.
+    float earlier_seconds;  // Those of the frame before.
+    vec4 origin;            // What the eye is measured from.
+    vec3 mist_color;
+    float mist;  // For each metre, where it is thickest.
+    vec3 mist_glow;
+    float mist_top;  // Above the eye.
+    vec3 among_clouds;  // The eye's place, from a point of their underside that drifts with them.
+    float mist_thinning;
+    vec3 cover_centre;  // From the eye.
+    float cover_radius;
+    float wetness;
+    float snow_cover;
+    float rain;
+    float darkness;  // How far the eye is used to the dark.
 } scene;
 
 // The camera, or a light while its shadows are drawn.
@@ -93,6 +113,23 @@ vec3 block_light(vec4 cell_light) {
 
 vec3 toward_eye(vec3 offset) {
     return scene.orthographic > 0.0 ? -scene.forward : -offset * inversesqrt(max(dot(offset, offset), 1e-12));
+}
+
+// Where the line of sight to a place starts.
+vec3 start_of_sight(vec3 offset) {
+    return scene.orthographic > 0.0 ? offset - scene.forward * dot(offset, scene.forward) : vec3(0.0);
+}
+
+// Three numbers from 0 to 1, by Jarzynski and Olano's pcg3d.
+vec3 dice_of(uvec3 bits) {
+    bits = bits * 1664525u + 1013904223u;
+    for (int pass = 0; pass < 2; ++pass) {
+        bits.x += bits.y * bits.z;
+        bits.y += bits.z * bits.x;
+        bits.z += bits.x * bits.y;
+        bits ^= bits >> 16u;
+    }
+    return vec3(bits >> 8u) / 16777216.0;
 }
 
 float metres_at_depth(float depth) {

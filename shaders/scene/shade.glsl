@@ -5,6 +5,11 @@
 #include "scene/varyings.glsl"
 #include "scene/lighting.glsl"
 #include "scene/materials.glsl"
+#include "scene/marks.glsl"
+
+layout(binding = 23) uniform sampler2D opaque_depth;
+
+#include "scene/weather.glsl"
 #include "scene/water.glsl"
 #include "scene/glass.glsl"
 
@@ -49,11 +54,15 @@ void write_surface(Surface surface, vec3 face) {
         out_color = clamp(shade_glass(surface, face, share), 0.0, 30000.0);
         return;
     }
+    if (has_weather && !is_blended && !is_unlit) weather(surface, face);
     vec4 color = shaded(surface, face);
     if (!is_unlit || scene.fog_color.a > 0.0) {
         vec4 fog = fog_at(v_offset, v_cell_light.a);
         // What lies behind a blended surface has its own fog already.
         color.rgb = mix(color.rgb, fog.rgb * color.a, fog.a);
+        bed_change *= 1.0 - fog.a;
     }
     out_color = clamp(color, 0.0, 30000.0);
+    if (has_fine_water) out_color.rgb += bed_change;
+    if (has_marks && !is_blended) out_color.a = marks_of(v_flow.xy, is_unlit || luminance(surface.emissive) > 0.2);
 }

@@ -50,11 +50,14 @@ void main() {
         color = clear_sky(direction);
         if (scene.night > 0.0) color += night_sky(direction, pixel) * (scene.night * smoothstep(0.0, 0.15, direction.y));
         color = with_clouds(color, direction);
+        if (has_cloud_layer) above *= squared(squared(1.0 - clouds_toward(direction).a));
         color += scene.glow * (scene.sun_disc * above * disc(direction, scene.sun, 0.022, pixel));
         // Less than a level of noise keeps the gradient from banding.
         float grain = fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584)))) - 0.5;
         if (scene.sun_disc > 0.0) color += sqrt(color) * (0.006 * grain);
     }
+    if (has_mist && scene.background.a == 0.0)
+        color = mix(color, mist_color(direction), mist_before_sky(start_of_sight(ray.xyz / ray.w), direction));
     float fogged = scene.submerged > 0.0 ? 1.0 : scene.fog_color.a * (1.0 - smoothstep(0.0, 0.1 + 20.0 * scene.haze, direction.y));
     result = vec4(min(mix(color, scene.fog_color.rgb, scene.background.a > 0.0 ? scene.submerged : fogged), 30000.0), 1.0);
 }

@@ -32,7 +32,7 @@ void find_tile(vec2 size) {
     tile.across = tile.turn * dFdx(v_uv.xy);
     tile.down = tile.turn * dFdy(v_uv.xy);
     tile.uv = tile.turn * v_uv.xy;
-    if (wave_and_rim.x > 0.0) tile.uv += wind_at(point) * (0.05 * wave_and_rim.x);
+    if (wave_and_rim.x > 0.0) tile.uv += wind_at(point, scene.seconds) * (0.05 * wave_and_rim.x);
     // Filtering must not bring in the far edge, such as a plant's roots above its tips.
     vec2 margin = min(max(0.5 / size, abs(tile.across) + abs(tile.down)), 0.5);
     // A pixel on a face's edge may be shaded from just outside it, which must not wrap round to the far edge.

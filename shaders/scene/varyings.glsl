@@ -11,7 +11,7 @@ layout(location = 7) flat VARYING vec4 v_glow;    // A block's emissive colour a
 layout(location = 8) VARYING vec3 v_tint;         // Of a block's overlay.
 // A block's style, the layers from one variant to the next, its wave and rim, and its seams.
 layout(location = 9) flat VARYING uvec4 v_style;
-layout(location = 10) VARYING vec4 v_flow;  // A liquid's current, and its share of froth.
+layout(location = 10) VARYING vec4 v_flow;  // A liquid's current, and its share of froth; or the pixels that wind has moved a plant.
 
 layout(push_constant) uniform DrawBlock {
     vec4 uv_transform;

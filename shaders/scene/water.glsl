@@ -1,6 +1,5 @@
 // Liquids: ripples, colour that deepens with the way through them, and reflections.
 
-layout(binding = 23) uniform sampler2D opaque_depth;
 // Blocks have no use for this map, so its binding carries the picture so far.
 #define opaque_color metallic_roughness_map
 
@@ -24,6 +23,8 @@ vec2 place_on_screen(vec3 offset) {
     vec4 clip = view.clip_from_offset * vec4(offset, 1.0);
     return clip.w > 0.0 ? clip.xy / clip.w * 0.5 + 0.5 : vec2(-1.0);
 }
+
+#include "scene/fine_water.glsl"
 
 // What a ray meets in the picture so far. Alpha is how far to trust it.
 vec4 traced(vec3 direction) {
@@ -52,7 +53,9 @@ vec4 traced(vec3 direction) {
 // Premultiplied.
 vec4 shade_liquid(Surface surface, vec3 face) {
     vec2 uv = gl_FragCoord.xy * scene.screen.zw;
-    vec3 normal = rippled(surface.normal, chamfer_steady_position());
+    vec3 normal = has_fine_water ? finely_rippled(surface.normal, chamfer_steady_position()) : rippled(surface.normal, chamfer_steady_position());
+    if (has_weather && is_detailed && scene.rain > 0.0 && face.y > 0.9 && dot(v_offset, v_offset) < 900.0)
+        normal = normalize(normal + vec3(rain_rings(chamfer_steady_position().xz), 0.0).xzy * open_to_sky(cover_map_of_liquids, face));
     // Interpolation leaves an alpha of 1 a little to either side.
     bool is_clear = surface.color.a < 0.998;
     Current current = Current(vec2(0.0), 0.0, 0.0);
@@ -74,6 +77,7 @@ vec4 shade_liquid(Surface surface, vec3 face) {
     if (!is_clear) opacity = 1.0;
 
     float sunlight = sun_shadow(v_offset, face, smoothstep(0.5, 1.0, v_cell_light.a)) * min(v_cell_light.a * 16.0, 1.0);
+    if (has_cloud_layer) sunlight *= light_past_clouds(v_offset);
     vec3 nearby = block_light(v_cell_light);
     vec3 light = sky_irradiance(v_normal) * v_cell_light.a + nearby +
                  scene.light_color * (sunlight * max(dot(v_normal, scene.to_light), 0.0));
@@ -107,15 +111,25 @@ vec4 shade_liquid(Surface surface, vec3 face) {
     if (face.y > 0.5) direction.y = abs(direction.y);
     vec3 mirrored = clear_sky(direction);
     if (is_detailed) mirrored = with_clouds(mirrored, direction);
+    if (has_mist) mirrored = mix(mirrored, mist_color(direction), mist_before_sky(v_offset, direction));
     mirrored = mirrored * v_cell_light.a + 0.3 * nearby;
-    if (has_reflections && gl_FrontFacing) {
+    if (has_fine_water && has_reflections && gl_FrontFacing) {
+        vec4 met = land_in_mirror(uv, normal, face, surface.to_eye);
+        mirrored = mirrored * (1.0 - met.a) + met.rgb;
+    } else if (has_reflections && gl_FrontFacing) {
         vec4 met = traced(direction);
         mirrored = mix(mirrored, met.rgb, met.a);
     }
     float fresnel = gl_FrontFacing ? 0.03 + 0.85 * squared(squared(1.0 - s.facing)) : 0.05;
+    if (has_fine_water && gl_FrontFacing && is_clear) fresnel = 0.04 + 0.88 * squared(1.0 - s.facing) * (1.0 - s.facing);
     result = mix(result, vec4(mirrored, 1.0), fresnel * (1.0 - foam)) + vec4(lit.diffuse + lit.specular + glints, 0.0);
+    if (has_fine_water && gl_FrontFacing && result.a < 0.98 && running < 1.0)
+        bed_change = change_to_bed(uv, surface, normal, face, way, sunlight) * ((1.0 - result.a) * (1.0 - running));
     // Beyond the rim the ground is only wet.
     return mix(vec4(0.0, 0.0, 0.0, gl_FrontFacing ? 0.06 : 0.0), result, max(rim, gl_FrontFacing ? 0.1 : 0.0));
 }
 
 #undef opaque_color
+#undef mirror_image
+#undef cover_map_of_solids
+#undef cover_map_of_liquids

@@ -15,9 +15,9 @@ uint cell_dice(ivec3 cell) {
 uint variant_of(uint dice, uint style) { return (dice & 255u) * (style >> 16u & 255u) >> 8u; }
 
 // Gusts that cross the land, from -1 to 1 along X and Z. They repeat every 32 cells too.
-vec2 wind_at(vec3 point) {
+vec2 wind_at(vec3 point, float seconds) {
     vec3 phase = point * (pi / 16.0);
-    float gust = sin(dot(phase, vec3(2.0, 1.0, 1.0)) - scene.seconds * 1.3);
-    vec2 flutter = sin(vec2(dot(phase, vec3(7.0, 3.0, -5.0)), dot(phase, vec3(4.0, -5.0, 9.0))) + scene.seconds * vec2(2.9, 2.3));
+    float gust = sin(dot(phase, vec3(2.0, 1.0, 1.0)) - seconds * 1.3);
+    vec2 flutter = sin(vec2(dot(phase, vec3(7.0, 3.0, -5.0)), dot(phase, vec3(4.0, -5.0, 9.0))) + seconds * vec2(2.9, 2.3));
     return gust * vec2(0.6, 0.3) + flutter * 0.4;
 }

@@ -34,7 +34,13 @@ vec3 apply_style(uint look, FaceVertex vertex, ModelCorner more, bool of_model) 
 
     v_uv.w += float(variant_of(more.dice, style.x) * frames.x);
     v_style.xz = uvec2((v_style.x & 0xffffu) | (more.is_plant ? plant_bit : 0u), 0u);
-    vec2 wind = wind_at(vertex.position) * (0.14 * wave * more.height);
+    vec2 wind = wind_at(vertex.position, scene.seconds) * (0.14 * wave * more.height);
+    if (has_marks && !is_blended && wave > 0.0) {
+        vec2 moved = wind - wind_at(vertex.position, scene.earlier_seconds) * (0.14 * wave * more.height);
+        vec4 at = view.clip_from_offset * vec4(v_offset, 1.0), change = view.clip_from_offset * vec4(moved.x, 0.0, moved.y, 0.0);
+        float ahead = max(at.w, 0.05);
+        v_flow.xy = (change.xy - at.xy * (change.w / ahead)) / ahead * 0.5 * scene.screen.xy;
+    }
     return vec3(wind.x, 0.0, wind.y);
 }
 
@@ -77,5 +83,7 @@ void main() {
     gl_Position = view.clip_from_offset * vec4(is_blended ? offset : sealed(vertex, offset), 1.0);
     // A liquid is seen from within too; glass only from outside.
     bool is_turned_away = of_model ? more.is_turned_away : dot(toward_eye(offset), vertex.normal) < 0.0;
+    bool is_top = has_flows && is_flow(this_face().xy) ? (this_face().x >> 15u & 7u) == 2u : vertex.normal.y > 0.9;
+    if (keeps_liquid_tops && (v_finish.w == 0.0 || !is_top)) gl_Position = vec4(0, 0, 2, 1);
     if (is_blended && v_finish.w == 0.0 && is_turned_away) gl_Position = vec4(0, 0, 2, 1);
 }

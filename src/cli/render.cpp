@@ -18,6 +18,8 @@ public:
         options.push_back(
             {"--to", &last_, "Draw every frame up to this one too: out.png becomes out-00000.png and so on"});
         options.push_back({"--every", &every_, "With --to, draw only one frame in so many"});
+        options.push_back({"--as-played", &as_played_,
+                           "With --to, draw the frames after the first as a window does, with temporal anti-aliasing"});
         options.push_back({"--size", &size_, "The picture's size"});
         options.push_back({"--lut", &lut_, "Grade the picture with this colour table"});
         options.push_back({.names = "--lut-green",
@@ -28,6 +30,7 @@ public:
 
     [[nodiscard]] std::string misuse() const override {
         if (last_ && *last_ < frame_.value_or(0)) return "--to comes before --frame";
+        if (as_played_ && !last_) return "--as-played needs --to";
         return every_ && (*every_ == 0 || !last_) ? "--every needs --to, and a number above 0" : "";
     }
 
@@ -40,8 +43,10 @@ public:
 
 private:
     Result<> take_pictures(sim::Session& session, IVec2 size) {
-        const std::unique_ptr<render::Renderer> renderer = TRY(render::Renderer::create(jobs()));
+        const std::unique_ptr<render::Renderer> renderer =
+            TRY(render::Renderer::create(jobs(), {.compiles_ahead = false}));
         runtime::Photographer photographer(session, *renderer, size);
+        photographer.draws_as_played = as_played_;
         if (!lut_.empty()) {
             const draw::Grade grade{.lut = std::make_shared<Lut>(TRY(importer::read_lut(lut_))),
                                     .green = green_ == "up" ? draw::Green::up : draw::Green::down};
@@ -68,6 +73,7 @@ private:
     std::optional<std::int64_t> last_;
     std::optional<std::int64_t> every_;
     std::optional<IVec2> size_;
+    bool as_played_ = false;
 };
 
 }  // namespace

@@ -34,6 +34,21 @@ Palette palette_at(float height) {
     return mixed;
 }
 
+/// Under a closed sky all is grey, and as bright as the day is. Snow clouds are paler than those of a downpour.
+Palette clouded_over(Palette palette, float share, float rain) {
+    const float bright = glm::dot(palette.horizon + palette.zenith, Vec3(0.3f, 0.5f, 0.2f)) * (0.76f - 0.34f * rain);
+    const Vec3 grey = Vec3(0.9f, 0.99f, 1.14f) * bright;
+    const auto toward = [&](Vec3& color, const Vec3& wanted) { color = glm::mix(color, wanted, share); };
+    toward(palette.zenith, grey);
+    toward(palette.horizon, grey);
+    toward(palette.sunward, grey * 1.1f);
+    toward(palette.glow, palette.glow * 0.08f);
+    toward(palette.light, palette.light * 0.1f);
+    toward(palette.cloud_lit, grey * 1.5f);
+    toward(palette.cloud_shade, grey * 0.8f);
+    return palette;
+}
+
 Vec3 toward_sun(const Environment& environment) {
     if (const auto& given = environment.sun_direction; given && std::isnormal(glm::length(*given)))
         return glm::normalize(*given);
@@ -74,9 +89,15 @@ Irradiance turned(const Irradiance& terms, Angle about_y) {
 
 }  // namespace
 
+float overcast_of(const Environment& environment) {
+    return glm::smoothstep(0.0f, 0.6f, environment.rain + environment.snow);
+}
+
 Daylight daylight_of(const Environment& environment) {
     Daylight day{.sun = toward_sun(environment)};
-    const Palette palette = palette_at(day.sun.y);
+    Palette palette = palette_at(day.sun.y);
+    if (const float overcast = overcast_of(environment); overcast > 0)
+        palette = clouded_over(palette, overcast, environment.rain);
     day.to_light = day.sun.y > moonrise_height ? day.sun : -day.sun;
     day.light = palette.light * Vec3(environment.sun_color.linear()) * environment.sun_intensity;
 

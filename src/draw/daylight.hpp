@@ -15,6 +15,8 @@ struct Daylight {
     Irradiance irradiance{};
 };
 
+/// How far rain or snow has closed the sky, from 0 to 1.
+float overcast_of(const Environment& environment);
 Daylight daylight_of(const Environment& environment);
 
 /// The angle from the middle of the sun to its rim, as it is drawn.

@@ -88,7 +88,7 @@ struct Frame {
     std::optional<Grade> last_grade;  ///< On the finished picture, HUD and all.
     const Canvas* canvas = nullptr;   ///< What the game drew in 2D, its HUD included.
     /// Those that the game has loaded, so that the device can have them ready before they are used.
-    std::vector<std::shared_ptr<Shader>> shaders;
+    std::vector<std::shared_ptr<const ShaderCode>> shaders;
 
     /// The camera, measured as the meshes are.
     [[nodiscard]] Camera eye() const {

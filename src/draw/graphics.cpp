@@ -8,7 +8,8 @@ Quality resolve(const Graphics& graphics, Preset device_default) {
                                               {Preset::medium, 384, 128, 3, 2048, 160, 4, 8, true, true, 1},
                                               {Preset::high, 1024, 192, 4, 2048, 320, 8, 16, true, true, 1}}};
     const Quality& base = presets[static_cast<std::size_t>(graphics.preset.value_or(device_default))];
-    const bool affords_effects = base.preset != Preset::software;
+    // A debug view shows the scene's own pixels.
+    const bool affords_effects = base.preset != Preset::software && graphics.view == DebugView::none;
     const bool fine_water = graphics.fine_water && affords_effects;
     return {base.preset,
             base.view_distance_m,

@@ -136,7 +136,8 @@ void Commands::indices(const Slice& slice, VkIndexType type) {
 void Commands::push_bytes(std::span<const std::byte> constants) {
     if (halted()) return;
     // The two layouts agree on these.
-    vkCmdPushConstants(buffer_, device_.layout(VK_PIPELINE_BIND_POINT_GRAPHICS), shader_stages, 0, constants.size(), constants.data());
+    vkCmdPushConstants(buffer_, device_.layout(VK_PIPELINE_BIND_POINT_GRAPHICS), shader_stages, 0, constants.size(),
+                       constants.data());
 }
 
 void Commands::prepare_draw(const Range& range) {

@@ -6,8 +6,8 @@
 #include <thread>
 #include <unordered_map>
 
-#include "gpu/pipeline_cache.hpp"
 #include <map>
+#include "gpu/pipeline_cache.hpp"
 
 namespace chamfer::gpu {
 

@@ -65,7 +65,7 @@ struct ImageInfo {
     bool target = false;  ///< Whether passes can draw into it. It starts as zeros.
     int levels = 1;
     Shape shape = Shape::flat;
-    int layers = 1;  ///< Or a volume's depth.
+    int layers = 1;         ///< Or a volume's depth.
     bool computed = false;  ///< Whether a compute stage can write it.
 
     bool operator==(const ImageInfo&) const = default;

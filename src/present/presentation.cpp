@@ -2,6 +2,7 @@
 
 #include "core/log.hpp"
 #include "present/framing.hpp"
+#include "scene/asset_library.hpp"
 #include "scene/camera.hpp"
 #include "scene/camera_rig.hpp"
 #include "scene/held.hpp"
@@ -108,6 +109,9 @@ draw::Frame Presentation::scene_frame(float blend, const std::optional<Point>& o
     add_billboards(scene, stock_, blend, frame);
     mark_held(scene, blend, frame);
     add_lights(scene, blend, frame);
+    scene.assets.for_each([&](const Object& asset) {
+        if (const auto* shader = dynamic_cast<const Shader*>(&asset)) frame.shaders.push_back(shader->code);
+    });
     add_outlines(scene.system<scene::BodySystem>(), frame);
     return frame;
 }

@@ -11,6 +11,7 @@
 #include "render/post/passes.hpp"
 #include "render/scene/scene_renderer.hpp"
 #include "render/shaders.hpp"
+#include "render/warm_up.hpp"
 
 namespace chamfer::render {
 namespace {
@@ -78,6 +79,7 @@ struct Renderer::Parts {
     std::unique_ptr<gpu::Swapchain> swapchain;
     draw::Preset preset;
     std::optional<float> render_scale;
+    bool compiles_ahead;
     TextureCache textures{*device};
     FrameGraph graph{*device};
     CanvasPass canvas{*device, jobs, textures};
@@ -91,6 +93,25 @@ struct Renderer::Parts {
     gpu::Image interface;
     gpu::Commands::Counts counts;
     bool unsent = false;  ///< Whether a frame has been recorded since the last was submitted.
+    bool has_played = false, has_played_scene = false;
+
+    /// The first frame in play, and the first of a 3D scene, count as loading: they wait for all that they draw.
+    void start_compiling(const draw::Frame& frame, Loading loading) {
+        const bool is_kept = frame.canvas != nullptr && !frame.canvas->screenshots.empty();
+        const bool is_played = compiles_ahead && loading == Loading::stream && !is_kept;
+        device->hurry(is_played);
+        if (!is_played) return;
+        const bool starts_scene = frame.camera && !std::exchange(has_played_scene, true);
+        const bool starts_game = frame.canvas != nullptr && !std::exchange(has_played, true);
+        if (starts_scene) prepare_scene_passes(*device);
+        if (starts_game) {
+            canvas.prepare();
+            prepare_picture_passes(*device);
+        }
+        for (const auto& shader : frame.shaders) canvas.prepare(shader);
+        if (starts_scene) device->finish_pipelines();
+        device->hurry(!starts_scene && !starts_game);
+    }
 
     /// Of all but the HUD.
     [[nodiscard]] IVec2 scaled_size(const draw::Frame& frame, const draw::Quality& quality, IVec2 size,
@@ -116,6 +137,8 @@ struct Renderer::Parts {
         if (has_scene) {
             if (!scene) scene = std::make_unique<SceneRenderer>(*device, jobs, textures, shaders);
             images = scene->add(graph, frame, quality, size, loading == Loading::wait);
+        } else if (scene) {
+            scene->pause();
         }
 
         if (images.color && frame.graphics.view != draw::DebugView::none)
@@ -123,8 +146,17 @@ struct Renderer::Parts {
         const bool is_lit = images.color && frame.graphics.view == draw::DebugView::none;
         const draw::PostChain usual =
             is_lit && !frame.post ? draw::default_post_chain(quality.preset) : draw::PostChain();
-        const PostContext post{*device,      graph,          frame, shaders, tables, quality.fine_shading,
-                               images.depth, images.sunlight};
+        const PostContext post{.device = *device,
+                               .graph = graph,
+                               .frame = frame,
+                               .shaders = shaders,
+                               .tables = tables,
+                               .fine = quality.fine_shading,
+                               .depth = images.depth,
+                               .sunlight = images.sunlight,
+                               .clouds = images.clouds,
+                               .darkness = images.darkness,
+                               .is_smooth = images.is_smooth};
         const ImageId result = add_post_chain(post, images.color, size, full_size,
                                               frame.post && (is_lit || !images.color) ? *frame.post : usual);
         return frame.graphics.show_pass.empty() ? result : output_of(post, frame.graphics.show_pass, result);
@@ -164,8 +196,9 @@ Result<std::unique_ptr<Renderer>> Renderer::create(Jobs& jobs, const RendererOpt
         TRY(gpu::Device::create({options.validate, options.instance_extensions, options.make_surface, options.device}));
     const draw::Preset preset = TRY(default_preset(*device));
     auto swapchain = options.make_surface ? std::make_unique<gpu::Swapchain>(*device, options.vsync) : nullptr;
-    return std::unique_ptr<Renderer>(new Renderer(
-        std::make_unique<Parts>(jobs, std::move(device), std::move(swapchain), preset, options.render_scale)));
+    const bool compiles_ahead = options.compiles_ahead.value_or(!device->is_software());
+    return std::unique_ptr<Renderer>(new Renderer(std::make_unique<Parts>(
+        jobs, std::move(device), std::move(swapchain), preset, options.render_scale, compiles_ahead)));
 }
 
 Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -182,7 +215,8 @@ bool Renderer::is_software() const {
 Statistics Renderer::statistics() const {
     Statistics statistics{.draw_calls = parts_->counts.draw_calls,
                           .triangles = parts_->counts.triangles + parts_->device->tallied(),
-                          .device_bytes = parts_->device->allocated_bytes()};
+                          .device_bytes = parts_->device->allocated_bytes(),
+                          .pipelines_waited_for = parts_->device->pipeline_counts().waited_for};
     if (const SceneRenderer* scene = parts_->scene.get(); parts_->has_scene) {
         statistics.uploaded_bytes = scene->terrain().uploaded_bytes();
         statistics.terrain_complete = scene->terrain().is_complete();
@@ -200,6 +234,7 @@ Result<> Renderer::draw(const draw::Frame& frame, IVec2 size, Loading loading) {
     Parts& parts = *parts_;
     // A frame waits for `present`, so that both go to the device together.
     if (std::exchange(parts.unsent, true)) TRY(parts.device->submit());
+    parts.start_compiling(frame, loading);
     parts.textures.forget_unused();
     parts.tables.forget_unused();
     parts.device->commands().take_counts();

@@ -19,6 +19,9 @@ struct RendererOptions {
     bool vsync = true;
     std::string device;                 ///< By default the best that starts.
     std::optional<float> render_scale;  ///< The player's choice, which goes before the game's.
+    /// Whether frames in play leave compiling to other threads. By default they do on a GPU; the software driver
+    /// compiles as it draws, whatever has been done before.
+    std::optional<bool> compiles_ahead;
 };
 
 enum class Loading {
@@ -36,6 +39,8 @@ struct Statistics {
     std::size_t triangles = 0;
     std::size_t device_bytes = 0;
     std::size_t uploaded_bytes = 0;  ///< Of terrain.
+    int pipelines_waited_for =
+        0;  ///< By frames in play that compile ahead, but for those that start a game or a scene.
     bool terrain_complete = true;
     bool settled = true;              ///< Drawing the frame again would give the same picture.
     std::vector<PassTime> recording;  ///< On the processor.

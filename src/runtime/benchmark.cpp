@@ -59,7 +59,8 @@ Result<Value> benchmark(sim::Session& session, render::Renderer& renderer, IVec2
         });
     };
     Timings first_view;
-    TRY(first_view.measure({}, [&] { return draw(render::Loading::wait); }));
+    TRY(first_view.measure(
+        {}, [&] { return draw(render::Loading::wait).and_then([&] { return draw(render::Loading::stream); }); }));
     cpu = {};
 
     Timings device, recording;
@@ -92,6 +93,8 @@ Result<Value> benchmark(sim::Session& session, render::Renderer& renderer, IVec2
                         {"frame_ms", percentiles(seconds)},
                         {"first_view_ms", rounded(first_view.totals[0].seconds * 1000)},
                         {"frames_with_terrain_loading", incomplete},
+                        {"pipelines_waited_for", statistics.pipelines_waited_for},
+                        {"slowest_frame", std::ranges::max_element(seconds) - seconds.begin() + 1},
                         {"memory_mib", Value::Table{{"resident", mebibytes(std::ranges::max(resident))},
                                                     {"device", mebibytes(most_on_device)},
                                                     {"largest_terrain_upload", mebibytes(most_uploaded)}}},

@@ -15,6 +15,7 @@ Result<> Photographer::advance_to(std::int64_t frame) {
     while (game.status.frame < frame && !session_.is_over()) {
         if (was_interrupted()) return fail("interrupted");
         if (!game.painter.canvas.screenshots.empty()) TRY(take());
+        if (is_playing_ && drawn_frame_ != game.status.frame) TRY(draw(render::Loading::stream));
         if (has_backlog(game)) TRY(draw_backlog());
         TRY(session_.step());
         progress.report(game.status.frame, frame);
@@ -28,12 +29,18 @@ Result<> Photographer::draw_backlog() {
     return draw_game(renderer_, game, {.canvas = &game.painter.canvas}, {1, 1}, render::Loading::stream);
 }
 
-Result<Image> Photographer::take() {
-    const Progress progress("Drawing");
+Result<> Photographer::draw(render::Loading loading) {
     sim::Simulation& game = session_.game();
     draw::Frame frame = presentation_.frame();
     if (adjust) adjust(frame);
-    TRY(draw_game(renderer_, game, frame, size_, render::Loading::wait));
+    drawn_frame_ = game.status.frame;
+    return draw_game(renderer_, game, frame, size_, loading);
+}
+
+Result<Image> Photographer::take() {
+    const Progress progress("Drawing");
+    TRY(draw(is_playing_ ? render::Loading::stream : render::Loading::wait));
+    is_playing_ = draws_as_played;
     return renderer_.read_back();
 }
 

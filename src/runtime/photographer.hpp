@@ -18,6 +18,9 @@ public:
     /// May change each frame before it is drawn.
     std::function<void(draw::Frame&)> adjust;
 
+    /// From the first picture on, every update is drawn as a window would draw it.
+    bool draws_as_played = false;
+
     /// Makes the pictures the same whatever fonts the machine has.
     void leave_out_system_fonts() { presentation_.fonts.is_used = false; }
 
@@ -30,10 +33,14 @@ public:
     Result<> draw_backlog();
 
 private:
+    Result<> draw(render::Loading loading);
+
     sim::Session& session_;
     present::Presentation presentation_{session_.game()};
     render::Renderer& renderer_;
     IVec2 size_;
+    bool is_playing_ = false;
+    std::int64_t drawn_frame_ = -1;
 };
 
 }  // namespace chamfer::runtime

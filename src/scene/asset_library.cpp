@@ -66,6 +66,10 @@ void AssetLibrary::adopt(std::string_view source, std::shared_ptr<Object> asset,
         .format = format, .files = std::move(files), .asset = std::move(asset), .revision_read = revision};
 }
 
+void AssetLibrary::for_each(const std::function<void(const Object&)>& visit) const {
+    for (const auto& [name, entry] : entries_) visit(*entry.asset);
+}
+
 void AssetLibrary::end_step() {
     constexpr int steps_between_releases = 30;
     if (++steps_ % steps_between_releases == 0) release_unused();

@@ -44,6 +44,9 @@ public:
     /// The files that have been loaded as what their extensions say.
     [[nodiscard]] std::vector<Path> loaded_files() const { return {loaded_files_.begin(), loaded_files_.end()}; }
 
+    /// Calls `visit` with each that is in memory.
+    void for_each(const std::function<void(const Object&)>& visit) const;
+
     /// Lets go of what is unused and does not fit, but never of an asset that has been changed since it was read.
     void end_step();
 

@@ -15,7 +15,8 @@ public:
         if (message.contains("Vulkan validation")) ADD_FAILURE() << message;
     }};
     Jobs jobs;
-    std::unique_ptr<render::Renderer> renderer = must(render::Renderer::create(jobs, {.validate = true}));
+    std::unique_ptr<render::Renderer> renderer =
+        must(render::Renderer::create(jobs, {.validate = true, .compiles_ahead = false}));
 };
 
 /// The largest difference in any channel of any pixel.

@@ -18,6 +18,11 @@ local options = { values = {} }
 local VERSION = 1
 local LISTENING_SECONDS = 5
 local PRESETS = { "software", "low", "medium", "high" }
+-- What a game may ask for under "graphics", and its label.
+local EFFECTS = {
+    { "temporal_aa", "Smooth edges" }, { "contact_shadows", "Contact shadows" }, { "light_shafts", "Light shafts" },
+    { "cloud_shadows", "Cloud shadows" }, { "fine_water", "Fine water" }, { "eye_adaptation", "See in the dark" },
+}
 local STOCK_ACTIONS = {
     { "move_y", "Forward", "Backward" }, { "move_x", "Left", "Right" }, { "look_y", "Look up", "Look down" },
     { "look_x", "Look left", "Look right" }, "jump", "sprint", "fire", "use",
@@ -41,6 +46,9 @@ local listening
 local is_resetting, was_dragging, wanted_scale = false, false, 1.0
 ---@type integer?
 local own_cascades
+--- The effects that the game has asked for. A player cannot add one, since a game may want its caves black.
+---@type table<string, boolean>
+local offered = {}
 
 --- The speeds that the game gave its camera rigs, and those that were last put in their place.
 ---@type table<integer, { own: number[], set: number[] }>
@@ -92,6 +100,13 @@ local appliers = {
     end,
 }
 
+for _, effect in ipairs(EFFECTS) do
+    local name = effect[1]
+    appliers[name] = function(value)
+        if offered[name] then graphics.settings[name] = value end
+    end
+end
+
 ---@param name string
 ---@param value any
 ---@param current any
@@ -125,6 +140,7 @@ function options.setup(given)
             error(("'%s' is not an action; add it to \"input\" in game.json, or call input.bind first"):format(action), 2)
         end
     end
+    for _, effect in ipairs(EFFECTS) do offered[effect[1]] = offered[effect[1]] or graphics.settings[effect[1]] end
     local ok, saved = pcall(save.read, setup.save or "options")
     saved = ok and type(saved) == "table" and saved or {}
     for name in pairs(options.values) do options.values[name] = nil end
@@ -172,6 +188,10 @@ local function picture_tab()
         choose("shadows", ui.toggle(text "Shadows", settings.shadow_cascades ~= 0), settings.shadow_cascades ~= 0)
         local mirrors, now = { "automatic", false, true }, settings.reflections == nil and 1 or settings.reflections and 3 or 2
         choose("reflections", mirrors[ui.choice(text "Reflections", now, { text "Automatic", text "Off", text "On" })], mirrors[now])
+        for _, effect in ipairs(EFFECTS) do
+            local name = effect[1]
+            if offered[name] then choose(name, ui.toggle(text(effect[2]), settings[name]), settings[name]) end
+        end
     end
     wanted_scale = percent_slider(text "Interface size", wanted_scale, 0.75, 2, 0.05)
 

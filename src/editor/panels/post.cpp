@@ -87,6 +87,18 @@ void draw_adding(Desk& desk) {
     ImGui::EndPopup();
 }
 
+void draw_graphics(Desk& desk) {
+    if (!section(icons::eye, "Graphics")) return;
+    const TypeInfo& type = desk.workspace.stage().setting("graphics")->holder.fields.front().type();
+    const Value written = (**desk.workspace.documents.get(settings_file))["graphics"];
+    const Value whole = scene::overlay(as_written(type.default_value()), written.is_null() ? Value::Table() : written);
+    Form form = document_form(desk, {settings_file, {"graphics"}}, whole);
+    // These are for looking at a game, not for keeping with it.
+    form.hidden = {"view", "show_pass", "culling"};
+    draw_fields(form, type, whole);
+    ImGui::Spacing();
+}
+
 }  // namespace
 
 void draw_post(Desk& desk) {
@@ -105,6 +117,8 @@ void draw_post(Desk& desk) {
         ImGui::PopID();
     }
     draw_adding(desk);
+    ImGui::Spacing();
+    if (!desk.is_flat) draw_graphics(desk);
 }
 
 }  // namespace chamfer::editor

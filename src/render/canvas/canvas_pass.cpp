@@ -62,6 +62,24 @@ bool fit_points(std::span<const Quad> quads, Vec2 units_per_pixel) {
     });
 }
 
+gpu::Pipeline quad_pipeline(const gpu::Code& fragment, draw::Fill fill, bool needs_mipmaps, draw::Blend blend) {
+    return {.vertex = built_in("canvas/quad.vert"),
+            .fragment = fragment,
+            .features = static_cast<std::uint32_t>(fill) | (needs_mipmaps ? 0 : full_size_feature),
+            .blend = blend_of(blend)};
+}
+
+gpu::Pipeline flat_particle_pipeline() {
+    return {
+        .vertex = built_in("particle_2d.vert"), .fragment = built_in("particle_2d.frag"), .blend = gpu::premultiplied};
+}
+
+void prepare_textured(gpu::Device& device, const gpu::Code& fragment, draw::Blend blend) {
+    for (const draw::Fill fill : {draw::Fill::image, draw::Fill::tile})
+        for (const bool needs_mipmaps : {false, true})
+            device.prepare(quad_pipeline(fragment, fill, needs_mipmaps, blend), gpu::rgba8);
+}
+
 template <class Constants, class Values>
 void push_both(gpu::Commands& commands, const Constants& constants, const Values& values) {
     const struct {
@@ -237,10 +255,7 @@ void CanvasPass::bind_image(const draw::Paint& paint, bool needs_mipmaps) {
 void CanvasPass::use_paint(const draw::Paint& paint, const Constants& constants, bool needs_mipmaps) {
     gpu::Commands& commands = device_.commands();
     const auto use = [&](const gpu::Code& fragment) {
-        commands.use({.vertex = built_in("canvas/quad.vert"),
-                      .fragment = fragment,
-                      .features = static_cast<std::uint32_t>(paint.fill) | (needs_mipmaps ? 0 : full_size_feature),
-                      .blend = blend_of(paint.blend)});
+        commands.use(quad_pipeline(fragment, paint.fill, needs_mipmaps, paint.blend));
     };
     if (!paint.program) {
         use(built_in(paint.texture ? "canvas/sprite.frag" : "canvas/shape.frag"));
@@ -255,9 +270,7 @@ void CanvasPass::use_paint(const draw::Paint& paint, const Constants& constants,
         use(built_in("canvas/backdrop.frag"));
         push_both(commands, constants, *backdrop);
     } else if (const auto* style = std::get_if<draw::ParticleValues>(&paint.program->effect)) {
-        commands.use({.vertex = built_in("particle_2d.vert"),
-                      .fragment = built_in("particle_2d.frag"),
-                      .blend = gpu::premultiplied});
+        commands.use(flat_particle_pipeline());
         commands.push(constants);
         commands.bind(particle_style_binding, device_.stream_value(*style));
     } else {
@@ -267,6 +280,27 @@ void CanvasPass::use_paint(const draw::Paint& paint, const Constants& constants,
         bind_parameters(shader, Reading::display);
         commands.bind(depth_binding, textures_.get(nullptr, Reading::display));
     }
+}
+
+void CanvasPass::prepare() {
+    for (std::size_t index = 0; index < choices(draw::Blend()).size(); ++index) {
+        const auto blend = static_cast<draw::Blend>(index);
+        prepare_textured(device_, built_in("canvas/sprite.frag"), blend);
+        for (const draw::Fill fill : {draw::Fill::image, draw::Fill::rounded})
+            device_.prepare(quad_pipeline(built_in("canvas/shape.frag"), fill, false, blend), gpu::rgba8);
+    }
+    for (const std::string_view effect : {"canvas/pipe.frag", "canvas/ground.frag", "canvas/backdrop.frag"})
+        prepare_textured(device_, built_in(effect), draw::Blend::alpha);
+    device_.prepare(flat_particle_pipeline(), gpu::rgba8);
+}
+
+void CanvasPass::prepare(const std::shared_ptr<const ShaderCode>& code) {
+    if (!code || code->kind != ShaderKind::effect || !prepared_.insert(code).second) return;
+    std::erase_if(prepared_, [](const auto& one) { return one.expired(); });
+    const gpu::Code& stage = stage_of(code);
+    for (const VkFormat format : {gpu::rgba8, gpu::rgba16f})
+        device_.prepare({.vertex = built_in("canvas/quad.vert"), .fragment = stage}, format);
+    for (const draw::Blend blend : {draw::Blend::alpha, draw::Blend::add}) prepare_textured(device_, stage, blend);
 }
 
 const gpu::Code& CanvasPass::stage_of(const std::shared_ptr<const ShaderCode>& code) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "assets/shader.hpp"
 #include "core/jobs.hpp"
 #include "draw/canvas.hpp"
@@ -25,6 +27,10 @@ public:
     /// A post pass: fills `onto` with a game's effect shader, which reads `from`.
     void apply(const ShaderCall& shader, const gpu::Image& from, const gpu::Image& onto, const Depth& depth,
                double seconds);
+
+    /// Starts to compile what later frames may draw with: the engine's own pipelines, and those of a game's shader.
+    void prepare();
+    void prepare(const std::shared_ptr<const ShaderCode>& code);
 
     /// A game's compiled shader as a pipeline stage.
     const gpu::Code& stage_of(const std::shared_ptr<const ShaderCode>& code);
@@ -56,6 +62,7 @@ private:
     gpu::Buffer indices_;
     std::vector<gpu::Image> backdrops_;  ///< One for each kind of image that has lately needed one.
     std::map<std::weak_ptr<const ShaderCode>, gpu::Code, std::owner_less<>> stages_;
+    std::set<std::weak_ptr<const ShaderCode>, std::owner_less<>> prepared_;
 };
 
 }  // namespace chamfer::render

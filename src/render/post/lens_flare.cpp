@@ -1,5 +1,6 @@
 #include "draw/daylight.hpp"
 #include "render/post/passes.hpp"
+#include "render/scene/clouds.hpp"
 
 namespace chamfer::render {
 
@@ -9,15 +10,18 @@ ImageId add_pass(const PostContext& post, ImageId picture, const draw::LensFlare
     const IVec2 size = graph.size(picture);
     const float aspect = static_cast<float>(size.x) / static_cast<float>(size.y);
     const draw::Camera camera{.rotation = post.frame.camera->rotation, .fov = post.frame.camera->fov};
-    const std::optional<Vec2> sun = camera.to_screen(draw::daylight_of(post.frame.environment).sun, aspect);
+    const Vec3 to_sun = draw::daylight_of(post.frame.environment).sun;
+    const std::optional<Vec2> sun = camera.to_screen(to_sun, aspect);
     const Vec2 radius = draw::sun_radius / (2 * std::tan(camera.fov.radians / 2) * Vec2(aspect, 1));
     if (!sun || *sun != glm::clamp(*sun, -radius, 1.0f + radius)) return picture;
 
-    const ImageId share = graph.add_fullscreen({.name = "flare",
-                                                .shader = "post/sun_share.frag",
-                                                .reads = {{post.depth, gpu::nearest}},
-                                                .writes = graph.create({1, 1}, gpu::rgba16f)},
-                                               Vec4(*sun, radius));
+    const ImageId share = graph.add_fullscreen(
+        {.name = "flare",
+         .shader = "post/sun_share.frag",
+         .reads = {{post.depth, gpu::nearest}, post.clouds ? Read{post.clouds} : Read{post.depth, gpu::nearest}},
+         .writes = graph.create({1, 1}, gpu::rgba16f),
+         .features = post.clouds ? 1u : 0u},
+        std::array{*sun, radius, place_on_dome(to_sun)});
     const struct {
         Vec3 color;
         float aspect;

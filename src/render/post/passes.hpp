@@ -17,6 +17,9 @@ struct PostContext {
     bool fine = true;  ///< Off trades smoothness for time.
     ImageId depth;     ///< Of the 3D scene, if there is one.
     Vec3 sunlight{0};
+    ImageId clouds;
+    float darkness = 0;
+    bool is_smooth = false;
 
     /// Before the tone map a picture holds linear light; after it, display values.
     [[nodiscard]] bool is_linear(ImageId picture) const { return graph.format(picture) == gpu::rgba16f; }

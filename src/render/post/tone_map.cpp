@@ -3,14 +3,14 @@
 namespace chamfer::render {
 
 ImageId add_pass(const PostContext& post, ImageId picture, const draw::ToneMap& tone) {
-    constexpr std::uint32_t from_display = 4;
-    return post.graph.add_fullscreen(
-        {.name = "tonemap",
-         .shader = "post/tone_map.frag",
-         .reads = {{picture, gpu::nearest}},
-         .writes = post.graph.create(post.graph.size(picture), gpu::rgba8),
-         .features = static_cast<std::uint32_t>(tone.curve) | (post.is_linear(picture) ? 0 : from_display)},
-        tone.exposure);
+    constexpr std::uint32_t from_display = 4, adapted = 8;
+    const std::uint32_t source = !post.is_linear(picture) ? from_display : post.darkness > 0 ? adapted : 0;
+    return post.graph.add_fullscreen({.name = "tonemap",
+                                      .shader = "post/tone_map.frag",
+                                      .reads = {{picture, gpu::nearest}},
+                                      .writes = post.graph.create(post.graph.size(picture), gpu::rgba8),
+                                      .features = static_cast<std::uint32_t>(tone.curve) | source},
+                                     Vec2(tone.exposure, post.darkness));
 }
 
 }  // namespace chamfer::render

@@ -154,11 +154,11 @@ void Lights::add_lamps(FrameGraph& graph, const draw::Frame& frame, const draw::
     lamp_shadows_ = lamp_atlas_.add(graph, grid, std::move(tiles), casters);
 }
 
-std::vector<Read> Lights::reads() const {
-    std::vector<Read> reads;
+std::vector<ImageId> Lights::images() const {
+    std::vector<ImageId> images;
     for (const ImageId image : {sun_shadows_, lamp_shadows_})
-        if (image) reads.push_back({image, gpu::nearest});
-    return reads;
+        if (image) images.push_back(image);
+    return images;
 }
 
 void Lights::bind(const FrameGraph* graph) const {

@@ -12,8 +12,10 @@ public:
     /// Adds the shadow passes, completes `block`, and gives the features that the scene needs for its lights.
     std::uint32_t add(FrameGraph& graph, const draw::Frame& frame, const draw::Quality& quality, const Casters& casters,
                       SceneBlock& block);
-    [[nodiscard]] std::vector<Read> reads() const;
-    /// With `graph`, in a pass that has the reads; without, binds blanks.
+    [[nodiscard]] std::vector<ImageId> images() const;
+    /// How many cascades the sun's shadows have in this frame.
+    [[nodiscard]] int cascades() const { return sun_shadows_ ? cascade_count_ : 0; }
+    /// With `graph`, in a pass that needs those; without, binds blanks.
     void bind(const FrameGraph* graph) const;
 
 private:

@@ -26,7 +26,8 @@ void draw_lines(gpu::Device& device, std::span<const draw::Line> lines, const Ve
                       .stride = sizeof(End),
                       .topology = VK_PRIMITIVE_TOPOLOGY_LINE_LIST,
                       .blend = gpu::premultiplied,
-                      .depth = on_top ? gpu::Depth::ignore : gpu::Depth::test});
+                      .depth = on_top ? gpu::Depth::ignore : gpu::Depth::test,
+                      .can_be_late = true});
         commands.vertices(device.stream_list(ends));
         commands.draw({.count = static_cast<std::uint32_t>(ends.size())});
     }

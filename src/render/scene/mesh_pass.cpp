@@ -80,7 +80,36 @@ bool alike(const MeshPass::Item& a, const MeshPass::Item& b) {
            a.partly_solid == b.partly_solid && (a.surface == b.surface || *a.surface == *b.surface);
 }
 
+/// Creatures and small things are no roof, or dry patches would follow them about.
+bool is_roof(const MeshPass::Item& item) {
+    constexpr float least_m = 1.5f;
+    return item.joint_count == 0 && !item.draw->is_held && item.draw->mesh->topology == Topology::triangles &&
+           std::min(item.bounds.size().x, item.bounds.size().z) >= least_m &&
+           (item.draw->casts_shadow || !item.surface->unlit);
+}
+
+Instance instance_of(const MeshPass::Item& item, const Vec3& eye) {
+    Instance instance{item.draw->matrix, item.draw->tint.linear() * item.surface->color.linear(),
+                      item.cell_light,   item.draw->first_joint,
+                      item.joint_count,  item.draw->first_morph,
+                      item.morph_count};
+    // A tint can fade a surface that ignores its own alpha.
+    if (item.surface->alpha == AlphaMode::opaque) instance.color.a = item.draw->tint.a;
+    instance.matrix[3] -= Vec4(eye, 0);
+    if (item.draw->is_held) instance.matrix[3].w = 0;
+    return instance;
+}
+
+template <class T>
+gpu::Slice stream_both(gpu::Device& device, const std::vector<T>& first, const std::vector<T>& second) {
+    const gpu::Slice slice = device.stream((first.size() + second.size()) * sizeof(T));
+    std::ranges::copy(std::as_bytes(std::span(second)),
+                      std::ranges::copy(std::as_bytes(std::span(first)), slice.data).out);
+    return slice;
+}
+
 bool is_solid_in(const View& view, const draw::Frustum& frustum, const MeshPass::Item& item) {
+    if (view.for_rain) return is_roof(item) && frustum.touches(view.relative(item.bounds));
     if (item.blended || !view.for_shadows)
         return item.visible && (!item.blended || (item.partly_solid && !view.for_shadows));
     return item.draw->casts_shadow && item.draw->mesh->topology == Topology::triangles && !item.surface->unlit &&
@@ -223,15 +252,7 @@ void MeshPass::draw_picks(const View& view, std::span<const Pick> picks, bool bl
     if (picks.empty()) return;
     const gpu::Slice instances = device_.stream(picks.size() * sizeof(Instance));
     for (std::size_t i = 0; i < picks.size(); ++i) {
-        const Item& item = *picks[i].item;
-        Instance instance{item.draw->matrix, item.draw->tint.linear() * item.surface->color.linear(),
-                          item.cell_light,   item.draw->first_joint,
-                          item.joint_count,  item.draw->first_morph,
-                          item.morph_count};
-        // A tint can fade a surface that ignores its own alpha.
-        if (item.surface->alpha == AlphaMode::opaque) instance.color.a = item.draw->tint.a;
-        instance.matrix[3] -= Vec4(eye_, 0);
-        if (item.draw->is_held) instance.matrix[3].w = 0;
+        const Instance instance = instance_of(*picks[i].item, eye_);
         std::memcpy(instances.data + i * sizeof(Instance), &instance, sizeof(Instance));
     }
     gpu::Commands& commands = device_.commands();
@@ -250,18 +271,84 @@ void MeshPass::draw_picks(const View& view, std::span<const Pick> picks, bool bl
     }
 }
 
+bool MeshPass::prepare_motion(const draw::Frame& frame, const View& camera, const EarlierPoses& earlier) {
+    const std::vector<const EarlierPoses::Pose*> changed = earlier.changed_in(frame);
+    const auto pose_of = [&](const Item& item) { return changed[item.draw - frame.meshes.data()]; };
+    moved_.picks.clear();
+    for (const Item& item : items_)
+        if (item.visible && (!item.blended || item.partly_solid) && pose_of(item) != nullptr)
+            moved_.picks.push_back(pick(camera, item));
+    if (moved_.picks.empty()) return false;
+    std::ranges::stable_sort(moved_.picks, {}, [](const Pick& one) { return std::pair(one.item->batch, one.level); });
+
+    std::vector<Instance> pairs;
+    for (const Pick& one : moved_.picks) {
+        const EarlierPoses::Pose& pose = *pose_of(*one.item);
+        Instance before = pairs.emplace_back(instance_of(*one.item, eye_));
+        before.matrix = pose.matrix;
+        before.matrix[3] -= Vec4(earlier.eye, 0);
+        if (pose.first_joint + before.joint_count <= earlier.joints.size())
+            before.first_joint = frame.joints.size() + pose.first_joint;
+        if (pose.first_morph + before.morph_count <= earlier.morph_weights.size())
+            before.first_morph = frame.morph_weights.size() + pose.first_morph;
+        pairs.push_back(before);
+    }
+    moved_.instances = device_.stream_list(pairs);
+    moved_.joints = stream_both(device_, frame.joints, earlier.joints);
+    moved_.morph_weights = stream_both(device_, frame.morph_weights, earlier.morph_weights);
+    return true;
+}
+
+void MeshPass::draw_motion(const View& camera, const Mat4& earlier_clip) {
+    gpu::Commands& commands = device_.commands();
+    commands.bind(binding::instances, moved_.instances);
+    commands.bind(binding::joints, moved_.joints);
+    commands.bind(binding::morph_weights, moved_.morph_weights);
+    const auto go_together = [](const Pick& a, const Pick& b) {
+        return a.item->batch == b.item->batch && a.level == b.level;
+    };
+    for (const auto together : moved_.picks | std::views::chunk_by(go_together)) {
+        const Item& item = *together.front().item;
+        const Mesh& mesh = *item.draw->mesh;
+        if (item.stored->index_count == 0) continue;
+        const MeshLevels::Level level = bind_mesh(camera, together.front());
+        commands.use({.vertex = built_in("scene/motion.vert"),
+                      .fragment = built_in("scene/motion.frag"),
+                      .attributes = std::span(attributes).first(1),
+                      .stride = sizeof(Vertex),
+                      .topology = topologies[std::to_underlying(mesh.topology)],
+                      .cull = item.surface->double_sided ? gpu::Cull::none : gpu::Cull::back,
+                      .mirrored = item.mirrored,
+                      .can_be_late = true});
+        const struct {
+            Mat4 earlier_clip;
+            glm::uvec3 counts;
+        } constants{earlier_clip, {mesh.vertices.size(), mesh.skin_sets(), item.stored->morph_vectors}};
+        commands.push(constants);
+        commands.draw_indexed({.count = level.count,
+                               .first = level.first,
+                               .instances = static_cast<std::uint32_t>(together.size()),
+                               .first_instance = static_cast<std::uint32_t>(together.data() - moved_.picks.data())});
+    }
+}
+
+MeshLevels::Level MeshPass::bind_mesh(const View& view, const Pick& pick) {
+    const Mesh& mesh = *pick.item->draw->mesh;
+    const StoredMesh& buffers = *pick.item->stored;
+    gpu::Commands& commands = device_.commands();
+    commands.vertices(buffers.vertices.all());
+    commands.indices((pick.level != nullptr ? coarser_for(view, *pick.item).indices : buffers.indices).all());
+    commands.bind(binding::skins, mesh.skin.empty() ? joints_ : buffers.skin.all());
+    commands.bind(binding::morphs, mesh.morphs.empty() ? joints_ : buffers.morphs.all());
+    return pick.level != nullptr ? *pick.level : MeshLevels::Level{.count = buffers.index_count};
+}
+
 void MeshPass::draw_batch(const View& view, const Pick& pick, std::uint32_t first, std::uint32_t count, bool blended) {
     const Item& item = *pick.item;
     const Mesh& mesh = *item.draw->mesh;
-    const StoredMesh& buffers = *item.stored;
-    if (buffers.index_count == 0) return;
-    const MeshLevels::Level level =
-        pick.level != nullptr ? *pick.level : MeshLevels::Level{.count = buffers.index_count};
+    if (item.stored->index_count == 0) return;
+    const MeshLevels::Level level = bind_mesh(view, pick);
     gpu::Commands& commands = device_.commands();
-    commands.vertices(buffers.vertices.all());
-    commands.indices((pick.level != nullptr ? coarser_for(view, item).indices : buffers.indices).all());
-    commands.bind(binding::skins, mesh.skin.empty() ? joints_ : buffers.skin.all());
-    commands.bind(binding::morphs, mesh.morphs.empty() ? joints_ : buffers.morphs.all());
 
     const Surface& surface = *item.surface;
     gpu::Pipeline pipeline = view.pipeline(built_in("scene/mesh.vert"), features_of(item, blended));

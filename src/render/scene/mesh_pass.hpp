@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/surface.hpp"
+#include "render/scene/earlier_poses.hpp"
 #include "render/scene/mesh_store.hpp"
 #include "render/scene/scene_data.hpp"
 
@@ -47,6 +48,11 @@ public:
     /// In the order given.
     void draw(const View& view, std::span<const Item* const> items);
 
+    /// Finds the solid ones in view that have moved or changed their pose. False if there are none.
+    bool prepare_motion(const draw::Frame& frame, const View& camera, const EarlierPoses& earlier);
+    /// How far those have come. `earlier_clip` is the camera's in the frame before.
+    void draw_motion(const View& camera, const Mat4& earlier_clip);
+
 private:
     /// An item in one view.
     struct Pick {
@@ -59,6 +65,8 @@ private:
     void draw_picks(const View& view, std::span<const Pick> picks, bool blended);
     void sort_into_batches();
     void draw_batch(const View& view, const Pick& pick, std::uint32_t first, std::uint32_t count, bool blended);
+    /// Gives the range of indices to draw.
+    MeshLevels::Level bind_mesh(const View& view, const Pick& pick);
     void bind_surface(const Item& item, std::uint32_t features);
 
     gpu::Device& device_;
@@ -71,6 +79,10 @@ private:
     Vec3 eye_{0};
     float error_px_ = 0;
     gpu::Slice joints_, morph_weights_;
+    struct {
+        std::vector<Pick> picks;
+        gpu::Slice instances, joints, morph_weights;  ///< Of this frame and the one before.
+    } moved_;
 };
 
 }  // namespace chamfer::render

@@ -30,23 +30,35 @@ void View::bind(gpu::Device& device, const Vec3& eye) const {
 
 gpu::Pipeline View::pipeline(const gpu::Code& vertex, std::uint32_t own_features) const {
     gpu::Pipeline pipeline{.vertex = vertex, .depth = gpu::Depth::test_and_write, .cull = gpu::Cull::back};
+    pipeline.loose_features = feature::loose;
+    pipeline.can_be_late = true;
     if (for_shadows) {
-        pipeline.features = own_features & (feature::terrain | feature::cutout | feature::block_models);
+        pipeline.features =
+            own_features & (feature::terrain | feature::cutout | feature::block_models | feature::flows);
+        if (for_mirror) pipeline.features |= feature::liquid_tops;
+        if (for_rain) pipeline.cull = gpu::Cull::none;
         if ((own_features & feature::cutout) != 0) {
             pipeline.fragment = built_in("scene/cutout_shadow.frag");
             pipeline.features |= own_features & (feature::places | feature::block_styles);
         }
-        pipeline.clamp_depth = to_viewer.has_value();
+        pipeline.clamp_depth = to_viewer && !for_mirror;
         return pipeline;
     }
     pipeline.fragment = built_in("scene/lit.frag");
     pipeline.features = features | own_features;
     // Leaving out what cannot matter saves compiling a variant.
     if ((own_features & feature::unlit) != 0)
-        pipeline.features &= ~(feature::cascades | feature::lights | feature::detailed);
+        pipeline.features &=
+            ~(feature::cascades | feature::lights | feature::detailed | feature::weather | feature::night_sight);
+    if ((own_features & (feature::terrain | feature::blended)) == feature::blended)
+        pipeline.features &= ~feature::weather;
     if ((own_features & feature::blended) != 0) {
         pipeline.blend = gpu::premultiplied;
         pipeline.depth = gpu::Depth::test;
+        if (counts_veils && (own_features & feature::terrain) != 0) {
+            pipeline.blend.source_alpha = VK_BLEND_FACTOR_ZERO;
+            pipeline.blend.destination_alpha = VK_BLEND_FACTOR_ONE;
+        }
     }
     if (debug == draw::DebugView::overdraw) {
         pipeline.blend = gpu::additive;

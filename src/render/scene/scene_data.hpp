@@ -22,6 +22,7 @@ enum : std::uint32_t {
     one_cascade = 2048,  ///< Times their number.
     cascades = 7 * one_cascade,
     fading = 16384,
+    marks = 32768,  ///< The alpha of what is solid holds shaders/scene/marks.glsl.
     places = 65536,
     glass = 131072,
     filter = 262144,  ///< The first of the two times that glass is drawn.
@@ -29,6 +30,16 @@ enum : std::uint32_t {
     block_styles = 1 << 20,  ///< Images that move, are overlaid, or differ from cell to cell.
     moving = 1 << 21,        ///< Not in the views of shadows.
     flows = 1 << 22,         ///< Liquids that run.
+    mist = 1 << 25,
+    cloud_layer = 1 << 26,
+    weather = 1 << 27,  ///< Surfaces are wet or snowy.
+    fine_water = 1 << 28,
+    night_sight = 1 << 29,
+    liquid_tops = 1 << 30,                ///< All other faces are left out.
+    air = panorama | mist | cloud_layer,  ///< What fog depends on.
+    /// A pipeline that differs in these still draws the right shapes, and so will do for a few frames.
+    loose = maps | smooth_layers | lights | panorama | detailed | reflections | cascades | fading | marks |
+            block_models | block_styles | moving | mist | cloud_layer | weather | fine_water | night_sight,
 };
 }
 
@@ -55,9 +66,11 @@ enum : int {
     tally = 10,
     lamp_views = 11,
     color_map = 12,
+    cover_of_liquids = 12,
     metallic_roughness_map = 13,
     opaque_color = 13,
     normal_map = 14,
+    mirror_image = 14,
     occlusion_map = 15,
     emissive_map = 16,
     block_colors = 17,
@@ -66,7 +79,9 @@ enum : int {
     lamp_shadows = 20,
     noise = 21,
     panorama = 22,
+    clouds = 22,
     opaque_depth = 23,
+    cover = 23,
 };
 }
 
@@ -112,8 +127,20 @@ struct SceneBlock {
     int light_words;
     int debug_view;
     float panorama_gain;
-    float unused;
+    float earlier_seconds;
     Vec4 origin;
+    Vec3 mist_color;
+    float mist;
+    Vec3 mist_glow;
+    float mist_top;
+    Vec3 among_clouds;
+    float mist_thinning;
+    Vec3 cover_centre;
+    float cover_radius;
+    float wetness;
+    float snow_cover;
+    float rain;
+    float darkness;
 };
 
 struct DrawBlock {
@@ -146,6 +173,12 @@ struct View {
     /// What holds for all that is drawn in it.
     std::uint32_t features = 0;
     draw::DebugView debug = draw::DebugView::none;
+    /// Whether what is seen through shows in it too, and all from either side. It is then also `for_shadows`.
+    bool for_rain = false;
+    /// Whether only the tops of liquids show in it. Likewise.
+    bool for_mirror = false;
+    /// Whether the picture's alpha sums how much of it moves in ways that nothing keeps track of.
+    bool counts_veils = false;
 
     /// A wireframe also shows faces that are hidden, or that cover no pixel.
     [[nodiscard]] bool culls_faces() const { return culls && debug != draw::DebugView::wireframe; }

@@ -1,5 +1,6 @@
 #include "render/scene/scene_renderer.hpp"
 
+#include "render/scene/depth_passes.hpp"
 #include "render/scene/lines.hpp"
 #include "render/scene/particles.hpp"
 
@@ -41,27 +42,93 @@ SceneRenderer::SceneRenderer(gpu::Device& device, Jobs& jobs, TextureCache& text
       lights_(device),
       meshes_(device, jobs, textures, shaders),
       terrain_(device, jobs, shaders),
+      clouds_(device),
+      weather_(device),
+      temporal_(device),
       blank_layers_(device, {.shape = gpu::Shape::array}) {}
 
 SceneRenderer::Images SceneRenderer::add(FrameGraph& graph, const draw::Frame& frame, const draw::Quality& quality,
                                          IVec2 size, bool complete) {
     view_ = view_of(frame, quality, size);
+    const Mat4 steady_clip = view_.clip;
+    const bool is_temporal = quality.temporal_aa && !complete;
+    is_temporal ? temporal_.start(frame, view_) : temporal_.forget();
+    if (is_temporal || quality.contact_shadows) view_.features |= feature::marks;
     textures_.limit_anisotropy(quality.anisotropy);
     terrain_.prepare(frame, view_, quality, complete);
     meshes_.prepare(frame, view_, complete ? 0 : model_error_px(frame, quality),
                     [&](const Vec3& point) { return terrain_.light_at(point); });
     SceneBlock block = describe(frame, quality, size);
-    view_.features |= lights_.add(
-        graph, frame, quality,
-        {terrain_, meshes_, block.eye, complete || view_.to_viewer ? 0 : view_.pixel(), [this] { bind(nullptr); }},
-        block);
+    block.earlier_seconds = is_temporal ? static_cast<float>(temporal_.earlier_seconds()) : block.seconds;
+    view_.features |= add_surroundings(graph, frame, quality, complete, block);
     block_ = device_.stream_value(block);
 
-    const Images images{graph.create(size, gpu::rgba16f), graph.create(size, gpu::depth32),
-                        block.to_light == block.sun && block.submerged == 0 ? block.light_color : Vec3(0)};
+    Images images{.color = graph.create(size, gpu::rgba16f),
+                  .depth = graph.create(size, gpu::depth32),
+                  .sunlight = block.to_light == block.sun && block.submerged == 0 ? block.light_color : Vec3(0),
+                  .clouds = cloud_dome_,
+                  .darkness = block.darkness,
+                  .is_smooth = is_temporal};
     // The second phase changes the order of faces, which can decide a pixel on the edge between two.
     add_opaque(graph, images, !complete && view_.culls_faces() && !terrain_.empty());
-    add_blended(graph, frame, images, quality.reflections);
+
+    const Stage stage{
+        graph, quality, images.depth, needs(), [this, &graph] { bind(&graph); }, is_temporal ? temporal_.turn() : 0};
+    const ImageId opaque = images.color;
+    const ForLiquids liquids = add_for_liquids(stage, opaque);
+    if ((view_.features & feature::marks) != 0 || liquids.opaque == opaque)
+        images.color = add_solid_copy(stage, opaque, is_temporal ? 0 : 1);
+    add_blended(graph, frame, images, liquids);
+    if (quality.light_shafts && lights_.cascades() > 0 && block.submerged == 0)
+        images.color = add_light_shafts(stage, images.color, lights_.cascades(), static_cast<bool>(cloud_dome_));
+    if (is_temporal) images.color = temporal_.add(stage, frame, view_, meshes_, images.color, opaque, is_changing());
+
+    // Drops are too small and quick to be followed from frame to frame.
+    View steady = view_;
+    steady.clip = steady_clip;
+    if (view_.debug == draw::DebugView::none)
+        weather_.add_drops(stage, frame, steady, images.color, terrain_.light_at(block.eye));
+    return images;
+}
+
+std::uint32_t SceneRenderer::add_surroundings(FrameGraph& graph, const draw::Frame& frame, const draw::Quality& quality,
+                                              bool complete, SceneBlock& block) {
+    const Casters casters{terrain_, meshes_, block.eye, complete || view_.to_viewer ? 0 : view_.pixel(),
+                          [this] { bind(nullptr); }};
+    std::uint32_t features = lights_.add(graph, frame, quality, casters, block);
+    features |= weather_.add(graph, frame, quality, casters, block);
+
+    cloud_dome_ = {};
+    if (quality.cloud_shadows && block.cloud_cover > 0 && (view_.features & feature::panorama) == 0) {
+        cloud_dome_ = clouds_.add(graph, frame, quality, complete, block, casters.bind_scene);
+        features |= feature::cloud_layer;
+    } else {
+        clouds_.forget();
+    }
+    if (quality.eye_adaptation) {
+        block.darkness = adaptation_.follow(block, terrain_.light_at(block.eye), frame.seconds, complete);
+        features |= feature::night_sight;
+    } else {
+        adaptation_.forget();
+    }
+    return features;
+}
+
+bool SceneRenderer::is_changing() const {
+    return !terrain_.is_complete() || terrain_.is_fading() || meshes_.is_busy() || !adaptation_.is_settled() ||
+           device_.pipeline_counts().under_way > 0;
+}
+
+void SceneRenderer::pause() {
+    temporal_.forget();
+    clouds_.forget();
+    adaptation_.forget();
+}
+
+std::vector<ImageId> SceneRenderer::needs() const {
+    std::vector<ImageId> images = lights_.images();
+    for (const ImageId image : {cloud_dome_, weather_.cover()})
+        if (image) images.push_back(image);
     return images;
 }
 
@@ -75,13 +142,15 @@ void SceneRenderer::add_opaque(FrameGraph& graph, const Images& images, bool occ
     };
     const auto add_drawing = [&](bool first, bool last) {
         graph.add({.name = "opaque",
-                   .reads = lights_.reads(),
+                   .needs = needs(),
                    .color = images.color,
                    .clear = first ? std::optional(Vec4(0, 0, 0, 1)) : std::nullopt,
                    .depth = images.depth,
                    .clear_depth = first,
-                   .record = [this, &graph, first, last](gpu::Commands&) {
+                   .record = [this, &graph, first, last](gpu::Commands& commands) {
                        bind(&graph);
+                       if (const ImageId cover = weather_.cover())
+                           commands.bind(binding::cover, graph.image(cover), gpu::nearest);
                        if (first) meshes_.draw_solid(view_);
                        if (!terrain_.empty()) terrain_.draw_solid(view_);
                        if (last && view_.debug == draw::DebugView::none) sky_.draw(view_);
@@ -126,6 +195,7 @@ void SceneRenderer::bind(const FrameGraph* graph) {
     commands.bind(binding::scene, block_);
     view_.bind(device_, view_.origin);
     sky_.bind();
+    if (graph != nullptr && cloud_dome_) commands.bind(binding::clouds, graph->image(cloud_dome_));
     lights_.bind(graph);
     // Models and blocks share one shader, all of whose bindings have to hold something.
     commands.bind(binding::texture_places, block_);
@@ -165,23 +235,30 @@ void SceneRenderer::draw_veils(std::span<const Veil> veils) {
     meshes_.draw(view_, run);
 }
 
-void SceneRenderer::add_blended(FrameGraph& graph, const draw::Frame& frame, const Images& images, bool reflections) {
+SceneRenderer::ForLiquids SceneRenderer::add_for_liquids(const Stage& stage, ImageId opaque) {
+    FrameGraph& graph = stage.graph;
+    if (!terrain_.has_blended_in_view()) return {};
+    if (!stage.quality.reflections) return {stage.quality.fine_water ? opaque : ImageId()};
+    if (!stage.quality.fine_water)
+        return {graph.add_fullscreen({.name = "reflections",
+                                      .shader = "copy.frag",
+                                      .reads = {{opaque}},
+                                      .writes = graph.create(graph.size(opaque) / 2, gpu::rgba16f)})};
+    View tops = view_;
+    tops.for_shadows = tops.for_mirror = true;
+    return {opaque, add_mirror_image(stage, opaque,
+                                     [this, tops] { terrain_.draw_blended(tops, terrain_.blended_among(tops, {})); })};
+}
+
+void SceneRenderer::add_blended(FrameGraph& graph, const draw::Frame& frame, const Images& images,
+                                const ForLiquids& liquids) {
     std::vector<Veil> veils = sorted_veils(frame);
     if (veils.empty() && !terrain_.has_blended_in_view() && frame.lines.empty()) return;
-    Pass pass{.name = "blended",
-              .reads = lights_.reads(),
-              .color = images.color,
-              .depth = images.depth,
-              .depth_read_only = true};
-    ImageId mirrored;
-    if (reflections && terrain_.has_blended_in_view()) {
-        mirrored = graph.add_fullscreen({.name = "reflections",
-                                         .shader = "copy.frag",
-                                         .reads = {{images.color}},
-                                         .writes = graph.create(graph.size(images.color) / 2, gpu::rgba16f)});
-        pass.reads.push_back({mirrored});
-    }
-    pass.record = [this, &graph, &frame, images, mirrored, veils = std::move(veils)](gpu::Commands& commands) {
+    Pass pass{
+        .name = "blended", .needs = needs(), .color = images.color, .depth = images.depth, .depth_read_only = true};
+    for (const ImageId image : {liquids.opaque, liquids.mirror})
+        if (image) pass.needs.push_back(image);
+    pass.record = [this, &graph, &frame, images, liquids, veils = std::move(veils)](gpu::Commands& commands) {
         bind(&graph);
         commands.bind(binding::opaque_depth, graph.image(images.depth), gpu::nearest);
         const auto boxes = veils | std::views::transform(&Veil::bounds) | std::ranges::to<std::vector>();
@@ -191,7 +268,10 @@ void SceneRenderer::add_blended(FrameGraph& graph, const draw::Frame& frame, con
         for (const auto together : faces | std::views::chunk_by(go_together)) {
             const auto next = veils.begin() + together.front().veils_before;
             draw_veils({std::exchange(undrawn, next), next});
-            if (mirrored) commands.bind(binding::opaque_color, graph.image(mirrored));
+            if (liquids.opaque) commands.bind(binding::opaque_color, graph.image(liquids.opaque));
+            if (liquids.mirror) commands.bind(binding::mirror_image, graph.image(liquids.mirror));
+            if (const ImageId cover = weather_.cover())
+                commands.bind(binding::cover_of_liquids, graph.image(cover), gpu::nearest);
             terrain_.draw_blended(view_, together);
         }
         draw_veils({undrawn, veils.end()});

@@ -49,13 +49,17 @@ void ShadowAtlas::draw_blocks(std::span<const Tile> tiles, const Casters& caster
     for (const Tile& tile : tiles) {
         const Drawn now{tile.view.origin, tile.view.clip, casters.terrain.signature(tile.view)};
         if (std::exchange(drawn_[{tile.place.x, tile.place.y}], now) == now) continue;
+        const std::size_t made_do = device_.pipeline_counts().made_do;
         casters.terrain.cull_solid(tile.view, false);
         commands.begin_pass({.depth = &blocks_});
         casters.bind_scene();
         enter(tile, casters.eye);
         commands.clear_depth(tile.place * tile.view.size, tile.view.size);
         casters.terrain.draw_solid(tile.view);
+        if (tile.view.for_rain) casters.terrain.draw_all_blended(tile.view);
         commands.end_pass();
+        // What was drawn while a pipeline was still being compiled is not worth keeping.
+        if (device_.pipeline_counts().made_do != made_do) drawn_.erase({tile.place.x, tile.place.y});
     }
 }
 

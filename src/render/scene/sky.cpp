@@ -12,6 +12,8 @@ namespace {
 constexpr int noise_side = 256;
 /// How many times brighter the sun's disc is than the glow round it.
 constexpr float sun_disc_gain = 90;
+/// What the heaviest of each adds to the haze.
+constexpr float rain_haze = 0.005f, snow_haze = 0.011f;
 
 /// Adds a layer of gradient noise that repeats after `cells` bumps.
 void add_octave(std::vector<float>& field, int cells, float weight, std::uint64_t seed) {
@@ -76,6 +78,7 @@ Vec4 if_given(const std::optional<Color>& color) {
 Sky::Sky(gpu::Device& device) : device_(device), noise_(make_noise(device)) {}
 
 std::uint32_t Sky::prepare(const draw::Environment& environment, SceneBlock& block) {
+    const float overcast = draw::overcast_of(environment);
     const draw::Daylight day = draw::daylight_of(environment);
     std::ranges::transform(day.irradiance, block.irradiance.begin(), [](const Vec3& term) { return Vec4(term, 0); });
     block.sun = day.sun;
@@ -89,10 +92,10 @@ std::uint32_t Sky::prepare(const draw::Environment& environment, SceneBlock& blo
     block.ground = day.ground;
     block.cloud_lit = day.cloud_lit;
     block.cloud_shade = day.cloud_shade;
-    block.cloud_cover = environment.sky_color ? 0 : environment.clouds;
-    block.sun_disc = environment.sky_color ? 0 : sun_disc_gain;
+    block.cloud_cover = environment.sky_color ? 0 : environment.clouds + (1 - environment.clouds) * overcast;
+    block.sun_disc = environment.sky_color ? 0 : sun_disc_gain * (1 - overcast) * (1 - overcast);
     block.ambient = environment.ambient;
-    block.haze = environment.haze;
+    block.haze = environment.haze + rain_haze * environment.rain + snow_haze * environment.snow;
     block.fog_color = if_given(environment.fog_color);
     block.background = if_given(environment.background);
 
@@ -118,8 +121,9 @@ void Sky::draw(const View& view) const {
     if (panorama_ != nullptr) device_.commands().bind(binding::panorama, panorama_->picture, round_the_sky);
     device_.commands().use({.vertex = built_in("fullscreen.vert"),
                             .fragment = built_in("scene/sky.frag"),
-                            .features = view.features & (feature::panorama | feature::detailed),
-                            .depth = gpu::Depth::test});
+                            .features = view.features & (feature::air | feature::detailed),
+                            .depth = gpu::Depth::test,
+                            .loose_features = feature::loose});
     device_.commands().draw({.count = 3});
 }
 

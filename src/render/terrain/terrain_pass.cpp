@@ -223,15 +223,21 @@ void TerrainPass::use(const View& view, Transparency pass, const Shader* shader,
     constexpr std::array<std::uint32_t, 3> kinds{0, feature::cutout, feature::blended};
     std::uint32_t features = looks_.features(quality_) | kinds[static_cast<std::size_t>(pass)];
     if (pass == Transparency::blend && quality_.reflections) features |= feature::reflections;
-    if (pass == Transparency::blend && has_flows_in_view_) features |= feature::flows;
+    if (pass == Transparency::blend && quality_.fine_water) features |= feature::fine_water;
+    if (pass == Transparency::blend && (has_flows_in_view_ || view.for_rain)) features |= feature::flows;
     if (chunk.is_fading()) features |= feature::fading;
     const bool depth_alone = view.for_shadows && pass == Transparency::opaque;
     gpu::Pipeline pipeline =
         view.pipeline(built_in(depth_alone ? "terrain/shadow.vert" : "terrain/terrain.vert"), features);
     if (pass == Transparency::blend || (pass == Transparency::cutout && quality_.fine_shading))
         pipeline.cull = gpu::Cull::none;
-    shaders_.apply(shader, pipeline);
+    if (!view.for_shadows) shaders_.apply(shader, pipeline);
     device_.commands().use(pipeline);
+    if (pass == Transparency::blend && !view.for_rain) {
+        // Neither can stand in for the other.
+        pipeline.features ^= feature::flows;
+        device_.commands().prepare(pipeline);
+    }
     device_.commands().push(DrawBlock{.ages = Vec2(chunk.gone_for, chunk.there_for) / float{Chunk::fade_frames},
                                       .misfit_m = 2 * static_cast<float>(fade_in(view, chunk).leaving_scale)});
 }
@@ -255,7 +261,8 @@ void TerrainPass::cull_solid(const View& view, bool in_two_phases) {
     const std::size_t shader_count = view.for_shadows ? 1 : used_shaders_.size();
     for (const Transparency pass : {Transparency::opaque, Transparency::cutout}) {
         for (std::uint32_t shader = 0; shader < shader_count; ++shader) {
-            const FaceRun run{.shader = shader, .two_sided = pass == Transparency::cutout && quality_.fine_shading};
+            const FaceRun run{.shader = shader,
+                              .two_sided = view.for_rain || (pass == Transparency::cutout && quality_.fine_shading)};
             for (const auto& [fade, metres, index] : order)
                 add_runs(view, *chunks[index], {pass, used_shaders_[shader].get(), chunks[index]}, run, runs);
         }
@@ -310,6 +317,14 @@ void TerrainPass::draw_solid(const View& view) {
         use(view, batch.pass, batch.shader, *batch.first_chunk);
         culler_.draw(batch.first_run, batch.end_run);
     }
+}
+
+void TerrainPass::draw_all_blended(const View& view) {
+    std::vector<BlendedFace> faces;
+    for (const Chunk* chunk : chunks_in(view))
+        for (std::uint32_t index = chunk->mesh->start(Transparency::blend); index < chunk->mesh->faces.size(); ++index)
+            faces.push_back({chunk, index, 0});
+    if (!faces.empty()) draw_blended(view, faces);
 }
 
 void TerrainPass::draw_blended(const View& view, std::span<const BlendedFace> faces) {

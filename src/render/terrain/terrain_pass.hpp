@@ -43,6 +43,8 @@ public:
     void cull_hidden(const View& view, const gpu::Image& depth);
     void draw_solid(const View& view);
     void draw_blended(const View& view, std::span<const BlendedFace> faces);
+    /// In any order, for a view that keeps only depths.
+    void draw_all_blended(const View& view);
 
 private:
     using Chunk = TerrainChunk;

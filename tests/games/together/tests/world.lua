@@ -23,11 +23,13 @@ function cases.materials_and_sky_follow()
     local ann = yard.join("ann")
     ann:run("world.material { name = 'own' } scene.environment.view_distance = 100")
     test.server([[world.material { name = "gold", metallic = 1, texture = "art/sand.png" } world.set(2, 0, 2, "gold")
-        scene.environment.time_of_day = 19.5]])
+        scene.environment.time_of_day = 19.5
+        scene.environment.rain, scene.environment.wind = 0.5, vec3(3, 0, 0)]])
     test.wait(1)
     same(ann:run("world.material_named('stone').data.hardness"), 3)
     same(ann:run("world.material_named(world.get(2, 0, 2).a).metallic"), 1)
     same(ann:run("scene.environment.time_of_day"), 19.5)
+    same(ann:run("scene.environment.rain + scene.environment.wind.x"), 3.5)
     same(ann:run("scene.environment.view_distance"), 100)
 end
 

@@ -42,6 +42,18 @@ return {
         assert(save.read("options").chosen.volumes.master == nil)
     end,
 
+    ["the effects that a game asks for can be switched off, and no others on"] = function()
+        save.write("options", { version = 1, chosen = { eye_adaptation = true } })
+        graphics.settings = { light_shafts = true }
+        open()
+        assert(not graphics.settings.eye_adaptation)
+        for _, label in ipairs { "Picture", "Light shafts", "Done" } do test.click(label) end
+        assert(not graphics.settings.light_shafts)
+        graphics.settings.light_shafts = true
+        open()
+        assert(not graphics.settings.light_shafts)
+    end,
+
     ["an axis is rebound by its ends, and a control that is taken changes places"] = function()
         open()
         test.click("Controls")
