@@ -51,10 +51,12 @@ vec3 sky_reflection(vec3 direction, float roughness) {
 
 vec3 with_clouds(vec3 color, vec3 direction) {
     if (has_panorama || scene.cloud_cover <= 0.0 || direction.y <= 0.0) return color;
+    // Rain and snow hide them as they hide the hills.
+    float seen = scene.falling_haze.x > 0.0 ? 1.0 / (1.0 + squared(scene.falling_haze.x * 150.0 / (direction.y + 0.1))) : 1.0;
     if (has_cloud_layer) {
         vec4 cloud = clouds_toward(direction);
         // Far ones take on the colour of the air.
-        return mix(color, color * (1.0 - cloud.a) + cloud.rgb, 0.45 + 0.55 * smoothstep(0.0, 0.3, direction.y));
+        return mix(color, color * (1.0 - cloud.a) + cloud.rgb, seen * (0.45 + 0.55 * smoothstep(0.0, 0.3, direction.y)));
     }
     vec2 at = direction.xz / (direction.y + 0.14) * 0.13 + scene.seconds * vec2(0.0011, 0.0004);
     float shape = textureLod(noise_map, at, 0.0).r;
@@ -64,7 +66,7 @@ vec3 with_clouds(vec3 color, vec3 direction) {
     float lit = clamp(0.85 - thickness * 2.4 + (shape - nearer_sun) * 4.0, 0.0, 1.0);
     float lining = pow(max(dot(direction, scene.sun), 0.0), 12.0);
     vec3 cloud = mix(scene.cloud_shade, scene.cloud_lit, lit) + scene.glow * lining * lit * 0.6;
-    return mix(color, cloud, smoothstep(0.0, 0.13, thickness) * smoothstep(0.0, 0.2, direction.y) * 0.95);
+    return mix(color, cloud, smoothstep(0.0, 0.13, thickness) * smoothstep(0.0, 0.2, direction.y) * 0.95 * seen);
 }
 
 // For each metre, at a height above the eye.

@@ -64,5 +64,5 @@ void write_surface(Surface surface, vec3 face) {
     }
     out_color = clamp(color, 0.0, 30000.0);
     if (has_fine_water) out_color.rgb += bed_change;
-    if (has_marks && !is_blended) out_color.a = marks_of(v_flow.xy, is_unlit || luminance(surface.emissive) > 0.2);
+    if (has_marks && !is_blended) out_color.a = marks_of(is_terrain && is_cutout ? v_flow.xy : vec2(0.0), is_unlit || luminance(surface.emissive) > 0.2);
 }

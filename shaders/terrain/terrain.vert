@@ -35,7 +35,7 @@ vec3 apply_style(uint look, FaceVertex vertex, ModelCorner more, bool of_model) 
     v_uv.w += float(variant_of(more.dice, style.x) * frames.x);
     v_style.xz = uvec2((v_style.x & 0xffffu) | (more.is_plant ? plant_bit : 0u), 0u);
     vec2 wind = wind_at(vertex.position, scene.seconds) * (0.14 * wave * more.height);
-    if (has_marks && !is_blended && wave > 0.0) {
+    if (has_marks && is_cutout && wave > 0.0) {
         vec2 moved = wind - wind_at(vertex.position, scene.earlier_seconds) * (0.14 * wave * more.height);
         vec4 at = view.clip_from_offset * vec4(v_offset, 1.0), change = view.clip_from_offset * vec4(moved.x, 0.0, moved.y, 0.0);
         float ahead = max(at.w, 0.05);

@@ -141,6 +141,7 @@ struct SceneBlock {
     float snow_cover;
     float rain;
     float darkness;
+    Vec4 falling_haze;
 };
 
 struct DrawBlock {

@@ -95,7 +95,8 @@ std::uint32_t Sky::prepare(const draw::Environment& environment, SceneBlock& blo
     block.cloud_cover = environment.sky_color ? 0 : environment.clouds + (1 - environment.clouds) * overcast;
     block.sun_disc = environment.sky_color ? 0 : sun_disc_gain * (1 - overcast) * (1 - overcast);
     block.ambient = environment.ambient;
-    block.haze = environment.haze + rain_haze * environment.rain + snow_haze * environment.snow;
+    block.falling_haze.x = rain_haze * environment.rain + snow_haze * environment.snow;
+    block.haze = environment.haze + block.falling_haze.x;
     block.fog_color = if_given(environment.fog_color);
     block.background = if_given(environment.background);
 

@@ -83,7 +83,7 @@ void Weather::add_drops(const Stage& stage, const draw::Frame& frame, const View
     const draw::Environment& environment = frame.environment;
     const float most = drops_by_preset[std::to_underlying(stage.quality.preset)];
     // Rain, snow and splashes.
-    const std::array counts{most * environment.rain, 1.5f * most * environment.snow, 0.25f * most * environment.rain};
+    const std::array counts{most * environment.rain, 1.5f * most * environment.snow, 0.15f * most * environment.rain};
     struct Constants {
         Vec4 cell_light;
         Vec3 middle;
