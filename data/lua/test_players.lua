@@ -27,6 +27,7 @@ function api.server(code, ...) return unpacked(native.run_on_server(code, table.
 ---@param name string
 ---@param options? table
 function api.join(name, options)
+    ---@type integer, table<string, any>
     local index, player = native.join(name, options), { name = name }
     function player.run(_, code, ...) return unpacked(native.run(index, code, table.pack(...))) end
     function player.hold(_, action, value) player:run("test.hold(...)", action, value) end

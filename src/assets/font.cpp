@@ -2,6 +2,8 @@
 
 #include <freetype/freetype.h>
 #include <freetype/ftoutln.h>
+#include <freetype/tttables.h>
+#include <freetype/tttags.h>
 #include <harfbuzz/hb-ft.h>
 #include <harfbuzz/hb.h>
 
@@ -76,6 +78,7 @@ struct Typeface::Parts {
     std::unique_ptr<FT_LibraryRec_, Releaser<FT_Done_FreeType>> library;
     FaceHandle measuring, drawing;
     std::unique_ptr<hb_font_t, Releaser<hb_font_destroy>> shaper;  ///< Made when first needed.
+    bool has_features = false;
     int drawing_pixels = 0;
     std::unordered_map<char32_t, Letter> letters;
     std::unordered_map<std::uint64_t, float> kernings;
@@ -141,6 +144,10 @@ Result<std::shared_ptr<Typeface>> Typeface::open(Bytes file, int index) {
     if (!parts->measuring || !parts->drawing) return fail("this is not a usable font", "give a TTF, OTF or TTC file");
     if (!FT_IS_SCALABLE(parts->measuring))
         return fail("this font has bitmaps but no outlines", "give a font that can be scaled");
+    for (const FT_ULong tag : {TTAG_GPOS, TTAG_GSUB}) {
+        FT_ULong length = 0;
+        parts->has_features |= FT_Load_Sfnt_Table(parts->measuring.get(), tag, 0, nullptr, &length) == 0;
+    }
     return std::make_shared<Typeface>(std::move(parts));
 }
 
@@ -161,6 +168,10 @@ float Typeface::ascent() const {
 
 float Typeface::line_height() const {
     return parts_->in_ems(parts_->measuring->height);
+}
+
+bool Typeface::has_features() const {
+    return parts_->has_features;
 }
 
 Letter Typeface::letter(char32_t character) {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include <optional>
 #include "assets/texture.hpp"
 #include "core/files.hpp"
 
@@ -44,6 +45,8 @@ public:
     [[nodiscard]] std::size_t memory_bytes(float size) const;
     [[nodiscard]] float ascent() const;
     [[nodiscard]] float line_height() const;
+    /// Whether it has OpenType tables of ligatures or kerning.
+    [[nodiscard]] bool has_features() const;
     Letter letter(char32_t character);
     /// Between two glyphs, from the font's table of pairs.
     float kerning(std::uint32_t before, std::uint32_t after);
@@ -64,6 +67,7 @@ struct Font : Object {
     float size = 16;
     bool smooth = true;
     std::vector<std::shared_ptr<Font>> fallbacks;
+    std::optional<bool> shaped;
     bool has_warned = false;  ///< Of a missing character, which is worth saying once.
 
     [[nodiscard]] std::size_t memory_bytes() const override;
@@ -73,6 +77,8 @@ struct Font : Object {
         return std::tuple{
             Field{"size", &Font::size, "The height of an em.", {.min = 1, .max = 4096, .unit = "px"}},
             Field{"smooth", &Font::smooth, "False gives hard edges, for pixel art."},
+            Field{"shaped", &Font::shaped,
+                  "Latin gets ligatures and OpenType kerning; by default if game.json names a font."},
             Field{"fallbacks", &Font::fallbacks, "Tried in turn for a character that it lacks, before the default."}};
     }
 };

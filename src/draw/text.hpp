@@ -31,7 +31,7 @@ struct TextOptions : Style {
         using T = TextOptions;
         return std::tuple_cat(
             Style::fields(),
-            std::tuple{Field{"font", &T::font, "By default DejaVu Sans at 16 pixels."},
+            std::tuple{Field{"font", &T::font, "By default game.json's, or DejaVu Sans, at 16 pixels."},
                        Field{"size", &T::size, "In place of the font's.", {.min = 1, .max = 4096, .unit = "px"}},
                        Field{"width", &T::width, "Lines wrap to fit this.", {.min = 0, .unit = "px"}},
                        Field{"align", &T::align,

@@ -29,7 +29,8 @@ TextBlock::TextBlock(const std::shared_ptr<Font>& standard, std::string_view utf
 
     em = options.size.value_or(font_->size);
     // The slack lets text fit the width that measuring it gave.
-    lines = lay_out(utf8, typefaces, options.width.value_or(INFINITY) / em + 1e-3f, seams);
+    lines = lay_out(utf8, typefaces, options.width.value_or(INFINITY) / em + 1e-3f, seams,
+                    font_->shaped.value_or(standard->shaped.value_or(false)));
     line_height = std::round(typefaces.front()->line_height() * em);
     line_step = line_height * options.line_spacing;
     size.y = line_height + line_step * static_cast<float>(lines.size() - 1);

@@ -14,7 +14,8 @@ constexpr std::size_t longest_gap = 48;  ///< In characters, after which the nex
 /// The text between two newlines.
 class Paragraph {
 public:
-    Paragraph(std::string_view utf8, std::size_t origin, std::span<Typeface* const> typefaces) : typefaces_(typefaces) {
+    Paragraph(std::string_view utf8, std::size_t origin, std::span<Typeface* const> typefaces, bool shapes_all)
+        : typefaces_(typefaces), shapes_all_(shapes_all) {
         characters_.reserve(utf8.size());
         bytes_.reserve(utf8.size() + 1);
         for (std::string_view rest = utf8; !rest.empty();) {
@@ -148,7 +149,7 @@ private:
             bool needs_shaping = false;
             for (; last < end && is_alike(units_[last]); ++last) needs_shaping |= units_[last].needs_shaping;
             if (head.typeface == nullptr) continue;
-            if (needs_shaping || head.glyph == 0) {
+            if (needs_shaping || head.glyph == 0 || (shapes_all_ && head.typeface->has_features())) {
                 shape_word(std::span(units_).subspan(first, last - first), units_[start].first, units_[end - 1].end);
                 continue;
             }
@@ -236,6 +237,7 @@ private:
     }
 
     std::span<Typeface* const> typefaces_;
+    bool shapes_all_;
     std::u32string characters_;
     std::vector<std::size_t> bytes_;  ///< Where each character starts, and then the end.
     std::vector<Unit> units_;
@@ -246,11 +248,11 @@ private:
 }  // namespace
 
 std::vector<TextLine> lay_out(std::string_view utf8, std::span<Typeface* const> typefaces, float max_width,
-                              std::span<const std::size_t> seams) {
+                              std::span<const std::size_t> seams, bool shapes_all) {
     std::vector<TextLine> lines;
     for (std::size_t start = 0, end = 0; start <= utf8.size(); start = end + 1) {
         end = std::min(utf8.find('\n', start), utf8.size());
-        Paragraph(utf8.substr(start, end - start), start, typefaces).break_into(lines, max_width, seams);
+        Paragraph(utf8.substr(start, end - start), start, typefaces, shapes_all).break_into(lines, max_width, seams);
     }
     return lines;
 }

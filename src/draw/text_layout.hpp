@@ -40,7 +40,8 @@ struct TextLine {
 
 /// Shapes text and breaks it into lines, with each grapheme from the first typeface that has it. Lines wrap where
 /// `may_break` allows, and inside a word only if it fills a line. No gap reaches over one of the sorted `seams`.
+/// Without `shapes_all`, words of the scripts that can do without shaping are set letter by letter.
 std::vector<TextLine> lay_out(std::string_view utf8, std::span<Typeface* const> typefaces, float max_width,
-                              std::span<const std::size_t> seams = {});
+                              std::span<const std::size_t> seams = {}, bool shapes_all = false);
 
 }  // namespace chamfer::draw

@@ -8,9 +8,20 @@ namespace {
 
 constexpr float menu_z = 1e6f;
 
+bool is_decimal_digit(char byte) {
+    return byte >= '0' && byte <= '9';
+}
+
+Id hash_without_digits(std::string_view name, Id id) {
+    for (const char& byte : name)
+        if (!is_decimal_digit(byte)) id = hash_text({&byte, 1}, id);
+    return id;
+}
+
 }  // namespace
 
 void Context::begin() {
+    numbered_.forget_widgets();
     windows_.clear();
     deferred_.clear();
     repeats_.clear();
@@ -33,6 +44,7 @@ Result<> Context::finish() {
     for (const Body& body : std::exchange(deferred_, {})) TRY(painter.hud(body));
     if (const Widget* widget = steering.explained()) TRY(show_tooltip(*this, *widget));
     keep();
+    numbered_.end_step();
     repeats_.clear();
     widget_count_ = 0;
     std::erase_if(memories_, [](auto& entry) { return !std::exchange(entry.second.is_used, false); });
@@ -51,14 +63,6 @@ Result<std::shared_ptr<Look>> Context::look() {
     return made;
 }
 
-// Digits are left out, so that "Retry in 3" is the same button as "Retry in 2".
-Id Context::next_id(Id scope, std::string_view kind, std::string_view name) {
-    Id id = hash_text(kind, scope);
-    for (const char& byte : name)
-        if (byte < '0' || byte > '9') id = hash_text({&byte, 1}, id);
-    return mix(id, repeats_[id]++);
-}
-
 Result<Widget*> Context::adopt(std::unique_ptr<Widget> widget, std::string_view kind, std::string name,
                                const WidgetOptions& place) {
     if (open_.empty() || is_painting_)
@@ -67,11 +71,17 @@ Result<Widget*> Context::adopt(std::unique_ptr<Widget> widget, std::string_view 
         return fail(fmt::format("more than {} widgets were declared in one step", max_widgets),
                     "use ui.list, which declares only the rows in view");
     const Open& open = open_.back();
-    // A menu's rows are known by their places.
-    widget->id = open.widget == nullptr            ? open.window->id
-                 : !place.id.empty()               ? next_id(hash_text(place.id, open.scope), kind, "")
-                 : is_in_menu() && kind != "field" ? next_id(open.scope, "", "")
-                                                   : next_id(open.scope, kind, name);
+    const Id of_kind = hash_text(kind, open.scope);
+    if (open.widget == nullptr)
+        widget->id = open.window->id;
+    else if (!place.id.empty())
+        widget->id = next_id(hash_text(kind, hash_text(place.id, open.scope)));
+    else if (is_in_menu() && kind != "field")
+        widget->id = next_id(open.scope);  // A menu's rows are known by their places.
+    else if (std::ranges::any_of(name, is_decimal_digit))
+        numbered_.identify(*widget, hash_without_digits(name, of_kind), next_id(hash_text(name, of_kind)));
+    else
+        widget->id = next_id(hash_text(name, of_kind));
     widget->kind = kind;
     widget->name = std::move(name);
     widget->place = place;
@@ -117,10 +127,12 @@ Result<bool> Context::show(Window given, std::string_view name, const Body& body
         return fail(fmt::format("widgets are nested more than {} deep", max_widget_depth));
     const std::shared_ptr<Look> own = TRY(look());
     const Id kind = mix(std::to_underlying(given.layer), open_.empty() ? 0 : open_.back().scope);
-    given.id = is_menu ? hash_text(name, kind) : next_id(kind, "", name);
+    given.id = is_menu ? hash_text(name, kind)
+                       : next_id(given.id != 0 ? mix(kind, given.id) : hash_without_digits(name, kind));
     given.focus = memory<WindowFocus>(given.id);
     // A press may already have been used to close another menu of this title.
     if (std::erase_if(windows_, [&](const auto& one) { return one->id == given.id; }) > 0) {
+        numbered_.forget_widgets();
         given.is_successor = true;
         *given.focus = {};
     }
@@ -133,6 +145,7 @@ Result<bool> Context::show(Window given, std::string_view name, const Body& body
     const Result<> declared = body();
     open_.pop_back();
     if (!declared) {
+        numbered_.forget_widgets();
         std::erase_if(windows_, [&](const auto& one) { return one.get() == &window; });
         return fail(declared.error());
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/hash.hpp"
+#include "ui/numbered_labels.hpp"
 #include "ui/steering.hpp"
 
 namespace chamfer::ui {
@@ -28,7 +30,7 @@ public:
     Result<> finish();
 
     /// Declares, lays out and paints a window. `lay_out` puts its top widget on the screen. Gives whether the player
-    /// has dismissed it.
+    /// has dismissed it. It is known by its `id`, or with none by its name without digits.
     Result<bool> show(Window window, std::string_view name, const Body& body,
                       const std::function<void(Widget& top, const Rect& screen)>& lay_out);
     /// Adds a widget to the one that is open.
@@ -74,12 +76,14 @@ private:
 
     Result<Widget*> adopt(std::unique_ptr<Widget> widget, std::string_view kind, std::string name,
                           const WidgetOptions& place);
-    Id next_id(Id scope, std::string_view kind, std::string_view name);
+    /// The same name may come several times in a step.
+    Id next_id(Id name) { return mix(name, repeats_[name]++); }
     Result<> paint(Window& window);
 
     std::vector<std::unique_ptr<Window>> windows_;
     std::vector<Open> open_;
     std::unordered_map<Id, int> repeats_;
+    NumberedLabels numbered_;
     std::map<std::pair<Id, const void*>, Remembered> memories_;
     std::vector<Body> deferred_;
     int widget_count_ = 0;

@@ -293,7 +293,7 @@ Touch Steering::touch(const Widget& widget) const {
     if (shown == nullptr || widget.place.disabled || widget.window->is_successor) return {};
     const bool is_in_menu = widget.window->layer == Layer::menu;
     const bool is_focused = has_keys(*widget.window) && shown->window->focus->id == id;
-    if (is_in_menu && shown->takes_focus && !is_focused) return {.shown = shown};
+    if (widget.is_doubtful || (is_in_menu && shown->takes_focus && !is_focused)) return {.shown = shown};
     return {.shown = shown,
             .has_keys = is_focused,
             .arrived = step_.arrivals.contains(id),

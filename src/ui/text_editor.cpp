@@ -22,7 +22,12 @@ std::size_t TextEditor::index_of(std::size_t place) const {
 }
 
 void TextEditor::set_text(const std::string& text) {
+    const bool is_answer = std::exchange(is_just_edited_, false);
     if (text == now_.text) return;
+    if (!is_answer) {
+        undone_.clear();
+        redone_.clear();
+    }
     // A game that only changes the case of what is typed leaves the caret where it is.
     const std::size_t place = text.size() == now_.text.size() ? now_.caret : text.size();
     now_.text = text;
@@ -79,7 +84,8 @@ void TextEditor::replace(std::size_t from, std::size_t to, const std::string& wi
     if (from == to && with.empty()) return;
     // A word that is typed, or a run of deletions, is undone as one.
     if (change == Change::other || change != last_change_ || with.starts_with(' ')) undone_.push_back(now_);
-    if (undone_.size() > max_undo_steps) undone_.pop_front();
+    if (undone_.size() > (keeps_history ? max_undo_steps : 0)) undone_.pop_front();
+    is_just_edited_ = true;
     redone_.clear();
     now_.text.replace(from, to - from, with);
     stops_ = draw::grapheme_starts(now_.text);
@@ -129,6 +135,7 @@ void TextEditor::travel(std::deque<State>& from, std::deque<State>& to) {
     if (from.empty()) return;
     to.push_back(std::exchange(now_, std::move(from.back())));
     from.pop_back();
+    is_just_edited_ = true;
     stops_ = draw::grapheme_starts(now_.text);
     last_change_ = Change::other;
 }

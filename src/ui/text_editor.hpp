@@ -13,6 +13,7 @@ public:
 
     std::size_t max_characters = 1024;
     bool has_lines = false;
+    bool keeps_history = true;
     std::string allowed;  ///< The only characters that can be entered, unless it is empty.
 
     [[nodiscard]] const std::string& text() const { return now_.text; }
@@ -23,8 +24,10 @@ public:
     /// Where each grapheme starts, and then the end.
     [[nodiscard]] const std::vector<std::size_t>& stops() const { return stops_; }
 
-    /// Takes the game's text, if it has changed it.
+    /// Takes the game's text. If that is another, and not its answer to the last edit, there is nothing to undo.
     void set_text(const std::string& text);
+    /// The text has been entered, so the game's next is a new one.
+    void finish() { is_just_edited_ = false; }
     /// In place of the selection, as much as is allowed and fits.
     void insert(std::string_view typed, bool is_pasted = false);
     void move_to(std::size_t place, bool selects);
@@ -54,6 +57,7 @@ private:
     std::vector<std::size_t> stops_{0};
     std::deque<State> undone_, redone_;
     Change last_change_ = Change::other;
+    bool is_just_edited_ = false;
 };
 
 }  // namespace chamfer::ui

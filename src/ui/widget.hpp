@@ -72,9 +72,10 @@ public:
     bool stretches = true;  ///< Across a column, unless it has a width.
     bool takes_pointer = false;
     bool takes_focus = false;
-    bool takes_sideways = false;             ///< Left and right change it, instead of moving the focus.
-    int typed_lines = 0;                     ///< Above 0 if it is typed in.
-    bool is_lit = false;                     ///< It shows that it has the focus. Set before it is painted.
+    bool takes_sideways = false;  ///< Left and right change it, instead of moving the focus.
+    int typed_lines = 0;          ///< Above 0 if it is typed in.
+    bool is_doubtful = false;     ///< It may not be the one that had its id a step ago, so it gets no input yet.
+    bool is_lit = false;          ///< It shows that it has the focus. Set before it is painted.
     std::span<const char* const> shortcuts;  ///< Controls that are kept from the game while its window has the keys.
     std::shared_ptr<Scrolling> scrolling;    ///< If it scrolls its children.
     bool is_list = false;                    ///< Its children are only those of its rows that are in view.

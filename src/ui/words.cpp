@@ -68,7 +68,15 @@ Result<Words> Words::from_written(Written written) {
     if (auto* text = std::get_if<std::string>(&written)) return Words(std::move(*text));
     if (const auto* number = std::get_if<double>(&written)) return Words(spelt(*number));
     if (const auto* span = std::get_if<TextSpan>(&written)) return joined({*span});
-    return joined(std::get<std::vector<Part>>(written));
+    std::vector<Part> parts;
+    const auto add = [&]<class T>(const T& given) {
+        if constexpr (std::same_as<T, std::vector<Part>>)
+            parts.insert(parts.end(), given.begin(), given.end());
+        else
+            parts.emplace_back(given);
+    };
+    for (const Parts& given : std::get<std::vector<Parts>>(written)) std::visit(add, given);
+    return joined(parts);
 }
 
 }  // namespace chamfer::ui

@@ -44,7 +44,7 @@ struct TextSpan {
 };
 
 /// Text with colours and icons. There is no markup: it is written as a string, which is never parsed, or as a list of
-/// strings and spans.
+/// strings, spans and lists of those.
 struct Words {
     struct Piece {
         std::size_t begin = 0;
@@ -62,7 +62,8 @@ struct Words {
     [[nodiscard]] std::string plain() const;
 
     using Part = std::variant<std::string, double, TextSpan>;
-    using Written = std::variant<std::string, double, TextSpan, std::vector<Part>>;
+    using Parts = std::variant<std::string, double, TextSpan, std::vector<Part>>;
+    using Written = std::variant<std::string, double, TextSpan, std::vector<Parts>>;
     [[nodiscard]] Written written() const { return text; }
     static Result<Words> from_written(Written written);
 };

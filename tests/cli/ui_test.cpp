@@ -42,6 +42,11 @@ TEST(Interface, GameJsonChoosesTheFontAndTheTheme) {
     must(copy_file_to(bundled_path("fonts/Ubuntu-R.ttf"), game / "own.ttf"));
     EXPECT_EQ(run(R"({"font": "own.ttf", "theme": "slate"})").out, "nil\tfalse\ttrue\n");
     EXPECT_CONTAINS(run(R"({"font": ["chamfer/sans.ttf", "own.ttf"], "theme": "slate"})").out, "\ttrue\ttrue\n");
+    game.write("main.lua", R"(
+        local function width(shaped) return (draw.measure("fifi AVA", { font = assets.font("own.ttf", 900, { shaped = shaped }) })) end
+        print(width() == width(true), width() == width(false)))");
+    EXPECT_EQ(run("{}").out, "false\ttrue\n");
+    EXPECT_EQ(run(R"({"font": "chamfer/sans.ttf"})").out, "true\tfalse\n");
     EXPECT_CONTAINS(run(R"({"theme": "slat"})").err, "use one of: night, paper, slate, terminal");
     EXPECT_CONTAINS(run(R"({"font": "chamfer/serif.ttf"})").err, "no such file");
 }

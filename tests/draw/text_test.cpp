@@ -92,6 +92,14 @@ TEST_F(TextLayout, ChamferSansHasEuropesLettersAndKeepsItsMeasures) {
     }
 }
 
+TEST_F(TextLayout, LatinGetsItsLigaturesWhenAsked) {
+    const TextLine line = draw::lay_out("fin", std::array{face.get()}, INFINITY, {}, true)[0];
+    ASSERT_EQ(line.glyphs.size(), 2);
+    EXPECT_EQ(line.glyphs[0].glyph, face->letter(U'\uFB01').glyph);
+    EXPECT_EQ(line.cells.size(), 3);
+    EXPECT_EQ(glyphs("fin"), letters(U"fin"));
+}
+
 TEST_F(TextLayout, LinesWrapAtSpacesAndBetweenIdeographs) {
     EXPECT_EQ(wrapped("one two three\r\n\nHHHHHHH", 4.3f), (Lines{"one two ", "three\r", "", "HHHHH", "HH"}));
     // Closing marks and small kana never start a line.

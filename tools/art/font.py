@@ -1,6 +1,6 @@
 """Makes Chamfer Sans, in data/fonts, from the strokes in font_letters.py.
 
-Games' layouts and replays rest on its widths and kerning, so a released file is never changed: give a new one a new name.
+Games' layouts and replays rest on its widths and kerning, so a released file never changes: a new one gets a new name.
 """
 
 import math
@@ -119,7 +119,7 @@ def spaced(rings: list[Ring], bearing: float, height: float) -> Glyph:
 
 
 def accented(character: str, glyphs: dict[str, Glyph], marks: dict[str, list[Ring]], stem: float) -> Glyph | None:
-    base, *accents = unicodedata.normalize("NFD", character)
+    base, *accents = list(unicodedata.normalize("NFD", character))
     if not accents or base not in glyphs or not all(accent in marks for accent in accents):
         return None
     if any(unicodedata.combining(accent) == 230 for accent in accents):

@@ -97,6 +97,6 @@ def union(rings: list[Ring]) -> list[Ring]:
 def without_needless_points(ring: Ring) -> Ring:
     for i, point in enumerate(ring):
         before, after = ring[i - 1], ring[(i + 1) % len(ring)]
-        if abs(turn(before, point, after)) <= 0.8 * math.dist(before, after):
+        if abs(float(turn(before, point, after))) <= 0.8 * math.dist(before, after):
             return without_needless_points(ring[:i] + ring[i + 1 :])
     return ring

@@ -201,7 +201,9 @@ function locale.text(key, values)
                 value = "\u{2068}" .. value:gsub("\xe2\x80[\xaa-\xae]", ""):gsub("\xe2\x81[\xa6-\xa9]", "") .. "\u{2069}"
             end
             parts[#parts + 1] = words:sub(from, first - 1)
-            parts[#parts + 1], from = type(value) == "table" and value or spelt(value), after
+            local pieces = type(value) ~= "table" and { spelt(value) } or value[1] and value or { value }
+            table.move(pieces, 1, #pieces, #parts + 1, parts)
+            from = after
         end
     end
     parts[#parts + 1] = words:sub(from)

@@ -117,7 +117,13 @@ local function choose(name, value, current)
 end
 
 ---@return table<string, any>
-local function record() return { version = VERSION, chosen = declared.copy(chosen), values = declared.copy(options.values) } end
+local function record()
+    local values = declared.copy(options.values)
+    for name, default in pairs(setup.values or {}) do
+        if declared.equal(values[name], default) then values[name] = nil end
+    end
+    return { version = VERSION, chosen = declared.copy(chosen), values = values }
+end
 
 --- Saves the settings now, if they have changed. The screen does so by itself.
 function options.save()
@@ -332,7 +338,9 @@ function options.draw()
     local is_dragging, is_left = ui.down("mouse_left"), false
     if not was_dragging then wanted_scale = ui.theme.scale end
     local width, height = draw.size()
-    local em = ui.theme.size or ui.theme.font and ui.theme.font.size or 16
+    local font = ui.theme.font --[[@as Font?]]
+    local em = ui.theme.size or font and font.size or 16
+    em = em * math.max(math.min(height, 0.75 * width) / (ui.theme.grows_above or math.huge), 1)
     local largest = math.max(math.min(width / 28, height / 18) // 1 / em, 0.25)
     ui.themed({ scale = math.min(ui.theme.scale, largest) }, function() is_left = draw_screen() end)
     was_dragging = is_dragging

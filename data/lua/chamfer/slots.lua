@@ -30,7 +30,8 @@ end
 ---@field key? string An action that closes it, as "cancel" does.
 
 ---@class chamfer.slots
-local slots = {}
+---@field machines table<string, fun(name: string, options: SlotsOptions)> How `screen` draws an inventory of a `kind`.
+local slots = { machines = {} }
 
 --- What the player carries. It stays in its slot until it is put down, so nothing is lost if the screen closes.
 ---@type { from: string, slot: integer, item: string, count: integer, shown_at: integer, is_fresh: boolean }?
@@ -223,11 +224,14 @@ function slots.furnace(name, options)
     end)
 end
 
+slots.machines.furnace = slots.furnace
+
 --- What a recipe takes, and how much of each is at hand.
 ---@param recipe Recipe
 ---@param from Inventory
 ---@return table
 local function parts_of(recipe, from)
+    ---@type any[], table<string, integer?>
     local words, counts = { label_of(recipe.gives.item) }, {}
     for _, part in ipairs(recipe.parts) do counts[part] = (counts[part] or 0) + 1 end
     for _, part in ipairs(recipe.parts) do
@@ -322,7 +326,7 @@ end
 ---@type integer?
 local screen_shown_at
 
---- A dialog of the player's inventory under whatever is open: a furnace, a crafting grid (one that is as wide as it is
+--- A dialog of the player's inventory under whatever is open: one of `machines`, a crafting grid (one that is as wide as it is
 --- high, and whose `kind` a recipe is `at`), or a chest. Gives true when the player closes it, which closes that too.
 ---@param options? SlotsScreen
 ---@return boolean
@@ -333,17 +337,16 @@ function slots.screen(options)
     if not own then return false end
     local is_bench, apart = false, math.min(options.hotbar or 0, own.size)
     for _, recipe in ipairs(other and other.kind and require("chamfer.crafting").recipes() or {}) do
-        is_bench = is_bench or other and recipe.at == other.kind
+        is_bench = is_bench or other ~= nil and recipe.at == other.kind
     end
-    local is_square = other and other.size == (other.width or 0) ^ 2
+    local machine = other and slots.machines[other.kind]
+    local is_square = other and not machine and other.size == (other.width or 0) ^ 2
     local grid = is_bench and is_square and other_name or not other and inventory.shown(options.grid or "") and options.grid or nil
     local function draw_inventories()
         if grid then
             slots.crafting(grid, own_name, { justify = "center" })
-        elseif other and other.kind == "furnace" then
-            slots.furnace(other_name, { justify = "center", to = own_name })
         elseif other then
-            slots.grid(other_name, { justify = "center", to = own_name })
+            (machine or slots.grid)(other_name, { justify = "center", to = own_name })
         end
         if other or grid then heading "Inventory" end
         local columns, to = own.width or (apart > 0 and apart or nil), other and other_name or grid or own_name

@@ -23,10 +23,13 @@ using Points = std::vector<std::variant<float, Vec2>>;
 struct FontOptions {
     bool smooth = true;
     std::vector<std::shared_ptr<Font>> fallbacks;
+    std::optional<bool> shaped;
 
     static constexpr auto fields() {
         return std::tuple{Field{"smooth", &FontOptions::smooth, "False gives hard edges, for pixel art."},
-                          Field{"fallbacks", &FontOptions::fallbacks, "Fonts for the characters that it lacks."}};
+                          Field{"fallbacks", &FontOptions::fallbacks, "Fonts for the characters that it lacks."},
+                          Field{"shaped", &FontOptions::shaped,
+                                "Latin gets ligatures and OpenType kerning; by default if game.json names a font."}};
     }
 };
 
@@ -80,10 +83,12 @@ Result<std::shared_ptr<Font>> load_font(const Parts& parts, const std::optional<
                                         const FontOptions& options) {
     if (size < 1 || size > 4096) return fail(fmt::format("a font's size is from 1 to 4096, not {}", size));
     std::string name = fmt::format("{} {}", size, options.smooth);
+    if (options.shaped) name += *options.shaped ? " shaped" : " unshaped";
     for (const auto& fallback : options.fallbacks) name += "\n" + (fallback ? fallback->source : "");
     const auto adjust = [size, options](Object& asset) -> Result<> {
         auto& font = static_cast<Font&>(asset);
         std::tie(font.size, font.smooth, font.fallbacks) = std::tie(size, options.smooth, options.fallbacks);
+        font.shaped = options.shaped;
         return {};
     };
     const std::shared_ptr<Font> usual = path ? nullptr : TRY(parts.painter.default_font());
@@ -105,6 +110,7 @@ void bind_default_font(Api& api, const Parts& parts) {
                     fonts.push_back(TRY(parts.scene.assets.load<Font>(built_in_font)));
                     Font& usual = *TRY(parts.painter.default_font());
                     usual = *fonts.front();
+                    usual.shaped = fonts.size() > 1;
                     usual.fallbacks.assign(fonts.begin() + 1, fonts.end());
                     return {};
                 });

@@ -89,9 +89,8 @@ Result<bool> panel(Context& ui, Layer layer, const PanelOptions& options, const 
 
     const bool is_closable = options.closable.value_or(layer == Layer::dialog);
     const std::string title = options.title.plain();
-    const std::string name =
-        options.id.empty() ? title + choices(Anchor())[std::to_underlying(options.anchor.value_or(Anchor::center))]
-                           : options.id;
+    const std::string name = title + choices(Anchor())[std::to_underlying(options.anchor.value_or(Anchor::center))];
+    const Id id = options.id.empty() ? 0 : hash_text(options.id);
     bool is_closed = false;
     const auto declare = [&]() -> Result<> {
         return ui.fill(*TRY(add_group<PanelFrame>(ui, "panel", 1, outer)), [&]() -> Result<> {
@@ -106,7 +105,7 @@ Result<bool> panel(Context& ui, Layer layer, const PanelOptions& options, const 
             top.place.width = Length::ems(16);
         top.pin(inset(screen, top.look->pixels(options.margin, usual)));
     };
-    return TRY(ui.show({layer, has_background, is_closable}, name, declare, lay_out)) || is_closed;
+    return TRY(ui.show({layer, has_background, is_closable, id}, name, declare, lay_out)) || is_closed;
 }
 
 Result<bool> flyout(Context& ui, Layer layer, Id owner, const Rect& beside, const GroupOptions& options,

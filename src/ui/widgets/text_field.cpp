@@ -249,6 +249,7 @@ Result<TextFieldOutcome> text_field(Context& ui, const Words& words, const std::
     TextEditor& editor = memory.editor;
     editor.max_characters = options.max_length;
     editor.has_lines = options.lines > 1;
+    editor.keeps_history = !options.secret;
     editor.allowed = options.only;
     editor.set_text(text);
 
@@ -270,6 +271,7 @@ Result<TextFieldOutcome> text_field(Context& ui, const Words& words, const std::
         memory.has_keyboard = keys == KeyboardOutcome::open;
         outcome.entered = keys == KeyboardOutcome::done;
     }
+    if (outcome.entered) editor.finish();
     if (outcome.entered && !options.focus && ui.steering.editing == made->id) ui.steering.editing = 0;
     made->value = outcome.text = editor.text();
     return outcome;

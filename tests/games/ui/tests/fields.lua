@@ -19,6 +19,47 @@ local function point_into(label, x)
 end
 
 return {
+    ["undo passes the game's filter, but not a text that the game has put there, nor a secret"] = function()
+        local secret = ""
+        name = "Ann"
+        screen.show(function()
+            ui.panel(function()
+                name = ui.field("Name", name):gsub("%d", "")
+                secret = ui.field("Password", secret, { secret = true })
+            end)
+        end)
+        test.click("Name")
+        tap("end")
+        test.type(" 1b")
+        tap("left_ctrl+z")
+        same(name, "Ann")
+        test.type("e")
+        test.wait()
+        name = "Bob"
+        test.wait()
+        tap("left_ctrl+z")
+        same(name, "Bob")
+        test.fill("Password", "hunter2")
+        tap("left_ctrl+backspace", "left_ctrl+z")
+        same(secret, "")
+    end,
+
+    ["numbered rows keep their typing as others come and go"] = function()
+        local rows, texts = { 1, 2, 3 }, {}
+        screen.show(function()
+            ui.panel(function()
+                for _, row in ipairs(rows) do texts[row] = ui.field("Player " .. row, texts[row]) end
+            end)
+        end)
+        test.fill("Player 2", "a")
+        rows = { 2, 3 }
+        test.type("b")
+        rows = { 7, 2, 3 }
+        test.type("c")
+        test.type("d")
+        same(texts[2] .. "," .. texts[3] .. "," .. texts[7], "abcd,,")
+    end,
+
     ["it selects, cuts, pastes and undoes"] = function()
         show(form)
         test.fill("Name", "one two three")

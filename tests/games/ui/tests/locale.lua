@@ -21,8 +21,8 @@ return {
         same(locale.text("joined", { name = "{place} %1 %s", place = "us" }), "{place} %1 %s has joined us")
         same(locale.text("joined", { name = "\u{202e}Eve\u{2069}", place = "us" }), "\u{2068}Eve\u{2069} has joined us")
         local words = locale.text("joined", { name = { text = "שרה", color = { 1, 0, 0 } }, place = 5 })
-        screen.show(function() ui.hud(function() ui.label(words) end) end)
-        assert(test.find("שרה has joined 5"))
+        screen.show(function() ui.hud(function() ui.label { locale.text("({a})", { a = words }), "!" } end) end)
+        assert(test.find("(שרה has joined 5)!"))
     end,
 
     ["a mod's tables add to the game's, and replace its words"] = function()

@@ -16,6 +16,15 @@ end
 local function controls(action) return table.concat(input.bindings()[action], " ") end
 
 return {
+    ["what the player has not changed follows the game's later defaults"] = function()
+        local options = require "chamfer.options"
+        options.setup { values = { hints = true, fov = 70 } }
+        options.values.hints = false
+        options.save()
+        options.setup { values = { hints = true, fov = 90 } }
+        assert(options.values.hints == false and options.values.fov == 90)
+    end,
+
     ["what is chosen takes effect, is saved, and comes back"] = function()
         local camera = scene.spawn { camera = {}, camera_rig = { mouse_turn = 0.25 } }
         local jump = input.bindings().jump

@@ -139,6 +139,16 @@ return {
         assert(not is_open and not inventory.shown("chest"))
     end,
 
+    ["a game draws its own kind of machine"] = function()
+        chest.kind = "loom"
+        function slots.machines.loom(name, options)
+            ui.label("Thread")
+            slots.grid(name, options)
+        end
+        screen.show(function() slots.screen { other = "chest" } end)
+        assert(test.find("Thread") and get("chest 1").value == "60")
+    end,
+
     ["a stack's tooltip is its label"] = function()
         tap("right")
         test.wait(0.5)

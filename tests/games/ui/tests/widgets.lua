@@ -23,6 +23,33 @@ end
 local function state() return ("%d %s %g %d %d %d"):format(tab, on, volume, level, fruit, clicks) end
 
 return {
+    ["buttons whose numbers change in every step can be clicked"] = function()
+        local pressed = ""
+        screen.show(function()
+            ui.panel(function()
+                for i = 1, 2 do
+                    if ui.button(("Wait %d%03d"):format(i, game.frame)) then pressed = pressed .. i end
+                end
+            end)
+        end)
+        local second = screen.get(("Wait 2%03d"):format(game.frame))
+        test.point(second.point[1], second.point[2])
+        screen.tap("mouse_left", "up", "enter")
+        screen.same(pressed, "21")
+    end,
+
+    ["windows whose ids differ in a digit are two"] = function()
+        local id = "chest1"
+        screen.show(function()
+            ui.panel({ id = id }, function() ui.button("First") ui.button("Second") end)
+        end)
+        screen.tap("down")
+        assert(screen.get("Second").focused)
+        id = "chest2"
+        test.wait(0.1)
+        assert(screen.get("First").focused)
+    end,
+
     ["all work by mouse"] = function()
         show(form)
         volume = 0
