@@ -4,11 +4,14 @@
 #include <fstream>
 
 #include "core/child_process.hpp"
+#include "core/system.hpp"
+#include "net/local_link.hpp"
 #include "online/metronome.hpp"
 #include "online/outing.hpp"
 #include "sim/replay.hpp"
 #include "sim/together/client.hpp"
 #include "sim/together/protocol.hpp"
+#include "sim/together/server.hpp"
 
 namespace chamfer {
 namespace {
@@ -63,13 +66,14 @@ struct ScriptedPlayer {
     std::unique_ptr<net::Visit> visit;
     std::unique_ptr<net::Link> link;
     int number = 0;
+    float radians_a_turn = 0.35f;
     std::int64_t server_step = 0;
     std::uint64_t steps = 0;
     std::vector<together::Command> latest;
 
     Result<> step() {
-        TRY(visit->poll(net::steady_seconds()));
-        if (visit->stage() == net::Visit::Stage::ready) link = visit->enter();
+        if (visit) TRY(visit->poll(net::steady_seconds()));
+        if (visit && visit->stage() == net::Visit::Stage::ready) link = visit->enter();
         if (!link) return {};
         if (const auto reason = link->closed()) return fail(*reason);
         while (link->receive()) {
@@ -79,7 +83,7 @@ struct ScriptedPlayer {
         if (server_step == 0) return {};
 
         const std::uint64_t turn = ++steps + 7 * number;
-        const auto angle = static_cast<float>(turn / 30) * 0.35f;
+        const auto angle = static_cast<float>(turn / 30) * radians_a_turn;
         const std::int64_t moment =
             std::max<std::int64_t>(server_step - together::playback_steps, 1) * together::moments_per_step;
         latest.push_back(
@@ -186,6 +190,44 @@ Result<> measure_joining(benchmark::State& state) {
     return {};
 }
 
+/// The survival game's server in this process, as fast as it goes. Eight players roam in circles of 23 m to 1.5 km.
+Result<> measure_survival(benchmark::State& state) {
+    const TemporaryFolder folder = TRY(TemporaryFolder::create());
+    const Path game = folder.path() / "game";
+    for (const auto& [from, to] : {std::pair(bundled_path("samples/survival"), game),
+                                   std::pair(BenchServer::game().parent_path() / "chores", game / "mods/chores")})
+        for (const Path& file : list_files(from)) TRY(copy_file_to(file, to / file.lexically_relative(from)));
+    Jobs jobs(1);
+    const auto session = TRY(sim::Session::open(jobs, TRY(sim::Project::open(game)),
+                                                {.save_folder = folder.path() / "saves", .serves_only = true}));
+    TRY(session->load(sim::default_picture_size));
+    net::LocalNetwork network;
+    std::deque<ScriptedPlayer> players;
+    for (int number = 1; number <= 8; ++number) {
+        auto [near_end, far_end] = network.connect();
+        session->server()->admit(std::move(far_end), {.name = fmt::format("player{}", number)});
+        players.push_back({.link = std::move(near_end),
+                           .number = number,
+                           .radians_a_turn = 0.35f / static_cast<float>(4 * number * number)});
+    }
+    const std::int64_t minutes = state.range(0);
+    while (state.KeepRunning()) {
+        for (std::int64_t minute = 1; minute <= minutes; ++minute) {
+            for (int step = 0; step < 60 * steps_per_second; ++step) {
+                network.step();
+                for (ScriptedPlayer& player : players) TRY(player.step());
+                TRY(session->step());
+            }
+            if (minute == 1 || minute % 10 == 0 || minute == minutes)
+                state.counters[fmt::format("MB_at_{:02}", minute)] = static_cast<double>(resident_memory_bytes()) / 1e6;
+        }
+    }
+    for (const char* deed : {"dug", "built"})
+        state.counters[deed] =
+            std::stod(TRY(session->truth().host.evaluate(fmt::format("world.state.deeds.{} or 0", deed))));
+    return session->finish({});
+}
+
 template <Result<> (*measure)(benchmark::State&)>
 void with_server(benchmark::State& state) {
     if (const Result<> outcome = measure(state); !outcome) state.SkipWithError(outcome.error().message());
@@ -197,6 +239,12 @@ BENCHMARK(with_server<measure_players>)
     ->Arg(100)
     ->Arg(200)
     ->Arg(400)
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond);
+BENCHMARK(with_server<measure_survival>)
+    ->Name("server/survival_minutes")
+    ->Arg(1)
+    ->Arg(60)
     ->Iterations(1)
     ->Unit(benchmark::kSecond);
 BENCHMARK(with_server<measure_joining>)

@@ -8,7 +8,7 @@ local state = game.state
 
 function game.load()
     state.slot, state.shape = 1, 1
-    state.camera = scene.spawn { camera = { fov = 68 }, camera_rig = { mode = "first_person", shoulder = 0.7, pitch = -4, yaw = 14 } }
+    state.camera = scene.spawn { camera = { fov = 68 }, camera_rig = { mode = "first_person", shoulder = 0.7, pitch = -4, yaw = -10 } }
     state.vista = scene.spawn { camera = { fov = 50, far = 8000 } }
     hands.load()
     options.setup {
@@ -28,8 +28,8 @@ local function aim_vista()
     if not balloon then return end
     local basket = balloon.transform.position
     if state.mode == "title" then
-        eye.position = basket + vec3(0, 6, 36):rotated(-14 + 3 * math.sin(game.time / 9))
-        return eye:look_at(basket + vec3(-6, 5.5, 0))
+        eye.position = basket + vec3(0, 8.5, 34):rotated(13 + 3 * math.sin(game.time / 9))
+        return eye:look_at(basket + vec3(-7, 5.5, 0))
     end
     local flown = game.time - state.since
     local far = 1 - math.exp(-(flown / 9) ^ 2)
@@ -52,7 +52,10 @@ function game.update()
     state.world, state.me = net.shown("world") or {}, net.shown("me")
     local is_in_world = state.world.is_open and state.me and me and me.character
     local mode = not is_in_world and "title" or state.me.is_aboard and "flight" or "play"
-    if mode ~= state.mode then state.mode, state.since, state.screen = mode, game.time, nil end
+    if mode ~= state.mode then
+        state.mode, state.since, state.screen = mode, game.time, nil
+        scene.environment.view_distance = mode == "flight" and 1500 or nil
+    end
     state.is_free = mode == "play" and not state.screen and not state.me.is_asleep
     state.vista.camera.active, state.camera.camera_rig.controls = mode ~= "play", state.is_free
     input.capture(mode == "play" and not state.screen)

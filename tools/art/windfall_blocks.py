@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from canvas import SIDE, Canvas, courses, save_frames, scales, stones
 from paint import gradient, noise, ramp
-from png import Color, mix, shade
+from png import Color, mix, save, shade
 
 Tones = Sequence[Color]
 GRASS = [(96, 142, 60), (114, 158, 64), (134, 172, 72)]
@@ -13,7 +13,7 @@ BLADE = [(84, 132, 56), (122, 166, 66), (176, 200, 96)]
 EARTH = [(106, 76, 56), (124, 90, 62), (138, 104, 72)]
 ROCK = [(118, 120, 128), (136, 136, 138), (152, 149, 144)]
 WOOD = [(168, 120, 72), (188, 140, 86), (202, 158, 102)]
-TIMBER = [(84, 58, 44), (108, 76, 52), (126, 92, 62)]
+TIMBER = [(98, 76, 62), (120, 94, 72), (138, 112, 84)]
 STRAW = [(172, 128, 58), (208, 168, 80), (232, 200, 116)]
 IRON = (58, 56, 66)
 
@@ -47,11 +47,11 @@ def fringe() -> Canvas:
     return canvas
 
 
-def foliage(seed: int, tones: Tones, length: float = 13, width: float = 8) -> Canvas:
+def foliage(seed: int, tones: Tones, length: float = 19, width: float = 12) -> Canvas:
     """Three layers of leaves, each lighter and sparser than the one under it."""
-    canvas = Canvas(seed)
-    for layer, count in enumerate((49, 36, 25)):
-        for x, y in canvas.scatter(round(count * 104 / length / width)):
+    canvas = Canvas(seed, shade(tones[0], 0.92))
+    for layer, count in enumerate((25, 20, 12)):
+        for x, y in canvas.scatter(round(count * 150 / length / width)):
             tone, turn = gradient(tones, (layer + canvas.dice.random()) / 3), canvas.dice.uniform(-60, 60)
             canvas.dab(shade(tone, 0.84), x + 0.4, y + 1.2, length, width, turn, point=0.85)
             canvas.dab(tone, x, y, length, width, turn, point=0.85)
@@ -238,7 +238,7 @@ def ground() -> dict[str, Canvas]:
         "fringe": fringe(),
         "dirt": soil,
         "field": furrows,
-        "path": pebbled(Canvas(7).wash([(160, 130, 90), (182, 152, 106)]), [(168, 150, 124), (190, 172, 140)], 16, 5),
+        "path": pebbled(Canvas(7).wash([(164, 142, 106), (182, 160, 120)]), [(164, 148, 122), (182, 166, 136)], 9, 4),
         "sand": flecked(Canvas(8).wash(sand, 6), sand, 100, 7, 2),
         "snow": Canvas(9).wash([(222, 230, 244), (242, 245, 250)]),
         "gravel": stones(10, [(120, 116, 116), (164, 156, 144)], (96, 92, 96), 6, 6, 0.4),
@@ -292,15 +292,15 @@ def plants() -> dict[str, Canvas]:
     green, young = [(44, 96, 58), (72, 130, 60), (120, 166, 70)], [(92, 150, 62), (156, 196, 88)]
     lupin = [(98, 82, 190), (150, 120, 226), (214, 186, 250)]
     return {
-        "bark": grained(stones(42, TIMBER, (70, 48, 42), 6, 2, 0.6), 0),
+        "bark": grained(stones(42, TIMBER, (84, 66, 58), 6, 2, 0.6), 0),
         "birch": birch,
         "rings": rings(),
         "cactus": flecked(Canvas(43).wash([(62, 122, 78), (104, 160, 92)], 2, 4), [(230, 226, 170)] * 2, 25, 4, 1),
         "leaves": foliage(44, [(58, 110, 56), (84, 138, 58), (124, 168, 68)]),
-        "birch_leaves": foliage(45, [(104, 146, 54), (142, 176, 62), (184, 202, 86)], 11, 7),
+        "birch_leaves": foliage(45, [(104, 146, 54), (142, 176, 62), (184, 202, 86)], 16, 10),
         "maple": foliage(46, [(178, 70, 38), (222, 116, 42), (244, 172, 62)]),
-        "blossom": foliage(47, [(214, 126, 156), (240, 168, 188), (254, 218, 224)], 10, 8),
-        "needles": foliage(48, [(34, 78, 66), (48, 102, 76), (76, 130, 86)], 18, 5),
+        "blossom": foliage(47, [(214, 126, 156), (240, 168, 188), (254, 218, 224)], 14, 12),
+        "needles": foliage(48, [(34, 78, 66), (48, 102, 76), (76, 130, 86)], 24, 7),
         "tuft": blades(50, BLADE, 18, 36),
         "fern": fern(),
         "poppy": flowers(51, (232, 62, 48), (50, 32, 44), 5, 7),
@@ -324,6 +324,7 @@ def main() -> None:
     save_frames("survival/art/blocks/torch.png", *(flame(torch(), phase, 27, 23) for phase in phases))
     save_frames("survival/art/blocks/flame.png", *(flame(Canvas(0, (0, 0, 0)), phase, 27, 23) for phase in phases))
     save_frames("survival/art/blocks/cracks.png", *map(cracks, range(4)))
+    save("survival/art/shade.png", 64, 4, lambda x, _: (10, 18, 30, 76 * (1 + math.cos(x / 63 * math.pi))))
     leaf = Canvas(0, tiles=False)
     leaf.dab((255, 255, 255), 32, 32, 58, 32, 40, point=1)
     save_frames("survival/art/leaf.png", leaf)
@@ -333,6 +334,12 @@ def main() -> None:
             heart.dab(color, 32 + side * 8, 31, 50 + grow, 28 + grow, side * 36, point=0.56)
     heart.dab((255, 190, 186), 19, 21, 11, 6, 40)
     save_frames("survival/art/heart.png", heart)
+    loaf = Canvas(0, tiles=False)
+    for color, grow in (((74, 42, 24), 7), ((226, 160, 78), 0)):
+        loaf.dab(color, 32, 32, 56 + grow, 34 + grow, 55, point=0.42)
+    for step in (-1, 0, 1):
+        loaf.dab((255, 232, 180), 30 + step * 10, 29 - step * 7, 18, 5, -25)
+    save_frames("survival/art/loaf.png", loaf)
 
 
 if __name__ == "__main__":

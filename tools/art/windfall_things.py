@@ -6,7 +6,7 @@ from collections.abc import Callable
 from carver import Carver
 from glb import Part, Vec, euler, save
 
-WOOD, TIMBER, STRAW, ROPE = (196, 148, 92), (116, 80, 54), (226, 188, 98), (206, 178, 128)
+WOOD, TIMBER, STRAW, ROPE = (196, 148, 92), (130, 98, 70), (226, 188, 98), (206, 178, 128)
 STONE, IRON, SOOT, BRASS = (142, 142, 148), (206, 216, 228), (52, 50, 62), (236, 182, 72)
 CREAM, RED, TEAL, LEAF = (248, 238, 214), (220, 72, 58), (46, 138, 146), (96, 156, 66)
 SUN, WATER, CRUST, GLIMMER = (255, 190, 70), (78, 168, 214), (204, 136, 64), (170, 150, 255)

@@ -19,7 +19,7 @@ end
 ---@field justify? "start"|"center"|"end"|"between"
 
 ---@class SlotsScreen
----@field marked? string[] Items whose recipes stand out, as those that a quest asks for.
+---@field marked? string[] Items whose recipes come first and stand out, as those that a quest asks for.
 ---@field crafted? fun(recipe: Recipe) Called when the player makes one of the recipes, as for a sound.
 ---@field bag? string The name of the player's own inventory; "bag".
 ---@field other? string The name of what is open beside it; "opened".
@@ -250,17 +250,18 @@ local function parts_of(recipe, from)
 end
 
 --- A slot "recipe ITEM" for each recipe, which makes it from what is anywhere in an inventory. Those that cannot be made
---- are dim. `at` adds the recipes that need that kind of inventory to be open, and those for the `marked` items stand out.
+--- are dim. `at` adds the recipes that need that kind of inventory to be open, and those for the `marked` items come first.
 ---@param from string
 ---@param options? { at?: string, columns?: integer, size?: number|string, marked?: string[], crafted?: fun(recipe: Recipe) }
 function slots.recipes(from, options)
     local shown, crafting = inventory.shown(from), require "chamfer.crafting"
     if not shown then return end
     options = options or {}
-    local marked = {}
+    local marked, recipes = {}, crafting.recipes()
     for _, item in ipairs(options.marked or {}) do marked[item] = true end
+    if options.marked then table.sort(recipes, function(a, b) return marked[a.gives.item] and not marked[b.gives.item] end) end
     ui.grid({ id = "recipes", columns = options.columns }, function()
-        for _, recipe in ipairs(crafting.recipes()) do
+        for _, recipe in ipairs(recipes) do
             if not recipe.at or recipe.at == options.at then
                 local look = slots.look(recipe.gives)
                 look.width, look.dim, look.tooltip = options.size, not crafting.can_make(recipe, shown), parts_of(recipe, shown)

@@ -14,15 +14,12 @@ local SHADOWED = { shadow = words.SHADOW, align = "center" }
 local function fading(moment, seconds) return moment and math.max(1 - (game.time - moment) / seconds, 0) or 0 end
 
 --- Ten pictures, of which each stands for two points.
-local function meter(image, points)
-    ui.custom({ width = "11.5em", height = "1.25em" }, function(width, height)
-        for i = 0, 9 do
-            local share = math.min(math.max(points / 2 - i, 0), 1)
-            draw.image(image, i * width / 10, 0, { scale = height / image.height, color = { 0.05, 0.05, 0.1, 0.45 } })
-            if share > 0 then
-                draw.image(image, i * width / 10, 0, { scale = height / image.height, region = { 0, 0, image.width * share, image.height } })
-            end
-        end
+local function meter(path, points)
+    ui.custom({ width = "12em", height = "1.2em" }, function(_, height)
+        local image = assets.image(path, { wrap_x = "repeat" })
+        local side = image.height
+        draw.image(image, 0, 0, { scale = height / side, region = { 0, 0, 10 * side, side }, color = { 0.05, 0.05, 0.1, 0.45 } })
+        if points > 0 then draw.image(image, 0, 0, { scale = height / side, region = { 0, 0, points / 2 * side, side } }) end
     end)
 end
 
@@ -46,8 +43,8 @@ local function draw_hotbar()
     ui.hud({ anchor = "bottom", gap = "0.3em", align = "center" }, function()
         draw_prompt()
         ui.row({ gap = "3em" }, function()
-            meter(assets.image("art/heart.png"), state.me.health)
-            meter(assets.icon("art/items/bread.glb"), state.me.food)
+            meter("art/heart.png", state.me.health)
+            meter("art/loaf.png", state.me.food)
         end)
         ui.row({ background = words.SMOKE, padding = "0.3em" }, function()
             slots.grid("bag", { last = 9, selected = state.slot, locked = true })

@@ -116,12 +116,7 @@ end
 --- A column at the left of the picture, over a shade that makes its words stand out.
 local function side_panel(title, body)
     local width, height = draw.size()
-    draw.hud(function()
-        for i = 0, 47 do
-            local left, right = i * width // 96, (i + 1) * width // 96
-            draw.rectangle(left, 0, right - left, height, { color = { 0.04, 0.07, 0.12, 0.3 * (1 + math.cos(i / 48 * math.pi)) } })
-        end
-    end)
+    draw.hud(function() draw.image("art/shade.png", 0, 0, { scale = { width / 128, height / 4 } }) end)
     ui.panel({ id = title, anchor = "left", offset = { width * 0.04, 0 }, background = false, align = "start", gap = "0.5em" }, function()
         ui.label(title, { size = "4.2em", heading = true, shadow = words.SHADOW, wrap = false })
         ui.themed({ row = words.SMOKE }, body)

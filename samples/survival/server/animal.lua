@@ -7,7 +7,7 @@ local uses = require "server.uses"
 -- The numbers are seconds that are left: as a young one, until it has wool or an egg, and of wanting a mate.
 local animal = { fields = { is_kept = false, is_tame = false, youth = 0, busy = 0, love = 0 } }
 
-local FOOD = { sheep = "grain", hen = "seeds" }
+local FOOD = { sheep = "grain", hen = "berries" }
 local THINK_STEPS, LURE, LARGEST_HERD = 20, 10, 12
 local PINK = { 1, 0.45, 0.55 }
 
@@ -32,8 +32,8 @@ function animal:update(dt)
     end
     if leader ~= walker.follow then walker.follow = leader end
     if leader then walker.home = position end
-    walker.speed = walker.goal and 4 or leader and 2.6 or 1
-    entity.animator.clip, entity.animator.speed = walker.doing == "walking" and "walk" or "idle", walker.doing == "walking" and walker.speed or 1
+    local speed = walker.goal and 4 or leader and 2.5 or 1
+    if speed ~= walker.speed then walker.speed = speed end
     if entity.name == "hen" and self.is_tame and self.youth + self.busy == 0 then
         self.busy = 100
         drops.spawn("egg", position + vec3(0, 0.3, 0))
@@ -67,7 +67,7 @@ function animal:tend(player, slot)
         self:effect("plant", { 1, 0.97, 0.9 })
         return self:show()
     end
-    if held ~= FOOD[entity.name] then return entity.name == "sheep" and "It would like some grain" or "It would like some seeds" end
+    if held ~= FOOD[entity.name] then return entity.name == "sheep" and "It would like some grain" or "It would like some berries" end
     if self.love > 0 then return "It has had enough" end
     inventory.take(player.data.bag, slot, 1)
     if not self.is_tame then quest.note("tame_" .. entity.name) end

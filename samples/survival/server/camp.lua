@@ -33,13 +33,26 @@ local function disc(x, z, radius, action)
     end
 end
 
-local function dig_pond()
-    disc(-9, 9, 4.6, function(x, z, out)
+--- Lays a round patch into the ground. Cells at its edge are cut on the diagonal, so it has no corners.
+local function patch(x0, z0, radius, material, round_it)
+    disc(x0, z0, radius, function(x, z)
+        local inside, toward = 0, vec3(0)
+        for quarter = 0, 3 do
+            local corner = vec3(quarter % 2 - 0.5, 0, quarter // 2 - 0.5)
+            if (corner + vec3(x - x0, 0, z - z0)):length() < radius then inside, toward = inside + 1, toward + corner end
+        end
+        if inside < 3 or inside == 3 and building.solid(origin.x + x, origin.y - 1, origin.z + z) == material then return end
+        set(x, -1, z, inside == 4 and material or { a = material, b = round_it, rotation = world.rotation(toward) })
         set(x, 0, z, nil)
-        fill(x, -4, z, x, -1, z, "clay")
-        fill(x, out < 0.5 and -2 or -1, z, x, -1, z, out < 0.76 and "water" or "sand")
     end)
-    smooth(-13, -2, 5, -5, -1, 13, "slope")
+end
+
+local function dig_pond()
+    disc(-9, 9, 5, function(x, z) fill(x, -4, z, x, -2, z, "clay") end)
+    patch(-9, 9, 5.3, "sand", "grass")
+    patch(-9, 9, 3.9, "water", "sand")
+    disc(-9, 9, 2.4, function(x, z) set(x, -2, z, "water") end)
+    smooth(-12, -2, 6, -6, -2, 12, "slope")
 end
 
 local function dig_mine()
@@ -77,10 +90,7 @@ end
 ---@param at vec3
 function camp.build(at)
     origin = at
-    disc(2, 2, 4.6, function(x, z, out)
-        set(x, 0, z, nil)
-        if out < 0.7 or (x * 3 + z * 5) % 4 > 1 then set(x, -1, z, "path") end
-    end)
+    for _, spot in ipairs { { 2, 2, 4.4 }, { 6, -2, 2.7 }, { 9, -4, 2.7 } } do patch(spot[1], spot[2], spot[3], "path", "grass") end
     fill(-9, 0, -3, 0, 0, 3, nil)
     dig_pond()
     dig_mine()
@@ -116,8 +126,7 @@ function camp.build_homestead()
     fill(-7, -1, 11, 1, -1, 11, "water")
     fill(-5, 0, 14, 2, 0, 14, "fence")
     set(2, 1, 14, "lantern")
-    fill(3, 0, 6, 4, 0, 17, nil)
-    fill(3, -1, 6, 4, -1, 17, "path")
+    for _, spot in ipairs { { 4, 8 }, { 4, 11 }, { 4, 14 }, { 6, 16 }, { 9, 16 } } do patch(spot[1], spot[2], 2.2, "path", "grass") end
     creatures.spawn("sheep", origin + vec3(0.5, 0, 16.5))
     creatures.spawn("sheep", origin + vec3(-1.5, 0, 17), { youth = 1e6 })
 end

@@ -18,7 +18,7 @@ function creatures.spawn(kind, position, fields)
         persistent = fields and fields.is_kept and {} or nil,
         transform = { position = position, rotation = vec3(0, math.random(360), 0) },
         model = { source = ("art/%s.glb"):format(kind), turn = 180 },
-        animator = { clip = "idle" },
+        animator = { machine = "art/creature.machine.json" },
         character = is_murk and { height = 1.6, radius = 0.35, gravity = 20, jump_speed = 7.2, max_slope = 56 } or nil,
         walker = is_murk and { wander = 8, nearest = true, effort = 600, within = 1.2 }
             or { speed = 1, height = 1, jump = 0, wander = 5, rest = 6, within = 2, home = position, avoid = { "water" }, effort = 600 },

@@ -61,8 +61,8 @@ local function glade()
         for z = -radius, radius do
             local out, dice = math.sqrt(x * x + z * z) / radius, (x * 7919 + z * 104729) ^ 2 % 1009 / 1009
             local flower = ({ "daisy", "poppy", "tuft", "lupin" })[(x // 6 + z // 5) % 4 + 1]
-            if out <= 1 then region:set(x + radius, 0, z + radius, "grass") end
-            if out <= 1 and dice < 0.08 + 0.3 * out then region:set(x + radius, 1, z + radius, dice < 0.07 * out and flower or "tuft") end
+            region:set(x + radius, 0, z + radius, "grass")
+            if dice < 0.08 + 0.3 * out then region:set(x + radius, 1, z + radius, dice < 0.07 * out and flower or "tuft") end
         end
     end
     return { region = region }

@@ -50,8 +50,8 @@ function murk:update()
     if prey and self:can_touch(prey, ARM) then return self:strike(prey) end
     local target = prey and prey.entity
     if target ~= walker.follow then walker.follow = target end
-    walker.speed, entity.model.tint = prey and lamp < 8 and 3.4 or 1.3, { 1, 1, 1 }
-    entity.animator.clip = walker.doing == "walking" and "walk" or "idle"
+    local speed = prey and lamp < 8 and 3.5 or 1.25
+    if speed ~= walker.speed then walker.speed = speed end
 end
 
 ---@param harm number
@@ -59,7 +59,8 @@ end
 function murk:struck(harm, from)
     local entity = self.entity
     local position = entity.transform.position
-    self.health, self.busy_until, entity.walker.follow, entity.model.tint = self.health - harm, scene.time + 0.35, nil, { 1, 0.4, 0.4 }
+    self.health, self.busy_until, entity.walker.follow, entity.model.tint = self.health - harm, scene.time + 0.35, nil, { 1, 0.3, 0.3, 1 }
+    game.tween(entity.model, { tint = { 1, 1, 1, 1 } }, 0.3)
     entity.character:launch(((position - from) * vec3(1, 0, 1)):normalized() * 7 + vec3(0, 4, 0))
     uses.effect("hurt", position + CHEST, SHADE)
     if self.health > 0 then return end

@@ -10,20 +10,20 @@ local SPREAD, TALLEST, MOST_LOGS = 7, 24, 60
 ---@param at vec3
 ---@param leaves string
 function trees.grow(at, leaves)
-    local height, code = math.random(6, 7), world.code(leaves)
-    for i = 0, 7 * 7 * 5 - 1 do
-        local x, y, z = i % 7 - 3, i // 49 - 2, i // 7 % 7 - 3
-        local is_free = world.get_code(at.x + x, at.y + height + y, at.z + z) == 0
-        if is_free and x * x + 1.9 * y * y + z * z < 12 then world.set_code(at.x + x, at.y + height + y, at.z + z, code) end
+    local height, crown = math.random(6, 7), world.region(9, 8, 9)
+    for _, box in ipairs { { 2, 0, 2, 6, 5, 6 }, { 1, 1, 2, 7, 4, 6 }, { 2, 1, 1, 6, 4, 7 }, { 4, 3, 3, 7, 6, 6 }, { 0, 0, 4, 3, 2, 7 } } do
+        crown:fill(box[1], box[2], box[3], box[4], box[5], box[6], leaves)
     end
-    world.smooth(at.x - 3, at.y + height - 2, at.z - 3, at.x + 3, at.y + height + 2, at.z + 3, "chamfer")
+    local corner = at + vec3(-4, height - 3, -4)
+    world.paste(crown:rotated(90 * math.random(4)), corner.x, corner.y, corner.z, { air = false })
+    world.smooth(corner.x, corner.y, corner.z, corner.x + 8, corner.y + 7, corner.z + 8, "chamfer")
     world.fill(at.x, at.y, at.z, at.x, at.y + height, at.z, "trunk")
 end
 
 world.rules("sapling", {
     every = 120,
     random = function(x, y, z)
-        if world.raycast(vec3(x + 0.5, y + 1.01, z + 0.5), vec3(0, 1, 0), 10) then return end
+        if world.find(x - 4, y + 3, z - 4, x + 4, y + 11, z + 4, world.materials())[1] then return end -- The crown has no room.
         trees.grow(vec3(x, y, z), ({ "leaves", "blossom", "maple" })[math.random(3)])
     end,
 })

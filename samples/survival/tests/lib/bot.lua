@@ -49,8 +49,10 @@ local function slot_of(item)
 end
 
 function bot.close()
+    test.wait(0.05)
     test.press("escape")
     test.wait(0.05)
+    assert(not state.screen)
 end
 
 local function open_bag()
@@ -166,7 +168,7 @@ function bot.place(item, cell)
         test.wait(0.2)
     end
     bot.use(cell + vec3(0.5, 0, 0.5))
-    test.wait_until(function() return world.get(cell:unpack()) end, 2)
+    assert(world.get(cell:unpack()), ("no %s was placed at %s from %s, aiming at %s"):format(item, cell, bot.feet(), state.aim.being or (state.aim.hit or {}).material))
 end
 
 function bot.open(cell)

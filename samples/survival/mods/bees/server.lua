@@ -1,5 +1,4 @@
 -- Bees: hives that make honey, the sooner the more flowers grow round them. Delete this folder, and the game has none.
-if not net.is_server then return end
 
 local crafting, drops, items = require "chamfer.crafting", require "chamfer.drops", require "chamfer.items"
 local players, uses = require "server.players", require "server.uses"
