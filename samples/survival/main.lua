@@ -70,10 +70,11 @@ function game.update()
 end
 
 function game.draw()
-    if state.mode == "play" then
+    if input.pressed("f1") then state.hides_hud = not state.hides_hud end
+    if state.mode == "play" and not state.hides_hud then
         hud.draw()
         chat.draw()
     end
-    hud.draw_notice()
+    if not state.hides_hud then hud.draw_notice() end
     menus.draw()
 end

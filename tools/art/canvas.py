@@ -94,7 +94,12 @@ class Canvas:
             slope = self.heights[(y + 1) % SIDE * SIDE + x] - self.heights[(y - 1) % SIDE * SIDE + x]
             slope += (self.heights[y * SIDE + (x + 1) % SIDE] - self.heights[y * SIDE + (x - 1) % SIDE]) / 2
             light = strength * max(-1.5, min(1.5, slope))
-            self.colors[i] = [color[0] * (1 + light * 1.1), color[1] * (1 + light), color[2] * (1 + light * 0.7), color[3]]
+            self.colors[i] = [
+                color[0] * (1 + light * 1.1),
+                color[1] * (1 + light),
+                color[2] * (1 + light * 0.7),
+                color[3],
+            ]
         return self
 
 

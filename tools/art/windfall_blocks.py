@@ -245,7 +245,7 @@ def ground() -> dict[str, Canvas]:
         "clay": stones(11, [(178, 104, 72), (200, 128, 88)], (164, 94, 70), 2, 4, 0.2),
         "stone": rock,
         "coal": pebbled(rock.copy(), [(34, 34, 44), (58, 58, 72)], 9, 10),
-        "ore": pebbled(rock.copy(), [(190, 112, 70), (226, 160, 112)], 9, 9),
+        "ore": pebbled(rock.copy(), [(214, 164, 124), (240, 208, 172)], 9, 9),
     }
 
 
@@ -260,6 +260,9 @@ def buildings() -> dict[str, Canvas]:
         lantern.box(IRON, left, 0, left + 4, SIDE)
     lantern.box(IRON, 0, 0, SIDE, 36)
     lantern.box(IRON, 0, 60, SIDE, SIDE)
+    plaster = Canvas(26).wash([(230, 218, 192), (242, 233, 212)])
+    braced = plaster.copy()
+    braced.dab(TIMBER[2], 32, 32, 88, 6, 45, point=0.05)
     ladder = Canvas(24)
     for y in range(5, SIDE, 16):
         ladder.box(WOOD[1], 6, y, 58, y + 5, 1)
@@ -269,7 +272,8 @@ def buildings() -> dict[str, Canvas]:
         "planks": grained(courses(25, WOOD, (112, 74, 50), 64, 16, 1.5), 90),
         "masonry": masonry,
         "cobble": cobble,
-        "plaster": framed(Canvas(26).wash([(230, 218, 192), (242, 233, 212)]), 6),
+        "plaster": framed(plaster.copy(), 3),
+        "braced": framed(braced, 3),
         "thatch": thatch(),
         "tiles": scales(27, [(184, 78, 54), (206, 98, 62), (216, 120, 76)], 16, 16, 5),
         "shingles": scales(28, [(70, 98, 122), (88, 120, 140), (104, 134, 148)], 16, 16, 2),

@@ -38,7 +38,9 @@ def sheep() -> Model:
     for i in range(26):
         z = 1 - (i + 0.5) / 13
         out = math.sqrt(1 - z * z)
-        s.blob(WOOL, "body", (0.2 * out * math.sin(i * 2.4), 0.57 + 0.16 * out * math.cos(i * 2.4), 0.32 * z), (0.16,) * 3)
+        s.blob(
+            WOOL, "body", (0.2 * out * math.sin(i * 2.4), 0.57 + 0.16 * out * math.cos(i * 2.4), 0.32 * z), (0.16,) * 3
+        )
     s.blob(face, "head", (0, 0.74, 0.54), (0.125, 0.135, 0.16), boxy=0.8)
     s.blob(PALE, "head", (0, 0.86, 0.49), (0.13, 0.08, 0.12))
     s.blob((226, 150, 150), "head", (0, 0.71, 0.695), (0.03, 0.02, 0.015))
@@ -73,7 +75,9 @@ def hen() -> Model:
     pecks = [max(0, math.sin(i * math.pi / 4)) * (i < 16) for i in range(41)]
     s.model.clips["idle"] = (3.0, [Frame({"body": euler(30 * peck), "head": euler(55 * peck)}, {}) for peck in pecks])
     swings = [math.sin(i * math.pi / 6) for i in range(13)]
-    steps = [{f"leg.{side}": euler(40 * swing * x) for side, x in SIDES} | {"head": euler(12 * swing)} for swing in swings]
+    steps = [
+        {f"leg.{side}": euler(40 * swing * x) for side, x in SIDES} | {"head": euler(12 * swing)} for swing in swings
+    ]
     s.model.clips["walk"] = (0.35, [Frame(step, {}) for step in steps])
     return s.model
 

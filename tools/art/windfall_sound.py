@@ -57,14 +57,17 @@ def voice(pitch: Callable[[float], float], seconds: float, partials: Sequence[fl
 @cache
 def flute(note: int, seconds: float) -> Sound:
     pitch = hertz(note)
-    return voice(lambda t: pitch * (1 + 0.005 * t * math.sin(32 * t * seconds)), seconds, (1, 0.22, 0.1), 0.07 / seconds)
+    return voice(
+        lambda t: pitch * (1 + 0.005 * t * math.sin(32 * t * seconds)), seconds, (1, 0.22, 0.1), 0.07 / seconds
+    )
 
 
 @cache
 def strings(note: int, seconds: float) -> Sound:
-    pitch = hertz(note)
-    low, high = (voice(lambda _, by=by: pitch * by, seconds, (1, 0.4, 0.15), 0.4) for by in (0.998, 1.002))  # type: ignore[misc]
-    return list(map(add, low, high))
+    def bowed(pitch: float) -> Sound:
+        return voice(lambda _: pitch, seconds, (1, 0.4, 0.15), 0.4)
+
+    return list(map(add, bowed(hertz(note) * 0.998), bowed(hertz(note) * 1.002)))
 
 
 def rush(seconds: float, low: float, high: float, fall: float = 5) -> Sound:
@@ -110,7 +113,9 @@ def hall(track: Sound, delays: Sequence[int]) -> Sound:
         echo = track[-lead:] + track
         for start in range(delay, len(echo), delay):
             before = echo[start - delay : start]
-            echo[start : start + delay] = [a + b * 0.72 for a, b in zip(echo[start : start + delay], before, strict=False)]
+            echo[start : start + delay] = [
+                a + b * 0.72 for a, b in zip(echo[start : start + delay], before, strict=False)
+            ]
         wet = [a + b * 0.13 for a, b in zip(wet, echo[lead - delay :], strict=False)]
     return wet
 
@@ -118,7 +123,9 @@ def hall(track: Sound, delays: Sequence[int]) -> Sound:
 CHORDS = {"D": (50, 4), "e": (52, 3), "f": (54, 3), "G": (43, 4), "A": (45, 4), "b": (47, 3)}
 
 
-def waltz(chords: str, melody: str, tempo: float, lead: Callable[[int, float], Sound], picking: Sequence[int]) -> list[Sound]:
+def waltz(
+    chords: str, melody: str, tempo: float, lead: Callable[[int, float], Sound], picking: Sequence[int]
+) -> list[Sound]:
     """A bar of three for each chord. The melody counts semitones over D, a beat a word; '-' holds and '.' rests."""
     beat, words = 60 / tempo, melody.split()
     track = [0.0] * int(len(chords) * 3 * beat * RATE)
@@ -142,11 +149,15 @@ def air(seconds: float, low: float, high: float, volume: float, gusts: float) ->
     return [s * volume * (1 + gusts * math.sin(4 * math.pi * i / len(sound))) for i, s in enumerate(sound)]
 
 
+def chirp(pitch: float, slide: float) -> Sound:
+    return voice(lambda t: pitch * (1 + slide * t + 0.08 * math.sin(9 * t)), 0.1, (1,), 0.3)
+
+
 def birds() -> Sound:
     track = air(16, 120, 500, 0.1, 0.5)
     for start in (0.5, 3.4, 5.1, 8.8, 11.0, 13.9):
         pitch, slide, volume = DICE.uniform(2300, 3800), DICE.uniform(-0.3, 0.4), DICE.uniform(0.05, 0.16)
-        call = voice(lambda t, p=pitch, s=slide: p * (1 + s * t + 0.08 * math.sin(9 * t)), 0.1, (1,), 0.3)  # type: ignore[misc]
+        call = chirp(pitch, slide)
         for i in range(DICE.randint(2, 6)):
             place(track, start + i * (0.13 + abs(slide) / 4), call, volume)
     return track
@@ -188,12 +199,30 @@ def effects() -> dict[str, Sound]:
         "craft": mixed((0, ring(260, 0.1, knock), 1), (0.1, ring(330, 0.1, knock), 1), (0.2, chime(86), 0.35)),
         "eat": mixed(*((i * 0.14, rush(0.1, 500, 2600 - i * 500), 1.0) for i in range(3))),
         "splash": spattered(rush(0.6, 400, 3500, 4), 8, drip, 0.25),
-        "door": mixed((0, voice(lambda t: 170 + 90 * t, 0.2, (0.3, 0.5, 0.6, 0.5, 0.3)), 0.15), (0.18, ring(130, 0.2, knock), 1)),
-        "fell": mixed((0, voice(lambda t: 70 + 60 * t, 0.8, [0.5] * 9), 0.08), (1.1, rush(0.9, 60, 2500), 1), (1.1, ring(58, 0.6), 1)),
+        "door": mixed(
+            (0, voice(lambda t: 170 + 90 * t, 0.2, (0.3, 0.5, 0.6, 0.5, 0.3)), 0.15), (0.18, ring(130, 0.2, knock), 1)
+        ),
+        "fell": mixed(
+            (0, voice(lambda t: 70 + 60 * t, 0.8, [0.5] * 9), 0.08),
+            (1.1, rush(0.9, 60, 2500), 1),
+            (1.1, ring(58, 0.6), 1),
+        ),
         "hurt": mixed((0, voice(lambda t: 300 - 140 * t, 0.2, (1, 0.5, 0.3)), 0.6), (0, rush(0.12, 80, 700), 1)),
         "sheep": voice(lambda t: 290 - 40 * t + 16 * math.sin(38 * t), 0.7, (0.5, 0.6, 1, 0.5, 0.3, 0.5, 0.3)),
-        "hen": mixed(*((at, voice(lambda t: 520 + 260 * math.sin(3 * t), 0.09, (1, 0.8, 0.6, 0.2)), 1.0) for at in (0, 0.15, 0.36))),
-        "murk": mixed((0, voice(lambda t: 84 + 30 * math.sin(3 * t) + 7 * math.sin(90 * t), 0.9, (1, 0.7, 0.8, 0.3, 0.4), 0.4), 0.4), (0.1, rush(0.8, 300, 900, 2), 0.4)),
+        "hen": mixed(
+            *(
+                (at, voice(lambda t: 520 + 260 * math.sin(3 * t), 0.09, (1, 0.8, 0.6, 0.2)), 1.0)
+                for at in (0, 0.15, 0.36)
+            )
+        ),
+        "murk": mixed(
+            (
+                0,
+                voice(lambda t: 84 + 30 * math.sin(3 * t) + 7 * math.sin(90 * t), 0.9, (1, 0.7, 0.8, 0.3, 0.4), 0.4),
+                0.4,
+            ),
+            (0.1, rush(0.8, 300, 900, 2), 0.4),
+        ),
         "done": tune(74, 78, 81, 86),
         "dusk": tune(71, 66, 62, 59),
     }
@@ -206,7 +235,9 @@ def save(name: str, channels: Sequence[Sound], peak: float | None = None) -> Non
     with tempfile.NamedTemporaryFile(suffix=".wav") as plain:
         with wave.open(plain.name, "wb") as file:
             file.setparams((len(channels), 2, RATE, 0, "NONE", ""))
-            file.writeframes(array("h", (round(32767 * s) for s in (scaled(frames, peak) if peak else frames))).tobytes())
+            file.writeframes(
+                array("h", (round(32767 * s) for s in (scaled(frames, peak) if peak else frames))).tobytes()
+            )
         subprocess.run(["sndfile-convert", "-vorbis", plain.name, path], check=True)
 
 
@@ -218,7 +249,17 @@ def main() -> None:
     save("day", waltz(chords + "bfGDGDeA", f"{theme} {answer}", 92, flute, (0, 1, 2, 3, 2, 1)), 0.6)
     night = """9 . .  4 . 7  5 . .  . . .  9 . 12  11 . 7  4 . .  . . .  2 . 5  4 . 0  -1 . 2  -3 . ."""
     save("night", waltz("bbGGbAffeDAb", night, 66, lambda note, _: chime(note), (0, 1, 3)), 0.45)
-    save("flight", waltz(chords, theme, 120, lambda *note: mixed((0, flute(*note), 1), (0, chime(note[0] + 12), 0.5)), (0, 1, 2, 3, 4, 3, 4, 3, 2)), 0.75)
+    save(
+        "flight",
+        waltz(
+            chords,
+            theme,
+            120,
+            lambda *note: mixed((0, flute(*note), 1), (0, chime(note[0] + 12), 0.5)),
+            (0, 1, 2, 3, 4, 3, 4, 3, 2),
+        ),
+        0.75,
+    )
     save("birds", [birds()])
     save("crickets", [crickets()])
     save("rain", [spattered(air(5, 700, 5000, 0.3, 0.1), 90, drip, 0.03)])

@@ -156,7 +156,9 @@ def campfire(c: Carver) -> None:
     for i in range(9):
         c.gem(STONE, (0.39 * math.sin(i * 0.7), 0.08, 0.39 * math.cos(i * 0.7)), (0.11, 0.08, 0.1), euler(0, i * 50), 5)
     for i in range(5):
-        c.rod(TIMBER if i % 2 else SOOT, (0.28 * math.sin(i * 1.26), 0.05, 0.28 * math.cos(i * 1.26)), (0, 0.36, 0), 0.055)
+        c.rod(
+            TIMBER if i % 2 else SOOT, (0.28 * math.sin(i * 1.26), 0.05, 0.28 * math.cos(i * 1.26)), (0, 0.36, 0), 0.055
+        )
 
 
 def hive(c: Carver) -> None:
@@ -208,7 +210,13 @@ def wreck(c: Carver) -> None:
         for side in range(32):
             angle = side * math.pi / 16
             fold = 0.55 + 0.3 * math.sin(side * 1.7 + row * 0.6) + 0.25 * math.sin(row * 1.1 + side * 0.4)
-            ring.append((x, max(math.sin(angle), 0) * fold * wide * 0.36 + 0.02, math.cos(angle) * wide + math.sin(row * 0.5) * 0.6))
+            ring.append(
+                (
+                    x,
+                    max(math.sin(angle), 0) * fold * wide * 0.36 + 0.02,
+                    math.cos(angle) * wide + math.sin(row * 0.5) * 0.6,
+                )
+            )
         rings.append(ring)
     c.skin(gore, rings)
 

@@ -207,7 +207,7 @@ local function cell_with(at, material, form)
     -- Two parts of one material are dug as one, so the second would be lost.
     if not half or old.a == material or old.b == material then return nil end
     old[half], old[half == "a" and "state" or "state_b"] = material, 0
-    return old
+    return old --[[@as Cell.Input]]
 end
 
 --- Puts the material of one item from a slot into a cell at once. `form`, such as a `world.piece`, gives it a shape.

@@ -16,7 +16,7 @@ local BEINGS = {
     sheep = { radius = 0.65, use = "Tend" }, hen = { radius = 0.45, use = "Tend" }, murk = { radius = 0.9 }, lurker = { radius = 0.9 },
     balloon = { radius = 1.5, use = "Look over the balloon" },
 }
-local ALLOWED, REFUSED = { 1, 0.96, 0.8, 0.3 }, { 1, 0.25, 0.2, 0.3 }
+local ALLOWED, REFUSED = { 1, 0.88, 0.55, 0.42 }, { 1, 0.25, 0.2, 0.3 }
 
 function hands.load()
     local function overlay(mesh)
@@ -89,6 +89,7 @@ local function plan_for(hit, material, way)
     if roof and roof[1] then return { pieces = roof, is_roof = true } end
     local is_wall = math.abs(hit.normal.y) < 0.1 and building.traits[hit.material].is_solid
     local facing = is_wall and not traits.stands and -hit.normal or way * vec3(1, 0, 1)
+    ---@type any
     local cell = { a = material, b = material, rotation = 0 }
     if shape and shape.piece then
         local is_corner = shape.piece:find("corner")
@@ -135,7 +136,7 @@ local function take_aim(me, item)
         function aim.act()
             if plan.objection then return senses.notice(plan.objection) end
             if plan.is_roof then return net.send("roof", { at = at, slot = state.slot }) end
-            tools.build(plan.pieces[1].at, state.slot, plan.pieces[1].cell)
+            tools.build(plan.pieces[1].at, state.slot, plan.pieces[1].cell --[[@as any]])
         end
     end
     return aim

@@ -8,7 +8,7 @@ local words = require "client.words"
 local hud = {}
 local state = game.state
 
-local SHADOWED = { shadow = words.SHADOW, align = "center" }
+local SHADOWED = { shadow = words.SHADOW, align = "center", wrap = false }
 
 --- From 1 down to 0, over some seconds after a moment.
 local function fading(moment, seconds) return moment and math.max(1 - (game.time - moment) / seconds, 0) or 0 end
@@ -40,7 +40,7 @@ local function draw_prompt()
 end
 
 local function draw_hotbar()
-    ui.hud({ anchor = "bottom", gap = "0.3em", align = "center" }, function()
+    ui.hud({ anchor = "bottom", width = "fill", gap = "0.3em", align = "center" }, function()
         draw_prompt()
         ui.row({ gap = "3em" }, function()
             meter("art/heart.png", state.me.health)
@@ -123,11 +123,11 @@ function hud.draw()
 end
 
 function hud.draw_notice()
-    local line = fading(state.notice and state.notice.at, 3) > 0 and { { text = state.notice.text } }
+    local line = state.notice and fading(state.notice.at, 1.5 + #state.notice.text / 14) > 0 and { { text = state.notice.text } }
     if state.mode == "play" and state.me.is_asleep then line = text("Asleep until dawn, if all sleep. {key} gets up", { key = words.key "jump" }) end
     if not line then return end
     ui.hud({ id = "notice", anchor = "top", offset = { 0, select(2, draw.size()) * 0.28 }, background = words.SMOKE, padding = { "1em", "0.4em" } }, function()
-        ui.label(line, { size = "1.1em" })
+        ui.label(line, { size = "1.1em", align = "center" })
     end)
 end
 

@@ -13,7 +13,7 @@ local FIRE = {
 local FADING = { { at = 0, value = 0 }, { at = 0.2, value = 1 }, { at = 0.8, value = 1 }, { at = 1, value = 0 } }
 
 local function play(name, options)
-    options.pitch = options.pitch or 0.9 + 0.2 * math.random()
+    options.pitch = options.pitch or (0.9 + 0.2 * math.random())
     sound.play(("sound/%s.ogg"):format(name), options)
 end
 
@@ -120,6 +120,7 @@ end
 local function follow_story()
     local now = { step = journal.current(state.world.deeds), is_night = state.world.is_night, health = state.me.health }
     local before = state.story or now
+    if not state.story and not state.world.deeds.dug then senses.notice "The storm has passed, and your balloon is a wreck. Home is far away" end
     state.story = now
     if before.step and now.step ~= before.step then
         state.done = { step = before.step, at = game.time }

@@ -61,8 +61,16 @@ local function dig_mine()
     disc(10, -28, 7.5, function(x, z, out) fill(x, -14, z, x, -10 - 3 * out ^ 2 // 1, z, nil) end)
     disc(10, -28, 8.5, function(x, z, out)
         if out > 0.89 and (x + 2 * z) % 5 < 2 then fill(x, -14, z, x, -13, z, (x - z) % 3 == 0 and "coal_seam" or "ore") end
-        if out > 0.4 and out < 0.8 and (3 * x + 7 * z) % 17 == 0 then set(x, -14, z, "toadstool") end
+        if out > 0.4 and out < 0.8 and (3 * x + 7 * z) % 11 == 0 then set(x, -14, z, "toadstool") end
     end)
+    for _, column in ipairs { { 5, -30 }, { 14, -30 } } do
+        for quarter = 0, 3 do
+            local x, z = column[1] + quarter % 2, column[2] - quarter // 2
+            local inward = vec3(0.5 - quarter % 2, 0, quarter // 2 - 0.5)
+            fill(x, -13, z, x, -10, z, world.piece("wall_corner", "stone", inward))
+            set(x, -14, z, world.piece("cut_corner", "stone", inward))
+        end
+    end
     smooth(2, -11, -36, 18, -9, -20, "fill")
     for step = 0, 13 do
         local y, z = -1 - step, -7 - step
@@ -107,6 +115,8 @@ end
 
 --- What the camp may become, for the title screen.
 function camp.build_homestead()
+    local x, y, z = origin:unpack()
+    for _, at in ipairs(world.find(x - 8, y - 4, z + 19, x + 18, y + 24, z + 42, { "trunk", "needles", "leaves" })) do world.set(at:unpack()) end
     fill(5, 0, 8, 13, 0, 15, nil)
     fill(7, 0, 9, 13, 0, 14, "masonry")
     fill(7, 1, 9, 13, 3, 14, "plaster")

@@ -3,7 +3,7 @@ local quest = require "server.quest"
 
 local day = { DAWN = 5.8, DUSK = 18.6 }
 
-local DAY_HOUR_SECONDS, NIGHT_HOUR_SECONDS, SLEEP_HOUR_SECONDS = 48, 15, 0.5
+local DAY_HOUR_SECONDS, NIGHT_HOUR_SECONDS, SLEEP_HOUR_SECONDS = 56, 15, 0.5
 
 --- Sets the sky to an hour, with mist round dawn.
 ---@param hour number

@@ -1,4 +1,4 @@
--- A murk hunts in the dark. It raises its arms before it strikes, is slow in lamplight, and melts in the sun.
+-- A murk hunts in the dark. It raises its arms before it strikes, and a blow stops that. It is slow in lamplight, and melts in the sun.
 local drops = require "chamfer.drops"
 local players = require "server.players"
 local quest = require "server.quest"
@@ -60,6 +60,8 @@ function murk:struck(harm, from)
     local entity = self.entity
     local position = entity.transform.position
     self.health, self.busy_until, entity.walker.follow, entity.model.tint = self.health - harm, scene.time + 0.35, nil, { 1, 0.3, 0.3, 1 }
+    if self.blow then self.blow:cancel() end
+    entity.animator:layer("blow")
     game.tween(entity.model, { tint = { 1, 1, 1, 1 } }, 0.3)
     entity.character:launch(((position - from) * vec3(1, 0, 1)):normalized() * 7 + vec3(0, 4, 0))
     uses.effect("hurt", position + CHEST, SHADE)

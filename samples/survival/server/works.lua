@@ -64,7 +64,7 @@ uses.on("roof", function(message, player)
     local wall, item = uses.cell(message.at, player), uses.held(player, message.slot)
     local material = item and items.get(item).material
     local pieces = wall and material and building.traits[material].roofing and building.roof(wall, material)
-    if not item or not pieces or not pieces[1] then return end
+    if not item or not material or not pieces or not pieces[1] then return end
     game.sequence(function()
         for i, piece in ipairs(pieces) do
             if not building.solid(piece.at:unpack()) then

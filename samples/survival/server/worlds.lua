@@ -60,7 +60,7 @@ function worlds.open(name, title, seed)
     land.generate(not existed and (seed or HOME_SEED) or nil)
     local saved = world.state
     if not saved.marks then
-        saved.title, saved.day, saved.hour, saved.crew, saved.deeds, saved.fitted = title or name, 1, 7.6, 0, {}, {}
+        saved.title, saved.day, saved.hour, saved.crew, saved.deeds, saved.fitted = title or name, 1, 9, 0, {}, {}
         make_camp()
     end
     state.is_open, state.opened_at, spawning.paused = true, game.frame, false

@@ -2,9 +2,11 @@
 local bot, chores = require "tests.lib.bot", require "tests.lib.chores"
 
 bot.begin()
+test.press("f1") -- Without the HUD, it takes half as long.
 for _, chore in ipairs { "set_up", "sow", "mine_iron", "build_a_house", "forge", "make_the_burner", "harvest", "keep_sheep", "make_a_bed" } do
     chores[chore]()
 end
+test.press("f1")
 test.server("world.state.hour = 18.55")
 chores.sleep()
 chores.mend()

@@ -2,6 +2,7 @@
 local bot, chores = require "tests.lib.bot", require "tests.lib.chores"
 
 bot.begin()
+test.press("f1") -- Without the HUD, it takes half as long.
 local ann = test.join("ann", { delay = 0.075, loss = 0.05 })
 
 --- The host does some chores while Ann does others, on her own machine.
@@ -25,7 +26,7 @@ share(function()
     chores.make_the_burner()
     chores.take("wool")
     chores.make_a_bed()
-end, [[bot.arrive() chores.take("hoe") chores.sow() chores.harvest() chores.take("shears") chores.keep_sheep() chores.give("wool")]])
+end, [[bot.arrive() test.press("f1") chores.take("hoe") chores.sow() chores.harvest() chores.take("shears") chores.keep_sheep() chores.give("wool")]])
 
 test.server("world.state.hour = 18.55")
 share(function()

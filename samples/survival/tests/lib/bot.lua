@@ -164,6 +164,7 @@ function bot.place(item, cell)
         bot.look(cell + vec3(0.5, 0, 0.5))
         local plan = state.aim.plan
         if plan and plan.pieces[1].at == cell then break end
+        bot.defend()
         if state.aim.being then test.wait(1.5) else test.press("mouse_left") end
         test.wait(0.2)
     end

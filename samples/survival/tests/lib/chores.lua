@@ -67,8 +67,12 @@ function chores.mine_iron()
 end
 
 function chores.forge()
-    bot.open(bot.at(7, 0, 0))
-    test.wait_until(function() return not assert(inventory.shown("opened")).slots[1] end, 40)
+    for _ = 1, 20 do
+        bot.open(bot.at(7, 0, 0))
+        if not assert(inventory.shown("opened")).slots[1] then break end
+        bot.close()
+        test.wait(3)
+    end
     bot.send(3)
     bot.close()
     bot.make(bench(), "iron_pick", "shears")
@@ -176,8 +180,12 @@ function chores.give(item)
 end
 
 function chores.take(item)
-    bot.open(bot.at(3, 0, -1))
-    test.wait_until(function() return inventory.count(assert(inventory.shown("opened")), item) > 0 end, 200)
+    for _ = 1, 50 do
+        bot.open(bot.at(3, 0, -1))
+        if inventory.count(assert(inventory.shown("opened")), item) > 0 then break end
+        bot.close()
+        test.wait(3)
+    end
     for slot, stack in pairs(assert(inventory.shown("opened")).slots) do
         if stack.item == item then bot.send(slot) end
     end
