@@ -27,13 +27,6 @@ function building.solid(x, y, z)
     end
 end
 
---- The place and the material of the other cell of a door or a bed.
----@return vec3?, string?
-function building.twin(at, material, rotation)
-    local twin = building.traits[material].twin
-    if twin then return (at + vec3(0.5) + vec3(twin[2], twin[3], twin[4]):rotated(90 * rotation)):floor(), twin[1] end
-end
-
 ---@param material string
 ---@param at vec3
 ---@return boolean
@@ -49,12 +42,10 @@ end
 --- Why a material cannot go into a cell, or nil if it can.
 ---@param material string
 ---@param at vec3
----@param rotation integer
 ---@return string?
-function building.objection(material, at, rotation)
-    local traits, twin = building.traits[material], building.twin(at, material, rotation)
+function building.objection(material, at)
+    local traits = building.traits[material]
     if traits.is_model and traits.is_solid and building.solid(at:unpack()) then return "It needs level ground" end
-    if twin and building.solid(twin:unpack()) then return "There is no room" end
     if building.is_supported(material, at) then return nil end
     return traits.on and traits.on[1] == "field" and "It needs a tilled field" or "It needs ground under it"
 end
@@ -131,7 +122,7 @@ function building.roof(wall, material)
     local x, y, z = wall.x // 1 | 0, wall.y // 1 | 0, wall.z // 1 | 0
     for _ = 1, TALLEST_WALL do
         local above = building.solid(x, y + 1, z)
-        if not above or building.traits[above].roofing or building.traits[above].is_model and not building.traits[above].twin then break end
+        if not above or building.traits[above].roofing or building.traits[above].is_model and above ~= "door_top" then break end
         y = y + 1
     end
     for i = 0, 8 do

@@ -1,7 +1,7 @@
 -- The way home: the steps that teach the game, and the parts that the balloon needs. All players share them.
 local journal = {}
 
---- A step is done once its `deed` has been done `count` times, or someone has carried that many of its `item`.
+--- A step is done once its `deed` has been done `count` times, or that many of its `item` have been got.
 --- `makes` is what the recipe book points to, and `mark` the place that the HUD does.
 ---@type { title: string, hint: string, icon: string, count: integer, deed: string?, item: string?, makes: string[]?, mark: string? }[]
 journal.steps = {
@@ -15,7 +15,7 @@ journal.steps = {
       hint = "Murks come out at night. Build a ring of walls, two or three high, with a doorway." },
     { title = "Hang a door", deed = "door", count = 1, icon = "door", makes = { "door" },
       hint = "Murks cannot open doors." },
-    { title = "Put a roof on", deed = "roof", count = 1, icon = "shingles", makes = { "shingles", "thatch" },
+    { title = "Put a roof on", deed = "roof", count = 16, icon = "shingles", makes = { "shingles", "thatch" },
       hint = "Take shingles or thatch in hand, aim at a wall, and press {use}." },
     { title = "Light the mine", deed = "mine_light", count = 3, icon = "torch", makes = { "torch" }, mark = "mine",
       hint = "Dig coal for torches, and stand them deep in the dark. No murk appears in the light." },

@@ -42,7 +42,7 @@ local function walk(me)
     local rig = state.camera.camera_rig
     local way = rig:heading(input.axis("move_x"), -input.axis("move_y"))
     if me.character.swimming and input.down("jump") then way = way + vec3(0, 1, 0) end
-    me.character:walk(way, input.down("sprint") and state.me.food > 0)
+    me.character:walk(way, input.down("sprint"))
     if input.pressed("jump") then me.character:jump() end
     if input.pressed("view") then rig.mode = rig.mode == "follow" and "first_person" or "follow" end
 end

@@ -7,11 +7,15 @@ require "server.works"
 local day = require "server.day"
 local players = require "server.players"
 local quest = require "server.quest"
+local uses = require "server.uses"
 local worlds = require "server.worlds"
 
 local MOST_PLAYERS = 8
 
-function game.load() worlds.show_title() end
+function game.load()
+    uses.check()
+    worlds.show_title()
+end
 
 function game.join(player)
     if #net.players() > MOST_PLAYERS then player:kick("eight are playing here already") end

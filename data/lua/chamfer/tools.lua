@@ -12,6 +12,8 @@ local items = require "chamfer.items"
 ---@field level? integer Without such a tool of at least this level, it drops nothing.
 ---@field drops? Drop|Drop[]|fun(held: Stack?, state: integer): Stack.Input[] By default itself; {} for nothing.
 ---@field yields? boolean What is placed there takes its place, as with tall grass.
+---@field needs_tool? boolean With less than its `level`, it cannot be dug at all.
+---@field twin? { material: string, offset: vec3 } A second cell that comes and goes with it, as a door's top does. The offset turns with it.
 
 --- A cell and perhaps a part of it, such as a hit of `world.raycast` or its `place`.
 ---@alias CellPart vec3|{ x: number, y: number, z: number, half?: "a"|"b" }
@@ -42,10 +44,15 @@ end
 ---@param block Block
 function tools.block(material, block)
     declared.check(("the block '%s'"):format(material), block, {
-        seconds = "number", tool = "string", level = "number", drops = "any", yields = "boolean",
+        seconds = "number", tool = "string", level = "number", drops = "any", yields = "boolean", needs_tool = "boolean",
+        twin = "table",
     })
     declared.claim("block", material)
     local own = declared.copy(block)
+    if own.twin then
+        declared.check("a twin", own.twin, { material = "string", offset = "any" }, "material", "offset")
+        own.twin.offset = vec3(0) + own.twin.offset
+    end
     if own.drops ~= nil and type(own.drops) ~= "function" then own.drops = drop_list(own.drops or {}) end
     list.put(material, own)
 end
@@ -76,6 +83,7 @@ end
 function tools.dig_time(material, held)
     local block = list.by_name[material] or {}
     local tool = fitting_tool(block, held)
+    if block.needs_tool and not tools.can_harvest(material, held) then return math.huge end
     return (block.seconds or is_liquid(material) and math.huge or 1) / (tool and math.max(tool.speed or 2, 1e-6) or 1)
 end
 
@@ -152,6 +160,37 @@ local function part_at(at)
     return material, state, other and cell
 end
 
+--- The place and the material of the second cell of a block that has a `twin`, or of the first if this is the second.
+---@return vec3?, string?
+local function twin_for(at, material, rotation)
+    for _, name in ipairs(list.names) do
+        local twin = list.by_name[name].twin
+        if twin and (name == material or twin.material == material) then
+            local offset = twin.offset:rotated(90 * rotation) * (name == material and 1 or -1)
+            return (vec3(at.x, at.y, at.z):floor() + vec3(0.5) + offset):floor(), name == material and twin.material or name
+        end
+    end
+end
+
+--- The other cell of the block of two cells that is here, or nil.
+---@param at CellPart
+---@return vec3?
+function tools.twin(at)
+    local cell = world.get(at.x, at.y, at.z)
+    if not cell then return nil end
+    local place, material = twin_for(at, cell.a, cell.rotation)
+    local other = place and world.get(place:unpack())
+    return other and other.a == material and other.rotation == cell.rotation and place or nil
+end
+
+---@param at CellPart
+---@param rest? Cell
+local function take_out(at, rest)
+    local twin = tools.twin(at)
+    if twin then world.set(twin:unpack()) end
+    world.set(at.x, at.y, at.z, rest)
+end
+
 --- Takes a block out at once: it drops what it gives and what its data holds in inventories, and wears the tool in a slot.
 ---@param at CellPart
 ---@param inv? Inventory
@@ -170,7 +209,7 @@ function tools.dig(at, inv, slot, player)
             if type(value) == "table" and value.slots and value.size then drops.spill(value, middle) end
         end
         if inv and slot and tools.dig_time(material) > 0 then tools.wear(inv, slot) end
-        world.set(at.x, at.y, at.z, rest)
+        take_out(at, rest)
     end)
     if tools.dug then tools.dug(at, material, player) end
     return true
@@ -210,6 +249,29 @@ local function cell_with(at, material, form)
     return old --[[@as Cell.Input]]
 end
 
+--- The cell that placing a material would leave, or nil if there is no room for it and its twin.
+---@param at CellPart
+---@param material string
+---@param form? Cell.Input
+---@return Cell.Input?
+function tools.fits(at, material, form)
+    if not (list.by_name[material] or {}).twin then return cell_with(at, material, form) end
+    local whole = { rotation = form and math.tointeger(form.rotation) or 0 }
+    if whole.rotation < 0 or whole.rotation > 3 then return nil end
+    local place, other = twin_for(at, material, whole.rotation)
+    local first, second = cell_with(at, material, whole), place and other and cell_with(place, other, whole)
+    return first and second and first.a == first.b and second.a == second.b and first or nil
+end
+
+---@param at CellPart
+---@param cell Cell.Input
+local function put_in(at, cell)
+    world.set(at.x, at.y, at.z, cell)
+    if cell.a ~= cell.b or not (list.by_name[cell.a] or {}).twin then return end
+    local place, other = twin_for(at, cell.a, cell.rotation)
+    if place then world.set(place.x, place.y, place.z, { a = other, b = other, rotation = cell.rotation }) end
+end
+
 --- Puts the material of one item from a slot into a cell at once. `form`, such as a `world.piece`, gives it a shape.
 ---@param at CellPart
 ---@param inv Inventory
@@ -219,11 +281,11 @@ end
 ---@return boolean
 function tools.place(at, inv, slot, form, player)
     local material = inv.slots[slot] and items.get(inv.slots[slot].item).material
-    local cell = material and cell_with(at, material, form)
+    local cell = material and tools.fits(at, material, form)
     if not material or not cell or tools.allows and not tools.allows("place", at, material, player, cell) then return false end
     inventory.atomically(function()
         inventory.take(inv, slot, 1)
-        world.set(at.x, at.y, at.z, cell)
+        put_in(at, cell)
     end)
     if tools.placed then tools.placed(at, material, player) end
     return true
@@ -255,7 +317,7 @@ function tools.work(at, slot)
     digging = nil
     if not net.is_client then return tools.dig(bare(at), inv, slot) and 1 or 0 end
     net.send("chamfer.dig", { at = bare(at), slot = slot, material = material })
-    world.set(at.x, at.y, at.z, rest)
+    take_out(at, rest)
     return 1
 end
 
@@ -270,10 +332,10 @@ function tools.build(at, slot, form)
     if not inv or not held then return false end
     if not net.is_client then return tools.place(bare(at), inv, slot, form) end
     local material = items.get(held.item).material
-    local cell = material and cell_with(at, material, form)
+    local cell = material and tools.fits(at, material, form)
     if not cell then return false end
     net.send("chamfer.place", { at = bare(at), slot = slot, item = held.item, form = form })
-    world.set(at.x, at.y, at.z, cell)
+    put_in(at, cell)
     return true
 end
 

@@ -1,4 +1,5 @@
 -- What the player aims at, and what their two buttons do with it. `state.aim` tells the HUD.
+local beings = require "beings"
 local building = require "building"
 local hand, inventory, items, tools = require "chamfer.hand", require "chamfer.inventory", require "chamfer.items", require "chamfer.tools"
 local senses = require "client.senses"
@@ -12,10 +13,6 @@ hands.SHAPES = {
 }
 
 local REACH, SWING_STEPS, UP = 5.5, 20, vec3(0, 1, 0)
-local BEINGS = {
-    sheep = { radius = 0.65, use = "Tend" }, hen = { radius = 0.45, use = "Tend" }, murk = { radius = 0.9 }, lurker = { radius = 0.9 },
-    balloon = { radius = 1.5, use = "Look over the balloon" },
-}
 local ALLOWED, REFUSED = { 1, 0.88, 0.55, 0.42 }, { 1, 0.25, 0.2, 0.3 }
 
 function hands.load()
@@ -54,7 +51,7 @@ end
 ---@return Entity?
 local function being_along(from, way, reach)
     for _, entity in ipairs(scene.near(from, reach + 2)) do
-        local being = BEINGS[entity.name]
+        local being = beings[entity.name]
         local to = being and entity.transform.position + UP * being.radius * 0.8 - from
         if to and to:dot(way) > 0 and to:dot(way) < reach + being.radius and to:cross(way):length() < being.radius then return entity end
     end
@@ -101,7 +98,8 @@ local function plan_for(hit, material, way)
             if not building.is_supported(material, at) then at = at - UP end
         end
     end
-    return { pieces = { { at = at, cell = cell } }, objection = building.objection(material, at, cell.rotation) }
+    local objection = building.objection(material, at) or not tools.fits(at, material, cell) and "There is no room" or nil
+    return { pieces = { { at = at, cell = cell } }, objection = objection }
 end
 
 --- What is aimed at, with the words and the action of the second button.
@@ -113,10 +111,10 @@ local function take_aim(me, item)
     local from = eye.position + way * math.max((me.transform.position + UP * 1.6 - eye.position):dot(way), 0)
     local hit = world.raycast(from, way, REACH, { liquids = data.aims_at_water == true })
     local traits = hit and building.traits[hit.material] or {}
-    local aim = { hit = hit, being = being_along(from, way, hit and traits.is_solid and hit.distance or REACH) }
+    local aim = { hit = hit, being = being_along(from, way, hit and hit.distance or REACH) }
     local at = hit and building.cell(hit)
     if aim.being then
-        aim.hit, aim.use = nil, BEINGS[aim.being.name].use
+        aim.hit, aim.use = nil, beings[aim.being.name].use
         function aim.act()
             if aim.being.name == "balloon" then state.screen = "balloon" else net.send("use_being", { id = aim.being.id, slot = state.slot }) end
         end
@@ -134,7 +132,7 @@ local function take_aim(me, item)
         local plan = plan_for(hit, item.material, way)
         aim.plan, aim.repeats = plan, not plan.is_roof and not building.traits[item.material].use
         function aim.act()
-            if plan.objection then return senses.notice(plan.objection) end
+            if plan.objection then return input.pressed("use") and senses.notice(plan.objection) end
             if plan.is_roof then return net.send("roof", { at = at, slot = state.slot }) end
             tools.build(plan.pieces[1].at, state.slot, plan.pieces[1].cell --[[@as any]])
         end
@@ -147,7 +145,7 @@ local function choose()
     for number = 1, 9 do
         if input.pressed(tostring(number)) then slot = number end
     end
-    if slot ~= state.slot or game.frame % 60 == 0 then net.send("hold", { slot = slot }) end
+    if slot ~= state.slot or game.time == state.since then net.send("hold", { slot = slot }) end
     state.slot = slot
     if input.pressed("shape") then state.shape = state.shape % #hands.SHAPES + 1 end
 end
@@ -163,10 +161,10 @@ local function dig(aim, stack)
         hand.swing()
         net.send(aim.being and "strike" or "swing", { id = aim.being and aim.being.id, slot = state.slot })
         if hit then senses.knock(hit.material, hit.position) else sound.play("sound/swing.ogg", { volume = 0.3 }) end
-        if is_too_hard then senses.notice(stack and stack.item:find("pick") and "This needs a better pick" or "This needs a pick") end
+        local tool = stack and items.get(stack.item).tool
+        if is_too_hard then senses.notice(tool and tool.kind == "pick" and "This needs a better pick" or "This needs a pick") end
     end
-    -- Stone may be dug by hand, for nothing, so that nobody is ever shut in. Ore is not wasted so.
-    if not hit or is_too_hard and hit.material ~= "stone" or game.frame < (state.rest_until or 0) then return 0 end
+    if not hit or game.frame < (state.rest_until or 0) then return 0 end
     local progress = tools.work(hit, state.slot)
     if progress == 1 then state.rest_until = game.frame + 10 end
     return progress % 1

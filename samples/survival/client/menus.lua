@@ -68,6 +68,7 @@ function screens.pause()
         button_to("online", "Play together")
         button_to("options", "Options")
         local status = net.status().state
+        if status == "guest" and net.player.is_operator and ui.button(text "Choose another world") then net.send("close") end
         if not ui.button(text(status == "guest" and "Leave" or "Save and leave")) then return end
         if status ~= "alone" then net.leave() end
         if status ~= "guest" then net.send("close") end
@@ -128,7 +129,11 @@ local function draw_title()
     side_panel("Windfall", function()
         ui.label(text "Live off the land. Mend the balloon. Fly home.", { shadow = words.SHADOW, color = words.GOLD })
         ui.space("1em")
-        if not saves then return end
+        if not saves and net.player.is_operator then return end
+        if not saves then
+            ui.label(text "The host is choosing a world", { shadow = words.SHADOW })
+            return ui.button(text "Leave") and net.leave()
+        end
         ui.column({ width = "14em" }, function()
             local latest = saves[1] and not saves[1].fault and saves[1]
             if latest and ui.button(text "Continue", { primary = true, focus = true }) then net.send("open", latest.name) end

@@ -1,6 +1,7 @@
 -- A sheep or a hen. It follows its food, stays where it is fed, and then gives wool or eggs. Two that are fed have young.
 local creatures = require "server.creatures"
 local drops, inventory, tools = require "chamfer.drops", require "chamfer.inventory", require "chamfer.tools"
+local now = require "server.now"
 local quest = require "server.quest"
 local uses = require "server.uses"
 
@@ -28,7 +29,7 @@ function animal:update(dt)
     self.youth, self.busy, self.love = math.max(self.youth - passed, 0), math.max(self.busy - passed, 0), math.max(self.love - passed, 0)
     local leader
     for _, player in ipairs(net.players()) do
-        if player.data.held == FOOD[entity.name] and player:can_reach(position.x, position.y, position.z, LURE) then leader = player.entity end
+        if now[player].held == FOOD[entity.name] and player:can_reach(position.x, position.y, position.z, LURE) then leader = player.entity end
     end
     if leader ~= walker.follow then walker.follow = leader end
     if leader then walker.home = position end

@@ -55,6 +55,14 @@ local function dig_pond()
     smooth(-12, -2, 6, -6, -2, 12, "slope")
 end
 
+-- Sunstone grows back, so that no loss ends the game.
+world.rules("geode", {
+    every = 120,
+    random = function(x, y, z)
+        if not world.get(x, y + 1, z) then world.set(x, y + 1, z, "crystal") end
+    end,
+})
+
 local function dig_mine()
     fill(1, -17, -37, 19, -8, -19, "stone")
     for step = 0, 13 do fill(7, -3 - step, -7 - step, 13, math.min(5 - step, -2), -7 - step, "stone") end
@@ -88,7 +96,10 @@ local function dig_mine()
     fill(7, 3, -7, 13, 3, -7, world.piece("ramp", "shingles", vec3(0, 0, -1)))
     fill(7, 3, -9, 13, 3, -9, world.piece("ramp", "shingles", vec3(0, 0, 1)))
     fill(7, 4, -8, 13, 4, -8, world.piece("slab", "shingles"))
-    for _, x in ipairs { 8, 10, 13 } do set(x, -14, -33 - (x == 10 and 1 or 0), "crystal") end
+    for _, x in ipairs { 8, 10, 13 } do
+        set(x, -15, x == 10 and -34 or -33, "geode")
+        set(x, -14, x == 10 and -34 or -33, "crystal")
+    end
     for _, rock in ipairs { { 5, -9, 2.3 }, { 15, -6, 1.6 } } do
         disc(rock[1], rock[2], rock[3], function(x, z, out) fill(x, -1, z, x, out < 0.65 and 1 or 0, z, "stone") end)
         smooth(rock[1] - 2, 0, rock[2] - 2, rock[1] + 2, 2, rock[2] + 2, "chamfer")

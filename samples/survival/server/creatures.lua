@@ -5,7 +5,7 @@ local uses = require "server.uses"
 
 local creatures = {}
 
-local SECONDS_A_BLOW = 0.3
+local SECONDS_A_BLOW = 0.2
 
 ---@param kind "sheep"|"hen"|"murk"
 ---@param position vec3
@@ -43,16 +43,12 @@ spawning.define {
 local function tend(player, slot, entity) return entity.script:tend(player, slot) end
 uses.being.sheep, uses.being.hen = tend, tend
 
----@type table<Player, number>
-local struck_at = setmetatable({}, { __mode = "k" })
-
 uses.on("strike", function(message, player)
     local entity, item = uses.entity(message.id, player), uses.held(player, message.slot)
-    if not entity or not entity.walker or game.time < (struck_at[player] or 0) + SECONDS_A_BLOW then return end
-    struck_at[player] = game.time
+    if not entity or not entity.walker then return end
     players.swing(player)
     tools.wear(player.data.bag, message.slot)
     entity.script:struck(item and (items.get(item).data or {}).harm or 1.5, player.entity.transform.position)
-end)
+end, SECONDS_A_BLOW)
 
 return creatures

@@ -1,4 +1,5 @@
 -- The clock and the weather.
+local now = require "server.now"
 local quest = require "server.quest"
 
 local day = { DAWN = 5.8, DUSK = 18.6 }
@@ -17,7 +18,7 @@ end
 ---@return boolean
 local function all_sleep()
     for _, player in ipairs(net.players()) do
-        if not player.data.is_asleep then return false end
+        if not now[player].is_asleep then return false end
     end
     return true
 end
@@ -30,7 +31,7 @@ function day.update(dt)
     local is_night = state.hour < day.DAWN or state.hour > day.DUSK
     if state.is_night and not is_night then
         state.day, state.shower_at = state.day + 1, math.random() < 0.5 and math.random(9, 16) or nil
-        for _, player in ipairs(net.players()) do player.data.is_asleep = nil end
+        for _, player in ipairs(net.players()) do now[player].is_asleep = nil end
         quest.note("dawn")
     end
     state.is_night = is_night

@@ -1,5 +1,6 @@
 -- A murk hunts in the dark. It raises its arms before it strikes, and a blow stops that. It is slow in lamplight, and melts in the sun.
 local drops = require "chamfer.drops"
+local now = require "server.now"
 local players = require "server.players"
 local quest = require "server.quest"
 local uses = require "server.uses"
@@ -44,7 +45,7 @@ function murk:update()
     if sky > 11 and not world.state.is_night then return self:vanish() end
     local prey, least = nil, sky > 0 and SIGHT or SIGHT / 2
     for _, player in ipairs(net.players()) do
-        local gap = player.entity and not player.data.is_aboard and player.entity.transform.position:distance(position)
+        local gap = player.entity and not now[player].is_aboard and player.entity.transform.position:distance(position)
         if gap and gap < least then prey, least = player, gap end
     end
     if prey and self:can_touch(prey, ARM) then return self:strike(prey) end

@@ -1,10 +1,12 @@
 -- The players' bodies: health, hunger, falls and sleep. All that lasts is in `player.data`.
 local inventory, items = require "chamfer.inventory", require "chamfer.items"
+local now = require "server.now"
 local uses = require "server.uses"
 
 local players = { FULL = 20 }
 
 local SECONDS_A_BITE, SECONDS_TO_HEAL, SAFE_FALL_SPEED = 45, 3, 14
+local WALK, RUN = 4.5, 7
 local COATS = {
     { 0.16, 0.6, 0.63 }, { 0.95, 0.62, 0.2 }, { 0.56, 0.42, 0.8 }, { 0.45, 0.68, 0.3 },
     { 0.93, 0.5, 0.6 }, { 0.3, 0.45, 0.82 }, { 0.95, 0.93, 0.86 }, { 0.3, 0.3, 0.36 },
@@ -20,14 +22,16 @@ local function spawn(player)
     local data = player.data
     if not data.bag then
         world.state.crew = world.state.crew + 1
-        data.bag, data.coat, data.health, data.food = inventory.new(36, { width = 9 }), world.state.crew, players.FULL, players.FULL
+        data.bag = inventory.new(36, { width = 9 })
+        data.coat = world.state.crew
+        data.health, data.food = players.FULL, players.FULL
         data.home = world.state.marks.start + vec3((data.coat - 1) % 4, 0, (data.coat - 1) // 4 % 2)
     end
-    data.is_asleep, data.is_aboard, data.held, data.safe_for = nil, nil, nil, 3
+    now[player] = { safe_for = 3 }
     player.entity = scene.spawn {
         name = "aeronaut",
         transform = { position = data.position or data.home },
-        character = { walk_speed = 4.4, gravity = 20, jump_speed = 7.2, step_height = 0.55, max_slope = 56, swim_speed = 3 },
+        character = { walk_speed = WALK, gravity = 20, jump_speed = 7.2, step_height = 0.55, max_slope = 56, swim_speed = 3 },
         model = players.model(data.coat),
         animator = { feet = { "foot.L", "foot.R" } },
         anchor = { radius = 80 },
@@ -39,15 +43,21 @@ end
 --- Shows the others what is in a player's hand. A torch there gives light.
 ---@param player Player
 local function dress(player)
-    local item = uses.held(player, player.data.slot or 1)
-    if item == player.data.held then return end
-    player.data.held = item
+    local item = not now[player].is_aboard and uses.held(player, now[player].slot or 1) or nil
+    if item == now[player].held then return end
+    now[player].held = item
     for _, child in ipairs(player.entity:children()) do child:destroy() end
     if not item then return end
     local known = items.get(item)
+    local has_handle = known.tool or item == "torch"
     local hand = scene.spawn {
-        name = "hand", parent = player.entity, transform = { scale = vec3(known.tool and 0.6 or known.icon and 0.7 or 0.28) },
-        attachment = { joint = "hand.R", position = vec3(0, known.icon and 0.15 or -0.04, known.tool and 0.24 or 0.08), rotation = vec3(0, known.tool and 90 or 0, known.tool and 115 or 0) },
+        parent = player.entity,
+        transform = { scale = vec3(has_handle and 0.6 or 0.28) },
+        attachment = {
+            joint = "hand.R",
+            position = has_handle and vec3(0, 0.1, 0.24) or vec3(0, -0.04, 0.1),
+            rotation = has_handle and vec3(0, -90, -30) or vec3(0),
+        },
     }
     if known.model then
         hand.model = { source = known.model }
@@ -55,7 +65,8 @@ local function dress(player)
         hand.block = { a = known.material, b = known.material }
     end
     if item == "torch" or item == "lantern" then
-        scene.spawn { parent = player.entity, transform = { position = vec3(0, 2.1, 0) }, light = { color = { 1, 0.72, 0.42 }, intensity = 5, shadows = false } }
+        local light = { color = { 1, 0.8, 0.56 }, intensity = 4, shadows = false }
+        scene.spawn { parent = player.entity, transform = { position = vec3(0, 2.3, 0) }, light = light }
     end
 end
 
@@ -68,12 +79,14 @@ function players.swing(player) player.entity.animator:layer("arm", { clip = "swi
 ---@param from? vec3
 function players.hurt(player, harm, from)
     local data, body = player.data, player.entity
-    if not body or data.safe_for > 0 or data.is_aboard then return end
-    data.health, data.safe_for, data.is_asleep = data.health - harm, 0.6, nil
+    if not body or now[player].safe_for > 0 or now[player].is_aboard then return end
+    data.health = data.health - harm
+    now[player].safe_for, now[player].is_asleep = 0.6, nil
     uses.effect("hurt", body.transform.position + vec3(0, 1, 0))
     if from then body.character:launch(((body.transform.position - from) * vec3(1, 0, 1)):normalized() * 6 + vec3(0, 4, 0)) end
     if data.health > 0 then return end
-    data.health, data.food, data.safe_for = players.FULL, math.min(data.food, players.FULL / 2), 8
+    data.health, data.food = players.FULL, math.min(data.food, players.FULL / 2)
+    now[player].safe_for = 8
     body.transform.position = data.home
     net.send("fainted", nil, player)
 end
@@ -99,28 +112,32 @@ function players.go_to_bed(player, bed)
     if not world.raycast(bed + vec3(0.5, 1, 0.5), vec3(0, 1, 0), 16) then return "A bed needs a roof over it" end
     player.data.home = bed + vec3(0.5)
     if not world.state.is_night then return "This is your home now. Come back at night to sleep" end
-    player.data.is_asleep = true
+    now[player].is_asleep = true
 end
 
-net.on("wake", function(_, player) player.data.is_asleep = nil end)
-uses.on("hold", function(message, player) player.data.slot = message.slot end)
+net.on("wake", function(_, player) now[player].is_asleep = nil end)
+uses.on("hold", function(message, player) now[player].slot = message.slot end)
 uses.on("swing", function(_, player) players.swing(player) end)
 
 net.show("me", function(player)
     local data = player.data
-    return data.bag and { health = math.ceil(data.health), food = math.ceil(data.food), is_asleep = data.is_asleep, is_aboard = data.is_aboard }
+    return player.entity and data.bag and { health = math.ceil(data.health), food = math.ceil(data.food), is_asleep = now[player].is_asleep, is_aboard = now[player].is_aboard }
 end)
 
 ---@param player Player
 ---@param dt number
 local function live(player, dt)
     local data, character = player.data, player.entity.character
-    data.position, data.safe_for = player.entity.transform.position, math.max(data.safe_for - dt, 0)
+    data.position = player.entity.transform.position
+    now[player].safe_for = math.max(now[player].safe_for - dt, 0)
+    -- The server lets nobody go faster than this, whatever their machine asks for.
+    local top_speed = now[player].is_asleep and 0 or data.food == 0 and WALK or RUN
+    if character.sprint_speed ~= top_speed then character.sprint_speed, character.walk_speed = top_speed, math.min(top_speed, WALK) end
     data.food = math.max(data.food - dt / SECONDS_A_BITE, 0)
     if data.food > players.FULL / 3 then data.health = math.min(data.health + dt / SECONDS_TO_HEAL, players.FULL) end
     if data.food == 0 and data.health > 4 then data.health = data.health - dt / 10 end
-    local landed_at = character.grounded and data.fall_speed or 0
-    data.fall_speed = -character.velocity.y
+    local landed_at = character.grounded and now[player].fall_speed or 0
+    now[player].fall_speed = -character.velocity.y
     if landed_at > SAFE_FALL_SPEED then players.hurt(player, (landed_at - SAFE_FALL_SPEED) * 1.5) end
     if data.position.y < -120 then players.hurt(player, players.FULL) end
     if game.frame % 6 == 0 then dress(player) end

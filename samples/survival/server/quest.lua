@@ -1,6 +1,7 @@
 -- What has been done, the mending of the balloon, and its flight.
 local inventory = require "chamfer.inventory"
 local journal = require "journal"
+local now = require "server.now"
 local players = require "server.players"
 local uses = require "server.uses"
 
@@ -55,7 +56,7 @@ uses.on("cast_off", function(_, player)
     quest.note("flight")
     for i, each in ipairs(net.players()) do
         local yaw = 360 * i / #net.players()
-        each.data.is_aboard, each.data.slot, each.entity.model.visible = true, 0, false
+        now[each].is_aboard, each.entity.model.visible = true, false
         scene.spawn {
             parent = state.balloon, model = players.model(each.data.coat), animator = { clip = i % 2 == 1 and "wave" or "idle" },
             transform = { position = vec3(0, 0.15, 0.75):rotated(yaw), rotation = vec3(0, yaw, 0) },
@@ -63,7 +64,9 @@ uses.on("cast_off", function(_, player)
     end
 end)
 
-uses.on("land", function(_, player) player.data.is_aboard, player.entity.model.visible = nil, true end)
+net.on("land", function(_, player)
+    if now[player].is_aboard then now[player].is_aboard, player.entity.model.visible = nil, true end
+end)
 
 --- It rises ever faster up to a steady climb, and then drifts. It is back in the camp once nobody is aboard.
 ---@param dt number
@@ -73,20 +76,30 @@ local function fly(dt)
     local drift = 60 * (1 - math.cos(state.flown / 25))
     state.balloon.transform.position = world.state.marks.balloon + vec3(0, height - 1, -drift)
     for _, player in ipairs(net.players()) do
-        if player.data.is_aboard then return end
+        if now[player].is_aboard then return end
     end
     quest.show_balloon(world.state.fitted)
+end
+
+--- Counts what has come into a player's bag since the last look, for the steps that ask for items.
+---@param player Player
+local function count_gains(player)
+    local deeds, before, counts = world.state.deeds, now[player].counts, {}
+    for _, step in ipairs(journal.steps) do
+        local item = step.item
+        if item then
+            counts[item] = inventory.count(player.data.bag, item)
+            if before and counts[item] > before[item] then deeds[item] = (deeds[item] or 0) + counts[item] - before[item] end
+        end
+    end
+    now[player].counts = counts
 end
 
 ---@param dt number
 function quest.update(dt)
     if state.flown then fly(dt) end
-    if game.frame % 15 ~= 0 then return end
-    local deeds = world.state.deeds
-    for _, step in ipairs(journal.steps) do
-        for _, player in ipairs(step.item and journal.progress(step, deeds) < step.count and net.players() or {}) do
-            deeds[step.item] = math.max(deeds[step.item] or 0, inventory.count(player.data.bag, step.item))
-        end
+    for _, player in ipairs(net.players()) do
+        if game.frame % 15 == 0 or not now[player].counts then count_gains(player) end
     end
 end
 

@@ -1,6 +1,7 @@
 -- What a click does. Other files, and mods, fill these tables. A function that gives text has that shown to the player.
+-- A player's machine sends the click only if the material's or item's `data.use`, or beings.lua, has the words for it.
 local building = require "building"
-local inventory = require "chamfer.inventory"
+local now = require "server.now"
 
 local uses = {
     ---@type table<string, fun(player: Player, at: vec3, cell: Cell): string?> By the material that is aimed at.
@@ -24,9 +25,13 @@ end
 --- Handles a message from a player who is in the world and awake. `message.slot` is then one of their hotbar.
 ---@param name string
 ---@param action fun(message: table, player: Player): string?
-function uses.on(name, action)
+---@param seconds? number One that comes sooner after the last is dropped.
+function uses.on(name, action, seconds)
     net.on(name, function(message, player)
-        if type(message) ~= "table" or not player.entity or not player.entity.character or player.data.is_asleep then return end
+        local own = now[player]
+        if type(message) ~= "table" or not player.entity or not player.entity.character or own.is_asleep or own.is_aboard then return end
+        if game.time < (own["next " .. name] or 0) then return end
+        own["next " .. name] = game.time + (seconds or 0)
         if math.type(message.slot) ~= "integer" or message.slot < 1 or message.slot > 9 then message.slot = 1 end
         local answer = action(message, player)
         if answer then net.send("notice", answer, player) end
@@ -47,7 +52,7 @@ end
 --- The name of what is in a slot of a player's bag.
 ---@return string?
 function uses.held(player, slot)
-    local stack = inventory.shown("bag", player) and player.data.bag.slots[slot]
+    local stack = player.data.bag.slots[slot]
     return stack and stack.item
 end
 
@@ -67,6 +72,15 @@ uses.on("use_being", function(message, player)
     local entity = uses.entity(message.id, player)
     return entity and uses.being[entity.name] and uses.being[entity.name](player, message.slot, entity)
 end)
+
+--- Raises an error for a use that no player could ever ask for.
+function uses.check()
+    local function needs_words(has_them, name)
+        if not has_them then error(("'%s' has a use, but no words for it; see the top of server/uses.lua"):format(name), 0) end
+    end
+    for name in pairs(uses.block) do needs_words(building.traits[name].use, name) end
+    for name in pairs(uses.item) do needs_words((require("chamfer.items").get(name).data or {}).use, name) end
+end
 
 --- The sound and the chips of a material.
 ---@param material string

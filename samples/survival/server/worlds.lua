@@ -50,17 +50,22 @@ end
 ---@param name string
 ---@param title? string
 ---@param seed? integer
+---@return string? fault
 function worlds.open(name, title, seed)
     empty()
     local is_open, existed = pcall(world.open, name)
     if not is_open then
         worlds.show_title()
-        return net.send("notice", tostring(existed))
+        net.send("notice", tostring(existed))
+        return tostring(existed)
     end
     land.generate(not existed and (seed or HOME_SEED) or nil)
     local saved = world.state
     if not saved.marks then
-        saved.title, saved.day, saved.hour, saved.crew, saved.deeds, saved.fitted = title or name, 1, 9, 0, {}, {}
+        saved.title = title or name
+        saved.day, saved.hour = 1, 9
+        saved.crew = 0
+        saved.deeds, saved.fitted = {}, {}
         make_camp()
     end
     state.is_open, state.opened_at, spawning.paused = true, game.frame, false
@@ -119,14 +124,15 @@ function worlds.update()
         return
     end
     state.wants_pause = false
+    local has_operator = false
     for _, player in ipairs(present) do
-        -- A friend who joins has no title screen, so they get the latest world.
-        if not player.is_operator then
-            local latest = state.saves[1]
-            return worlds.open(latest and not latest.fault and latest.name or free_name(), "Windfall")
-        end
+        has_operator = has_operator or player.is_operator
         player.entity = player.entity or scene.spawn { transform = { position = world.state.marks.start }, anchor = {} }
     end
+    if has_operator or not present[1] then return end
+    -- Nobody here may choose, as on a server of its own.
+    local fault = worlds.open(state.saves[1] and state.saves[1].name or free_name(), "Windfall")
+    for _, player in ipairs(fault and present or {}) do player:kick("the world cannot be opened: " .. fault) end
 end
 
 return worlds

@@ -25,7 +25,7 @@ cases["a roof over an L has hips and a valley, and no hole"] = function()
     grant("tiles 64", "tiles 64")
     bot.hold("tiles")
     bot.use(bot.at(4, 1, 8) + vec3(0.5))
-    test.wait_until(function() return bot.deeds("roof") == 1 end)
+    test.wait_until(function() return bot.deeds("roof") == 11 * 7 + 7 * 4 end)
     assert(bot.count("tiles") == 128 - (11 * 7 + 7 * 4), "one piece for each column of the house and its eaves")
     -- A hipped roof is as high as the distance to the edge of its eaves, which are two rectangles here.
     local function is_under_eaves(x, z) return x > 3 and z > 6 and (x < 14 and z < 13 or x < 10 and z < 17) end
@@ -85,6 +85,22 @@ cases["a murk hurts, can be driven off, and melts at dawn"] = function()
     test.server("world.state.hour = 5.79")
     test.wait(1)
     assert(not scene.find(late) and state.world.day == 2)
+end
+
+cases["a shut door keeps a murk out until dawn"] = function()
+    bot.begin("7")
+    fill(bot.at(0, 0, 6), bot.at(4, 2, 10), "planks")
+    fill(bot.at(1, 0, 7), bot.at(3, 1, 9), nil)
+    fill(bot.at(2, 0, 6), bot.at(2, 1, 6), nil)
+    grant("door")
+    bot.place("door", bot.at(2, 0, 6))
+    test.server("world.state.hour = 5.2")
+    test.wait()
+    local murk = spawn("murk", bot.at(2, 0, 2))
+    test.wait(6)
+    assert(assert(scene.find(murk)).transform.position:distance(bot.feet()) < 4.5 and bot.deeds("dawn") == 0)
+    test.wait_until(function() return bot.deeds("dawn") == 1 end)
+    assert(not state.hurt_at)
 end
 
 cases["murks appear in the dark of the night, and not by a lamp"] = function()
@@ -168,9 +184,11 @@ cases["a gamepad is enough"] = function()
     assert(test.find("Save and leave"))
 end
 
-cases["a friend who joins starts the world, chats, and cannot close it"] = function()
+cases["a friend waits for the host's world, chats, and cannot close it"] = function()
     local ann = test.join("ann", { delay = 0.075, loss = 0.05 })
-    bot.arrive()
+    test.wait(0.5)
+    assert(ann:run("test.find('The host is choosing a world') ~= nil"))
+    bot.begin()
     ann:run("require('chamfer.chat').say('hello') net.send('close')")
     test.wait(1.5)
     local lines = require("chamfer.chat").lines

@@ -128,8 +128,17 @@ function bot.dig(cell)
     bot.go(cell + MIDDLE, 3.6)
     local code = world.get_code(cell:unpack())
     bot.look(cell + MIDDLE)
+    if state.aim.being then
+        pcall(bot.go, cell + MIDDLE, 1)
+        bot.look(cell + MIDDLE)
+    end
     test.hold("mouse_left")
-    test.wait_until(function() return world.get_code(cell:unpack()) ~= code end, 12)
+    for _ = 1, 720 do
+        if world.get_code(cell:unpack()) ~= code then break end
+        turn(cell + MIDDLE - state.camera.transform.position)
+        test.wait()
+    end
+    assert(world.get_code(cell:unpack()) ~= code, ("%s could not be dug from %s, aiming at %s"):format(cell, bot.feet(), state.aim.being or (state.aim.hit or {}).material))
     test.release("mouse_left")
     test.wait()
 end

@@ -43,7 +43,8 @@ function chores.build_a_house()
     bot.place("door", bot.at(9, 0, 7))
     bot.hold("shingles")
     bot.use(bot.at(11, 1, 9) + MIDDLE)
-    test.wait_until(function() return bot.deeds("roof") == 1 end)
+    test.wait_until(function() return bot.deeds("roof") == 25 end)
+    test.wait(0.2)
     for _, corner in ipairs { { 7, 7 }, { 11, 7 }, { 7, 11 }, { 11, 11 } } do
         assert(assert(world.get(bot.at(corner[1], 2, corner[2]):unpack())).shape == "hip")
     end

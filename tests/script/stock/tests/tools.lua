@@ -55,6 +55,25 @@ function cases.placing_replaces_only_what_yields()
     assert(world.get_code(0, 0, 0) == world.code(world.piece("slab", "stone")) and world.code(asked) == world.get_code(0, 0, 0))
 end
 
+function cases.a_block_of_two_cells_comes_and_goes_whole()
+    tools.block("stone", { twin = { material = "grass", offset = vec3(0, 0, -1) } })
+    tools.block("grass", { drops = "stone" })
+    inventory.add(bag, "stone 2")
+    world.set(0, 0, -1, "ore")
+    assert(not tools.build(origin, 1) and not tools.build(origin, 1, { rotation = 4 }))
+    assert(tools.build(origin, 1, { rotation = 1, b = "stone" }))
+    assert(tools.twin(origin) == vec3(-1, 0, 0) and tools.twin(vec3(-1, 0, 0)) == vec3(0))
+    assert(tools.dig(vec3(-1, 0, 0)) and not tools.dig(origin) and lying() == 1)
+end
+
+function cases.what_needs_a_tool_is_not_wasted()
+    tools.block("ore", { tool = "pick", level = 1, needs_tool = true })
+    world.set(0, 0, 0, "ore")
+    assert(not tools.dig(origin, bag, 1))
+    inventory.add(bag, "pick")
+    assert(tools.dig(origin, bag, 1) and lying() == 1)
+end
+
 function cases.drops_go_by_chance_and_state()
     tools.block("grass", { drops = { "stick", { item = "egg", most = 3, chance = 0.5, from_state = 7 } } })
     local eggs = 0
