@@ -123,19 +123,20 @@ function bot.gather()
     test.wait(0.4)
 end
 
---- Digs a cell, and whatever is in front of it.
-function bot.dig(cell)
+--- Digs a cell, by default at its middle, and whatever is in front of it.
+function bot.dig(cell, point)
+    point = point or cell + MIDDLE
     bot.go(cell + MIDDLE, 3.6)
     local code = world.get_code(cell:unpack())
-    bot.look(cell + MIDDLE)
+    bot.look(point)
     if state.aim.being then
         pcall(bot.go, cell + MIDDLE, 1)
-        bot.look(cell + MIDDLE)
+        bot.look(point)
     end
     test.hold("mouse_left")
     for _ = 1, 720 do
         if world.get_code(cell:unpack()) ~= code then break end
-        turn(cell + MIDDLE - state.camera.transform.position)
+        turn(point - state.camera.transform.position)
         test.wait()
     end
     assert(world.get_code(cell:unpack()) ~= code, ("%s could not be dug from %s, aiming at %s"):format(cell, bot.feet(), state.aim.being or (state.aim.hit or {}).material))
@@ -147,12 +148,12 @@ end
 function bot.collect(material, item, count)
     for _ = 1, 3 * count do
         if bot.count(item) >= count then return end
-        local eye, best = bot.feet() + UP * 1.6, nil
+        local eye, best, point = bot.feet() + UP * 1.6, nil, nil
         for _, cell in ipairs(world.find(eye.x - 16, eye.y - 2, eye.z - 16, eye.x + 16, eye.y + 1, eye.z + 16, material)) do
             local hit = (not best or cell:distance(eye) < best:distance(eye)) and world.raycast(eye, cell + MIDDLE - eye, 30)
-            if hit and hit.material == material then best = building.cell(hit) end
+            if hit and hit.material == material then best, point = building.cell(hit), hit.position - hit.normal * 0.08 end
         end
-        bot.dig((assert(best, "there is no " .. material .. " in sight")))
+        bot.dig(assert(best, "there is no " .. material .. " in sight"), point)
         bot.go(best + MIDDLE, 2.2)
         test.wait(0.2)
         if bot.count(item) + 1 >= count then bot.gather() end
