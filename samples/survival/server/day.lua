@@ -11,8 +11,8 @@ local DAY_HOUR_SECONDS, NIGHT_HOUR_SECONDS, SLEEP_HOUR_SECONDS = 56, 15, 0.5
 ---@param rain number From 0 to 1.
 function day.show(hour, rain)
     local sky = scene.environment
-    sky.time_of_day, sky.rain, sky.clouds, sky.haze = hour, rain, 0.42, 0.0007
-    sky.mist, sky.mist_height = math.max(0.7 - math.abs(hour - 6) / 3.5, 0.08), world.state.marks.start.y - 2
+    sky.time_of_day, sky.rain, sky.clouds, sky.haze = hour, rain, 0.34, 0.0005
+    sky.mist, sky.mist_height = math.max(0.45 - math.abs(hour - 6) / 6, 0.012), world.state.marks.start.y - 2
 end
 
 ---@return boolean
