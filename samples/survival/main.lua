@@ -54,6 +54,7 @@ function game.update()
     local mode = not is_in_world and "title" or state.me.is_aboard and "flight" or "play"
     if mode ~= state.mode then
         state.mode, state.since, state.screen = mode, game.time, nil
+        if mode == "flight" then state.notice = nil end
         scene.environment.view_distance = mode == "flight" and 1500 or nil
     end
     state.is_free = mode == "play" and not state.screen and not state.me.is_asleep

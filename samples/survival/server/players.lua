@@ -31,7 +31,10 @@ local function spawn(player)
     player.entity = scene.spawn {
         name = "aeronaut",
         transform = { position = data.position or data.home },
-        character = { walk_speed = WALK, gravity = 20, jump_speed = 7.2, step_height = 0.55, max_slope = 56, swim_speed = 3 },
+        character = {
+            walk_speed = WALK, gravity = 20, jump_speed = 7.2, step_height = 0.55, max_slope = 56, swim_speed = 3,
+            layer = "players", ignores = { "players" }, -- So that nobody blocks a doorway.
+        },
         model = players.model(data.coat),
         animator = { feet = { "foot.L", "foot.R" } },
         anchor = { radius = 80 },
