@@ -31,7 +31,7 @@ journal.steps = {
       hint = "Wool grows back. It makes cloth, and a bed." },
     { title = "Find a sunstone", item = "sunstone", count = 1, icon = "sunstone", makes = { "iron_pick" }, mark = "cavern",
       hint = "It grows at the bottom of the mine. Only an iron pick frees it." },
-    { title = "Last the night", deed = "dawn", count = 1, icon = "campfire", makes = { "bed", "campfire" },
+    { title = "Last the night", deed = "dawn", count = 1, icon = "bed", makes = { "bed", "campfire" },
       hint = "Stay indoors or in the light until dawn. A bed makes the night short." },
     { title = "Mend the balloon", deed = "fitted", count = 5, icon = "burner", makes = { "rope", "cloth", "burner", "bread" }, mark = "balloon",
       hint = "Press {use} on the basket to see what it needs." },

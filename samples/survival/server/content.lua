@@ -34,11 +34,12 @@ thing("iron_sword", "Sword", { tool = { kind = "sword", uses = 400 }, data = { h
 for name, label in pairs {
     dirt = "Earth", sand = "Sand", snow = "Snow", gravel = "Gravel", clay = "Clay", cobble = "Stone", ore = "Iron ore", cactus = "Cactus",
     masonry = "Masonry", plaster = "Timbered wall", thatch = "Thatch", tiles = "Roof tiles", shingles = "Shingles", glass = "Window",
-    door = "Door", fence = "Fence", gate = "Gate", ladder = "Ladder", lantern = "Lantern", campfire = "Campfire", bench = "Workbench",
+    door = "Door", fence = "Fence", gate = "Gate", ladder = "Ladder", lantern = "Lantern", bench = "Workbench",
     chest = "Chest", bed = "Bed", furnace = "Furnace", sapling = "Sapling", poppy = "Poppy", daisy = "Daisy", lupin = "Lupin",
     toadstool = "Glowcap",
 } do items.define { name = name, label = label } end
 items.define { name = "furnace_lit", label = "Furnace" }
+items.define { name = "campfire", label = "Campfire", model = "art/blocks/campfire.glb" }
 items.define { name = "log", label = "Log", fuel = 16 }
 items.define { name = "planks", label = "Planks", fuel = 6 }
 
