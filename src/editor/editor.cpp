@@ -102,14 +102,18 @@ void Editor::draw_panels(const Vec2& corner, const Vec2& size) {
         end_panel();
         sizes.hierarchy_share += splitter("palette edge", corner + Vec2(0, entities), {left, gap}, 1) / size.y;
     }
-    draw_side_panel(corner + Vec2(size.x - right, 0), {right, size.y});
-    draw_lower_panel(corner + Vec2(left + gap, upper + gap), {middle, lower});
+    // A graph needs the room under the inspector too.
+    const bool is_wide = desk.lower_tab == machine_tab;
+    const float side_height = is_wide ? upper : size.y, lower_width = is_wide ? middle + gap + right : middle;
+    draw_side_panel(corner + Vec2(size.x - right, 0), {right, side_height});
+    draw_lower_panel(corner + Vec2(left + gap, upper + gap), {lower_width, lower});
     viewport.draw(desk, corner + Vec2(left + gap, strip), {middle, upper - strip});
     if (draw_tabs) draw_tabs(corner + Vec2(left + gap, 0), {middle, strip});
 
     resize(sizes.left_width, left, splitter("left edge", corner + Vec2(left, 0), {gap, size.y}, 0));
-    resize(sizes.right_width, right, -splitter("right edge", corner + Vec2(size.x - right - gap, 0), {gap, size.y}, 0));
-    resize(lower_lines, lower, -splitter("lower edge", corner + Vec2(left + gap, upper), {middle, gap}, 1));
+    resize(sizes.right_width, right,
+           -splitter("right edge", corner + Vec2(size.x - right - gap, 0), {gap, side_height}, 0));
+    resize(lower_lines, lower, -splitter("lower edge", corner + Vec2(left + gap, upper), {lower_width, gap}, 1));
 }
 
 void Editor::draw_status_bar(const Vec2& corner, float width) {

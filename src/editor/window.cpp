@@ -151,6 +151,9 @@ private:
             ImGui_ImplSDL2_ProcessEvent(&event);
             if (is_button || is_key) run_panels();
             if (event.type == SDL_MOUSEBUTTONUP || event.type == SDL_KEYUP) run_panels();
+            // These move the focus, and a field takes no key in the frame in which it gets that.
+            if (event.type == SDL_MOUSEBUTTONUP || (event.type == SDL_KEYUP && event.key.keysym.sym == SDLK_RETURN))
+                for (int i = 0; i < 2; ++i) run_panels();
         }
     }
 

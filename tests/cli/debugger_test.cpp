@@ -21,6 +21,11 @@ function game.update()
     print(bag.gold)
     if game.frame == 5 then error("fell") end
 end
+game.sequence(function()
+    -- A cutscene.
+    game.wait()
+    total = total + 0
+end)
 )";
 
 /// A game, and a code editor's end of the line to it.
@@ -123,6 +128,17 @@ TEST_F(Debugging, StopsStepsAndShowsVariables) {
     const Outcome outcome = game.wait();
     EXPECT_EQ(outcome.out, "1\n2\n99\n4\n5\n");
     EXPECT_EQ(outcome.status, 1);
+}
+
+TEST_F(Debugging, StepsOverAWaitAndOutlivesALoopInTheConsole) {
+    start(Value::List(1, Value::Table{{"line", 13}}));
+    EXPECT_EQ(stop("breakpoint").substr(0, 3), "14 ");
+    const Value beyond = ask("setBreakpoints", {{"source", Value::Table{{"path", main_file.string()}}},
+                                                {"breakpoints", Value::List(1, Value::Table{{"line", 900}})}});
+    EXPECT_EQ(beyond["breakpoints"].at(0)["verified"], Value(false));
+    EXPECT_CONTAINS(ask("evaluate", {{"expression", "while true do end"}, {"frameId", frame}}).text(), "seconds");
+    ask("next");
+    EXPECT_EQ(stop("step"), "15 ");
 }
 
 TEST_F(Debugging, AWebPageIsDroppedAndTheGameOutlivesItsEditor) {

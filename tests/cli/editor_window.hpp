@@ -10,7 +10,8 @@ namespace chamfer::test {
 /// The real editor in a window, under a mouse and a keyboard.
 class InEditorWindow : public testing::Test {
 protected:
-    void start(const std::string& title = "Chamfer") {
+    /// The scene's name is in the title once the window has its size.
+    void start(const std::string& title = "main.scene.json") {
         editor.reset(new Process(
             start_chamfer({"edit", game.path(), "--zoom", "100"}, home.path(), {desktop->display_setting()})));
         window = desktop->focus(title);

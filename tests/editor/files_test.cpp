@@ -91,6 +91,43 @@ TEST_F(GameFiles, TwoTabsChangesToASharedFileAreBothKept) {
     for (const char* name : {"stone", "wood", "moss", "clay"}) EXPECT_CONTAINS(bytes("materials.json"), name);
 }
 
+TEST_F(GameFiles, TwoTabsThatAddToOnePrefabKeepBothEntities) {
+    write_json("a.prefab.json", R"({"version": 1, "entities": [{"id": 1, "name": "root"}]})");
+    write_entities(R"({"id": 1, "prefab": "a.prefab.json"})");
+    WorkspaceOptions options{.recovery_store = home.path()};
+    workspace = must(Workspace::open(jobs, folder.path(), options));
+    options.scene_file = "a.prefab.json";
+    const auto other = must(Workspace::open(jobs, folder.path(), options));
+    workspace->opened_prefab = {1};
+    create_entity(*workspace, Value::Table{{"name", "left"}}, {1});
+    workspace->finish_gesture();
+    create_entity(*other, Value::Table{{"name", "right"}}, {1});
+    must(other->save());
+    workspace->reload_changed();
+    EXPECT_EQ(lua("scene.find('left') ~= nil, scene.find('right') ~= nil"), "true\ttrue");
+}
+
+TEST_F(GameFiles, SavingKeepsACopyOfAHandEditThatDoesNotParse) {
+    write_entities(R"({"id": 1})");
+    open();
+    set(1, "transform", {"position", 0UZ}, 77);
+    folder.write(scene_name, R"({"entities": [{"id": 1} {"name": "an hour's work"}]})");
+    workspace->reload_changed();
+    must(workspace->save());
+    EXPECT_CONTAINS(bytes(), "77");
+    EXPECT_CONTAINS(bytes("main.scene.json.1.bak"), "an hour's work");
+}
+
+TEST_F(GameFiles, AMapsPropertiesNameFilesFromTheGamesFolder) {
+    folder.write("a.tmj", R"({"image": "a.png", "properties": [{"name": "script.source", "value": "l.lua"}]})");
+    for (const char* file : {"a.png", "l.lua", "server/secret.lua"}) folder.write(file, "");
+    must(move_file(folder.path(), {"a.tmj", "maps/a.tmj"}));
+    must(move_file(folder.path(), {"l.lua", "code/m.lua"}));
+    EXPECT_EQ(bytes("maps/a.tmj"),
+              R"({"image": "../a.png", "properties": [{"name": "script.source", "value": "code/m.lua"}]})");
+    EXPECT_CONTAINS(refusal(move_file(folder.path(), {"server", "rules"})), "by its name");
+}
+
 TEST_F(GameFiles, SaveAsLeavesTheOldFileAndKeepsTheHistory) {
     write_entities(R"({"id": 1})");
     const std::string first = bytes();

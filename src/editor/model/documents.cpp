@@ -186,6 +186,16 @@ Result<> Documents::write(const std::string& file, Value contents) {
     const auto version = static_cast<int>(contents["version"].number_or(1));
     if (const Result<Value> old = read_json(path); old && (*old)["version"].number_or(0) > version)
         return in_file(path.string(), check_version(*old, version));
+    document.is_unread |= document.watch.take_change();
+    if (document.is_unread && is_file(path)) {
+        Path copy;
+        for (int number = 1; copy.empty() || is_file(copy); ++number)
+            copy = fmt::format("{}.{}.bak", path.string(), number);
+        TRY(copy_file_to(path, copy));
+        log::warning("{} had changes that the editor has not taken in; they are kept in {}", file,
+                     copy.filename().string());
+    }
+    document.is_unread = false;
     TRY(write_file(path, rewritten_json(document.text, contents)));
     document.on_disk = std::move(contents);
     document.watch.take_change();
@@ -260,12 +270,13 @@ Result<> Documents::reload(const std::string& file) {
     history.name_step("Reload " + file);
     // Other tabs save the files that scenes share, and what was changed here is not theirs to drop.
     const bool is_shared = file != scene_file_ || file.ends_with(".prefab.json");
-    TRY(replace(file, is_shared ? merged_changes(on_disk(file), written(file), fresh) : fresh));
+    bool has_clashed = had_changes && !is_shared;
+    TRY(replace(file, is_shared ? merged_changes(on_disk(file), written(file), fresh, has_clashed) : fresh));
     history.finish_step();
     documents_.at(file).on_disk = std::move(fresh);
     saved_state_ = was_modified ? ~std::uint64_t{0} : history.state();
-    if (had_changes && !is_shared)
-        log::warning("{} was changed by another program; undo brings your unsaved version back", file);
+    if (has_clashed)
+        log::warning("{} was changed by another program or tab; undo brings your unsaved version back", file);
     return {};
 }
 
@@ -273,7 +284,7 @@ std::map<std::string, Result<>> Documents::reload_changed() {
     std::map<std::string, Result<>> outcomes;
     if (history.is_step_open()) return outcomes;
     for (auto& [file, document] : documents_)
-        if (document.watch.take_change()) outcomes[file] = reload(file);
+        if (document.watch.take_change()) document.is_unread = !(outcomes[file] = reload(file));
     return outcomes;
 }
 

@@ -70,6 +70,7 @@ private:
         /// As another program last wrote it. Saving starts from this, so comments come back with what undo restores.
         std::string text;
         bool has_pinned_ids = false;
+        bool is_unread = false;  ///< Another program has saved what could not be taken in.
     };
     [[nodiscard]] Result<Value> read(const std::string& file) const;
     Result<> write(const std::string& file, Value contents);

@@ -105,14 +105,11 @@ std::set<EntityId> selected_in_prefab(Workspace& workspace) {
 void add_to_prefab(Workspace& workspace, Value::List entities) {
     const Layer layer = opened_layer(workspace);
     Documents& documents = workspace.documents;
-    // An id that was shown before may still be named by overrides.
-    std::uint64_t last = highest_id(**documents.get(layer.file));
-    for (const auto& [instance, file, id] : documents.member_ids | std::views::keys)
-        if (file == layer.file) last = std::max(last, id.value);
     NewIds ids;
     for (Value& entity : entities) {
-        ids[scene::id_of(entity)] = {++last};
-        entity.entry("id") = last;
+        const EntityId id = workspace.new_id(layer.file);
+        ids[scene::id_of(entity)] = id;
+        entity.entry("id") = id.value;
     }
     ids.erase(EntityId());
     workspace.selection.clear();

@@ -263,22 +263,27 @@ std::string rewritten_json(std::string_view old, const Value& wanted) {
     return after && to_json(*after) == plain ? rewriter.text : plain;
 }
 
-Value merged_changes(const Value& base, const Value& mine, const Value& theirs) {
-    if (mine == base) return theirs;
+Value merged_changes(const Value& base, const Value& mine, const Value& theirs, bool& has_clashed) {
+    if (mine == base || mine == theirs) return theirs;
     if (theirs == base) return mine;
     if (const Value my_items = keyed_items(mine), their_items = keyed_items(theirs);
         !my_items.is_null() && !their_items.is_null()) {
-        const Value both = merged_changes(keyed_items(base), my_items, their_items);
+        const Value both = merged_changes(keyed_items(base), my_items, their_items, has_clashed);
         return both.table() | std::views::values | std::ranges::to<Value::List>();
     }
-    if (mine.get<Value::Table>() == nullptr || theirs.get<Value::Table>() == nullptr) return theirs;
+    if (mine.get<Value::Table>() == nullptr || theirs.get<Value::Table>() == nullptr) {
+        has_clashed = true;
+        return theirs;
+    }
     Value::Table both;
     for (const auto& [key, value] : theirs.table())
-        if (Value part = merged_changes(base[key], mine[key], value); !part.is_null() || value.is_null())
+        if (Value part = merged_changes(base[key], mine[key], value, has_clashed); !part.is_null() || value.is_null())
             both.emplace_back(key, std::move(part));
-    for (const auto& [key, value] : mine.table())
-        if (!std::ranges::contains(theirs.table() | std::views::keys, key) && base[key].is_null())
-            both.emplace_back(key, value);
+    for (const auto& [key, value] : mine.table()) {
+        if (std::ranges::contains(theirs.table() | std::views::keys, key)) continue;
+        if (base[key].is_null()) both.emplace_back(key, value);
+        has_clashed |= !base[key].is_null() && base[key] != value;
+    }
     return both;
 }
 

@@ -9,7 +9,8 @@ namespace chamfer::editor {
 /// the one whose line it ends.
 std::string rewritten_json(std::string_view old, const Value& wanted);
 
-/// The changes that `mine` and `theirs` have each made to `base`, together. Where they clash, theirs count.
-Value merged_changes(const Value& base, const Value& mine, const Value& theirs);
+/// The changes that `mine` and `theirs` have each made to `base`, together. Where they clash, theirs count, and
+/// `has_clashed` is set.
+Value merged_changes(const Value& base, const Value& mine, const Value& theirs, bool& has_clashed);
 
 }  // namespace chamfer::editor

@@ -3,9 +3,11 @@
 #include <charconv>
 #include <set>
 
+#include "core/log.hpp"
 #include "core/text.hpp"
 #include "editor/model/game_files.hpp"
 #include "reflect/json.hpp"
+#include "sim/project.hpp"
 
 namespace chamfer::editor {
 namespace {
@@ -57,7 +59,8 @@ public:
             const std::size_t length = rest.find_first_of(std::string{'\n', '\r', is_bare ? '\n' : text_[at]});
             if (!is_bare && (length == std::string_view::npos || rest[length] != text_[at])) continue;
             const std::string literal(rest.substr(0, length));
-            const auto path = is_module(before) ? moved_module(literal) : moved_path(decoded(literal));
+            const auto path =
+                is_module(before) ? moved_module(literal) : moved_path(decoded(literal), is_relative(before));
             if (!path) continue;
             result.append(text_.substr(copied, at + 1 - copied)).append(encoded(*path, text_[at]));
             at = copied = at + 1 + literal.size();
@@ -88,8 +91,15 @@ private:
         return std::nullopt;
     }
 
-    [[nodiscard]] std::optional<std::string> moved_path(const std::string& written) const {
-        if (!is_relative_) return move_.of(written);
+    /// A map's properties are the game's own, and name files from its folder.
+    [[nodiscard]] bool is_relative(std::string_view before) const {
+        if (!is_relative_ || syntax_ == Syntax::gltf || syntax_ == Syntax::wavefront) return is_relative_;
+        const std::string_view key = before.substr(0, before.find_last_not_of(" \t\r\n:=\"") + 1);
+        return key.ends_with("source") || key.ends_with("image") || key.ends_with("template");
+    }
+
+    [[nodiscard]] std::optional<std::string> moved_path(const std::string& written, bool is_relative) const {
+        if (!is_relative) return move_.of(written);
         const std::string target = resolve_path(Path(file_).parent_path(), written);
         if (!files_.contains(target)) return std::nullopt;
         const Path home = Path(move_.of(file_).value_or(file_)).parent_path();
@@ -122,12 +132,34 @@ private:
     bool is_relative_ = false;
 };
 
+constexpr std::array<std::string_view, 7> places_found_by_name{"main.lua", "game.json", "materials.json", "server",
+                                                               "locale",   "mods",      "tests"};
+
+/// What a move changes that no mending can keep.
+void warn_of_lost_meanings(const Move& move, const std::set<std::string>& files) {
+    constexpr std::pair<std::string_view, std::string_view> meanings[] = {{"server/", "kept from players"},
+                                                                          {"locale/", "read as a language"},
+                                                                          {"mods/", "part of a mod"},
+                                                                          {"tests/", "run as a test"}};
+    for (const auto& [folder, meaning] : meanings)
+        if (move.from.starts_with(folder) && !move.to.starts_with(folder))
+            log::warning("{} has left {}, so it is no longer {}", move.to, folder, meaning);
+    if (const sim::Project project; move.from.starts_with("mods/") && project.is_servers_own(move.from + "/") &&
+                                    !project.is_servers_own(move.to + "/"))
+        log::warning("{} is no longer kept from players", move.to);
+    const auto is_map = [](const std::string& file) {
+        return extension_of(file) == ".tmj" || extension_of(file) == ".tmx";
+    };
+    if ((move.from == "prefabs" || move.from.ends_with(".prefab.json")) && std::ranges::any_of(files, is_map))
+        log::warning("a map's objects find prefabs by their classes, so those that used {} no longer do", move.from);
+}
+
 Result<> check_move(const Path& folder, const Move& move) {
     TRY(resolve_inside(folder, move.from));
     const Path from = folder / move.from;
     if (!is_file(from) && !is_folder(from)) return fail({.file = move.from, .cause = "there is no such file"});
-    if (move.from == "main.lua" || move.from == "game.json" || move.from == "materials.json")
-        return fail({.file = move.from, .cause = "Chamfer finds this file by its name", .remedy = "leave it here"});
+    if (std::ranges::contains(places_found_by_name, move.from))
+        return fail({.file = move.from, .cause = "Chamfer finds this by its name", .remedy = "leave it here"});
     if (move.to.starts_with(move.from + '/')) return fail("a folder cannot go inside itself", "choose another place");
     return check_new_name(folder, move.to);
 }
@@ -176,6 +208,10 @@ Result<std::vector<std::string>> move_file(const Path& folder, const Move& move)
         if (syntax_of(file) == Syntax::none) continue;
         const Bytes bytes = TRY(read_bytes(folder / file));
         std::string before(bytes.begin(), bytes.end()), after = PathMender(move, files, file, before).mended();
+        if (syntax_of(file) == Syntax::lua && !files.contains(move.from) &&
+            (after.contains('"' + move.from + '"') || after.contains('\'' + move.from + '\'')))
+            log::warning("{} has the word '{}', which was left as it is; change it if it means the folder", file,
+                         move.from);
         if (after != before) mendings.push_back({move.of(file).value_or(file), std::move(before), std::move(after)});
     }
 
@@ -190,6 +226,7 @@ Result<std::vector<std::string>> move_file(const Path& folder, const Move& move)
         }
         mended.push_back(mending.file);
     }
+    warn_of_lost_meanings(move, files);
     return mended;
 }
 

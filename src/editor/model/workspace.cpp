@@ -46,6 +46,7 @@ Result<std::unique_ptr<Workspace>> Workspace::open(Jobs& jobs, const Path& game,
                       .serves_only = true}};
     std::unique_ptr<Workspace> workspace(
         new Workspace(std::move(documents), std::move(recovery), std::move(setup), options.has_sound));
+    workspace->last_ids_ = options.last_ids;
     TRY(workspace->load_edited());
     return workspace;
 }
@@ -102,9 +103,11 @@ const Value& Workspace::written(EntityId entity) {
     return documents.scene()["entities"].at(index_of(entity).value_or(SIZE_MAX));
 }
 
-EntityId Workspace::new_id() {
-    last_id_ = std::max(last_id_, highest_id(documents.scene())) + 1;
-    return {last_id_};
+EntityId Workspace::new_id(const std::string& file) {
+    const std::string& name = file.empty() ? documents.scene_file() : file;
+    std::uint64_t& last = (*last_ids_)[setup_.project.folder / name];
+    last = std::max(last, highest_id(**documents.get(name))) + 1;
+    return {last};
 }
 
 void Workspace::sync() {

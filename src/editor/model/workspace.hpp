@@ -12,6 +12,8 @@ struct WorkspaceOptions {
     bool has_sound = false;
     std::function<void(sim::Simulation&)> extend;
     std::function<void(std::string_view)> print = write_output;
+    /// By file. Workspaces that are opened with copies of these options never give two entities of a file one id.
+    std::shared_ptr<std::map<Path, std::uint64_t>> last_ids = std::make_shared<std::map<Path, std::uint64_t>>();
 };
 
 /// An upright plane, across which whatever is built is built again.
@@ -46,7 +48,8 @@ public:
     std::optional<std::size_t> index_of(EntityId entity);
     /// As the scene file has it; null for such an entity.
     const Value& written(EntityId entity);
-    EntityId new_id();
+    /// For an entity of a scene or prefab; by default this one.
+    EntityId new_id(const std::string& file = {});
     [[nodiscard]] const Members& members() const { return edited_->members(); }
     /// Whether a file has it, the scene's or a prefab's, so that it can be changed and the change saved.
     bool is_editable(EntityId entity) { return index_of(entity) || members().contains(entity); }
@@ -110,7 +113,8 @@ private:
     FileWatch read_by_failed_load_;
     std::map<std::string, std::string> faults_;
     std::map<EntityId, std::size_t> indices_;
-    std::uint64_t indexed_revision_ = 0, followed_revision_ = 0, revision_ = 1, last_id_ = 0;
+    std::uint64_t indexed_revision_ = 0, followed_revision_ = 0, revision_ = 1;
+    std::shared_ptr<std::map<Path, std::uint64_t>> last_ids_;
     std::size_t steps_before_play_ = 0;
     std::string replay_file_;
     bool is_out_of_step_ = false, is_recording_ = false;

@@ -209,7 +209,9 @@ private:
     void draw_arrows() const {
         const std::optional<std::string>& focus = pointed_state_ ? pointed_state_ : animation_.state;
         const std::optional<int> taken = live_ != nullptr && live_->run ? live_->run->last_transition() : std::nullopt;
-        const std::array inks{colors::rgb(0x4d5566), colors::soft, colors::live, colors::text, colors::accent};
+        // Among many, those of the state that is pointed at have to stand out.
+        const std::array inks{arrows_.size() > 20 ? colors::rgb(0x323846) : colors::rgb(0x4d5566), colors::soft,
+                              colors::live, colors::text, colors::accent};
         for (int layer = 0; layer < std::ssize(inks); ++layer) {
             for (const GraphArrow& arrow : arrows_) {
                 const int own = arrow.transition == animation_.transition ? 4

@@ -4,11 +4,28 @@
 
 #include "core/log.hpp"
 #include "core/system.hpp"
+#include "core/text.hpp"
 
 namespace chamfer::script {
 namespace {
 
 constexpr int only_thread = 1, waiting_ms = 100;
+
+/// In the registry: the thread that was last halted.
+constexpr const char* stepped_thread_key = "chamfer.stepped";
+
+/// The first line from `wanted` on that is not blank, a comment or a bare keyword; 0 if there is none.
+int line_with_code(std::string_view code, int wanted) {
+    int number = 0;
+    bool is_in_comment = false;
+    for (const auto part : std::views::split(code, '\n')) {
+        const std::string_view whole = trim(std::string_view(part)), line = trim(whole.substr(0, whole.find("--")));
+        const bool is_code = !is_in_comment && !line.empty() && line != "else" && line != "do" && line != "repeat";
+        is_in_comment = (is_in_comment || whole.starts_with("--[[")) && !whole.contains("]]");
+        if (++number >= wanted && is_code) return number;
+    }
+    return 0;
+}
 
 int depth_of_stack(lua_State* lua) {
     int depth = 0;
@@ -40,11 +57,13 @@ Value Debugger::set_breakpoints(const Value& arguments) {
     std::error_code code;
     const Path file = std::filesystem::weakly_canonical(arguments["source"]["path"].text(), code);
     std::erase_if(breakpoints_, [&](const auto& entry) { return entry.second.first == file; });
+    const std::string text = read_text(file).value_or("");
     Value::List set;
     for (const Value& wanted : arguments["breakpoints"].list()) {
-        const auto line = static_cast<int>(std::clamp(wanted["line"].number_or(0), 0.0, 1e9));
-        breakpoints_.emplace(line, std::pair(file, wanted["condition"].text()));
-        set.emplace_back(Value::Table{{"verified", true}, {"line", line}});
+        const int line = line_with_code(text, static_cast<int>(std::clamp(wanted["line"].number_or(0), 0.0, 1e9)));
+        if (line > 0) breakpoints_.emplace(line, std::pair(file, wanted["condition"].text()));
+        set.emplace_back(line > 0 ? Value::Table{{"verified", true}, {"line", line}}
+                                  : Value::Table{{"verified", false}, {"message", "There is no code here."}});
     }
     return Value::Table{{"breakpoints", std::move(set)}};
 }
@@ -116,6 +135,8 @@ void Debugger::halt(lua_State* lua, const char* reason, std::string_view text) {
     HaltedLua halted(lua);
     halted_ = &halted;
     stepped_in_ = lua;
+    lua_pushthread(lua);
+    lua_setfield(lua, LUA_REGISTRYINDEX, stepped_thread_key);
     stepped_depth_ = depth_of_stack(lua);
     link_.tell(
         "stopped",
@@ -125,10 +146,15 @@ void Debugger::halt(lua_State* lua, const char* reason, std::string_view text) {
     halted_ = nullptr;
 }
 
-int Debugger::enter(lua_State* /*lua*/) {
+int Debugger::enter(lua_State* lua) {
     poll();
-    // What was being stepped through has returned.
-    if (pace_ == Pace::step_over || pace_ == Pace::step_out) pace_ = Pace::step_in;
+    if (pace_ == Pace::step_over || pace_ == Pace::step_out) {
+        // What was being stepped through has returned, unless it waits or is another game's.
+        lua_getfield(lua, LUA_REGISTRYINDEX, stepped_thread_key);
+        lua_State* thread = lua_tothread(lua, -1);
+        if (thread == stepped_in_ && lua_status(thread) != LUA_YIELD) pace_ = Pace::step_in;
+        lua_pop(lua, 1);
+    }
     return link_.is_open() ? LUA_MASKLINE : 0;
 }
 

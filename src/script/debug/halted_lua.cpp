@@ -1,5 +1,6 @@
 #include "script/debug/halted_lua.hpp"
 
+#include <chrono>
 #include "script/lua/values.hpp"
 
 namespace chamfer::script {
@@ -72,10 +73,24 @@ void HaltedLua::push_variables(int frame) {
     });
 }
 
+/// On a thread of its own, since the halted one is inside a hook and so cannot have another.
 Result<Value> HaltedLua::finish(int argument_count) {
-    const bool is_done = lua_pcall(lua_, argument_count, 1, 0) == LUA_OK;
+    using Clock = std::chrono::steady_clock;
+    static thread_local Clock::time_point deadline;
+    deadline = Clock::now() + std::chrono::seconds(max_seconds);
+    const auto stop_if_late = [](lua_State* lua, lua_Debug* /*event*/) {
+        if (Clock::now() < deadline) return;
+        lua_pushfstring(lua, "this has run for %d seconds without returning", max_seconds);
+        lua_error(lua);
+    };
+    lua_State* thread = lua_newthread(lua_);
+    lua_insert(lua_, -argument_count - 2);
+    lua_xmove(lua_, thread, argument_count + 1);
+    lua_sethook(thread, stop_if_late, LUA_MASKCOUNT, 1000);
+    const bool is_done = lua_pcall(thread, argument_count, 1, 0) == LUA_OK;
+    lua_xmove(thread, lua_, 1);
     Result<Value> result = is_done ? lua::value_at(lua_, -1) : fail(std::string(lua::text_at(lua_, -1)));
-    lua_pop(lua_, 1);
+    lua_pop(lua_, 2);
     return result;
 }
 

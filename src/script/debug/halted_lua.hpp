@@ -11,6 +11,8 @@ namespace chamfer::script {
 /// level in the stack plus one.
 class HaltedLua {
 public:
+    static constexpr int max_seconds = 2;  ///< For what is evaluated.
+
     explicit HaltedLua(lua_State* lua) : lua_(lua) {}
     ~HaltedLua();
     HaltedLua(const HaltedLua&) = delete;
