@@ -94,7 +94,7 @@ local classes = {
         body2d = { trigger = true, size = { 12, 120 } },
         light2d = { color = flame, radius = 0, offset = { 0, -13 }, flicker = 0.06, glow = 0.3, shadows = true },
     },
-    great_lamp = { body2d = trigger, light2d = { color = flame, radius = 0, glow = 0.6, flicker = 0.04 } },
+    great_lamp = { body2d = trigger, light2d = { color = flame, radius = 0, glow = 0.28, flicker = 0.04 } },
     mushroom = { body2d = { trigger = true, size = { 18, 12 } } },
     crate = function(object)
         local hook = vec3(object.x + 8, object.y - 38, 0)
