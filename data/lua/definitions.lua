@@ -41,6 +41,7 @@ function vec3(x, y, z) end
 ---@field delay? number
 ---@field times? number
 ---@field yoyo? boolean
+---@field while_paused? boolean
 
 ---@class Timer
 ---@field cancel fun(self: Timer)

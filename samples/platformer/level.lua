@@ -35,10 +35,7 @@ end
 
 ---@param ambient number[]
 ---@param seconds number
-local function fade_light(ambient, seconds)
-    if state.fade then state.fade:cancel() end
-    state.fade = game.tween(state.camera.camera2d, { ambient = ambient }, seconds)
-end
+local function fade_light(ambient, seconds) game.tween(state.camera.camera2d, { ambient = ambient }, seconds) end
 
 ---@param lamp Entity
 ---@param radius number

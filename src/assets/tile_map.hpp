@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <variant>
 #include "assets/sheet.hpp"
 #include "assets/tile_layout.hpp"
 
@@ -29,12 +31,21 @@ struct MapObject {
     int text_align = 0;  ///< Left, centre or right.
     bool text_wraps = false;
     Value properties;
+    std::vector<std::string> references;  ///< The properties that hold the id of another object.
     bool is_removed = false;  ///< An invisible blank that keeps the others' places: see `TileMap::remove_object`.
     float opacity = 1;
 
     /// The top left and bottom right of the upright box round it.
     [[nodiscard]] std::pair<Vec2, Vec2> bounds() const;
 };
+
+/// Some of a map's objects: each item is a class, or one object's id.
+using ObjectChoice = std::vector<std::variant<int, std::string>>;
+[[nodiscard]] inline bool is_among(const MapObject& object, const ObjectChoice& choice) {
+    return std::ranges::any_of(choice, [&](const auto& item) {
+        return item.index() == 0 ? std::get<0>(item) == object.id : std::get<1>(item) == object.type;
+    });
+}
 
 /// What few tiles have.
 struct TileDetails {

@@ -42,8 +42,7 @@ public:
     using Visit = std::function<void(std::vector<glm::dvec2> convex, Hold hold)>;
 
     /// With `layers`, only those count, and all that they hold. Objects of the classes in `without` never do.
-    MapSolids(std::shared_ptr<const TileMap> map, std::vector<std::string> layers, std::vector<std::string> without,
-              bool wraps);
+    MapSolids(std::shared_ptr<const TileMap> map, std::vector<std::string> layers, ObjectChoice without, bool wraps);
 
     [[nodiscard]] std::uint32_t revision() const { return map_->revision; }
     /// The convex parts whose boxes touch this one.
@@ -65,7 +64,8 @@ private:
     void refresh();
 
     std::shared_ptr<const TileMap> map_;
-    std::vector<std::string> layers_, without_;
+    std::vector<std::string> layers_;
+    ObjectChoice without_;
     bool wraps_;
     std::optional<std::uint32_t> revision_;  ///< That these two were made from.
     std::map<int, std::vector<TilePart>> tiles_;

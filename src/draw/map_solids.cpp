@@ -102,8 +102,8 @@ std::vector<Vec2> ring_of(const MapObject& object) {
     return ring;
 }
 
-MapSolids::MapSolids(std::shared_ptr<const TileMap> map, std::vector<std::string> layers,
-                     std::vector<std::string> without, bool wraps)
+MapSolids::MapSolids(std::shared_ptr<const TileMap> map, std::vector<std::string> layers, ObjectChoice without,
+                     bool wraps)
     : map_(std::move(map)), layers_(std::move(layers)), without_(std::move(without)), wraps_(wraps) {}
 
 /// Nothing if the layer leaves it to its tiles.
@@ -149,7 +149,7 @@ void MapSolids::refresh() {
         if (of_layer == Hold::none) continue;
         for (const MapObject& object : layer.objects) {
             const Hold hold = hold_by(object.properties, of_layer).value_or(Hold::none);
-            if (hold != Hold::none && !object.is_removed && !std::ranges::contains(without_, object.type))
+            if (hold != Hold::none && !object.is_removed && !is_among(object, without_))
                 add_object(object, hold, map_->look_of(layer).offset);
         }
     }

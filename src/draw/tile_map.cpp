@@ -136,7 +136,7 @@ private:
         std::vector<const MapObject*> shown;
         for (const MapObject& object : layer.objects) {
             if (!object.visible || (object.shape != ObjectShape::tile && object.shape != ObjectShape::text)) continue;
-            if (std::ranges::contains(options_.without, object.type)) continue;
+            if (is_among(object, options_.without)) continue;
             const auto [min, max] = object.bounds();
             if (Rect{min + shift, max + shift}.overlaps(view_)) shown.push_back(&object);
         }

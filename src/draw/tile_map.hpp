@@ -12,7 +12,7 @@ struct TileMapOptions : Style {
     std::optional<Vec2> size;
     std::vector<std::string> layers;
     bool objects = true;
-    std::vector<std::string> without;
+    ObjectChoice without;
     bool parallax = true;
     std::optional<Filter> filter;
     std::optional<double> time;
@@ -29,7 +29,7 @@ struct TileMapOptions : Style {
                        Field{"size", &T::size, "Keeps it inside a box of this size at x, y.", {.unit = "px"}},
                        Field{"layers", &T::layers, "Only these layers and groups, even if hidden."},
                        Field{"objects", &T::objects, "Whether tile and text objects are drawn."},
-                       Field{"without", &T::without, "The classes of the objects that are left out."},
+                       Field{"without", &T::without, "The objects that are left out, by class or by id."},
                        Field{"parallax", &T::parallax, "Whether layers move at their own rates."},
                        Field{"filter", &T::filter, "In place of the tiles' own."},
                        Field{"time", &T::time, "For animated tiles; by default the game's clock."},

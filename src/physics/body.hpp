@@ -69,6 +69,7 @@ struct BodyDescription {
     float damping = 0.05f;
     bool upright = false;  ///< It never turns.
     Stops stops = Stops::all;
+    float belt_speed = 0;  ///< Of its surface along its own x, in a plane.
 };
 
 /// Which things a query sees. It never sees triggers.

@@ -172,6 +172,7 @@ struct Space::Simulation final : JoltRegistration, JPH::ContactListener {
         std::uint64_t life = 0;
         voxel::CellBox tiles;
         Stops stops = Stops::all;
+        float belt_speed = 0;
         std::set<Owner> joints;
     };
     struct Joint {

@@ -178,7 +178,11 @@ JPH::ValidateResult Space::Simulation::OnContactValidate(const JPH::Body& first,
 }
 
 void Space::Simulation::OnContactAdded(const JPH::Body& first, const JPH::Body& second,
-                                       const JPH::ContactManifold& manifold, JPH::ContactSettings& /*settings*/) {
+                                       const JPH::ContactManifold& manifold, JPH::ContactSettings& settings) {
+    const auto belt_of = [&](const JPH::Body& one) {
+        return one.GetRotation().RotateAxisX() * residents.at(from_jolt(one.GetID())).belt_speed;
+    };
+    if (planar) settings.mRelativeLinearSurfaceVelocity = belt_of(second) - belt_of(first);
     const JPH::Vec3 point = manifold.GetWorldSpaceContactPointOn1(0);
     const float speed =
         (first.GetPointVelocity(point) - second.GetPointVelocity(point)).Dot(manifold.mWorldSpaceNormal);
@@ -219,7 +223,8 @@ Result<BodyId> Space::add(const BodyDescription& description) {
     const JoltShape shape = TRY(shape_for(description));
     JPH::BodyCreationSettings settings =
         creation_settings(description, shape, simulation.layers.intern(layer_of(description)), planar);
-    Simulation::Resident resident{.life = description.life, .stops = description.stops};
+    Simulation::Resident resident{
+        .life = description.life, .stops = description.stops, .belt_speed = description.belt_speed};
     const IVec3 home = simulation.settle(resident.tiles, *shape, description.placement);
     settings.mPosition = to_local(Zones::origin_of(home), description.placement.position);
     settings.mCollisionGroup = group_of(home);
@@ -258,6 +263,7 @@ void Space::tune(BodyId body, const BodyDescription& description) {
     const JPH::BodyCreationSettings settings =
         creation_settings(description, found.GetShape(), simulation.layers.intern(layer), planar);
     simulation.residents.at(body).stops = description.stops;
+    simulation.residents.at(body).belt_speed = description.belt_speed;
     found.SetFriction(settings.mFriction);
     found.SetRestitution(settings.mRestitution);
     JPH::MotionProperties& motion = *found.GetMotionPropertiesUnchecked();

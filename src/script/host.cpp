@@ -87,6 +87,7 @@ void Host::add_helpers() {
     };
     scene::Timers& timers = parts_.scene.system<scene::TimerSystem>().timers;
     helpers_.function("start_time", "", "", [this] { return parts_.run.start_time; })
+        .function("id_of", "component", "", [](EntityId entity) { return entity.value; })
         .function("start_timer", "seconds, repeats, action", "",
                   [&timers](double seconds, bool repeats, std::shared_ptr<Callback> action) {
                       return timers.start(seconds * steps_per_second, repeats,
@@ -125,8 +126,7 @@ Result<> Host::start() {
     vm_ = TRY(Vm::create(
         {parts_.run.folder, parts_.run.seed, &api, &parts_.scene, print, on_load, parts_.run.save_folder, &watchers}));
     entries_ = TRY(vm_->run_bundled("game.lua", helpers_));
-    TRY(vm_->run_bundled("tweens.lua", helpers_));
-    for (const char* file : {"cell_data.lua", "world_state.lua"}) {
+    for (const char* file : {"tweens.lua", "cell_data.lua", "world_state.lua"}) {
         const Value more = TRY(vm_->run_bundled(file, helpers_));
         for (const auto& [name, entry] : more.table()) entries_.entry(name) = entry;
     }
@@ -204,6 +204,7 @@ Result<> Host::load() {
 }
 
 Result<> Host::update() {
+    if (parts_.scene.paused) TRY(call("step_paused_tweens"));
     TRY(call("settle_cell_data"));
     TRY(parts_.scene.timings.measure("Lua update", [&] { return call("update", {1.0 / steps_per_second}); }));
     return {};

@@ -8,8 +8,19 @@ for i = 1, 100000 do
 end
 batch:set { x = x, y = y, frame = frame, alpha = 0.5 }
 
+--- What a loop reads is quicker as arguments than as locals of the file.
+local function move(values, speeds, period)
+    for i = 1, #values do values[i] = (values[i] + speeds[i]) % period end
+end
+
+local function turn(angles)
+    for i = 1, #angles do angles[i] = angles[i] + 1.0 end
+end
+
 function game.draw()
-    for i = 1, #x do x[i], y[i], angle[i] = (x[i] + dx[i]) % width, (y[i] + dy[i]) % height, angle[i] + 1 end
+    move(x, dx, width + 0.0)
+    move(y, dy, height + 0.0)
+    turn(angle)
     batch:set { x = x, y = y, angle = angle }
     batch:draw()
 end

@@ -14,7 +14,7 @@ std::size_t bytes_in(const Value& value) {
 
 std::size_t bytes_in(const MapObject& object) {
     return sizeof object + object.name.size() + object.type.size() + object.text.size() +
-           object.points.size() * sizeof(Vec2) + bytes_in(object.properties);
+           object.points.size() * sizeof(Vec2) + bytes_in(object.properties) * (object.references.empty() ? 1 : 2);
 }
 
 TileCell gid_of(const Element& object) {
@@ -34,6 +34,8 @@ void apply(const Element& element, MapObject& object) {
     object.visible = element.flag("visible", object.visible);
     object.opacity = static_cast<float>(element.number("opacity", object.opacity, 0, 1));
     object.properties = element.properties(std::move(object.properties));
+    for (const Element& property : element.children("properties", "property"))
+        if (property.text("type") == "object") object.references.push_back(property.text("name"));
     if (element.flag("ellipse")) object.shape = ObjectShape::ellipse;
     if (element.flag("capsule")) object.shape = ObjectShape::capsule;
     if (element.flag("point")) object.shape = ObjectShape::point;

@@ -80,9 +80,12 @@ private:
 
     void follow_solids() {
         const bool rides = settings_.gravity > 0 && state_.ground != SolidId::none;
-        if (rides) carried_ = around_.travel(state_.ground, box_.at);
+        if (rides) carried_ = around_.carry(state_.ground, box_.at);
         box_.look(reach());
-        if (carried_ != Point2()) box_.ride(state_.ground, carried_);
+        if (auto held = carried_ != Point2() ? box_.ride(state_.ground, carried_) : std::nullopt) {
+            held->speed += std::max(-state_.drive.x * held->normal.x, 0.0);
+            touches_.push_back(*held);
+        }
         const Point2 before = box_.at;
         if (!state_.placed) box_.give_way(rides ? state_.ground : SolidId::none, touches_);
         state_.crushed = !box_.get_free(state_.placed);
@@ -130,13 +133,30 @@ private:
         state_.thrown -= stop.normal * std::min(glm::dot(state_.thrown, stop.normal), 0.0);
     }
 
+    /// A doorway takes one who heads at it a little out of line, or who has slid past it since `start`.
+    bool enter_opening(const Sweeper::Stop& wall, Point2 start) {
+        const Point2 along(-wall.normal.y, wall.normal.x);
+        const double pressing = -glm::dot(wanted_, wall.normal), sliding = glm::dot(wanted_, along);
+        if (pressing <= 0 || wall.normal.x * wall.normal.y != 0 || wall.piece->yields) return false;
+        if (box_.round_corner(-wall.normal, along * glm::dot(start - box_.at, along))) return true;
+        const Point2 most = along * double{settings_.step_height};
+        return std::abs(sliding) < pressing / 3 &&
+               (box_.round_corner(-wall.normal, most) || box_.round_corner(-wall.normal, -most));
+    }
+
     void roam() {
         state_.drive = approached(state_.drive, wanted_, settings_.acceleration, seconds_);
         const Point2 velocity = state_.drive + state_.thrown;
         state_.grounded = state_.climbing = false;
         state_.ground = SolidId::none;
         state_.fall_speed = 0;
-        for (const Sweeper::Stop& stop : box_.slide(velocity * seconds_)) {
+        const Point2 start = box_.at;
+        std::vector<Sweeper::Stop> stops = box_.slide(velocity * seconds_);
+        if (!stops.empty()) {
+            const Point2 met = start + velocity * seconds_ * stops.front().share;
+            if (enter_opening(stops.front(), met)) stops.clear();
+        }
+        for (const Sweeper::Stop& stop : stops) {
             meet(stop, velocity);
             state_.grounded |= box_.is_floor(stop.normal);
         }
@@ -261,7 +281,7 @@ private:
         for (int i = 0; i < parts; ++i) {
             const Point2 from = box_.at;
             if (const auto wall = box_.stride(part.x, state_.grounded ? settings_.step_height : 0))
-                meet(*wall, {speed, 0});
+                meet(*wall, {speed + carried_.x / seconds_, 0});
             if (state_.grounded) box_.step_onto_one_way(from, carried_ != Point2());
             const double drop =
                 from.y - box_.at.y + std::abs(part.x) * box_.steepest + settings_.step_height + feeler_px;
@@ -313,6 +333,29 @@ void teleport_character2d(Character2dState& state, Point2 feet) {
     // What has not yet had a step keeps its launch, so the two may be asked for in either order.
     const Character2dState last = std::exchange(state, {.base = feet, .drive = state.drive});
     if (last.is_launched) state.thrown = last.thrown, state.fall_speed = last.fall_speed, state.is_launched = true;
+}
+
+void nudge_character2d(Character2dState& state, Point2 by) {
+    state.base += by;
+    state.placed = true;
+    // Lifted, it is not to be pulled back down as over a step.
+    if (by.y >= 0 || !state.grounded) return;
+    state.grounded = false;
+    state.ground = SolidId::none;
+}
+
+bool grow_character2d(Character2dState& state, Vec2 old_size, const Character2dSettings& settings,
+                      const Surroundings& around, const Filter2d& filter) {
+    Sweeper box(settings, around, filter, state.base);
+    const double aside = (settings.width - old_size.x) / 2.0, up = aside * box.steepest;
+    box.look(aside + up + 1);
+    for (const Point2 shift : {Point2(), Point2(aside, 0), Point2(-aside, 0), Point2(0, -up)}) {
+        box.at = state.base + shift;
+        if (!box.is_free()) continue;
+        state.base = box.at;
+        return true;
+    }
+    return false;
 }
 
 void launch_character2d(Character2dState& state, const Character2dSettings& settings, Point2 velocity) {

@@ -113,6 +113,12 @@ std::vector<Touch2d> step_character2d(Character2dState& state, const Character2d
 
 /// Puts it somewhere else, where it starts to fall afresh.
 void teleport_character2d(Character2dState& state, Point2 feet);
+/// Moves it, and it goes on as it was going.
+void nudge_character2d(Character2dState& state, Point2 by);
+/// Finds room for the box of `settings` where it stands with one of `old_size`, as far aside as it has widened. False
+/// if there is none, and then nothing has changed.
+bool grow_character2d(Character2dState& state, Vec2 old_size, const Character2dSettings& settings,
+                      const Surroundings& around, const Filter2d& filter);
 /// Throws it. The part along x lasts until it lands or meets a wall.
 void launch_character2d(Character2dState& state, const Character2dSettings& settings, Point2 velocity);
 

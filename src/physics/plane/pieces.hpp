@@ -48,6 +48,8 @@ public:
     virtual void gather(const Area& area, const Filter2d& filter, std::vector<Piece>& pieces) const = 0;
     /// How far the point of a solid that was here before the last step went in it.
     [[nodiscard]] virtual Point2 travel(SolidId solid, Point2 point) const = 0;
+    /// How far it took what stood there, which is further if it is a belt.
+    [[nodiscard]] virtual Point2 carry(SolidId solid, Point2 point) const { return travel(solid, point); }
 };
 
 /// The move to the nearest place, along an axis or a diagonal, where a shape overlaps nothing solid. Going up wins if

@@ -269,4 +269,11 @@ Point2 Plane::travel(SolidId solid, Point2 point) const {
     return from.angle == to.angle ? to.position - from.position : to.to_world(from.to_own(point)) - point;
 }
 
+Point2 Plane::carry(SolidId solid, Point2 point) const {
+    if (!has(solid)) return {};
+    const Solid& ground = solids_.at(solid);
+    const double way = ground.body.belt_speed * pixels_per_metre / steps_per_second;
+    return travel(solid, point) + Pose2d{.angle = ground.pose.angle}.to_world({way, 0});
+}
+
 }  // namespace chamfer::physics

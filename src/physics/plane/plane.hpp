@@ -71,6 +71,7 @@ public:
 
     void gather(const Area& area, const Filter2d& filter, std::vector<Piece>& pieces) const override;
     [[nodiscard]] Point2 travel(SolidId solid, Point2 point) const override;
+    [[nodiscard]] Point2 carry(SolidId solid, Point2 point) const override;
 
     /// The first thing that a shape meets, along a direction of length 1. A shape that is one point makes a ray.
     [[nodiscard]] std::optional<Hit2d> cast(std::span<const Convex> parts, Point2 from, Point2 direction, double reach,

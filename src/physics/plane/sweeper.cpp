@@ -50,6 +50,12 @@ bool Sweeper::blocks(const Piece& piece, Point2 normal) const {
            (normal.x != 0 || !is_hidden_top(piece));
 }
 
+bool Sweeper::is_free() const {
+    for (std::size_t i = 0; i < pieces_.size(); ++i)
+        if (pieces_[i].matter == Matter::solid && obstacles_[i].depth(at) > graze_px / 2) return false;
+    return true;
+}
+
 std::optional<Sweeper::Stop> Sweeper::probe(Point2 move) const {
     std::optional<Stop> first;
     for (std::size_t i = 0; i < pieces_.size(); ++i) {
@@ -121,11 +127,27 @@ void Sweeper::step_onto_one_way(Point2 from, bool ground_moves) {
     });
 }
 
-void Sweeper::ride(SolidId ground, Point2 travel) {
+bool Sweeper::round_corner(Point2 into, Point2 most) {
+    const Point2 inward = into * 0.125;
+    const std::optional<Stop> wall = probe(inward);
+    if (!wall || most == Point2()) return false;
+    const Point2 way = glm::normalize(most);
+    const double distance = obstacles_[wall->piece - pieces_.data()].exit(at + inward, way);
+    if (distance > glm::length(most) + graze_px || probe(way * distance)) return false;
+    const Point2 start = std::exchange(at, at + way * distance);
+    if (!advance(inward)) return true;
+    at = start;
+    return false;
+}
+
+std::optional<Touch2d> Sweeper::ride(SolidId ground, Point2 travel) {
     ignored_ = ground;
     // Sideways at its highest, so that a lift which is level with a ledge does not catch on it.
     if (travel.y < 0) advance({0, travel.y});
-    stride(travel.x, 0);
+    const double goal = at.x + travel.x;
+    const std::optional<Touch2d> held = stride(travel.x, 0).transform([&](const Stop& stop) {
+        return touch(stop, Point2(travel.x + goal - at.x, 0) * double{steps_per_second});
+    });
     if (travel.y > 0) advance({0, travel.y});
     // One that turns has a new slope, into which a corner of the box may reach.
     double lift = 0;
@@ -137,6 +159,7 @@ void Sweeper::ride(SolidId ground, Point2 travel) {
     }
     if (lift > 0) advance({0, -lift});
     ignored_ = SolidId::none;
+    return held;
 }
 
 void Sweeper::give_way(SolidId ground, std::vector<Touch2d>& touches) {

@@ -23,6 +23,7 @@ public:
     void look(double reach);
 
     [[nodiscard]] bool is_floor(Point2 normal) const { return -normal.y >= least_up_; }
+    [[nodiscard]] bool is_free() const;
     /// The first thing in the way.
     [[nodiscard]] std::optional<Stop> probe(Point2 move) const;
     /// Goes as far as that.
@@ -35,8 +36,11 @@ public:
     /// bridge does, any that moves too counts.
     void step_onto_one_way(Point2 from, bool ground_moves);
 
-    /// Goes with a solid that it stands on, and which has moved.
-    void ride(SolidId ground, Point2 travel);
+    /// Goes along the wall that lies in the direction `into`, by up to `most`, if that takes it round the wall's end.
+    bool round_corner(Point2 into, Point2 most);
+
+    /// Goes with a solid that it stands on, and which has moved. Gives what holds it back.
+    std::optional<Touch2d> ride(SolidId ground, Point2 travel);
     /// Gives way to the solids, other than that one, which have moved into it.
     void give_way(SolidId ground, std::vector<Touch2d>& touches);
     /// Leaves what it overlaps. False if solids that move have it wedged.

@@ -134,7 +134,8 @@ Result<> Body2dSystem::build(EntityId entity, Body2d& body) {
                         .bounce = body.bounce,
                         .gravity_scale = body.gravity_scale,
                         .damping = body.damping,
-                        .upright = body.upright};
+                        .upright = body.upright,
+                        .belt_speed = static_cast<float>(body.belt / pixels_per_metre)};
     TRY(plane.put(solid_of_body(entity), std::move(description)));
     write_velocity(entity, body);
     return {};

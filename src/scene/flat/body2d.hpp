@@ -51,6 +51,7 @@ struct Body2d : Shape2d {
     float mass_kg = 10;
     float friction = 0.5f;
     float bounce = 0;
+    float belt = 0;
     float gravity_scale = 1;
     float damping = 0.05f;
     bool upright = false;
@@ -87,6 +88,10 @@ struct Body2d : Shape2d {
                 Field{"mass", &B::mass_kg, "Of a dynamic one.", {.min = 0.001, .max = 1e7, .unit = "kg"}},
                 Field{"friction", &B::friction, "0 is ice.", {.min = 0, .max = 10}},
                 Field{"bounce", &B::bounce, "The share of its speed that it keeps in a bounce.", {.min = 0, .max = 1}},
+                Field{"belt",
+                      &B::belt,
+                      "Carries what lies on it along its own x, as a conveyor does.",
+                      {.min = -6400, .max = 6400, .unit = "px/s"}},
                 Field{"gravity_scale", &B::gravity_scale, "Multiplies gravity.", {.min = -100, .max = 100}},
                 Field{
                     "damping", &B::damping, "The share of its speed that it loses in a second.", {.min = 0, .max = 60}},

@@ -26,13 +26,15 @@ struct Character2d : physics::Character2dSettings {
     bool landed = false;
     bool climbing = false;
     bool crushed = false;
+    bool cramped = false;
 
     State state;
+    std::optional<Vec2> size;  ///< Of its box, as far as there is room.
     physics::Layers layers;
     std::optional<physics::Point2> synced;  ///< Its place in the world when the transform was last read or written.
 
     void move(const Across& x, std::optional<float> y);
-    void jump() { state.wish.jump = true, state.wish.cut_jump = false; }
+    void jump(std::optional<bool> anywhere);
     void cut_jump() { state.wish.cut_jump = true; }
     void drop() { state.wish.drop = true; }
     void launch(const Across& x, std::optional<float> y);
@@ -57,14 +59,19 @@ struct Character2d : physics::Character2dSettings {
                 Field{"landed", &C::landed, "True for the one step in which it landed.", shown},
                 Field{"climbing", &C::climbing, "Whether it holds a ladder.", shown},
                 Field{"crushed", &C::crushed, "Whether it is caught in something, with no way out.", shown},
+                Field{"cramped", &C::cramped, "Whether it waits for room to grow to its width and height.", shown},
                 Method{"move", &C::move, "x, y",
                        "Sets the wanted velocity, until changed. Its y counts at a ladder, or with no gravity."},
-                Method{"jump", &C::jump, "", "Jumps now, or as it lands if that is very soon."},
+                Method{"jump", &C::jump, "anywhere",
+                       "Jumps now, or as it lands if that is very soon; with true, in the air too."},
                 Method{"cut_jump", &C::cut_jump, "", "Makes the present jump a lower one."},
                 Method{"drop", &C::drop, "", "Goes down through the one-way floor that it stands on."},
                 Method{"launch", &C::launch, "x, y", "Throws it, as a spring or a blow does. Up is below zero."}});
     }
 };
+
+/// Of a vec3, or of two numbers.
+Vec2 both_axes(const Character2d::Across& x, std::optional<float> y);
 
 class Character2dSystem final : public System {
 public:
@@ -85,6 +92,9 @@ public:
 
 private:
     void follow_transform(EntityId entity, Character2d& character);
+    /// Gives whether its size has changed.
+    bool fit(EntityId entity, Character2d& character) const;
+    Result<> build(EntityId entity, Character2d& character);
 
     Scene& scene_;
     physics::Plane& plane_;

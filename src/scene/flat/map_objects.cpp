@@ -13,6 +13,14 @@ Value pair_of(Vec2 pair) {
     return Value::List{pair.x, pair.y};
 }
 
+/// Tiled writes a reference to an object as its id. Null if that object is not to become an entity.
+Value entity_for(const Value& reference, const std::map<int, EntityId>& ids) {
+    const auto* id = reference.get<std::int64_t>();
+    if (id == nullptr) return reference;
+    const auto found = ids.find(static_cast<int>(*id));
+    return found != ids.end() ? Value(found->second) : Value();
+}
+
 /// The components that an entity will have, its prefab's among them.
 Result<Value> with_prefab_root(const Scene& scene, const Value& entity, int depth = 0) {
     if (entity["prefab"].is_null() || depth == max_prefab_depth) return entity;
@@ -61,11 +69,7 @@ private:
                    const std::map<int, EntityId>& ids) {
         const Result<ComponentPool*> pool = scene_.pool(component);
         const FieldInfo* info = pool ? (*pool)->type.field(field) : nullptr;
-        // Tiled writes a reference to an object as its id.
-        if (const auto* id = value.get<std::int64_t>(); id && info && info->type().kind == Kind::entity) {
-            const auto found = ids.find(static_cast<int>(*id));
-            value = found != ids.end() ? Value(found->second) : Value();
-        }
+        if (info != nullptr && info->type().kind == Kind::entity) value = entity_for(value, ids);
         whole_.entry(component).entry(field) = entity_.entry(component).entry(field) = std::move(value);
     }
 
@@ -78,7 +82,8 @@ private:
         } else if (name == "one_way" || name == "ladder") {
             if (!whole_["body2d"].is_null()) set_field("body2d", name, value, ids);
         } else if (name != "solid" && !whole_["script"].is_null()) {
-            entity_.entry("script").entry("fields").entry(name) = value;
+            const Value given = std::ranges::contains(object_.references, name) ? entity_for(value, ids) : value;
+            if (!given.is_null()) entity_.entry("script").entry("fields").entry(name) = given;
         }
     }
 
@@ -153,8 +158,11 @@ Result<SpawnedObjects> spawn_map_objects(Scene& scene, EntityId level,
                 chosen.push_back({object, draw::ObjectView::of(*map, layer, object)});
         }
     }
+    std::set<std::string> partly_kept;
     for (Chosen& one : chosen) {
         one.entity = TRY(by_class[one.object.type](one.view));
+        if (one.entity == Value(false)) one.entity = {};
+        if (one.entity.is_null()) partly_kept.insert(one.object.type);
         if (one.entity.get<std::string>() != nullptr) one.entity = Value::Table{{"prefab", one.entity}};
         if (!one.entity.is_null() && one.entity.get<Value::Table>() == nullptr)
             return fail(fmt::format("the class '{}' is to become {}", one.object.type, one.entity.describe()),
@@ -185,8 +193,13 @@ Result<SpawnedObjects> spawn_map_objects(Scene& scene, EntityId level,
     for (const Error& warning : warnings) log::warning("{}", warning.message());
 
     if (auto* own = scene.get<TileMapComponent>(level)) {
-        for (const auto& [type, recipe] : by_class)
-            if (recipe && !std::ranges::contains(own->without, type)) own->without.push_back(type);
+        for (const Chosen& one : chosen) {
+            if (is_among(one.object, own->without)) continue;
+            if (partly_kept.contains(one.object.type))
+                own->without.emplace_back(one.object.id);
+            else
+                own->without.emplace_back(one.object.type);
+        }
         TRY(scene.announce_change(level, *TRY(scene.pool("tilemap")), "without"));
     }
     SpawnedObjects spawned;

@@ -53,14 +53,18 @@ bool JointSystem::is_flat(const End& end) const {
     return end.space == &scene_.system<Body2dSystem>().plane.space;
 }
 
-/// What was left out is taken from how things stand now, and so is saved with the scene.
+/// What was left out is taken from how things stand at its first step, and so is saved with the scene.
 void JointSystem::fill_in(EntityId entity, JointComponent& joint) const {
+    if (joint.to_anchor && (has_length(joint.kind) ? joint.length.has_value() : joint.rest.has_value())) return;
     const EntityId own = joint.body ? joint.body : entity;
     const Point held = scene_.world_matrix(own) * glm::dvec4(joint.anchor, 1);
     const WorldMatrix other = scene_.world_matrix(joint.to);
     if (!joint.to_anchor && ((has_length(joint.kind) && joint.to) || std::abs(glm::determinant(other)) < 1e-20))
         joint.to_anchor = Point();
-    if (!joint.to_anchor) joint.to_anchor = glm::inverse(glm::dmat3(other)) * (held - Point(other[3]));
+    if (!joint.to_anchor) {
+        joint.to_anchor = glm::inverse(glm::dmat3(other)) * (held - Point(other[3]));
+        joint.has_found_anchor = true;
+    }
     if (!joint.rest && !has_length(joint.kind))
         joint.rest = glm::conjugate(turn_of_end(scene_, joint.to)) * turn_of_end(scene_, own);
     if (!joint.length && has_length(joint.kind)) {
@@ -119,6 +123,7 @@ Result<> JointSystem::step() {
         if (to.space != nullptr && to.space != own.space)
             return about(scene_, entity, "joint",
                          fail("a body cannot be joined to a body2d", "give both the same kind"));
+        fill_in(entity, joint);
         own.space->join(entity.value, describe(joint, own, to));
         holding_[entity] = own;
     }
@@ -160,11 +165,12 @@ Result<> JointSystem::changed(EntityId entity, const ComponentPool& pool, std::s
         joint.to_anchor.reset();
         joint.rest.reset();
     }
+    if (field == "anchor" && joint.has_found_anchor) joint.to_anchor.reset();
+    joint.has_found_anchor &= joint.to_anchor && field != "to_anchor";
     for (EntityId* end : {&joint.body, &joint.to}) {
         *end = scene_.pin(*end);
         if (*end) named_by_[*end].insert(entity);
     }
-    fill_in(entity, joint);
     return {};
 }
 

@@ -27,8 +27,9 @@ struct JointComponent {
     float force = 0;
     float torque = 0;
 
-    bool is_copy = false;     ///< Of a server's, so it holds nothing here.
-    bool was_broken = false;  ///< When a copy was last told.
+    bool has_found_anchor = false;  ///< `to_anchor` was left out, and follows from `anchor`.
+    bool is_copy = false;           ///< Of a server's, so it holds nothing here.
+    bool was_broken = false;        ///< When a copy was last told.
 
     [[nodiscard]] Result<> check() const;
 

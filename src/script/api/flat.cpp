@@ -2,6 +2,7 @@
 #include "draw/painter.hpp"
 #include "scene/flat/body2d.hpp"
 #include "scene/flat/camera2d.hpp"
+#include "scene/flat/character2d.hpp"
 #include "scene/flat/map_objects.hpp"
 #include "scene/flat/sprites.hpp"
 #include "scene/physics/layered.hpp"
@@ -93,10 +94,12 @@ void bind_cameras2d(Api& api, scene::Scene& scene, draw::Painter& painter) {
     const auto view = [&](EntityId entity) { return flat_view(scene, painter.surface_size(), entity); };
     api.methods_of<scene::Camera2dComponent>()
         .function("to_world", "self, x, y", "What it shows at a point of the screen, such as the pointer.",
-                  [view](EntityId entity, float x, float y) { return Vec3(view(entity).inverse()({x, y}), 0); })
-        .function("to_screen", "self, point", "Where it shows a point of the world.",
-                  [view](EntityId entity, Vec3 point) {
-                      const Vec2 shown = view(entity)(point);
+                  [view](EntityId entity, const scene::Character2d::Across& x, std::optional<float> y) {
+                      return Vec3(view(entity).inverse()(scene::both_axes(x, y)), 0);
+                  })
+        .function("to_screen", "self, x, y", "Where it shows a point of the world.",
+                  [view](EntityId entity, const scene::Character2d::Across& x, std::optional<float> y) {
+                      const Vec2 shown = view(entity)(scene::both_axes(x, y));
                       return std::tuple(shown.x, shown.y);
                   })
         .function("draw", "self, body", "Draws as it sees the world.", [&, view](EntityId entity, Callback& body) {

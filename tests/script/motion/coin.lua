@@ -1,1 +1,1 @@
-return { fields = { worth = 1 } }
+return { fields = { worth = 1, keeper = false } }

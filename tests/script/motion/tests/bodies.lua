@@ -193,6 +193,7 @@ cases["objects become entities by their class, and are saved as such"] = functio
     local coin, guard = assert(scene.find("first")), assert(scene.find("guard"))
     local post, ball = assert(scene.find("post")), assert(scene.find("ball"))
     assert(coin.transform.position == vec3(316, 44, 0) and coin.script.worth == 5 and coin.body2d.size[1] == 32)
+    assert(coin.script.keeper == guard)
     assert(coin.sprite.tile == 12 and coin.sprite.flip_x and coin.sprite.scale == 2)
     assert(guard.transform.position == vec3(405, 60, 0) and guard.character2d.height == 30)
     near(post.transform.position, vec3(495, 20, 0))
@@ -200,6 +201,17 @@ cases["objects become entities by their class, and are saved as such"] = functio
     assert(ball.joint.to == post and ball.body2d.shape == "circle")
     test.wait(2)
     assert(ball.transform.position:distance(post.transform.position) < math.sqrt(50 ^ 2 + 5 ^ 2) + 0.5)
+end
+
+cases["an object that its function declines stays in the map, and one that it takes goes"] = function()
+    for _, taken in ipairs({ "mark", "hill" }) do
+        scene.clear()
+        local level = scene.spawn { tilemap = { map = "level.tmx" }, body2d = {} }
+        level.tilemap:spawn_objects { coin = false, scenery = function(object) return object.name == taken and {} end }
+        scene.save("level")
+        scene.restore("level")
+        assert((physics2d.raycast(vec3(5100, 0, 0), vec3(0, 1, 0), 200) ~= nil) == (taken == "mark"))
+    end
 end
 
 cases["what cannot be is refused"] = function()

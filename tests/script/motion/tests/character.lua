@@ -303,6 +303,82 @@ cases["meets other characters, and stands on a solid one"] = function()
     near(at.position, ox_at.position - vec3(0, 24, 0), 1.01)
 end
 
+cases["keeps its fall over a nudge, a wrap and a parent's travel, but not over a teleport"] = function()
+    local hero, at, entity = yard.hero(0, 0)
+    entity.parent = scene.spawn {}
+    game.tween(entity.parent.transform, { position = vec3(60, 0, 0) }, 0.5)
+    test.wait(0.25)
+    at.position = at.position + vec3(1, -1, 0)
+    at.position = at.position + vec3(640, 0, 0)
+    test.wait(0.25)
+    near(entity:world_position(), vec3(701, 450 * (31 / 60) ^ 2 - 1, 0), 0.001)
+    at.position = vec3()
+    test.wait()
+    near(hero.velocity.y, 15)
+end
+
+cases["stands up from a crouch only where there is room"] = function()
+    yard.level({ "", "###", "###", "     #", "########" })
+    local hero, at = yard.hero(20, 64, { height = 12 })
+    hero.height = 24
+    test.wait(0.2)
+    assert(hero.cramped and not hero.crushed and at.position == vec3(20, 64, 0))
+    hero:move(120)
+    test.wait(0.6)
+    assert(not hero.cramped and at.position == vec3(74, 64, 0) and #physics2d.overlap({}, vec3(74, 42, 0)) == 1)
+    hero.width = 20
+    test.wait()
+    assert(not hero.cramped and at.position == vec3(70, 64, 0))
+end
+
+cases["jumps again in the air when told to, and that can be cut"] = function()
+    yard.level(flat)
+    local hero, at = yard.hero(40, 64)
+    hero:jump()
+    test.wait(1 / 3)
+    hero:jump(true)
+    hero:cut_jump()
+    near(peak(at), 64 - 50 - 120 ^ 2 / 1800, 0.1)
+end
+
+cases["is not swept off a lift by a crate that slides on it"] = function()
+    local lift = yard.body(0, 4, { size = { 60, 8 }, motion = "kinematic" })
+    yard.body(13, -6, { size = { 12, 12 }, mass = 4 })
+    local _, at = yard.hero(0, 0)
+    test.wait(0.2)
+    game.tween(lift.transform, { position = vec3(100, 154, 0) }, 1, { ease = "sine_in_out", yoyo = true })
+    test.wait(2.2)
+    near(at.position, vec3(0, 0, 0), 3)
+end
+
+cases["seen from above, enters a doorway that it just fits, head on or sliding past"] = function()
+    yard.level({ "", "", "### ####" })
+    for _, try in ipairs({ { 12, 52, 0 }, { 12, 60, 0 }, { 16, 54, 0 }, { 16, 20.3, 90 }, { 16, 100.7, -200 } }) do
+        local hero, at = yard.hero(try[2], 30, { gravity = 0, width = try[1], height = 16 })
+        hero:move(try[3], 90)
+        test.wait(1)
+        assert(at.position.y > 70, try[2] .. "")
+    end
+    local hero, at = yard.hero(49, 30, { gravity = 0, height = 16 })
+    hero:move(0, 90)
+    test.wait(0.5)
+    assert(at.position == vec3(49, 32, 0))
+end
+
+cases["a belt carries it, and a crate too"] = function()
+    local belt = yard.body(0, 8, { size = { 900, 16 }, motion = "static", belt = 50 })
+    local crate = yard.body(100, -8)
+    local hero, at = yard.hero(0, 0)
+    test.wait(1)
+    near(at.position, vec3(50, 0, 0), 0.001)
+    near(crate.body2d.velocity, vec3(50, 0, 0), 0.5)
+    belt.body2d.belt = -30
+    hero:move(30)
+    test.wait(1)
+    near(at.position, vec3(50, 0, 0), 0.001)
+    near(crate.body2d.velocity, vec3(-30, 0, 0), 0.5)
+end
+
 cases["speeds up by its acceleration"] = function()
     yard.level(flat)
     local hero = yard.hero(20, 64, { acceleration = 600 })

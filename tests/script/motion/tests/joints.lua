@@ -148,6 +148,16 @@ case("a bridge of hinged planks comes to rest, level in its middle", function(ri
     end
 end)
 
+case("it takes hold where its body is put after the spawn, and where its anchor is moved to", function(rig)
+    local sign = rig.body(0, 0, { kind = "hinge", axis = vec3(0, 0, 1) })
+    local place = rig.origin + vec3(9, 3, 0) * rig.unit
+    sign.transform.position = place
+    test.wait(0.3)
+    sign.joint.anchor = rig.down * -rig.unit
+    test.wait(0.3)
+    near(sign.transform.position, place, 0.01 * rig.unit)
+end)
+
 cases["what cannot be is refused"] = function()
     local crate = scene.spawn { body = {}, joint = { kind = "hinge", max = 10 } }
     yard.refused("'min' is above 'max'", function() crate.joint.min = 20 end)

@@ -86,6 +86,48 @@ cases["a sequence waits for time, tweens, conditions and other sequences"] = fun
     assert(table.concat(log, " ") == "30 45 51", table.concat(log, " "))
 end
 
+cases["axes move apart, and a later tween takes over only what it names"] = function()
+    local entity, value = scene.spawn {}, { x = 0 }
+    game.tween(entity, { transform = { position = vec3(60, 60, 60) } }, 1)
+    local first = game.tween(value, { x = 1 }, 1)
+    test.wait(0.25)
+    game.tween(entity.transform, { position = { y = 0 } }, 0.25)
+    game.tween(value, { x = -1 }, 0.2)
+    test.wait(0.5)
+    near(entity.transform.position, vec3(45, 0, 45))
+    assert(first.done)
+    test.wait(0.5)
+    assert(entity.transform.position == vec3(60, 0, 60) and value.x == -1)
+    yard.refused("whose parts are", function() game.tween(entity.transform, { position = { w = 1 } }, 1) end)
+end
+
+cases["one that is asked to goes on evenly through a pause"] = function()
+    local value = { x = 0 }
+    game.tween(value, { x = 60 }, 1, { while_paused = true })
+    for step = 1, 60 do
+        scene.paused = step % 20 > 9
+        test.wait()
+        near(value.x, step)
+    end
+end
+
+cases["a sequence that ends early stops its own tween, and frees those that wait for it"] = function()
+    local entity, value, log = scene.spawn {}, { own = 0, other = 0 }, {}
+    local other = game.tween(value, { other = 1 }, 1, { times = math.huge })
+    local skipped = game.sequence(function() game.wait(game.tween(value, { own = 60 }, 1)) end)
+    local orphan = game.sequence(function() game.wait(other) end, entity)
+    game.sequence(function()
+        game.wait(skipped)
+        game.wait(orphan)
+        log[1] = game.frame
+    end)
+    test.wait(0.25)
+    skipped:cancel()
+    entity:destroy()
+    test.wait(0.5)
+    assert(value.own == 15 and not other.done and log[1] == 16)
+end
+
 cases["mistakes are refused at the call"] = function()
     local entity = scene.spawn {}
     yard.refused("did you mean 'position'", function() game.tween(entity.transform, { positoin = vec3() }, 1) end)
