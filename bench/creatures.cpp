@@ -59,7 +59,7 @@ void creature_saves(benchmark::State& state) {
         file.settle(file.file());
         game.session->step().value();
         state.ResumeTiming();
-        file.save_in_background();
+        file.save_in_background().value();
     }
 }
 

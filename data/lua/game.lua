@@ -214,7 +214,7 @@ local function call(name, ...)
     if callback then callback(...) end
     for i = 1, #api.mods do
         local mod = package.loaded["mods." .. api.mods[i].name]
-        if type(mod) == "table" and mod[name] then mod[name](...) end
+        if type(mod) == "table" and mod[name] then globals.package.run_as("mods/" .. api.mods[i].name, mod[name], ...) end
     end
 end
 

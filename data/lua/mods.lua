@@ -12,36 +12,74 @@ local traceback = debug.traceback
 
 -- Names
 
---- The mods whose files are calling, the innermost first; none if one of the game's own is the innermost.
----@return LoadedMod[]
-local function callers()
-    local found = {}
-    for file in traceback():gmatch("\n\t([^[\n][^:\n]*):%d+:") do
-        local mod = by_name[file:match("^mods/([^/]+)/")]
-        if not mod and not found[1] then break end
-        found[#found + 1] = mod
-    end
-    return found
+--- The mod whose file or hook is running; nil for the game's own files and the stock modules.
+---@type LoadedMod?
+local current
+
+---@param path any of a file, or as `require` takes it
+---@param action function
+local function run_as(path, action, ...)
+    local before = current
+    current = by_name[type(path) == "string" and path:match("^mods[./\\]([%w_]+)")]
+    local _ <close> = setmetatable({}, { __close = function() current = before end })
+    return action(...)
 end
 
----@param kind string
----@param name any
-local function claim(kind, name)
-    local calling = callers()
-    if not calling[1] or type(name) ~= "string" then return end
-    local owner = name:match("^([^:]*):")
-    -- One mod may declare things for another, which calls it.
-    for _, mod in ipairs(calling) do
-        if mod.name == owner then return end
-        for _, replaced in ipairs(mod.replaces) do
-            if replaced == name then return end
-        end
-    end
-    error(("the mod '%s' declares the %s '%s', a name that belongs to %s; call it '%s:%s', or list it under \"replaces\" in mod.json")
-        :format(calling[1].name, kind, name, by_name[owner] and ("the mod '%s'"):format(owner) or "the game",
-            calling[1].name, name:match("[^:]*$")), 0)
+---@type table<string, any>
+local globals = _G
+local plain_require, plain_dofile, plain_loadfile = require, dofile, loadfile
+globals.package.run_as = run_as
+function globals.require(name) return run_as(name, plain_require, name) end
+function globals.dofile(file) return run_as(file, plain_dofile, file) end
+
+function globals.loadfile(file, ...)
+    local chunk, fault = plain_loadfile(file, ...)
+    if not chunk then return nil, fault end
+    return function(...) return run_as(file, chunk, ...) end
 end
-declared.claim = claim
+
+---@param names string[]
+---@param name string
+---@return boolean
+local function lists(names, name)
+    for _, each in ipairs(names) do
+        if each == name then return true end
+    end
+    return false
+end
+
+function declared.claim(kind, name)
+    if not current or type(name) ~= "string" then return end
+    local owner = name:match("^([^:]*):")
+    if owner == current.name or lists(current.replaces, name) then return end
+    -- A mod that another calls may still declare names of its own.
+    if by_name[owner] and traceback():find(("\tmods/%s/"):format(owner), 1, true) then return end
+    error(("the mod '%s' declares the %s '%s', a name that belongs to %s; call it '%s:%s', or list it under \"replaces\" in mod.json")
+        :format(current.name, kind, name, by_name[owner] and ("the mod '%s'"):format(owner) or "the game",
+            current.name, name:match("[^:]*$")), 0)
+end
+local claim = declared.claim
+
+--- The mod that declared each thing last.
+---@type table<string, string>
+local holders = {}
+
+---@param one LoadedMod
+---@param other LoadedMod
+---@return boolean
+local function follows(one, other) return lists(one.needs, other.name) or lists(one.after, other.name) end
+
+function declared.take(kind, name)
+    if not current then return end
+    local key = kind .. " " .. name
+    local holder = by_name[holders[key]] or current
+    -- The last of these is a reload of the earlier mod.
+    if holder ~= current and not follows(current, holder) and not follows(holder, current) then
+        error(("the mods '%s' and '%s' both declare the %s '%s'; to let '%s' win, give it \"after\": [\"%s\"]")
+            :format(holder.name, current.name, kind, name, current.name, holder.name), 0)
+    end
+    holders[key] = current.name
+end
 
 local define_material, set_rules, generate = world_api.material, world_api.rules, world_api.generate
 local on_wake = world_api.on_wake
@@ -57,7 +95,12 @@ function world_api.material(material)
 end
 
 function world_api.rules(material, rules)
-    claim("rules of", material)
+    local name = type(rules) == "table" and rules.name
+    if type(name) ~= "string" or name == "" then
+        claim("rules of", material)
+    elseif not name:find("^chamfer%.") then
+        claim("rules", name)
+    end
     set_rules(material, rules)
 end
 
@@ -81,7 +124,7 @@ function world_api.generate(given)
             if type(add) ~= "function" then error(file .. ":1: end it with: return function(land) ... end", 0) end
             for _, key in ipairs(land.biomes and { "ores", "structures" } or { "trees", "structures" }) do land[key] = land[key] or {} end
             for _, biome in ipairs(land.biomes or {}) do biome.plants, biome.trees = biome.plants or {}, biome.trees or {} end
-            add(land)
+            run_as(file, add, land)
         end
         scripts[#scripts + 1] = land.biomes and file_of(mod, "pass.lua") or nil
     end

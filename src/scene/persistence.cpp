@@ -1,7 +1,7 @@
 #include "scene/persistence.hpp"
 
 #include "core/log.hpp"
-#include "reflect/versioned.hpp"
+#include "reflect/json.hpp"
 #include "scene/anchor.hpp"
 #include "scene/asset_library.hpp"
 #include "scene/camera.hpp"
@@ -10,6 +10,7 @@
 #include "scene/script_component.hpp"
 #include "scene/world_system.hpp"
 #include "voxel/store/world_file.hpp"
+#include "voxel/versioned_record.hpp"
 
 // A record is {"version": 1, "families": [...]}. A family is {"entities": [...]} as in a scene file, head first, and
 // perhaps "motion": for a character, its place in that list and the velocities that are no fields.
@@ -129,20 +130,8 @@ Result<> PersistenceSystem::take_level(std::string_view file, std::vector<Entity
 
 Result<Value::List*> PersistenceSystem::hold(const Key& key) {
     if (const auto found = held_.find(key); found != held_.end()) return &found->second;
-    voxel::Records& records = scene_.world.records();
-    const std::optional<std::string> text = TRY(records.bytes(key));
-    Value::List& families = held_[key];
-    if (!text) return &families;
-    const Result<Value> record = parse_json(*text);
-    if (const Result<> fits = record.and_then([](const Value& read) { return check_version(read, families_version); });
-        !fits) {
-        log::error("{}: the entities of chunk ({}, {}, {}) cannot be read: {}; they are kept as 'damaged entities'",
-                   scene_.world_file.file().string(), key.chunk.x, key.chunk.y, key.chunk.z, fits.error().cause);
-        records.set_bytes({"damaged entities", key.name, key.chunk}, text);
-    } else {
-        families = (*record)["families"].list();
-    }
-    return &families;
+    const Value record = TRY(voxel::read_or_set_aside(scene_.world.records(), key, families_version));
+    return &(held_[key] = record["families"].list());
 }
 
 void PersistenceSystem::write_record(const Key& key, Value::List families) {

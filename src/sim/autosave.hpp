@@ -12,7 +12,7 @@ public:
     Autosave(voxel::WorldFile& file, script::SaveUse& own_saves) : file_(file), own_saves_(own_saves) {}
 
     /// After the load, and each step, that ended well.
-    void end_step(std::int64_t frame);
+    Result<> end_step(std::int64_t frame);
 
     /// Whether, after an error, only saving everything can make the two agree. If not, they agree as they are on disk.
     [[nodiscard]] bool must_catch_up(bool game_saves_on_close) const;

@@ -129,8 +129,7 @@ Result<> Simulation::end_step() {
     TRY(draw());
     has_loaded_ = true;
     is_mid_step_ = false;
-    autosave_.end_step(status.frame);
-    return {};
+    return autosave_.end_step(status.frame);
 }
 
 Result<> Simulation::draw() {

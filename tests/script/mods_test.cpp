@@ -69,6 +69,45 @@ TEST_F(Modding, OneModMayDeclareForAnotherThatCallsIt) {
     EXPECT_EQ(text("world.materials()[1]"), "oak:door");
 }
 
+TEST_F(Modding, NamesAreKeptThroughTailCallsAndHooksAndStockModulesAreNobodys) {
+    for (const char* code : {"return world.material { name = 'stone' }",
+                             "return { load = function() return world.rules('stone', {}) end }"}) {
+        mod("m", "{}", code);
+        EXPECT_CONTAINS(fault(), "'stone', a name that belongs to the game");
+    }
+    for (const char* module : {"smelting", "tools", "drops", "spawning", "crafting", "slots"}) {
+        mod("m", "{}", fmt::format("require 'chamfer.{}' world.rules('stone', {{ name = 'm:moss' }})", module));
+        must(load("world.material { name = 'stone' }"));
+    }
+}
+
+TEST_F(Modding, TwoThatDeclareOneRecipeMustSayWhichWins) {
+    for (const char* code : {"require('chamfer.smelting').recipe { takes = 'stone', gives = ... }",
+                             "require('chamfer.crafting').recipe { takes = { 'stone' }, gives = (...) }",
+                             "require('chamfer.inventory').operation('sort', print)"}) {
+        mod("ants", "{}", code);
+        mod("bees", "{}", code);
+        EXPECT_CONTAINS(fault(), "the mods 'ants' and 'bees' both declare");
+        mod("bees", R"({"after": ["ants"]})", code);
+        must(load("world.material { name = 'stone' }"));
+    }
+}
+
+TEST_F(Modding, TheTimersOfOneThatIsGoneWaitForIt) {
+    const std::string main =
+        R"(world.material { name = "stone" } world.rules("stone", { timer = print }) world.open("w"))";
+    mod("m", "{}", "world.material { name = 'm:oven' } world.rules('m:oven', { timer = function() rang = true end })");
+    must(load(main + "function game.load() world.set(0, 0, 0, 'm:oven') world.timer(0, 0, 0, 0.1) world.save() end"));
+    folder.write("game.json", R"({"mods": []})");
+    must(load(main));
+    must(step(30));
+    EXPECT_EQ(text("world.save(), world.timer_left(0, 0, 0)"), "nil\t0.0");
+    folder.write("game.json", R"({"mods": true})");
+    must(load(main));
+    must(step(2));
+    EXPECT_EQ(text("rang"), "true");
+}
+
 TEST_F(Modding, TheyAddToTheLandAndAWorldOutlivesThem) {
     mod("gems", "{}", "");
     folder.write("mods/gems/materials.json", R"({"materials": [{"name": "gems:ruby"}, {"name": "gems:moss"}]})");

@@ -68,6 +68,11 @@ TEST_F(Keeping, WhatCannotBeSavedIsNamedAndTheLastSaveStands) {
     EXPECT_EQ(text("world.state.day, world.get(0, 0, 0), #scene.find('ewe').script.bag"), "1\tnil\t0");
 }
 
+TEST_F(Keeping, ASaveInTheBackgroundThatCannotBeMadeStopsTheStep) {
+    start("world.state.reward = print function game.update() world.save_soon() end");
+    EXPECT_CONTAINS(refusal(step()), "world.state.reward is a function");
+}
+
 TEST_F(Keeping, AnErrorNeverSavesHalfAStep) {
     for (const char* slip : {"function game.update() dig() end", "function game.close() dig() end", "game.load = dig",
                              "function game.update() save.write('options', {}) dig() end"}) {

@@ -167,9 +167,11 @@ TEST(LivingChunks, ReadTheRecordsOfThisRelease) {
     LuaGame game;
     must(game.load(ruled(R"(world.fill(0, 0, 0, 3, 0, 0, "oven"))")));
     voxel::Records& records = game.game().scene.world.records();
-    records.set_bytes({"agenda"}, R"({"timers":[2,102],"stirred":{"water":[32,1]},"loose":[160,8],"slept_at":40})");
-    records.set_bytes({"life"}, R"({"clock":100,"awake":[],"changed":[],"rules":[["placed","oven",0,0,0,1,0,0,1]],
-        "falling":[{"corner":[1,2.5,0],"speed":3,"a":"stone","b":"","rotation":4,"shape":1,"state":5,"state_b":0,"data":{"n":7}}]})");
+    records.set_bytes({"agenda"},
+                      R"({"version":1,"timers":[2,102],"stirred":{"water":[32,1]},"loose":[160,8],"slept_at":40})");
+    records.set_bytes({"life"},
+                      R"({"version":1,"clock":100,"awake":[],"changed":[],"rules":[["placed","oven",0,0,0,1,0,0,1]],
+        "falling":[{"corner":[1,2.5,0],"speed":3,"a":"stone","b":"","rotation":4,"shape":"hip","state":5,"state_b":0,"data":{"n":7}}]})");
     std::ignore = game.text(R"(world.set(3, 5, 0, "wheat"); world.material { name = "water", liquid = true }
         world.set(0, 2, 0, "water"); world.material { name = "water", liquid = true, flow = { delay = 0.5 } }
         world.material { name = "wheat", falls = true }
@@ -179,6 +181,36 @@ TEST(LivingChunks, ReadTheRecordsOfThisRelease) {
     EXPECT_EQ(game.printed, "1.0\n1\tplaced\t1\t0\t0\n2\ttimer\t2\t0\t0\n");
     EXPECT_EQ(game.text("world.get(1, 1, 0).shape, world.data(1, 1, 0).n, world.get(0, 1, 0).a, world.get(3, 1, 0).a"),
               "hip\t7\twater\twheat");
+}
+
+TEST(LivingChunks, SetDamagedRecordsAsideAndLiveOn) {
+    LuaGame game;
+    must(game.load(ruled(R"(world.set(0, 0, 0, "oven"))")));
+    voxel::Records& records = game.game().scene.world.records();
+    records.set_bytes({"agenda"}, R"({"timers":[2,)");
+    records.set_bytes({"life"}, R"({"version":9})");
+    std::ignore = game.text(R"(world.rules("oven", { timer = say("timer") }) world.timer(0, 0, 0, 0))");
+    must(game.step(2));
+    EXPECT_EQ(game.printed, "1\ttimer\t0\t0\t0\n");
+    EXPECT_EQ(must(records.bytes({"damaged agenda"})), R"({"timers":[2,)");
+    EXPECT_EQ(must(records.bytes({"damaged life"})), R"({"version":9})");
+}
+
+TEST(Rules, OfDifferentNamesRunInOrderAndEachAtItsOwnRate) {
+    LuaGame game;
+    must(game.load(ruled(R"(world.fill(0, 0, 0, 19, 0, 19, "wheat")
+        often, seldom = 0, 0
+        world.rules("wheat", { every = 1, random = function() often = often + 1 end })
+        world.rules("wheat", { name = "b", every = 4, random = function() seldom = seldom + 1 end })
+        world.rules("oven", { name = "a", placed = say("old") })
+        world.rules("oven", { placed = function(x, y, z) world.set(x, y, z, nil) end, removed = say("plain") })
+        world.rules("oven", { name = "c", placed = say("too late"), removed = say("c") })
+        world.rules("oven", { name = "a", placed = say("a") })
+        world.set(0, 5, 0, "oven"))")));
+    must(game.step(301));
+    EXPECT_EQ(game.printed, "1\ta\t0\t5\t0\n2\tplain\t0\t5\t0\n2\tc\t0\t5\t0\n");
+    EXPECT_NEAR(game.number("often"), 2000, 4 * std::sqrt(2000));
+    EXPECT_NEAR(game.number("seldom"), 500, 4 * std::sqrt(500));
 }
 
 TEST(WorldFind, AgreesWithLookingAtEveryCell) {

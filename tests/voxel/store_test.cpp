@@ -145,7 +145,7 @@ TEST_F(Saving, RecordsReadLikeAMapWhateverHasBeenSaved) {
             now.clear();
             must(world->apply(voxel::edit::Clear{}));
         } else if (choice < 39 && saves->is_open()) {
-            if (saves->save_in_background()) saved = now;
+            if (must(saves->save_in_background())) saved = now;
         } else if (saves->is_open()) {
             reopen();
             now = saved;
@@ -177,7 +177,7 @@ TEST_F(Saving, DataAndRecordsAreSavedWithTheCellsInTheBackground) {
     world->records().set_bytes({"test", "player"}, bytes);
     world->records().set_bytes({"test", "empty"}, "");
     must(world->set({0, 0, 0}, Cell::cube(brick)));
-    saves->save_in_background();
+    must(saves->save_in_background());
     must(world->set({0, 0, 0}, Cell::cube(lamp)));
     must(world->set_data({4, 5, 6}, Value::Table{{"late", true}}));
 
@@ -446,14 +446,14 @@ TEST_F(Saving, TheWorldLoadsAndChangesWhileEachWriteOfASaveIsBlocked) {
         // The limit only turns a deadlock into a failure.
         if (!stalled && !released.try_acquire_for(std::chrono::seconds(30))) stalled = true;
     };
-    saves->save_in_background();
+    must(saves->save_in_background());
     int writes = 0;
     while (saves->has_unsaved_edits() && writes < chunks - 1) {
         if (!blocked.try_acquire_for(std::chrono::milliseconds(1))) continue;
         const IVec3 not_loaded(++writes * chunk_size, 0, 0);
         EXPECT_EQ(world->get(not_loaded), Cell::cube(stone));
         must(world->set_data(not_loaded, Value::Table()));
-        saves->save_in_background();
+        must(saves->save_in_background());
         released.release();
     }
     WatchedDisk::on_write = nullptr;

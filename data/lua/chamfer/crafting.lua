@@ -89,6 +89,9 @@ function crafting.recipe(given)
     if given.name then declared.claim("recipe", given.name) end
     recipe.name = given.name or ("%s=%s%s"):format(recipe.gives.item,
         recipe.rows and table.concat(words, "/") or table.concat(recipe.parts, "+"), given.at and "@" .. given.at or "")
+    local sorted = table.move(recipe.parts, 1, #recipe.parts, 1, {})
+    table.sort(sorted)
+    declared.take("recipe from", (recipe.rows and table.concat(words, "/") or table.concat(sorted, "+")) .. (given.at and "@" .. given.at or ""))
     list.put(recipe.name, recipe)
     return recipe.name
 end

@@ -64,6 +64,9 @@ end
 --- Raises an error if a mod is declaring a name that is not its own. data/lua/mods.lua replaces it.
 ---@type fun(kind: string, name: string)
 declared.claim = function() end
+--- The same for a name that is nobody's: an error if another mod has declared it, and neither says which comes first.
+---@type fun(kind: string, name: string)
+declared.take = function() end
 
 ---@alias DeclaredList { names: string[], by_name: table<string, any>, put: fun(name: string, declaration: any) }
 

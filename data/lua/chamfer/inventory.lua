@@ -274,7 +274,10 @@ local operations = {}
 --- reason. With `is_guess`, a player's machine is trying it on copies: change nothing else then.
 ---@param name string
 ---@param action fun(asked: table, player: any, is_guess: boolean): boolean, string?
-function inventory.operation(name, action) operations[name] = action end
+function inventory.operation(name, action)
+    declared.take("inventory operation", name)
+    operations[name] = action
+end
 
 ---@param asked table
 ---@return boolean

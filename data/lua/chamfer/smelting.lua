@@ -25,6 +25,7 @@ local tick_seconds = 0.25
 ---@param given Smelting
 function smelting.recipe(given)
     declared.check("a smelting recipe", given, { takes = "string", gives = "stack", seconds = "number" }, "takes", "gives")
+    declared.take("smelting of", given.takes)
     list.put(given.takes, { takes = given.takes, gives = items.stack(given.gives), seconds = math.max(given.seconds or 10, 0.01) })
 end
 
@@ -110,8 +111,7 @@ inventory.kind("furnace", {
     end,
 })
 
---- Makes each cell of a material a furnace, which is of the material `lit` while it burns. It takes the `world.rules`
---- of both.
+--- Makes each cell of a material a furnace, which is of the material `lit` while it burns. It uses the cell's timer.
 ---@param material string
 ---@param options? { lit?: string, speed?: number }
 function smelting.furnace(material, options)
@@ -134,7 +134,7 @@ function smelting.furnace(material, options)
     end
     for _, name in ipairs { material, options.lit } do
         inventory.container(name, 3, { kind = "furnace" })
-        world.rules(name, { timer = tick })
+        world.rules(name, { name = "chamfer.smelting", timer = tick })
     end
 end
 

@@ -1,4 +1,5 @@
 // `world`: rules, timers, light and searches.
+#include "core/hash.hpp"
 #include "scene/life_system.hpp"
 #include "scene/world_system.hpp"
 #include "script/api/world_parts.hpp"
@@ -14,6 +15,7 @@ namespace {
 constexpr std::size_t lit_chunks_kept = 256;
 
 struct GivenRules {
+    std::string name;
     std::shared_ptr<Callback> placed, removed, beside, random, timer;
     double every_s = voxel::BlockRules().every_s;
 
@@ -22,6 +24,7 @@ struct GivenRules {
     static constexpr auto fields() {
         using R = GivenRules;
         return std::tuple{
+            Field{"name", &R::name, "They replace the material's rules of this name, and run beside its others."},
             Field{"placed", &R::placed, "After an edit has made a cell of it; not for generated cells."},
             Field{"removed", &R::removed, "After an edit has taken it out of a cell."},
             Field{"beside", &R::beside, "After any of its six neighbours has changed."},
@@ -44,17 +47,67 @@ struct LiquidHere {
     }
 };
 
-voxel::BlockRules rules_from(const GivenRules& given) {
-    voxel::BlockRules rules{.every_s = given.every_s};
-    const std::array actions{given.placed, given.removed, given.beside, given.random, given.timer};
-    for (std::size_t hook = 0; hook < actions.size(); ++hook)
-        if (actions[hook])
-            rules.hooks[hook] = [action = actions[hook]](const IVec3& at) -> Result<> {
-                TRY(action->call({at.x, at.y, at.z}));
-                return {};
+/// Each material's sets of rules, in the order in which their names were first declared.
+class NamedRules {
+public:
+    explicit NamedRules(scene::Scene& scene) : scene_(scene) {}
+
+    /// Gives all of the material's as one.
+    voxel::BlockRules declare(voxel::MaterialId material, const GivenRules& given) {
+        std::vector<GivenRules>& sets = sets_[material];
+        const auto known = std::ranges::find(sets, given.name, &GivenRules::name);
+        (known != sets.end() ? *known : sets.emplace_back()) = given;
+
+        voxel::BlockRules rules;
+        constexpr std::array members{&GivenRules::placed, &GivenRules::removed, &GivenRules::beside,
+                                     &GivenRules::random, &GivenRules::timer};
+        for (std::size_t index = 0; index < members.size(); ++index) {
+            std::vector<Action> actions;
+            double rate = 0;
+            for (const GivenRules& set : sets)
+                if (set.*members[index]) actions.push_back({set.*members[index], rate += 1 / set.every_s});
+            if (actions.empty()) continue;
+            const auto hook = static_cast<voxel::Hook>(index);
+            if (hook == voxel::Hook::random) rules.every_s = 1 / rate;
+            rules.hooks[index] = [this, material, hook, actions = std::move(actions)](const IVec3& at) {
+                return hook == voxel::Hook::random ? call_one(actions, at) : call_all(actions, material, hook, at);
             };
-    return rules;
-}
+        }
+        return rules;
+    }
+
+private:
+    struct Action {
+        std::shared_ptr<Callback> callback;
+        double rate_so_far;  ///< Of this random rule and those before it.
+
+        [[nodiscard]] Result<> call(const IVec3& at) const {
+            TRY(callback->call({at.x, at.y, at.z}));
+            return {};
+        }
+    };
+
+    /// Cells are picked at the sum of the rates, and each pick goes to one rule by its share.
+    [[nodiscard]] Result<> call_one(std::span<const Action> actions, const IVec3& at) const {
+        if (actions.size() == 1) return actions.front().call(at);
+        const std::uint64_t dice = mix(mix(scene_.seed, scene_.steps()), voxel::PositionHash()(at));
+        const double share = static_cast<double>(dice >> 11) * 0x1p-53 * actions.back().rate_so_far;
+        return std::ranges::lower_bound(actions, share, {}, &Action::rate_so_far)->call(at);
+    }
+
+    [[nodiscard]] Result<> call_all(std::span<const Action> actions, voxel::MaterialId material, voxel::Hook hook,
+                                    const IVec3& at) const {
+        TRY(actions.front().call(at));
+        for (const Action& action : actions.subspan(1))
+            if (const voxel::Cell now = scene_.world.get(at);
+                hook == voxel::Hook::removed || now.a() == material || now.b() == material)
+                TRY(action.call(at));
+        return {};
+    }
+
+    scene::Scene& scene_;
+    std::map<voxel::MaterialId, std::vector<GivenRules>> sets_;
+};
 
 voxel::Life::Waking waking_from(const std::optional<std::shared_ptr<Callback>>& given) {
     if (!given || !*given) return {};
@@ -83,10 +136,13 @@ void bind_life(Api& api, scene::Scene& scene) {
     voxel::Life& life = scene.system<scene::LifeSystem>().life();
     const voxel::LivingArea& living = scene.system<scene::WorldSystem>().living();
     auto& lights = api.keep<voxel::LightCache>(lit_chunks_kept);
+    auto& named = api.keep<NamedRules>(scene);
     api.module("world")
-        .function("rules", "material, rules", "Replaces what the cells of a material do.",
+        .function("rules", "material, rules",
+                  "Says what the cells of a material do, in place of its rules of the same name.",
                   [&](const std::string& name, const GivenRules& rules) -> Result<> {
-                      return life.set_rules(TRY(world.materials()->find(name)), rules_from(rules));
+                      const voxel::MaterialId material = TRY(world.materials()->find(name));
+                      return life.set_rules(material, named.declare(material, rules));
                   })
         .function("timer", "x, y, z, seconds", "Sets the cell's one timer, which is saved with it. Nil stops it.",
                   [&](double x, double y, double z, std::optional<double> seconds) {

@@ -1,11 +1,14 @@
-// A chunk's record is {"timers": [cell, step, ...], "stirred": {liquid: rows}, "loose": rows, "slept_at": step}, in
-// which a cell is its `index_of`, and rows are [row, bits, ...]. What is empty is left out.
+// A chunk's record is {"version": 1, "timers": [cell, step, ...], "stirred": {liquid: rows}, "loose": rows, "slept_at":
+// step}, in which a cell is its `index_of`, and rows are [row, bits, ...]. What is empty is left out.
 #include "voxel/life/agendas.hpp"
 
 #include "voxel/mesh/select.hpp"
+#include "voxel/versioned_record.hpp"
 
 namespace chamfer::voxel {
 namespace {
+
+constexpr int agenda_version = 1;
 
 RecordKey agenda_key(const IVec3& chunk) {
     return {.kind = "agenda", .chunk = chunk};
@@ -42,7 +45,7 @@ CellBox stored_box(const Value& list, std::size_t first) {
 }
 
 Result<> Agendas::read(const IVec3& chunk, Agenda& agenda) {
-    const Value record = TRY(world_.records().value(agenda_key(chunk)));
+    const Value record = TRY(read_or_set_aside(world_.records(), agenda_key(chunk), agenda_version));
     const Value& timers = record["timers"];
     for (std::size_t i = 0; i + 1 < timers.list().size(); i += 2)
         agenda.timers[static_cast<int>(stored_integer(timers.at(i)) & (chunk_cells - 1))] =
@@ -68,6 +71,7 @@ void Agendas::write(const IVec3& chunk, Agenda& agenda) {
         if (!cells.empty()) record.entry("stirred").entry((*world_.materials())[id].name) = rows_to_value(cells);
     if (!agenda.loose.empty()) record.entry("loose") = rows_to_value(agenda.loose);
     if (agenda.slept_at) record.entry("slept_at") = *agenda.slept_at;
+    if (!record.is_null()) record.entry("version") = agenda_version;
     world_.records().set_value(agenda_key(chunk), record);
 }
 
@@ -176,10 +180,15 @@ void Agendas::drop_timers(const CellBox& box) {
 }
 
 std::optional<IVec3> Agendas::take_due_timer(WorldStep now) {
-    if (due_.empty() || std::get<0>(*due_.begin()) > now) return std::nullopt;
-    const auto [step, y, z, x] = *due_.begin();
-    set_timer({x, y, z}, std::nullopt);
-    return IVec3(x, y, z);
+    while (!due_.empty() && std::get<0>(*due_.begin()) <= now) {
+        const auto [step, y, z, x] = due_.extract(due_.begin()).value();
+        const Cell cell = world_.get({x, y, z});
+        const std::shared_ptr<const Materials> materials = world_.materials();
+        if ((*materials)[cell.a()].placeholder || (*materials)[cell.b()].placeholder) continue;
+        set_timer({x, y, z}, std::nullopt);
+        return IVec3(x, y, z);
+    }
+    return std::nullopt;
 }
 
 }  // namespace chamfer::voxel

@@ -47,7 +47,8 @@ public:
     std::optional<WorldStep> timer(const IVec3& cell);
     /// For a box within one chunk.
     void drop_timers(const CellBox& box);
-    /// Removes the earliest that is due in a living chunk, and gives its cell.
+    /// Removes the earliest that is due in a living chunk, and gives its cell. That of a material which is not
+    /// declared, as when its mod is gone, stays in its agenda until the chunk next wakes.
     std::optional<IVec3> take_due_timer(WorldStep now);
 
 private:

@@ -117,14 +117,15 @@ Value Falls::to_value() const {
     const std::shared_ptr<const Materials> materials = world_.materials();
     Value::List list;
     for (const auto& [serial, corner, speed, cell, data, timer] : blocks_) {
-        Value& entry = list.emplace_back(Value::Table{{"corner", Value::List{corner.x, corner.y, corner.z}},
-                                                      {"speed", speed},
-                                                      {"a", (*materials)[cell.a()].name},
-                                                      {"b", (*materials)[cell.b()].name},
-                                                      {"rotation", cell.rotation()},
-                                                      {"shape", static_cast<int>(cell.shape())},
-                                                      {"state", cell.state()},
-                                                      {"state_b", cell.state_b()}});
+        Value& entry = list.emplace_back(
+            Value::Table{{"corner", Value::List{corner.x, corner.y, corner.z}},
+                         {"speed", speed},
+                         {"a", (*materials)[cell.a()].name},
+                         {"b", (*materials)[cell.b()].name},
+                         {"rotation", cell.rotation()},
+                         {"shape", std::string(choices(cell.shape())[std::to_underlying(cell.shape())])},
+                         {"state", cell.state()},
+                         {"state_b", cell.state_b()}});
         if (!data.is_null()) entry.entry("data") = data;
         if (timer) entry.entry("timer") = *timer;
     }
@@ -140,16 +141,18 @@ Result<> Falls::read(const Value& value) {
         const auto below = [&](std::string_view key, int count) {
             return std::abs(static_cast<int>(stored_integer(entry[key], count - 1)));
         };
+        const auto shapes = choices(CellShape());
+        const auto shape = (std::ranges::find(shapes, entry["shape"].text()) - shapes.begin()) % shape_count;
         const Value& corner = entry["corner"];
         const Point given(std::floor(corner.at(0).number_or(0)), corner.at(1).number_or(0),
                           std::floor(corner.at(2).number_or(0)));
         const Point lowest = world_cells.min, highest = glm::max(world_cells.max, world_.wrap());
-        blocks_.push_back({++serials_, glm::clamp(given, lowest, highest),
-                           std::clamp(entry["speed"].number_or(0), 0.0, top_speed_in_air),
-                           Cell(TRY(material("a")), TRY(material("b")), below("rotation", rotation_count),
-                                static_cast<CellShape>(below("shape", shape_count)), below("state", max_state + 1),
-                                below("state_b", max_state + 1)),
-                           entry["data"]});
+        blocks_.push_back(
+            {++serials_, glm::clamp(given, lowest, highest),
+             std::clamp(entry["speed"].number_or(0), 0.0, top_speed_in_air),
+             Cell(TRY(material("a")), TRY(material("b")), below("rotation", rotation_count),
+                  static_cast<CellShape>(shape), below("state", max_state + 1), below("state_b", max_state + 1)),
+             entry["data"]});
         if (!entry["timer"].is_null()) blocks_.back().timer = stored_integer(entry["timer"]);
     }
     return {};

@@ -1,13 +1,16 @@
-// The world's own record is {"clock": step, "awake": [x, y, z, ...], "changed": [x0, y0, z0, x1, y1, z1, ...], "rules":
-// those that wait, "falling": the blocks in the air}.
+// The world's own record is {"version": 1, "clock": step, "awake": [x, y, z, ...], "changed": [x0, y0, z0, x1, y1, z1,
+// ...], "rules": those that wait, "falling": the blocks in the air}.
 #include "voxel/life/life.hpp"
 
 #include "core/hash.hpp"
 #include "voxel/life/flood.hpp"
 #include "voxel/store/world_file.hpp"
+#include "voxel/versioned_record.hpp"
 
 namespace chamfer::voxel {
 namespace {
+
+constexpr int life_version = 1;
 
 RecordKey life_key() {
     return {.kind = "life"};
@@ -90,7 +93,7 @@ Result<> Life::read_record() {
     changed_.clear();
     awake_.clear();
     woken_.clear();
-    const Result<Value> read = world_.records().value(life_key());
+    const Result<Value> read = read_or_set_aside(world_.records(), life_key(), life_version);
     const Value record = read.value_or(Value());
     clock_ = std::abs(stored_integer(record["clock"]));
     const Value &awake = record["awake"], &changed = record["changed"];
@@ -109,7 +112,8 @@ Result<> Life::write_records() {
     if (!wakings_.empty())
         for (const IVec3& chunk : awake_) awake.insert(awake.end(), {chunk.x, chunk.y, chunk.z});
     for (const auto& [min, max] : changed_) changed.insert(changed.end(), {min.x, min.y, min.z, max.x, max.y, max.z});
-    world_.records().set_value(life_key(), Value::Table{{"clock", clock_},
+    world_.records().set_value(life_key(), Value::Table{{"version", life_version},
+                                                        {"clock", clock_},
                                                         {"awake", std::move(awake)},
                                                         {"changed", std::move(changed)},
                                                         {"rules", rules_.waiting_to_value()},

@@ -144,13 +144,14 @@ Result<> WorldFile::save() {
     return saved;
 }
 
-bool WorldFile::save_in_background(bool waits) {
+Result<bool> WorldFile::save_in_background(bool waits) {
     const auto succeeded = [](const Result<>& outcome) {
         if (!outcome) log::error("the world could not be saved: {}", outcome.error().message());
         return outcome.has_value();
     };
+    if (!is_open()) return true;
     // Whether or not the disk is busy, since a run must not depend on that.
-    if (!is_open() || !succeeded(flush())) return true;
+    TRY(flush());
     if (!finish_saving(waits)) return false;
     if (!has_unsaved_edits()) return true;
     // A thread of its own, since it mostly waits for the disk, and must not be dropped as queued jobs are.

@@ -32,9 +32,9 @@ public:
     bool has_unsaved_edits();
     /// One transaction, which is on disk when this returns. After a failure the edits are still unsaved.
     Result<> save();
-    /// Saves what is unsaved on another thread, and a failure is logged. If a save is under way, it gives false
-    /// or else waits for that one.
-    bool save_in_background(bool waits = false);
+    /// Saves what is unsaved on another thread. If a save is under way, it gives false or else waits for that one. It
+    /// fails if something cannot be saved as it is; a fault of the disk is logged, and the next save tries again.
+    Result<bool> save_in_background(bool waits = false);
     [[nodiscard]] std::uint64_t saves_begun() const { return saves_begun_; }
 
 private:
