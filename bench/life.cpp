@@ -94,6 +94,7 @@ void life(benchmark::State& state, std::string_view code) {
 
 BENCHMARK_CAPTURE(life, flood, "")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(life, field, field_code)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(life, fallow, field_code.substr(0, field_code.find("world.rules")))->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(life, light, spawner_code)->Unit(benchmark::kMicrosecond);
 
 }  // namespace

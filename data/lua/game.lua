@@ -8,6 +8,7 @@
 ---@field script_source fun(entity: Entity): string
 ---@field script_values fun(entity: Entity): table<string, any>
 ---@field values_without_source fun(entity: Entity): table<string, any>?
+---@field warn fun(text: string)
 ---@field warn_of_field fun(source: string, name: string, declared: string[])
 local native = ...
 
@@ -16,6 +17,7 @@ local globals, api = _G, game
 local host = {}
 
 api.state, api.mods = {}, {}
+globals.warn = function(...) native.warn(table.concat { ... }) end
 globals.os.clock = function() return game.time end
 local time_of_date = os.time
 globals.os.time = function(date) return date and time_of_date(date) or native.start_time() + math.floor(game.time) end

@@ -1,7 +1,7 @@
 -- Runs a game's mods, which sim/mods.cpp has put in order, and keeps each to its own names.
 local declared = require "chamfer.declared"
 
----@alias LoadedMod { name: string, title: string, needs: string[], after: string[], replaces: string[] }
+---@alias LoadedMod { name: string, title: string, release: string, needs: string[], after: string[], replaces: string[] }
 
 ---@type LoadedMod[], table<string, LoadedMod?>
 local mods, by_name = {}, {}
@@ -148,7 +148,7 @@ end
 function host.set_mods(list)
     mods, by_name, game_api.mods = list, {}, {}
     for i, mod in ipairs(mods) do
-        by_name[mod.name], game_api.mods[i] = mod, { name = mod.name, title = mod.title }
+        by_name[mod.name], game_api.mods[i] = mod, { name = mod.name, title = mod.title, release = mod.release }
         -- Also when the game requires it before its turn, those that it names come first.
         package.preload["mods." .. mod.name] = function(name)
             for _, other in ipairs(mods) do

@@ -104,6 +104,7 @@ void Host::add_helpers() {
                       const auto* script = parts_.scene.get<scene::Script>(entity);
                       return script != nullptr && script->source.empty() ? to_value(script->values) : Value();
                   })
+        .function("warn", "text", "", [](const std::string& text) { log::warning("{}", text); })
         .function("warn_of_field", "source, name, declared", "",
                   [](const std::string& source, const std::string& name, const std::vector<std::string>& declared) {
                       log::warning("{}: an entity sets '{}', which is not among its fields; {}", source, name,

@@ -23,6 +23,7 @@ struct Mod {
     int version = mod_version;
     std::string title;
     std::string about;
+    std::string release;
     std::vector<std::string> needs, after, replaces;
     std::string name;  ///< That of its folder.
 
@@ -32,6 +33,7 @@ struct Mod {
             Field{"version", &Mod::version, "Of this file's format."},
             Field{"title", &Mod::title, "For people; by default its name."},
             Field{"about", &Mod::about, "What it adds."},
+            Field{"release", &Mod::release, "The mod's own version, as text such as \"1.2.0\"."},
             Field{"needs", &Mod::needs, "Mods that must be there, and load first."},
             Field{"after", &Mod::after, "Mods that load first if they are there."},
             Field{"replaces", &Mod::replaces, "Names of the game's or of those mods that it declares anew."}};

@@ -164,6 +164,7 @@ std::optional<Cell> Materials::cell_of_code(std::int64_t code) const {
 
 Result<MaterialId> Materials::find(std::string_view name) const {
     if (const std::optional<MaterialId> id = id_of(name)) return *id;
+    if (name == "air") return fail("there is no material 'air'", "an empty cell is nil");
     std::vector<std::string> names;
     names.reserve(ids_.size());
     for (const auto& [known, id] : ids_) names.push_back(known);

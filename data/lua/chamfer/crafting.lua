@@ -89,6 +89,8 @@ function crafting.recipe(given)
     if given.name then declared.claim("recipe", given.name) end
     recipe.name = given.name or ("%s=%s%s"):format(recipe.gives.item,
         recipe.rows and table.concat(words, "/") or table.concat(recipe.parts, "+"), given.at and "@" .. given.at or "")
+    items.expect(recipe.gives.item, "a recipe")
+    for _, part in ipairs(recipe.parts) do items.expect(part, what) end
     local sorted = table.move(recipe.parts, 1, #recipe.parts, 1, {})
     table.sort(sorted)
     declared.take("recipe from", (recipe.rows and table.concat(words, "/") or table.concat(sorted, "+")) .. (given.at and "@" .. given.at or ""))

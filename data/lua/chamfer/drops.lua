@@ -22,6 +22,7 @@ function drops.spawn(stack, position, options)
     if net.is_client then error("items are dropped by the server", 0) end
     local whole, angle = items.stack(stack), math.random() * 360
     local item = items.get(whole.item)
+    if item.unknown then items.expect(whole.item, "drops.spawn") end
     local entity = {
         name = "dropped item",
         persistent = {},

@@ -151,20 +151,23 @@ end
 --- Puts a stack onto like ones and then into empty slots. Gives what did not fit, or nil.
 ---@param inv Inventory
 ---@param stack Stack.Input
+---@param count? integer In place of the stack's own.
 ---@return Stack?
-function inventory.add(inv, stack)
+function inventory.add(inv, stack, count)
     check(inv)
-    local whole = items.stack(stack)
+    local whole = items.stack(stack, count)
+    if items.get(whole.item).unknown then items.expect(whole.item, "inventory.add") end
     return counted(whole, pour(inv, whole))
 end
 
 --- Whether all of a stack would fit.
 ---@param inv Inventory
 ---@param stack Stack.Input
+---@param count? integer In place of the stack's own.
 ---@return boolean
-function inventory.fits(inv, stack)
+function inventory.fits(inv, stack, count)
     check(inv)
-    local whole, total = items.stack(stack), 0
+    local whole, total = items.stack(stack, count), 0
     for slot = 1, inv.size do total = total + room(inv, slot, whole) end
     return total >= whole.count
 end
@@ -199,9 +202,10 @@ end
 --- Takes out such as "stone 5" or "group:wood 2", from the last slots first. If there are too few, it takes none.
 ---@param inv Inventory
 ---@param stack Stack.Input
+---@param count? integer In place of the stack's own.
 ---@return boolean
-function inventory.remove(inv, stack)
-    local wanted = items.stack(stack)
+function inventory.remove(inv, stack, count)
+    local wanted = items.stack(stack, count)
     local left = wanted.count
     if inventory.count(inv, wanted.item) < left then return false end
     for slot = inv.size, 1, -1 do
@@ -455,6 +459,7 @@ local containers = declared.list("container")
 ---@param options? { width?: integer, kind?: string }
 function inventory.container(material, size, options)
     declared.claim("container", material)
+    items.expect(material, "inventory.container")
     containers.put(material, inventory.new(size, options))
 end
 

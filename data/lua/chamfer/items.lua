@@ -52,6 +52,25 @@ local tool_fields = { kind = "string", speed = "number", level = "number", uses 
 ---@return boolean
 local function is_material(name) return (pcall(world.code, name)) end
 
+---@type table<string, true?>
+local expected = {}
+
+--- Warns, once and in the next step, if nothing has by then declared an item or a "group:NAME". It is no error, since
+--- that may be of a mod that is gone.
+---@param name string
+---@param where string Such as "a recipe".
+function items.expect(name, where)
+    if expected[name] or net.is_client then return end
+    expected[name] = true
+    game.after(0, function()
+        if list.by_name[name] or is_material(name) then return end
+        for _, each in ipairs(name:find("^group:") and list.names or {}) do
+            if items.is(each, name) then return end
+        end
+        warn(("%s names '%s', which nothing declares; check its spelling"):format(where, name))
+    end)
+end
+
 --- Declares an item, or replaces the one of that name.
 ---@param item Item.Input
 function items.define(item)
@@ -61,6 +80,13 @@ function items.define(item)
         error(("'%s' cannot name an item: it would be read as a group or a count"):format(item.name), 0)
     end
     declared.claim("item", item.name)
+    local what = ("the item '%s'"):format(item.name)
+    for _, key in ipairs { "icon", "model" } do
+        if item[key] and not assets.exists(item[key]) then warn(("%s: its %s, %s, is not there"):format(what, key, item[key])) end
+    end
+    for _, key in ipairs { "material", "leaves" } do
+        if item[key] then items.expect(item[key], what) end
+    end
     list.put(item.name, declared.copy(item))
 end
 

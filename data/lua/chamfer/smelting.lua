@@ -25,6 +25,7 @@ local tick_seconds = 0.25
 ---@param given Smelting
 function smelting.recipe(given)
     declared.check("a smelting recipe", given, { takes = "string", gives = "stack", seconds = "number" }, "takes", "gives")
+    for _, name in ipairs { given.takes, items.stack(given.gives).item } do items.expect(name, "a smelting recipe") end
     declared.take("smelting of", given.takes)
     list.put(given.takes, { takes = given.takes, gives = items.stack(given.gives), seconds = math.max(given.seconds or 10, 0.01) })
 end

@@ -39,7 +39,10 @@ function spawning.define(rule)
             error(("the spawning rule '%s': %s is two numbers, the least and the most"):format(rule.name, key), 0)
         end
     end
-    for _, material in ipairs(rule.on or { rule.within }) do world.code(material) end
+    for _, material in ipairs(rule.on or { rule.within }) do
+        local is_known, fault = pcall(world.code, material)
+        if not is_known then error(("the spawning rule '%s': %s"):format(rule.name, (tostring(fault):gsub("^.-world%.code[^:]*: ", ""))), 0) end
+    end
     declared.claim("spawning rule", rule.name)
     list.put(rule.name, declared.copy(rule))
 end

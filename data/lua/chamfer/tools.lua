@@ -35,6 +35,7 @@ local function drop_list(given)
     for i, drop in ipairs((type(given) == "string" or given.item) and { given } or given) do
         found[i] = type(drop) == "string" and items.stack(drop) or declared.copy(drop)
         declared.check("a drop", found[i], drop_fields, "item")
+        items.expect(found[i].item, "a drop")
     end
     return found
 end
@@ -48,6 +49,7 @@ function tools.block(material, block)
         twin = "table",
     })
     declared.claim("block", material)
+    items.expect(material, "tools.block")
     local own = declared.copy(block)
     if own.twin then
         declared.check("a twin", own.twin, { material = "string", offset = "any" }, "material", "offset")
@@ -221,6 +223,11 @@ local function holds_someone(at)
     local middle = vec3(at.x, at.y, at.z):floor() + vec3(0.5)
     for _, entity in ipairs(physics.overlap({ size = vec3(0.98) }, middle, { ignores = { "blocks" } })) do
         if entity.character then return true end
+    end
+    for _, entity in ipairs(scene.near(middle, 10, "walker")) do
+        local walker, gap = assert(entity.walker), middle - entity:world_position()
+        local is_level = gap.y > -0.49 and gap.y < walker.height * 0.9 + 0.49
+        if is_level and math.max(math.abs(gap.x), math.abs(gap.z)) < walker.width / 2 + 0.25 then return true end
     end
     return false
 end

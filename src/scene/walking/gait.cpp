@@ -32,6 +32,20 @@ bool is_afloat(const voxel::World& world, const Walker& walker, const Point& fee
     return world.materials()->traits(id).liquid;
 }
 
+/// Beside it, if a block has taken the place of a narrow walker. Otherwise `settle` brings it up.
+std::optional<Point> way_out(const voxel::World& world, const Walker& walker, const Point& feet) {
+    const auto is_solid = [&](const Point& point) {
+        return world.materials()->traits(material_at(world, point + Point(0, knee_m, 0))).collides;
+    };
+    if (walker.width > 1 || !is_solid(feet)) return std::nullopt;
+    for (const Point& way : {Point(1, 0, 0), Point(-1, 0, 0), Point(0, 0, 1), Point(0, 0, -1)}) {
+        const Point beside = glm::floor(feet + Point(0, knee_m, 0)) + Point(0.5, 0, 0.5) + way;
+        const auto is_taken = [&](int up) { return is_solid(beside + Point(0, up, 0)); };
+        if (std::ranges::none_of(std::views::iota(0, walker.height), is_taken)) return beside;
+    }
+    return std::nullopt;
+}
+
 Point move_toward(const Point& from, const Point& to, double most) {
     const double length = glm::distance(from, to);
     return length <= most ? to : from + (to - from) * (most / length);
@@ -88,12 +102,17 @@ Point stride(const voxel::World& world, Walker& walker, const Point& feet, const
     const std::uint64_t revision = world.journal().revision();
     walker.jumped = false;
     if (step == nullptr && (walker.grounded || walker.swimming) && walker.left_at == feet &&
-        walker.stood_revision == revision) {
+        walker.stood_revision == revision && (walker.velocity.y == 0 || walker.swimming)) {
         walker.velocity = {};
         return feet;
     }
     if (!voxel::is_addressable(feet)) return feet;
     walker.stood_revision = revision;
+    if (const std::optional<Point> beside = step == nullptr ? way_out(world, walker, feet) : std::nullopt) {
+        walker.grounded = false;
+        walker.velocity = {};
+        return *beside;
+    }
     const double pace = walker.speed * step_seconds;
     const Route& route = walker.route;
     Point next = feet;

@@ -136,4 +136,25 @@ function cases.a_drop_is_taken_back_if_a_handler_fails()
     assert(listed(bag) == "egg 3,," and lying() == 2 and drops.near(vec3(0), 9)[1].transform.position.x > 1.5)
 end
 
+function cases.nothing_is_built_into_a_walker()
+    local bag = inventory.new(1)
+    inventory.add(bag, "dirt", 5)
+    scene.spawn { walker = {}, transform = { position = vec3(3.5, 0, 3.5) } }
+    assert(not tools.place(vec3(3, 0, 3), bag, 1) and not tools.place(vec3(3, 1, 3), bag, 1))
+    assert(tools.place(vec3(3, 2, 3), bag, 1) and tools.place(vec3(4, 0, 3), bag, 1))
+    assert(not inventory.remove(bag, "dirt", 4) and inventory.fits(bag, "dirt", 61) and not inventory.fits(bag, "dirt", 62))
+end
+
+function cases.a_misspelt_name_gets_one_warning_unless_it_is_declared_in_time()
+    ---@type table<string, any>
+    local globals, warnings = _G, {}
+    globals.warn = function(text) warnings[#warnings + 1] = text:match("'([^']*)', which") end
+    require("chamfer.crafting").recipe { gives = "pik", takes = { "stoen", "group:wod", "group:wood", "late" } }
+    tools.block("ore", { drops = "cobel" })
+    inventory.add(inventory.new(1), "stoen")
+    require("chamfer.items").define { name = "late" }
+    test.wait(0.1)
+    assert(table.concat(warnings, " ") == "pik stoen group:wod cobel", table.concat(warnings, " "))
+end
+
 return cases

@@ -180,4 +180,15 @@ function cases.entities_are_found_by_distance_as_by_looking_at_all()
     assert(total > 300, total)
 end
 
+function cases.one_that_is_buried_gets_out_sideways_or_else_upward()
+    world.fill(7, 0, 7, 9, 3, 9, "stone")
+    local penned = scene.spawn { walker = {}, transform = { position = vec3(8.5, 0, 8.5) } }
+    local free = scene.spawn { walker = {}, transform = { position = vec3(2.5, 0, 2.5) } }
+    test.wait(0.1)
+    world.fill(2, 0, 2, 2, 5, 2, "stone")
+    test.wait(2)
+    assert(penned.transform.position:distance(vec3(8.5, 4, 8.5)) < 0.01, tostring(penned.transform.position))
+    assert(free.transform.position:distance(vec3(3.5, 0, 2.5)) < 0.01, tostring(free.transform.position))
+end
+
 return cases
