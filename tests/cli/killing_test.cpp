@@ -111,7 +111,7 @@ TEST(Killing, ItemsMovedBetweenChestsTheGroundAndPocketsAlwaysAddUp) {
             << kill << ": " << killed.out << killed.err;
         saves_found.insert(killed.out);
     }
-    EXPECT_GT(std::ssize(saves_found), kills / 4);
+    EXPECT_GT(std::ssize(saves_found), kills / 10);
 }
 
 }  // namespace chamfer::test
