@@ -101,7 +101,7 @@ void TextBlock::draw(Painter& painter, Vec2 position, const TextOptions& options
         if (!line.gaps.empty() && !std::exchange(font_->has_warned, true))
             log::warning(
                 "no font has the character U+{:04X}, so it is left to those of the player's system; load one that does "
-                "with assets.font, or add it to the font's fallbacks",
+                "with assets.font, or list it under \"font\" in game.json",
                 static_cast<std::uint32_t>(line.gaps.front().characters.front()));
     const Affine placement = painter.transform() * Affine::of(position, options.angle, options.scale.factors);
     const float reach = std::max(1.0f, std::round(em / 20));

@@ -1,6 +1,7 @@
 #include "ui/brush.hpp"
 
 #include <numbers>
+#include "ui/ellipsis.hpp"
 
 namespace chamfer::ui {
 
@@ -110,16 +111,14 @@ Result<> Brush::caption(const Words& words, const Rect& box, draw::Align align, 
         style.size = std::max(std::floor(look.em * box.size().x / block.size.x), std::round(look.em * smallest));
         block = set_words(look, words, style);
     }
-    const bool fits = block.size.x <= box.size().x;
-    if (!fits) style.align = block.lines.front().right_to_left ? draw::Align::right : draw::Align::left;
+    std::optional<Words> cut;
+    if (block.size.x > box.size().x)
+        block = set_words(look, cut.emplace(shortened(look, words, style, box.size().x)), style);
     const float x = style.align == draw::Align::left    ? box.min.x
                     : style.align == draw::Align::right ? box.max.x
                                                         : box.centre().x;
-    const auto paint = [&]() -> Result<> {
-        text(block, words, {x, box.centre().y}, style);
-        return {};
-    };
-    return fits ? paint() : painter.clipped(box, paint);
+    text(block, cut ? *cut : words, {x, box.centre().y}, style);
+    return {};
 }
 
 void Brush::plate(const Rect& box, const std::optional<NineSlice>& image, const Color& color) const {

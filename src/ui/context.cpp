@@ -66,7 +66,8 @@ Result<std::shared_ptr<Look>> Context::look() {
 Result<Widget*> Context::adopt(std::unique_ptr<Widget> widget, std::string_view kind, std::string name,
                                const WidgetOptions& place) {
     if (open_.empty() || is_painting_)
-        return fail("this belongs in a menu or a panel", "call it from the function given to ui.menu or ui.panel");
+        return fail("this belongs in a menu or a panel",
+                    "call it from the function given to ui.menu, ui.panel, ui.dialog or ui.hud");
     if (++widget_count_ > max_widgets)
         return fail(fmt::format("more than {} widgets were declared in one step", max_widgets),
                     "use ui.list, which declares only the rows in view");

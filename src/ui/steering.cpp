@@ -217,8 +217,11 @@ void Steering::back_out() {
     if (editing != 0 && (is_pressed("escape") || is_pressed("cancel"))) {
         step_.escaped = std::exchange(editing, 0);
     } else if (is_pressed("cancel") && !step_.cancel_is_claimed) {
-        for (const auto& window : shown_.windows)
-            if (window->is_closable && (modal_ == 0 || window->id == modal_)) step_.dismissed.insert(window->id);
+        // The one that has the keys, or else the front one.
+        const Window* closed = shown_.window(modal_ != 0 ? modal_ : active_panel_);
+        for (const auto& window : shown_.windows | std::views::reverse)
+            if (modal_ == 0 && (closed == nullptr || !closed->is_closable)) closed = window.get();
+        if (closed != nullptr && closed->is_closable) step_.dismissed.insert(closed->id);
     }
     step_.cancel_is_used =
         step_.escaped != 0 || (is_pressed("cancel") && (step_.cancel_is_claimed || !step_.dismissed.empty()));

@@ -3,6 +3,18 @@
 #include "ui/window.hpp"
 
 namespace chamfer::ui {
+namespace {
+
+bool has_room_for_caption(const Control& control) {
+    const Look& look = *control.look;
+    const float left = control.handle().min.x - control.box.min.x;
+    const float room = control.kind == "toggle" ? control.handle().max.x - control.box.min.x - 23 * look.unit()
+                       : left > 0               ? left - 7 * look.unit()
+                                                : control.box.size().x - 2 * look.unit();
+    return set_words(look, control.caption, text_style(look, control.is_heading)).size.x <= room;
+}
+
+}  // namespace
 
 float Widget::width() {
     if (!width_) width_ = fixed(0) ? *fixed(0) : measure_width();
@@ -33,6 +45,9 @@ void Widget::pin(const Rect& within) {
 
 Result<> Widget::paint_all(draw::Painter& painter, float z, float opacity) {
     if (place.disabled) opacity = 0.4f;
+    if (const auto* control = is_lit && window->layer != Layer::menu ? dynamic_cast<const Control*>(this) : nullptr;
+        control != nullptr && place.tooltip.text.empty() && !has_room_for_caption(*control))
+        place.tooltip = control->caption;
     TRY(paint({painter, *look, z, opacity}));
     const auto paint_children = [&]() -> Result<> {
         for (const auto& child : children)

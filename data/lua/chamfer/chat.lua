@@ -80,14 +80,14 @@ local draft
 local function draw_line(line, opacity)
     local words = line.name and { { text = line.name, color = chat.color_of(line.name) }, ": ", { text = line.text } }
         or { { text = line.text, color = ui.theme.accent } }
-    local ink = ui.theme.text
+    local ink = ui.theme.text --[[@as number[] ]]
     ui.label(words, { color = { ink[1], ink[2], ink[3], opacity } })
 end
 
 --- Each on a strip of its own, which fades with it.
 ---@param first integer
 local function draw_latest(first)
-    local panel = ui.theme.panel
+    local panel = ui.theme.panel --[[@as number[] ]]
     for i = first, #chat.lines do
         local opacity = math.min(SHOWN_SECONDS - game.time + chat.lines[i].time, 1)
         ui.column({ background = { panel[1], panel[2], panel[3], 0.8 * opacity }, padding = { "0.6em", "0.2em" } },

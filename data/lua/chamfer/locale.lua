@@ -174,6 +174,7 @@ end
 ---@return any
 function locale.text(key, values)
     if type(key) ~= "string" then error(("a key of a string table is text, not a %s"):format(type(key)), 2) end
+    if values ~= nil and type(values) ~= "table" then error("give the values in a table, such as { count = 3 }", 2) end
     ---@type any
     local words = key
     for _, language in ipairs(chain_for(wanted_language())) do

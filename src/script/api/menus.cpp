@@ -96,17 +96,26 @@ void bind_ui_widgets(Module& module, ui::Context& ui) {
                   [&](Words text, std::optional<bool> on, Options options) {
                       return ui::toggle(ui, text, on.value_or(false), options);
                   })
-        .function("slider", "text, value, options", "Gives the new value.",
-                  [&](Words text, double value, const ui::SliderOptions& options) {
-                      return ui::slider(ui, text, value, options);
+        .function("slider", "text, value, options",
+                  "Gives the new value: outside a menu, an integer if it, min and step are whole.",
+                  [&](Words text, double value,
+                      const ui::SliderOptions& options) -> Result<std::variant<double, std::int64_t>> {
+                      value = TRY(ui::slider(ui, text, value, options));
+                      const auto is_whole = [](double number) {
+                          return std::abs(number) < 1e15 && number == std::floor(number);
+                      };
+                      if (ui.is_in_menu() || !is_whole(value) || !is_whole(options.min) ||
+                          !is_whole(options.step.value_or(0.5)))
+                          return value;
+                      return static_cast<std::int64_t>(value);
                   })
         .function("choice", "text, index, names, options", "One of several. Gives the new index.",
                   [&](Words text, int index, UiNames names, Options options) {
                       return counted_from_one(ui::choice(ui, text, std::max(index, 0) - 1, names, options));
                   })
         .function("dropdown", "text, index, names, options",
-                  "One of several, from a list that opens. Gives the new index.",
-                  [&](Words text, int index, UiNames names, Options options) {
+                  "One of several, from a list that opens. Gives the new index, or 0 while none is chosen.",
+                  [&](Words text, int index, UiNames names, const ui::DropdownOptions& options) {
                       return counted_from_one(ui::dropdown(ui, text, std::max(index, 0) - 1, names, options));
                   })
         .function("tabs", "index, names, options", "A row of tabs. Gives the new index.",

@@ -1,6 +1,5 @@
 #include "ui/widgets/dropdown.hpp"
 
-#include "ui/widgets/choice.hpp"
 #include "ui/widgets/label.hpp"
 #include "ui/widgets/list.hpp"
 #include "ui/widgets/panel.hpp"
@@ -12,10 +11,11 @@ class Dropdown final : public Control {
 public:
     std::vector<Words> measured;  ///< Its longest names.
     Words chosen;
+    bool is_chosen = false;
 
 protected:
     float handle_width() override {
-        float widest = 0;
+        float widest = is_chosen ? 0 : width_of(chosen);
         for (const Words& name : measured) widest = std::max(widest, width_of(name));
         return widest + 8 * look->unit();
     }
@@ -25,7 +25,8 @@ protected:
         const Rect room = handle();
         const float unit = look->unit();
         brush.chevron({room.max.x - 2 * unit, box.centre().y + unit}, {0, 2 * unit}, ink());
-        TRY(brush.caption(chosen, inset(room, {0, 0, 6 * unit, 0}), draw::Align::left, ink()));
+        TRY(brush.caption(chosen, inset(room, {0, 0, 6 * unit, 0}), draw::Align::left,
+                          is_chosen ? ink() : with_alpha(ink(), 0.45f)));
         return paint_caption(brush, room.min.x);
     }
 };
@@ -37,8 +38,8 @@ struct DropdownMemory {
 }  // namespace
 
 Result<int> dropdown(Context& ui, const Words& words, int index, std::span<const Words> names,
-                     const WidgetOptions& options) {
-    TRY(check_choice(index, names));
+                     const DropdownOptions& options) {
+    if (index >= std::ssize(names)) index = -1;
     Dropdown* made = TRY(ui.add<Dropdown>("dropdown", words.plain(), options));
     made->caption = words;
     made->measured.resize(std::min(names.size(), 4UZ));
@@ -46,8 +47,8 @@ Result<int> dropdown(Context& ui, const Words& words, int index, std::span<const
                                    [](const Words& a, const Words& b) { return a.text.size() > b.text.size(); });
     const Touch touch = ui.steering.touch(*made);
     int& pointed = ui.memory<DropdownMemory>(made->id)->pointed;
-    if (touch.activated()) pointed = index + 1;
-    if (touch.shown == nullptr) pointed = 0;
+    if (touch.activated()) pointed = std::max(index + 1, 1);
+    if (touch.shown == nullptr || names.empty()) pointed = 0;
     if (pointed > 0) {
         const Rect row = touch.shown->box;
         const Rect beside{{std::max(touch.shown->handle().min.x - made->look->padding(), row.min.x), row.min.y},
@@ -65,8 +66,9 @@ Result<int> dropdown(Context& ui, const Words& words, int index, std::span<const
         if (is_chosen) index = outcome.selected - 1;
         pointed = is_chosen || is_dismissed ? 0 : outcome.selected;
     }
-    made->chosen = names[index];
-    made->value = names[index].plain();
+    made->is_chosen = index >= 0;
+    made->chosen = made->is_chosen ? names[index] : options.placeholder;
+    if (made->is_chosen) made->value = names[index].plain();
     return index;
 }
 

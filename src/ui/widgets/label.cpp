@@ -1,4 +1,5 @@
 #include "ui/widgets/label.hpp"
+#include "ui/ellipsis.hpp"
 
 namespace chamfer::ui {
 namespace {
@@ -22,15 +23,14 @@ protected:
         const draw::TextBlock& block = set(box.size().x);
         draw::TextOptions drawn = style();
         drawn.width = box.size().x;
-        const bool is_cut = !options.wrap && block.size.x > box.size().x;
-        if (is_cut) drawn.align = draw::Align::start;
-        const auto paint_text = [&]() -> Result<> {
+        if (options.wrap || block.size.x <= box.size().x) {
             brush.text(block, words, box.min, drawn);
             return {};
-        };
-        return is_cut ? brush.painter.clipped(
-                            inset({box.min - look->em, box.max + look->em}, {look->em, 0, look->em, 0}), paint_text)
-                      : paint_text();
+        }
+        if (place.tooltip.text.empty()) place.tooltip = words;
+        const Words cut = shortened(*look, words, drawn, box.size().x);
+        brush.text(set_words(*look, cut, style()), cut, box.min, drawn);
+        return {};
     }
 
 private:

@@ -57,6 +57,10 @@ Result<double> slider(Context& ui, const Words& words, double value, const Slide
     if (dragged_to || touch.nudge != 0) {
         const double wanted = dragged_to ? std::lerp(min, max, *dragged_to) : value + touch.nudge * step;
         value = std::clamp(min + std::round((wanted - min) / step) * step, min, max);
+        // So that three steps of 0.1 are 0.3. A menu's values are in released games' replays, and stay as they are.
+        constexpr double places = 1e9;
+        if (!ui.is_in_menu() && step > 1e-6 && std::abs(value) < 1e6)
+            value = std::clamp(std::round(value * places) / places, min, max);
     }
     made->share = static_cast<float>(std::clamp((value - min) / (max - min), 0.0, 1.0));
     made->value = fmt::format("{:.14g}", value);

@@ -132,7 +132,7 @@ return {
 
     ["mistakes are explained"] = function()
         local function inside(body) return function() ui.panel(body) end end
-        screen.refuses("ui.menu or ui.panel", function() ui.row(function() end) end)
+        screen.refuses("ui.menu, ui.panel", function() ui.row(function() end) end)
         screen.refuses("'12 px' is not a length", inside(function() ui.button("a", { width = "12 px" }) end))
         screen.refuses("did you mean 'tooltip'", inside(function() ui.button("a", { tooltop = "b" }) end))
         screen.refuses("only a dialog", inside(inside(function() end)))

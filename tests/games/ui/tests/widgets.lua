@@ -23,6 +23,54 @@ end
 local function state() return ("%d %s %g %d %d %d"):format(tab, on, volume, level, fruit, clicks) end
 
 return {
+    ["one cancel closes one panel, first that with the focus"] = function()
+        local open = { left = true, right = true }
+        screen.show(function()
+            for _, side in ipairs { "left", "right" } do
+                open[side] = open[side] and not ui.panel({ anchor = side, closable = true }, function() ui.button(side) end)
+            end
+        end)
+        test.click("left")
+        screen.tap("escape")
+        assert(open.right and not open.left)
+        screen.tap("escape")
+        assert(not open.right)
+    end,
+
+    ["words that are cut short become the tooltip"] = function()
+        local long = "Einstellungen übernehmen"
+        screen.show(function()
+            ui.panel({ width = "8em" }, function()
+                ui.button("OK")
+                ui.button(long)
+            end)
+        end)
+        test.wait(0.6)
+        assert(not test.find("OK", 2))
+        screen.tap("down")
+        test.wait(0.6)
+        screen.same(assert(test.find(long, 2)).kind, "label")
+    end,
+
+    ["a slider's values are whole or tidy, and a drop-down may have none"] = function()
+        local count, share, index, names = 1, 0, 0, {}
+        screen.show(function()
+            ui.panel(function()
+                count = ui.slider("Count", count, { min = 1, max = 10, step = 1 })
+                share = ui.slider("Share", share, { step = 0.1 })
+                index = ui.dropdown("World", index, names, { placeholder = "None" })
+            end)
+        end)
+        screen.tap("right", "down", "right", "right", "right", "down", "enter")
+        assert("x" .. count == "x2" and share == 0.3 and index == 0)
+        names = { "Isle" }
+        screen.tap("enter", "enter")
+        screen.same(index, 1)
+        names = {}
+        test.wait()
+        screen.same(index, 0)
+    end,
+
     ["buttons whose numbers change in every step can be clicked"] = function()
         local pressed = ""
         screen.show(function()
