@@ -90,7 +90,7 @@ function world_api.on_wake(name, action)
 end
 
 function world_api.material(material)
-    claim("material", type(material) == "table" and material.name)
+    claim("material", type(material) == "table" and material.name or nil)
     define_material(material)
 end
 

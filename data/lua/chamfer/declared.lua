@@ -62,7 +62,7 @@ function declared.check(what, given, fields, ...)
 end
 
 --- Raises an error if a mod is declaring a name that is not its own. data/lua/mods.lua replaces it.
----@type fun(kind: string, name: string)
+---@type fun(kind: string, name: any)
 declared.claim = function() end
 --- The same for a name that is nobody's: an error if another mod has declared it, and neither says which comes first.
 ---@type fun(kind: string, name: string)

@@ -235,7 +235,7 @@ end
 --- The cell with a material put into it, or nil if there is no room.
 ---@param at CellPart
 ---@param material string
----@param form? Cell.Input
+---@param form? Cell|Cell.Input
 ---@return Cell.Input?
 local function cell_with(at, material, form)
     local old = world.get(at.x, at.y, at.z) or {}
@@ -259,7 +259,7 @@ end
 --- The cell that placing a material would leave, or nil if there is no room for it and its twin.
 ---@param at CellPart
 ---@param material string
----@param form? Cell.Input
+---@param form? Cell|Cell.Input
 ---@return Cell.Input?
 function tools.fits(at, material, form)
     if not (list.by_name[material] or {}).twin then return cell_with(at, material, form) end
@@ -283,7 +283,7 @@ end
 ---@param at CellPart
 ---@param inv Inventory
 ---@param slot integer
----@param form? Cell.Input
+---@param form? Cell|Cell.Input
 ---@param player? any
 ---@return boolean
 function tools.place(at, inv, slot, form, player)
@@ -331,7 +331,7 @@ end
 --- The player's wish to place from a slot. With a server, the result is a guess that shows at once.
 ---@param at CellPart
 ---@param slot integer
----@param form? Cell.Input
+---@param form? Cell|Cell.Input
 ---@return boolean
 function tools.build(at, slot, form)
     local inv = inventory.shown()

@@ -73,6 +73,7 @@ function cases.no_request_or_failing_handler_makes_or_loses_anything()
     all[2].kind = "fickle"
     for i, inv in ipairs(all) do inventory.show("i" .. i, inv) end
     local odd = { 0, -1, 1.5, 0 / 0, math.huge, "1", {}, true, 2.0 }
+    ---@return any
     local function any(most) return math.random() < 0.1 and odd[math.random(#odd)] or math.random(most) end
     local function maybe(value) return math.random() < 0.6 and value or nil end
     local names, done = { "move", "split", "merge", "swap", "quick_move" }, 0

@@ -50,7 +50,7 @@ function cases.herds_keep_to_their_biome()
     world.clear()
     local ground = { { material = "grass" } }
     world.generate { stone = "stone", caves = 0, biomes = { { name = "low", layers = ground }, { name = "sky", above = 900, layers = ground } } }
-    post.transform.position = world.start()
+    post.transform.position = assert(world.start())
     for name, biome in pairs { sheep = "low", eagle = "sky" } do
         spawning.define { name = name, entity = {}, biomes = { biome }, herd = { 3, 3 }, most = 3, distance = { 4, 20 }, every = 0.25 }
     end
