@@ -73,8 +73,11 @@ Value first_field_value(Workspace& workspace, EntityId entity, const std::string
     if (const auto* body = scene.get<scene::Body>(entity); body != nullptr && component == "body")
         return first_of_body(scene, entity, *body, *field);
     if (body2d != nullptr && component == "body2d") return first_of_body2d(scene, entity, *body2d, *field);
-    if (const auto* joint = scene.get<scene::JointComponent>(entity); joint != nullptr && component == "joint")
-        return first_of_joint(*joint, scene.get<scene::Body2d>(joint->body ? joint->body : entity) != nullptr, *field);
+    if (const auto* joint = scene.get<scene::JointComponent>(entity); joint != nullptr && component == "joint") {
+        scene::JointComponent whole = *joint;
+        scene.system<scene::JointSystem>().fill_in(entity, whole);
+        return first_of_joint(whole, scene.get<scene::Body2d>(whole.body ? whole.body : entity) != nullptr, *field);
+    }
     if (component == "walker" && *field == "home") return tidy(Point(matrix[3]));
     if (component == "walker" && *field == "goal") return tidy(Point(matrix * glm::dvec4(0, 0, -4, 1)));
     if (component == "ik" && *field == "target") return tidy(Point(matrix * glm::dvec4(0, 1.5, 1, 1)));

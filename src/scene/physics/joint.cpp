@@ -53,7 +53,6 @@ bool JointSystem::is_flat(const End& end) const {
     return end.space == &scene_.system<Body2dSystem>().plane.space;
 }
 
-/// What was left out is taken from how things stand at its first step, and so is saved with the scene.
 void JointSystem::fill_in(EntityId entity, JointComponent& joint) const {
     if (joint.to_anchor && (has_length(joint.kind) ? joint.length.has_value() : joint.rest.has_value())) return;
     const EntityId own = joint.body ? joint.body : entity;

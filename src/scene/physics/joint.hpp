@@ -92,6 +92,9 @@ public:
 
     /// Takes the readings of the step, and breaks the joints that have borne too much.
     Result<> read();
+    /// Takes what was left out from how things stand. A joint's first step does so, and it is then saved with the
+    /// scene.
+    void fill_in(EntityId entity, JointComponent& joint) const;
 
     Result<> step() override;
     Result<> added(EntityId entity, const ComponentPool& pool) override;
@@ -109,7 +112,6 @@ private:
     [[nodiscard]] End end_of(EntityId entity) const;
     [[nodiscard]] bool is_flat(const End& end) const;
     [[nodiscard]] physics::JointDescription describe(const JointComponent& joint, const End& own, const End& to) const;
-    void fill_in(EntityId entity, JointComponent& joint) const;
     void part(EntityId entity);
 
     Scene& scene_;

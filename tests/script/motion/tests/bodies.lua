@@ -1,5 +1,5 @@
-local yard = require("yard")
-local near = yard.near
+local course = require("course")
+local near = course.near
 local cases = {}
 
 local flat = { "", "", "", "", ("#"):rep(200) }
@@ -19,7 +19,7 @@ local insides = {
 }
 
 cases["tiles are their shapes in all eight turns, under a layer's offset and an entity's transform"] = function()
-    local level, map = yard.level({})
+    local level, map = course.level({})
     map:set_layer("Ground", { offset = { 3, -5 } })
     level.transform = { position = vec3(100, 50, 0), rotation = vec3(0, 0, 20), scale = vec3(-2, 1.5, 1) }
     for id, inside in pairs(insides) do
@@ -39,7 +39,7 @@ cases["tiles are their shapes in all eight turns, under a layer's offset and an 
 end
 
 cases["rays and shapes stop where the formulas say"] = function()
-    local level, map = yard.level({ "", "", "   /#  --", "##########" })
+    local level, map = course.level({ "", "", "   /#  --", "##########" })
     local hit = assert(physics2d.raycast(vec3(16, -200, 0), down, 1000))
     assert(hit.entity == level and hit.position == vec3(16, 48, 0) and hit.normal == -down and hit.distance == 248)
     hit = assert(physics2d.raycast(vec3(0, 40, 0), vec3(5, 0, 0), 100))
@@ -51,8 +51,8 @@ cases["rays and shapes stop where the formulas say"] = function()
     assert(not physics2d.raycast(vec3(120, 45, 0), -down, 100) and not physics2d.raycast(vec3(16, 0, 0), down, 47))
     near(assert(physics2d.raycast(vec3(5050, 0, 0), down, 200)).position.y, 95)
 
-    local ball = yard.body(16, 0, { radius = 4, layer = "balls" })
-    yard.body(16, -20, { trigger = true })
+    local ball = course.body(16, 0, { radius = 4, layer = "balls" })
+    course.body(16, -20, { trigger = true })
     assert(physics2d.raycast(vec3(16, -50, 0), down, 200).entity == ball)
     assert(physics2d.raycast(vec3(16, -50, 0), down, 200, { ignores = { "balls" } }).entity == level)
     assert(#physics2d.overlap({ size = { 4, 200 } }, vec3(16, 0, 0), { except = level }) == 1)
@@ -63,9 +63,9 @@ cases["rays and shapes stop where the formulas say"] = function()
 end
 
 cases["a body falls by the formula, rests on the tiles, and falls again when they go"] = function()
-    local level, map = yard.level({ "", "", "", "", "###", "", "###" })
-    local crate = yard.body(24, -100, { size = { 12, 12 }, damping = 0 })
-    local events = yard.heard(crate, "contact")
+    local level, map = course.level({ "", "", "", "", "###", "", "###" })
+    local crate = course.body(24, -100, { size = { 12, 12 }, damping = 0 })
+    local events = course.heard(crate, "contact")
     test.wait(0.5)
     near(crate.transform.position.y, -100 + 900 * 30 * 31 / 7200, 0.01)
     near(crate.body2d.velocity, vec3(0, 450, 0), 0.01)
@@ -83,11 +83,11 @@ end
 
 cases["boxes slide and balls roll over seams, also far out"] = function()
     for _, column in ipairs({ 0, 600000 }) do
-        yard.level(flat, column)
+        course.level(flat, column)
         for _, fields in ipairs({ { size = { 16, 16 } }, { radius = 8 } }) do
             for _, speed in ipairs({ 100, 1400 }) do
                 fields.friction, fields.damping = 0, 0
-                local body = yard.body(column * 16 + 20, 56, fields)
+                local body = course.body(column * 16 + 20, 56, fields)
                 test.wait(0.2)
                 body.body2d.velocity = vec3(speed, 0, 0)
                 for _ = 1, 100 do
@@ -103,19 +103,19 @@ cases["boxes slide and balls roll over seams, also far out"] = function()
 end
 
 cases["a body is thrown up through one-way floors, and lands on them"] = function()
-    yard.level({ "", "----", "", "", "################" })
-    yard.body(200, 18, { size = { 60, 4 }, one_way = true })
+    course.level({ "", "----", "", "", "################" })
+    course.body(200, 18, { size = { 60, 4 }, one_way = true })
     for _, x in ipairs({ 32, 200 }) do
-        local crate = yard.body(x, 55, { velocity = vec3(0, -500, 0) })
+        local crate = course.body(x, 55, { velocity = vec3(0, -500, 0) })
         test.wait(2)
         near(crate.transform.position, vec3(x, 8, 0), 0.5)
     end
 end
 
 cases["a concave body holds a ball, and a push is shared out by mass"] = function()
-    yard.level(flat)
-    yard.body(100, 63, { points = { { -20, -30 }, { -14, -30 }, { -14, -6 }, { 14, -6 }, { 14, -30 }, { 20, -30 }, { 20, 0 }, { -20, 0 } } })
-    local ball = yard.body(100, 0, { radius = 5, mass = 2 })
+    course.level(flat)
+    course.body(100, 63, { points = { { -20, -30 }, { -14, -30 }, { -14, -6 }, { 14, -6 }, { 14, -30 }, { 20, -30 }, { 20, 0 }, { -20, 0 } } })
+    local ball = course.body(100, 0, { radius = 5, mass = 2 })
     test.wait(2)
     near(ball.transform.position, vec3(100, 53, 0), 0.6)
     ball.body2d:push(vec3(0, -300, 0))
@@ -123,9 +123,9 @@ cases["a concave body holds a ball, and a push is shared out by mass"] = functio
 end
 
 cases["a character pushes a crate but not a boulder, stands on both, and tips a seesaw"] = function()
-    yard.level(flat)
-    local crate, boulder = yard.body(50, 56), yard.body(400, 56, { mass = 500 })
-    local hero, at = yard.hero(20, 64)
+    course.level(flat)
+    local crate, boulder = course.body(50, 56), course.body(400, 56, { mass = 500 })
+    local hero, at = course.hero(20, 64)
     hero:move(60)
     test.wait(2)
     assert(crate.transform.position.x > 130 and hero.grounded)
@@ -139,7 +139,7 @@ cases["a character pushes a crate but not a boulder, stands on both, and tips a 
     assert(hero.ground == boulder)
     near(at.position.y, 48, 0.5)
 
-    local plank = yard.body(600, 44, { size = { 120, 4 } })
+    local plank = course.body(600, 44, { size = { 120, 4 } })
     plank.joint = { kind = "hinge" }
     at.position = vec3(640, 42, 0)
     test.wait(2)
@@ -148,27 +148,27 @@ cases["a character pushes a crate but not a boulder, stands on both, and tips a 
 end
 
 cases["triggers report what enters and leaves, however fast, by layer"] = function()
-    yard.level(flat)
-    local gate = yard.body(200, 40, { size = { 2, 48 }, trigger = true, ignores = { "ghosts" } })
-    local events = yard.heard(gate, "contact", "contact_end")
-    local hero, _, entity = yard.hero(20, 64)
-    local ghost = yard.hero(20, 64, { layer = "ghosts" })
+    course.level(flat)
+    local gate = course.body(200, 40, { size = { 2, 48 }, trigger = true, ignores = { "ghosts" } })
+    local events = course.heard(gate, "contact", "contact_end")
+    local hero, _, entity = course.hero(20, 64)
+    local ghost = course.hero(20, 64, { layer = "ghosts" })
     hero:move(3000)
     ghost:move(3000)
     test.wait(0.2)
     assert(#events == 2 and events[1].other == entity and events[2].name == "contact_end")
 
-    local spikes, map = yard.level({})
+    local spikes, map = course.level({})
     map:set(60, 3, 2)
     spikes.body2d.trigger = true
-    events = yard.heard(spikes, "contact", "contact_end")
+    events = course.heard(spikes, "contact", "contact_end")
     ghost:move(0)
     test.wait(0.3)
     assert(#events == 2 and events[1].other == entity and hero.velocity.x == 3000)
 end
 
 cases["a kinematic floor carries a crate, and a body fits its sprite"] = function()
-    local lift = yard.body(0, 8, { size = { 100, 16 }, motion = "kinematic", friction = 2 })
+    local lift = course.body(0, 8, { size = { 100, 16 }, motion = "kinematic", friction = 2 })
     local crate = scene.spawn {
         transform = { position = vec3(0, -20, 0) }, body2d = {}, sprite = { image = "tiles.png", scale = 0.25 },
     }
@@ -185,7 +185,7 @@ cases["objects become entities by their class, and are saved as such"] = functio
         walker = function(object) return { character2d = { height = object.height, gravity = 0 } } end,
         crate = { body2d = {} },
     }
-    assert(#made == 4 and not scene.find("mark") and #level.tilemap.map:objects() == 6)
+    assert(#made == 4 and not scene.find("mark") and #assets.tilemap("level.tmx"):objects() == 6)
     for i, entity in ipairs(made) do assert(entity.name == objects[i].name) end
     scene.save("level")
     scene.clear()
@@ -215,14 +215,14 @@ cases["an object that its function declines stays in the map, and one that it ta
 end
 
 cases["what cannot be is refused"] = function()
-    local level = yard.level(flat)
-    yard.refused("a tile map cannot be dynamic", function() level.body2d.motion = "dynamic" end)
-    yard.refused("did you mean 'Ground'", function() level.body2d.tile_layers = { "Grund" } end)
-    yard.refused("no area", function() yard.body(0, 0, { points = { { 0, 0 }, { 1, 1 }, { 2, 2 } } }) end)
-    yard.refused("more than 2048 pixels", function() yard.body(0, 0, { radius = 3000 }) end)
-    yard.refused("solid already", function() scene.spawn { body2d = {}, character2d = {} } end)
-    yard.refused("no length", function() physics2d.raycast(vec3(), vec3(0, 0, 1), 5) end)
-    assert(yard.hero(20, 64).grounded)
+    local level = course.level(flat)
+    course.refused("a tile map cannot be dynamic", function() level.body2d.motion = "dynamic" end)
+    course.refused("did you mean 'Ground'", function() level.body2d.tile_layers = { "Grund" } end)
+    course.refused("no area", function() course.body(0, 0, { points = { { 0, 0 }, { 1, 1 }, { 2, 2 } } }) end)
+    course.refused("more than 2048 pixels", function() course.body(0, 0, { radius = 3000 }) end)
+    course.refused("solid already", function() scene.spawn { body2d = {}, character2d = {} } end)
+    course.refused("no length", function() physics2d.raycast(vec3(), vec3(0, 0, 1), 5) end)
+    assert(course.hero(20, 64).grounded)
 end
 
 return cases

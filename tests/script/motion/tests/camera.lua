@@ -1,5 +1,5 @@
-local yard = require("yard")
-local near = yard.near
+local course = require("course")
+local near = course.near
 local cases = {}
 
 ---@param fields table
@@ -31,7 +31,7 @@ cases["it stays inside its limits at any zoom, and centres on smaller ones"] = f
     near(camera:to_world(0, 0).x, 0)
     at.position = vec3(9000, 9000, 0)
     near(centre(), vec3(5000 - draw.size() / 4, 50, 0), 0.01)
-    camera.limits = yard.level({ "#" }, 32)
+    camera.limits = course.level({ "#" }, 32)
     near(centre().x, 32 * 16 + 128, 0.01)
 end
 

@@ -1,5 +1,5 @@
-local yard = require("yard")
-local near = yard.near
+local course = require("course")
+local near = course.near
 local cases = {}
 
 local flat = { "", "", "", "", ("#"):rep(40) }
@@ -21,10 +21,10 @@ cases["keeps its speed and its feet on every slope, either way and far out"] = f
     -- The height of the ground at each column's left edge.
     local heights = { [0] = 64, 64, 64, 64, 48, 32, 32, 48, 56, 64, 56, 48, 32, 48, 48, 56, 64, 64, 64, 64 }
     for _, column in ipairs({ 0, -900000 }) do
-        yard.level(rows, column)
+        course.level(rows, column)
         for _, speed in ipairs({ 35, 120, 700, -120, -700 }) do
             local start = column * 16 + (speed > 0 and 10 or 290)
-            local hero, at, entity = yard.hero(start, 64)
+            local hero, at, entity = course.hero(start, 64)
             hero:move(speed)
             for step = 1, math.floor(280 / math.abs(speed) * 60) do
                 test.wait()
@@ -40,8 +40,8 @@ cases["keeps its speed and its feet on every slope, either way and far out"] = f
 end
 
 cases["stands still on a slope, and slides off one that is too steep"] = function()
-    yard.level({ "", "   /#    !#", "  /##   !##", "###########" })
-    local hero, at = yard.hero(44, 36)
+    course.level({ "", "   /#    !#", "  /##   !##", "###########" })
+    local hero, at = course.hero(44, 36)
     test.wait(2)
     near(at.position, vec3(44, 36, 0), 0.01)
     near(hero.ground_normal, vec3(-1, -1, 0):normalized())
@@ -53,8 +53,8 @@ cases["stands still on a slope, and slides off one that is too steep"] = functio
 end
 
 cases["jumps by the formula, and lower when cut"] = function()
-    yard.level(flat)
-    local hero, at = yard.hero(40, 64)
+    course.level(flat)
+    local hero, at = course.hero(40, 64)
     hero:jump()
     for step = 1, 39 do
         test.wait()
@@ -73,9 +73,9 @@ cases["jumps by the formula, and lower when cut"] = function()
 end
 
 cases["can jump just after a ledge and just before landing, and no later or sooner"] = function()
-    yard.level({ "", "", "", "", "####" })
+    course.level({ "", "", "", "", "####" })
     for late, jumps in pairs({ [5] = true, [8] = false }) do
-        local hero = yard.hero(60, 64)
+        local hero = course.hero(60, 64)
         hero:move(120)
         test.wait_until(function() return not hero.grounded end)
         test.wait(late / 60)
@@ -84,7 +84,7 @@ cases["can jump just after a ledge and just before landing, and no later or soon
         assert(hero.jumped == jumps)
     end
     for early, jumps in pairs({ [5] = true, [10] = false }) do
-        local hero, at = yard.hero(20, 14)
+        local hero, at = course.hero(20, 14)
         test.wait((19 - early) / 60)
         hero:jump()
         test.wait((early + 4) / 60)
@@ -93,8 +93,8 @@ cases["can jump just after a ledge and just before landing, and no later or soon
 end
 
 cases["feels walls and ceilings, but no seam in them"] = function()
-    yard.level({ "#####", "    #", "    #", "    #", "#####" })
-    local hero, at = yard.hero(20, 64)
+    course.level({ "#####", "    #", "    #", "    #", "#####" })
+    local hero, at = course.hero(20, 64)
     hero:move(3000)
     test.wait()
     assert(hero.wall == 1 and at.position.x == 58 and hero.velocity.x < 3000)
@@ -107,8 +107,8 @@ cases["feels walls and ceilings, but no seam in them"] = function()
 end
 
 cases["passes up through a one-way floor, and drops through one at a time"] = function()
-    yard.level({ "", "", "----", "----", "", "####" })
-    local hero, at = yard.hero(24, 80, { jump_speed = 320 })
+    course.level({ "", "", "----", "----", "", "####" })
+    local hero, at = course.hero(24, 80, { jump_speed = 320 })
     hero:jump()
     test.wait(1)
     for _, level in ipairs({ 32, 48, 80, 80 }) do
@@ -119,8 +119,8 @@ cases["passes up through a one-way floor, and drops through one at a time"] = fu
 end
 
 cases["walks up a one-way slope, and drops clean through it"] = function()
-    yard.level({ "", "    s", "   s", "  s", "########" })
-    local hero, at = yard.hero(10, 64)
+    course.level({ "", "    s", "   s", "  s", "########" })
+    local hero, at = course.hero(10, 64)
     hero:move(60)
     test.wait(0.65)
     hero:move(0)
@@ -131,10 +131,10 @@ cases["walks up a one-way slope, and drops clean through it"] = function()
 end
 
 cases["steps onto a one-way floor that is a little out of line, and passes one that is higher"] = function()
-    yard.level(flat)
-    yard.body(100, 64, { size = { 40, 4 }, one_way = true })
-    yard.body(200, 60, { size = { 40, 4 }, one_way = true })
-    local hero, at = yard.hero(40, 64)
+    course.level(flat)
+    course.body(100, 64, { size = { 40, 4 }, one_way = true })
+    course.body(200, 60, { size = { 40, 4 }, one_way = true })
+    local hero, at = course.hero(40, 64)
     hero:move(100)
     for _, level in ipairs({ 62, 64, 64 }) do
         test.wait(0.55)
@@ -143,14 +143,13 @@ cases["steps onto a one-way floor that is a little out of line, and passes one t
 end
 
 cases["never falls through a rope bridge, running or jumping, until it drops"] = function()
-    local last
+    local slats = {}
     for i = 1, 9 do
-        last = yard.body(i * 16 - 8, 2, { size = { 16, 4 }, mass = 4, damping = 1, one_way = true, motion = "dynamic" })
-        last.joint = { kind = "hinge", to = i > 1 and scene.find("slat " .. i - 1) or nil, anchor = vec3(-8, 0, 0) }
-        last.name = "slat " .. i
+        slats[i] = course.body(i * 16 - 8, 2, { size = { 16, 4 }, mass = 4, damping = 1, one_way = true, motion = "dynamic" })
+        slats[i].joint = { kind = "hinge", to = slats[i - 1], anchor = vec3(-8, 0, 0) }
     end
-    scene.spawn { joint = { kind = "hinge", body = last, anchor = vec3(8, 0, 0), to_anchor = vec3(142, 2, 0) } }
-    local hero, at = yard.hero(70, -10, { width = 10 })
+    scene.spawn { joint = { kind = "hinge", body = slats[9], anchor = vec3(8, 0, 0), to_anchor = vec3(142, 2, 0) } }
+    local hero, at = course.hero(70, -10, { width = 10 })
     for step = 1, 900 do
         local x = at.position.x
         if step % 25 == 0 or x < 12 or x > 130 then hero:move((x < 70 and 1 or -1) * math.random(20, 160)) end
@@ -172,8 +171,8 @@ cases["never falls through a rope bridge, running or jumping, until it drops"] =
 end
 
 cases["climbs a ladder to its top and down again"] = function()
-    yard.level({ "", "", "#H#", " H", " H", " H", "####" })
-    local hero, at = yard.hero(24, 96)
+    course.level({ "", "", "#H#", " H", " H", " H", "####" })
+    local hero, at = course.hero(24, 96)
     hero:move(0, -45)
     test.wait(1)
     assert(hero.climbing and not hero.grounded)
@@ -195,8 +194,8 @@ cases["climbs a ladder to its top and down again"] = function()
 end
 
 cases["is guided into a ladder's shaft that it stands a little beside"] = function()
-    yard.level({ "", "", "#H#", " H", " H", " H", "####" })
-    local hero, at = yard.hero(18, 32)
+    course.level({ "", "", "#H#", " H", " H", " H", "####" })
+    local hero, at = course.hero(18, 32)
     hero:move(0, 70)
     test.wait(1.5)
     assert(hero.grounded and at.position.y == 96 and at.position.x >= 22)
@@ -208,13 +207,13 @@ end
 
 cases["rides bodies and tile maps however they move"] = function()
     local lifts = {
-        yard.body(24, 8, { size = { 48, 16 }, motion = "kinematic" }),
-        yard.body(1024, 8, { size = { 48, 16 }, one_way = true }),
-        (yard.level({ "###" }, 128)),
+        course.body(24, 8, { size = { 48, 16 }, motion = "kinematic" }),
+        course.body(1024, 8, { size = { 48, 16 }, one_way = true }),
+        (course.level({ "###" }, 128)),
     }
     for i, lift in ipairs(lifts) do
         local x, start = ({ 24, 1024, 2072 })[i], lift.transform.position
-        local hero, at = yard.hero(x, 0)
+        local hero, at = course.hero(x, 0)
         for step = 1, 120 do
             local way = vec3(math.sin(step / 9) * 40, math.sin(step / 7) * 90, 0)
             lift.transform.position = start + way
@@ -226,15 +225,15 @@ cases["rides bodies and tile maps however they move"] = function()
 end
 
 cases["stays on a one-way plank that turns, and keeps a lift's speed when it jumps"] = function()
-    yard.body(0, 2, { size = { 200, 4 }, one_way = true, motion = "kinematic", spin = 20 })
-    local hero = yard.hero(60, 0)
+    course.body(0, 2, { size = { 200, 4 }, one_way = true, motion = "kinematic", spin = 20 })
+    local hero = course.hero(60, 0)
     test.wait(0.2)
     for _ = 1, 90 do
         test.wait()
         assert(hero.grounded)
     end
-    local lift = yard.body(1000, 8, { size = { 32, 16 }, motion = "kinematic", velocity = vec3(90, 0, 0) })
-    local rider, at = yard.hero(1000, 0)
+    local lift = course.body(1000, 8, { size = { 32, 16 }, motion = "kinematic", velocity = vec3(90, 0, 0) })
+    local rider, at = course.hero(1000, 0)
     local ahead = at.position.x - lift.transform.position.x
     rider:jump()
     test.wait(1)
@@ -243,25 +242,25 @@ cases["stays on a one-way plank that turns, and keeps a lift's speed when it jum
 end
 
 cases["is pushed by a thin quick wall, scooped up by a floor, and crushed but never put through"] = function()
-    yard.level({ "", "                              #", "                              #", "                              #", flat[5] })
-    local wall = yard.body(0, 44, { size = { 2, 40 }, motion = "kinematic", velocity = vec3(1500, 0, 0) })
-    local hero, at = yard.hero(100, 64)
+    course.level({ "", "                              #", "                              #", "                              #", flat[5] })
+    local wall = course.body(0, 44, { size = { 2, 40 }, motion = "kinematic", velocity = vec3(1500, 0, 0) })
+    local hero, at = course.hero(100, 64)
     test.wait(0.2)
     near(at.position, vec3(wall.transform.position.x + 7, 64, 0))
     wall.body2d.velocity = vec3(120, 0, 0)
     test.wait_until(function() return hero.crushed end)
     near(at.position, vec3(474, 64, 0))
 
-    local floor = yard.body(200, 90, { size = { 30, 4 }, one_way = true, motion = "kinematic", velocity = vec3(0, -400, 0) })
-    hero, at = yard.hero(200, 64)
+    local floor = course.body(200, 90, { size = { 30, 4 }, one_way = true, motion = "kinematic", velocity = vec3(0, -400, 0) })
+    hero, at = course.hero(200, 64)
     test.wait(0.5)
     assert(hero.ground == floor)
     near(at.position.y, floor.transform.position.y - 2)
 end
 
 cases["with no gravity takes both axes, slides along walls and sheds a blow"] = function()
-    yard.level({ "######", "#    #", "# -- #", "#    #", "#    #", "######" })
-    local hero, at = yard.hero(40, 30, { gravity = 0, height = 12 })
+    course.level({ "######", "#    #", "# -- #", "#    #", "#    #", "######" })
+    local hero, at = course.hero(40, 30, { gravity = 0, height = 12 })
     hero:move(0, 60)
     test.wait(0.5)
     near(at.position, vec3(40, 60, 0))
@@ -275,8 +274,8 @@ cases["with no gravity takes both axes, slides along walls and sheds a blow"] = 
 end
 
 cases["follows tiles that change, and gets out of one that is put on it"] = function()
-    local _, map = yard.level({ "", "", "###", "", "###" })
-    local hero, at = yard.hero(24, 32, { height = 12 })
+    local _, map = course.level({ "", "", "###", "", "###" })
+    local hero, at = course.hero(24, 32, { height = 12 })
     map:set(1, 2, nil)
     test.wait(0.5)
     assert(hero.grounded and at.position.y == 64)
@@ -286,11 +285,11 @@ cases["follows tiles that change, and gets out of one that is put on it"] = func
 end
 
 cases["meets other characters, and stands on a solid one"] = function()
-    yard.level(flat)
-    local hero, at, entity = yard.hero(20, 64)
-    local _, _, ghost = yard.hero(60, 64)
-    local events = yard.heard(entity, "contact", "contact_end")
-    local ox, ox_at = yard.hero(140, 64, { solid = true, width = 40 })
+    course.level(flat)
+    local hero, at, entity = course.hero(20, 64)
+    local _, _, ghost = course.hero(60, 64)
+    local events = course.heard(entity, "contact", "contact_end")
+    local ox, ox_at = course.hero(140, 64, { solid = true, width = 40 })
     hero:move(120)
     test.wait(1)
     assert(#events == 3 and events[1].other == ghost and events[2].name == "contact_end")
@@ -304,7 +303,7 @@ cases["meets other characters, and stands on a solid one"] = function()
 end
 
 cases["keeps its fall over a nudge, a wrap and a parent's travel, but not over a teleport"] = function()
-    local hero, at, entity = yard.hero(0, 0)
+    local hero, at, entity = course.hero(0, 0)
     entity.parent = scene.spawn {}
     game.tween(entity.parent.transform, { position = vec3(60, 0, 0) }, 0.5)
     test.wait(0.25)
@@ -318,8 +317,8 @@ cases["keeps its fall over a nudge, a wrap and a parent's travel, but not over a
 end
 
 cases["stands up from a crouch only where there is room"] = function()
-    yard.level({ "", "###", "###", "     #", "########" })
-    local hero, at = yard.hero(20, 64, { height = 12 })
+    course.level({ "", "###", "###", "     #", "########" })
+    local hero, at = course.hero(20, 64, { height = 12 })
     hero.height = 24
     test.wait(0.2)
     assert(hero.cramped and not hero.crushed and at.position == vec3(20, 64, 0))
@@ -332,8 +331,8 @@ cases["stands up from a crouch only where there is room"] = function()
 end
 
 cases["jumps again in the air when told to, and that can be cut"] = function()
-    yard.level(flat)
-    local hero, at = yard.hero(40, 64)
+    course.level(flat)
+    local hero, at = course.hero(40, 64)
     hero:jump()
     test.wait(1 / 3)
     hero:jump(true)
@@ -342,9 +341,9 @@ cases["jumps again in the air when told to, and that can be cut"] = function()
 end
 
 cases["is not swept off a lift by a crate that slides on it"] = function()
-    local lift = yard.body(0, 4, { size = { 60, 8 }, motion = "kinematic" })
-    yard.body(13, -6, { size = { 12, 12 }, mass = 4 })
-    local _, at = yard.hero(0, 0)
+    local lift = course.body(0, 4, { size = { 60, 8 }, motion = "kinematic" })
+    course.body(13, -6, { size = { 12, 12 }, mass = 4 })
+    local _, at = course.hero(0, 0)
     test.wait(0.2)
     game.tween(lift.transform, { position = vec3(100, 154, 0) }, 1, { ease = "sine_in_out", yoyo = true })
     test.wait(2.2)
@@ -352,23 +351,23 @@ cases["is not swept off a lift by a crate that slides on it"] = function()
 end
 
 cases["seen from above, enters a doorway that it just fits, head on or sliding past"] = function()
-    yard.level({ "", "", "### ####" })
+    course.level({ "", "", "### ####" })
     for _, try in ipairs({ { 12, 52, 0 }, { 12, 60, 0 }, { 16, 54, 0 }, { 16, 20.3, 90 }, { 16, 100.7, -200 } }) do
-        local hero, at = yard.hero(try[2], 30, { gravity = 0, width = try[1], height = 16 })
+        local hero, at = course.hero(try[2], 30, { gravity = 0, width = try[1], height = 16 })
         hero:move(try[3], 90)
         test.wait(1)
         assert(at.position.y > 70, try[2] .. "")
     end
-    local hero, at = yard.hero(49, 30, { gravity = 0, height = 16 })
+    local hero, at = course.hero(49, 30, { gravity = 0, height = 16 })
     hero:move(0, 90)
     test.wait(0.5)
     assert(at.position == vec3(49, 32, 0))
 end
 
 cases["a belt carries it, and a crate too"] = function()
-    local belt = yard.body(0, 8, { size = { 900, 16 }, motion = "static", belt = 50 })
-    local crate = yard.body(100, -8)
-    local hero, at = yard.hero(0, 0)
+    local belt = course.body(0, 8, { size = { 900, 16 }, motion = "static", belt = 50 })
+    local crate = course.body(100, -8)
+    local hero, at = course.hero(0, 0)
     test.wait(1)
     near(at.position, vec3(50, 0, 0), 0.001)
     near(crate.body2d.velocity, vec3(50, 0, 0), 0.5)
@@ -380,8 +379,8 @@ cases["a belt carries it, and a crate too"] = function()
 end
 
 cases["speeds up by its acceleration"] = function()
-    yard.level(flat)
-    local hero = yard.hero(20, 64, { acceleration = 600 })
+    course.level(flat)
+    local hero = course.hero(20, 64, { acceleration = 600 })
     hero:move(120)
     test.wait(0.1)
     near(hero.velocity.x, 60)

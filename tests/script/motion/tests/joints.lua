@@ -1,6 +1,6 @@
 -- Each case runs in 3D and in 2D, at the origin and far from it.
-local yard = require("yard")
-local near = yard.near
+local course = require("course")
+local near = course.near
 local cases = {}
 
 ---@class JointRig
@@ -103,7 +103,7 @@ case("a weld outlasts changes to its bodies, and breaks under too much", functio
     local wall = rig.body(0, 0, nil, { motion = "static" })
     wall.transform.rotation = vec3(0, 0, 30)
     local shelf = rig.body(0.2, 0, { to = wall, break_force = 250 * rig.unit })
-    local events, place = yard.heard(shelf, "break"), shelf.transform.position
+    local events, place = course.heard(shelf, "break"), shelf.transform.position
     test.wait(0.3)
     shelf[rig.kind].offset = rig.unit == 1 and vec3(0.1, 0, 0) or { 3.2, 0 }
     wall[rig.kind] = { motion = "kinematic", shape = "capsule" }
@@ -160,9 +160,9 @@ end)
 
 cases["what cannot be is refused"] = function()
     local crate = scene.spawn { body = {}, joint = { kind = "hinge", max = 10 } }
-    yard.refused("'min' is above 'max'", function() crate.joint.min = 20 end)
-    yard.refused("to itself", function() crate.joint.to = crate end)
-    yard.refused("only a hinge or a slider", function() crate.joint = { kind = "rope", motor_speed = 1 } end)
+    course.refused("'min' is above 'max'", function() crate.joint.min = 20 end)
+    course.refused("to itself", function() crate.joint.to = crate end)
+    course.refused("only a hinge or a slider", function() crate.joint = { kind = "rope", motor_speed = 1 } end)
 end
 
 return cases

@@ -1,5 +1,5 @@
-local yard = require("yard")
-local near = yard.near
+local course = require("course")
+local near = course.near
 local cases = {}
 
 cases["fields of tables and components go to their goals in step"] = function()
@@ -98,7 +98,7 @@ cases["axes move apart, and a later tween takes over only what it names"] = func
     assert(first.done)
     test.wait(0.5)
     assert(entity.transform.position == vec3(60, 0, 60) and value.x == -1)
-    yard.refused("whose parts are", function() game.tween(entity.transform, { position = { w = 1 } }, 1) end)
+    course.refused("whose parts are", function() game.tween(entity.transform, { position = { w = 1 } }, 1) end)
 end
 
 cases["one that is asked to goes on evenly through a pause"] = function()
@@ -130,10 +130,10 @@ end
 
 cases["mistakes are refused at the call"] = function()
     local entity = scene.spawn {}
-    yard.refused("did you mean 'position'", function() game.tween(entity.transform, { positoin = vec3() }, 1) end)
-    yard.refused("'x' is nil", function() game.tween({}, { x = 1 }, 1) end)
-    yard.refused("no easing 'wobble'", function() game.tween({ x = 0 }, { x = 1 }, 1, { ease = "wobble" }) end)
-    yard.refused("only inside game.sequence", function() game.wait(1) end)
+    course.refused("did you mean 'position'", function() game.tween(entity.transform, { positoin = vec3() }, 1) end)
+    course.refused("'x' is nil", function() game.tween({}, { x = 1 }, 1) end)
+    course.refused("no easing 'wobble'", function() game.tween({ x = 0 }, { x = 1 }, 1, { ease = "wobble" }) end)
+    course.refused("only inside game.sequence", function() game.wait(1) end)
 end
 
 return cases

@@ -1,5 +1,5 @@
 -- What the tests build with.
-local yard = {}
+local course = {}
 
 local legend = { ["#"] = 1, ["/"] = 2, ["`"] = 2, a = 3, b = 4, A = 3, B = 4, ["-"] = 5, H = 6, ["!"] = 10, s = 11 }
 local mirrored = { ["`"] = true, A = true, B = true }
@@ -8,7 +8,7 @@ local mirrored = { ["`"] = true, A = true, B = true }
 ---@param rows string[]
 ---@param first_column? integer
 ---@return Entity, TileMap
-function yard.level(rows, first_column)
+function course.level(rows, first_column)
     local map = assets.tilemap("level.tmx"):copy()
     for y, row in ipairs(rows) do
         for x = 1, #row do
@@ -24,7 +24,7 @@ end
 ---@param y number
 ---@param fields? table
 ---@return Character2d, Transform, Entity
-function yard.hero(x, y, fields)
+function course.hero(x, y, fields)
     local hero = scene.spawn { transform = { position = vec3(x, y, 0) }, character2d = fields or {} }
     test.wait()
     return hero.character2d, hero.transform, hero
@@ -34,12 +34,12 @@ end
 ---@param y number
 ---@param fields? table
 ---@return Entity
-function yard.body(x, y, fields) return scene.spawn { transform = { position = vec3(x, y, 0) }, body2d = fields or {} } end
+function course.body(x, y, fields) return scene.spawn { transform = { position = vec3(x, y, 0) }, body2d = fields or {} } end
 
 ---@param got number|vec3
 ---@param wanted number|vec3
 ---@param within? number
-function yard.near(got, wanted, within)
+function course.near(got, wanted, within)
     local gap = got - wanted
     if not ((type(gap) == "number" and math.abs(gap) or gap:length()) <= (within or 1e-4)) then
         error(("%s is not within %g of %s, in update %d"):format(got, within or 1e-4, wanted, game.frame), 2)
@@ -48,7 +48,7 @@ end
 
 ---@param part string
 ---@param action fun()
-function yard.refused(part, action)
+function course.refused(part, action)
     local ok, fault = pcall(action)
     if ok or not tostring(fault):find(part, 1, true) then error(("expected '%s', but got: %s"):format(part, fault), 2) end
 end
@@ -57,7 +57,7 @@ end
 ---@param entity Entity
 ---@param ... string
 ---@return { name: string, other: Entity?, contact: table? }[]
-function yard.heard(entity, ...)
+function course.heard(entity, ...)
     local events = {}
     for _, name in ipairs({ ... }) do
         entity:on(name, function(other, contact) events[#events + 1] = { name = name, other = other, contact = contact } end)
@@ -65,4 +65,4 @@ function yard.heard(entity, ...)
     return events
 end
 
-return yard
+return course
