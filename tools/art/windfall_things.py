@@ -115,6 +115,17 @@ def torch(c: Carver) -> None:
     c.turn(euler(0, 0, -15))
 
 
+def arm(c: Carver) -> None:
+    """A sleeve and a gloved fist, toward -Z."""
+    glove = (150, 104, 68)
+    c.rod(TEAL, (0, 0, 0.9), (0, 0, -0.1), 0.17, 0.13, 8)
+    c.rod(CREAM, (0, 0, -0.06), (0, 0, -0.2), 0.155, sides=8)
+    c.box(glove, (0, 0, -0.32), (0.24, 0.2, 0.28))
+    for finger in range(4):
+        c.box(glove, (finger * 0.062 - 0.093, 0.01, -0.47), (0.06, 0.2, 0.12))
+    c.box(glove, (-0.15, -0.01, -0.37), (0.08, 0.1, 0.2), euler(0, 18))
+
+
 def honey(c: Carver) -> None:
     c.lathe((240, 168, 40), [(-0.4, 0.26), (-0.25, 0.38), (0.1, 0.38), (0.26, 0.26)])
     c.lathe(CREAM, [(0.18, 0.36), (0.28, 0.27), (0.4, 0.29)])
@@ -249,6 +260,7 @@ def main() -> None:
         "blocks/bed": lambda c: bed(c, 1),
         "blocks/bed_head": lambda c: bed(c, -1),
         "blocks/campfire": campfire,
+        "arm": arm,
         "basket": basket,
         "envelope": envelope,
         "wreck": wreck,

@@ -13,7 +13,7 @@ hands.SHAPES = {
 }
 
 local REACH, SWING_STEPS, UP = 5.5, 20, vec3(0, 1, 0)
-local ALLOWED, REFUSED = { 1, 0.88, 0.55, 0.42 }, { 1, 0.25, 0.2, 0.3 }
+local ALLOWED, REFUSED, ROOF = { 1, 1, 1, 0.13 }, { 1, 0.25, 0.2, 0.2 }, { 1, 0.88, 0.55, 0.42 }
 
 function hands.load()
     local function overlay(mesh)
@@ -24,6 +24,7 @@ function hands.load()
     state.cracks = overlay { texture = "art/blocks/cracks.png", uv_scale = { 1, 1 / 4 }, alpha = "blend" }
     state.ghost = overlay { alpha = "blend", emissive = { 0.3, 0.28, 0.2 } }
     state.next_swing = 0
+    hand.place, hand.bare = vec3(0.72, -0.56, -1.05), { model = { source = "art/arm.glb" } }
 end
 
 --- Shows an overlay at a cell. Its mesh is made only when the key changes.
@@ -181,7 +182,7 @@ local function show_aim(aim, progress)
     state.cracks.mesh.uv_offset = { 0, progress * 4 // 1 / 4 }
     local first = progress == 0 and pieces and pieces[1]
     show(state.ghost, first and ("%s %d %d"):format(first.at, #pieces, world.code(first.cell)) or nil, first and first.at, function() return mesh_of(pieces) end)
-    state.ghost.mesh.color = aim.plan and aim.plan.objection and REFUSED or ALLOWED
+    state.ghost.mesh.color = aim.plan and (aim.plan.objection and REFUSED or aim.plan.is_roof and ROOF) or ALLOWED
 end
 
 function hands.update()

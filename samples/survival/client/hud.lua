@@ -35,8 +35,16 @@ local function draw_prompt()
     elseif aim.use or aim.plan then
         add("use", text(aim.use or "Place"))
     end
-    if shape then add("shape", text(shape.name)) end
-    ui.label(line, SHADOWED)
+    if shape then add("shape", text "Shape" .. ": " .. text(shape.name)) end
+    if not stack and #line == 1 and (state.distance or 0) < 12 then
+        add("up", text "Walk")
+        add("jump", text "Jump")
+        add("sprint", text "Run")
+        add("view", text "View")
+    end
+    if not stack then table.remove(line, 1) end
+    if line[1] == "     " then table.remove(line, 1) end
+    if line[1] then ui.row({ background = words.SMOKE, padding = { "0.6em", "0.15em" } }, function() ui.label(line, SHADOWED) end) end
 end
 
 local function draw_hotbar()
@@ -96,7 +104,7 @@ end
 ---@param step? table
 local function draw_overlays(step)
     local width, height = draw.size()
-    local unit = math.max(height / 45, 10)
+    local unit = math.max(height / 40, 14)
     for _, player in ipairs(net.players()) do
         local x, y
         if player ~= net.player and player.entity then x, y = state.camera.camera:to_screen(player.entity.transform.position + vec3(0, 2.2, 0)) end
@@ -117,7 +125,7 @@ function hud.draw()
     local step = journal.current(state.world.deeds)
     draw.hud(function() draw_overlays(step) end)
     draw_hotbar()
-    draw_step(step)
+    if game.time > (state.story_until or 0) then draw_step(step) end
     draw_clock()
     if input.down("tab") then require("chamfer.online").players() end
 end
@@ -125,7 +133,7 @@ end
 function hud.draw_notice()
     local line = state.notice and fading(state.notice.at, 1.5 + #state.notice.text / 14) > 0 and { { text = state.notice.text } }
     if state.mode == "play" and state.me.is_asleep then line = text("Asleep until dawn, if all sleep. {key} gets up", { key = words.key "jump" }) end
-    if not line then return end
+    if not line or state.screen and state.mode == "play" then return end
     ui.hud({ id = "notice", anchor = "top", offset = { 0, select(2, draw.size()) * 0.28 }, background = words.SMOKE, padding = { "1em", "0.4em" } }, function()
         ui.label(line, { size = "1.1em", align = "center" })
     end)

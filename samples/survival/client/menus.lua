@@ -18,6 +18,8 @@ end
 --- Each draws a screen, and gives true once the player has closed it.
 local screens = { options = options.draw, online = online.draw }
 
+function slots.machines.bench() ui.label(text "Click a recipe to make it. Point at one to see what it takes.", { dim = true, width = "25em" }) end
+
 function screens.bag()
     local step = journal.current(state.world.deeds)
     return slots.screen { hotbar = 9, recipes = true, key = "bag", marked = step and step.makes, crafted = function() sound.play("sound/craft.ogg") end }
@@ -26,9 +28,9 @@ end
 function screens.create()
     return ui.dialog({ title = text "New world", width = "24em" }, function()
         form.title = ui.field(text "Name", form.title, { placeholder = text "Green Valley", max_length = 32 })
-        form.seed = ui.field(text "Seed", form.seed, { placeholder = text "the valley of the title", only = "0123456789", max_length = 9 })
+        form.seed = ui.field(text "Seed", form.seed, { placeholder = text "optional", only = "0123456789", max_length = 9 })
         ui.row({ justify = "between" }, function()
-            if ui.button(text "Somewhere else") then form.seed = tostring(math.random(999999)) end
+            if ui.button(text "Random") then form.seed = tostring(math.random(999999)) end
             if not ui.button(text "Begin", { primary = true, focus = true }) then return end
             net.send("create", { title = form.title ~= "" and form.title or text "Green Valley", seed = form.seed })
             form.title, state.screen = "", nil
@@ -77,11 +79,11 @@ end
 
 function screens.journal()
     local deeds, is_closed = state.world.deeds, false
-    return ui.dialog({ title = text "The way home", width = "32em" }, function()
-        ui.scroll({ height = "22em" }, function()
+    return ui.dialog({ title = text "The way home", width = "32em", height = "85%" }, function()
+        ui.scroll({ height = "fill" }, function()
             for _, step in ipairs(journal.steps) do
                 local is_done = journal.progress(step, deeds) == step.count
-                ui.row(function()
+                ui.row({ padding = "0.3em", background = step == journal.current(deeds) and { 1, 0.8, 0.4, 0.16 } or false }, function()
                     ui.image(assert(words.icon(step.icon)), { width = "2em", height = "2em" })
                     ui.column({ width = "fill", gap = 0 }, function()
                         ui.label(text(step.title), { color = is_done and words.GREEN or words.GOLD })
@@ -126,8 +128,8 @@ end
 
 local function draw_title()
     local saves = net.shown("saves")
-    side_panel("Windfall", function()
-        ui.label(text "Live off the land. Mend the balloon. Fly home.", { shadow = words.SHADOW, color = words.GOLD })
+    side_panel(game.title, function()
+        ui.label(text "Live off the land. Mend the balloon. Fly home.", { shadow = words.SHADOW, outline = words.SHADOW })
         ui.space("1em")
         if not saves and net.player.is_operator then return end
         if not saves then

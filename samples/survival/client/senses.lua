@@ -120,7 +120,10 @@ end
 local function follow_story()
     local now = { step = journal.current(state.world.deeds), is_night = state.world.is_night, health = state.me.health }
     local before = state.story or now
-    if not state.story and not state.world.deeds.dug then senses.notice "The storm has passed, and your balloon is a wreck. Home is far away" end
+    if not state.story and not state.world.deeds.dug then
+        senses.notice "The storm has passed, and your balloon is a wreck. Home is far away"
+        state.story_until = game.time + 6
+    end
     state.story = now
     if before.step and now.step ~= before.step then
         state.done = { step = before.step, at = game.time }
@@ -137,7 +140,7 @@ local function tread(me)
     local character, feet = me.character, me.transform.position
     state.walked = state.walked + ((character.grounded or character.swimming) and character.velocity:length() / 60 or 0)
     if state.walked < 1.9 then return end
-    state.walked = 0
+    state.walked, state.distance = 0, (state.distance or 0) + state.walked
     local ground = world.liquid_at(feet + vec3(0, 0.1, 0)) and "water" or world.material_at(feet - vec3(0, 0.2, 0))
     if ground then play(building.traits[ground].sound or "soil", { volume = 0.14 }) end
 end

@@ -13,9 +13,13 @@ function words.icon(item) return slots.icon { item = item, count = 1 } end
 ---@param item string
 function words.name(item) return locale.text(items.get(item).label) end
 
---- What is printed on an action's key or button, as a span.
+--- What is printed on an action's key or button, as a span. "up" stands for all four ways.
 ---@param action string
-function words.key(action) return { text = "[" .. locale.text(input.label(action)) .. "]", color = words.GOLD } end
+function words.key(action)
+    local label = input.label(action)
+    if action == "up" and #label == 1 then label = label .. input.label("left") .. input.label("down") .. input.label("right") end
+    return { text = "[" .. locale.text(label) .. "]", color = words.GOLD }
+end
 
 ---@param step table One of the journal's.
 function words.hint(step) return locale.text(step.hint, { fire = words.key "fire", use = words.key "use", bag = words.key "bag" }) end

@@ -92,4 +92,6 @@ for takes, gives in pairs { ore = "ingot", sand = "glass 2", clay = "tiles 16", 
 end
 smelting.furnace("furnace", { lit = "furnace_lit" })
 inventory.container("chest", 27, { width = 9 })
-inventory.container("bench", 9, { width = 9, kind = "bench" })
+-- A workbench holds nothing. It is opened so that the recipes `at` it can be made.
+inventory.container("bench", 1, { kind = "bench" })
+inventory.kind("bench", { accepts = function() return false end })

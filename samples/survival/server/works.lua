@@ -13,9 +13,23 @@ function tools.allows(action, at, material, _, cell)
     return not is_askew and not building.objection(material, building.cell(at))
 end
 
+--- The journal counts the blocks of the first walls for as long as they stand.
+---@param at vec3
+---@param stands boolean
+local function count_wall(at, stands)
+    local saved, key = world.state, tostring(at)
+    saved.walls = saved.walls or {}
+    if (saved.deeds.wall or 0) >= 20 or (saved.walls[key] or false) == stands then return end
+    saved.walls[key] = stands or nil
+    saved.deeds.wall = (saved.deeds.wall or 0) + (stands and 1 or -1)
+end
+
 function tools.placed(place, material, player)
     local at, traits = building.cell(place), building.traits[material]
-    quest.note(traits.roofing and "roof" or traits.is_model and material or "wall")
+    quest.note(traits.roofing and "roof" or "placed " .. material)
+    if not (traits.roofing or traits.is_model or traits.stands) then count_wall(at, true) end
+    local deeds = world.state.deeds
+    if deeds["placed door"] and not deeds.room and building.roof(at, "thatch") then quest.note("room") end
     quest.note("built")
     local is_lamp = material == "torch" or material == "lantern"
     if is_lamp and world.light(at:unpack()) < 8 and world.biome(at.x, at.z).height > at.y + 3 then quest.note("mine_light") end
@@ -28,6 +42,7 @@ function tools.dug(place, material, player)
     uses.knock(material, at)
     if not player then return end
     quest.note("dug")
+    count_wall(at, false)
     if building.traits[material].tree == "trunk" then trees.fell(at, player.entity.transform.position) end
 end
 

@@ -131,7 +131,7 @@ function worlds.update()
     end
     if has_operator or not present[1] then return end
     -- Nobody here may choose, as on a server of its own.
-    local fault = worlds.open(state.saves[1] and state.saves[1].name or free_name(), "Windfall")
+    local fault = worlds.open(state.saves[1] and state.saves[1].name or free_name(), game.title)
     for _, player in ipairs(fault and present or {}) do player:kick("the world cannot be opened: " .. fault) end
 end
 

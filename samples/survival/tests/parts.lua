@@ -217,7 +217,7 @@ cases["every sentence and label has its German"] = function()
         for _, file in ipairs((assets.list(folder))) do
             local code = file:find("%.lua$") and assets.text((folder == "" and "" or folder .. "/") .. file):gsub("%-%-[^\n]*", "") or ""
             for words in code:gmatch('"([^"\n]*)"') do
-                if words:find("^%u%l") and words ~= "Windfall" and not german[words] then missing[#missing + 1] = words end
+                if words:find("^%u%l") and not german[words] then missing[#missing + 1] = words end
             end
         end
     end

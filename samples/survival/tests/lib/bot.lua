@@ -134,30 +134,39 @@ function bot.dig(cell, point)
         bot.look(point)
     end
     test.hold("mouse_left")
-    for _ = 1, 720 do
+    for _ = 1, 300 do
         if world.get_code(cell:unpack()) ~= code then break end
         turn(point - state.camera.transform.position)
         test.wait()
     end
-    assert(world.get_code(cell:unpack()) ~= code, ("%s could not be dug from %s, aiming at %s"):format(cell, bot.feet(), state.aim.being or (state.aim.hit or {}).material))
     test.release("mouse_left")
     test.wait()
+    assert(world.get_code(cell:unpack()) ~= code, ("%s could not be dug from %s"):format(cell, bot.feet()))
 end
 
---- Digs the nearest blocks of a material that are in the open, until the bag holds enough of an item.
-function bot.collect(material, item, count)
-    for _ = 1, 3 * count do
-        if bot.count(item) >= count then return end
-        local eye, best, point = bot.feet() + UP * 1.6, nil, nil
-        for _, cell in ipairs(world.find(eye.x - 16, eye.y - 2, eye.z - 16, eye.x + 16, eye.y + 1, eye.z + 16, material)) do
-            local hit = (not best or cell:distance(eye) < best:distance(eye)) and world.raycast(eye, cell + MIDDLE - eye, 30)
-            if hit and hit.material == material then best, point = building.cell(hit), hit.position - hit.normal * 0.08 end
-        end
-        bot.dig(assert(best, "there is no " .. material .. " in sight"), point)
-        bot.go(best + MIDDLE, 2.2)
-        test.wait(0.2)
-        if bot.count(item) + 1 >= count then bot.gather() end
+--- The nearest block of a material that can be seen from here, and a point just inside it.
+local function spot(material)
+    local eye, best, point = bot.feet() + UP * 1.6, nil, nil
+    for _, cell in ipairs(world.find(eye.x - 16, eye.y - 4, eye.z - 16, eye.x + 16, eye.y + 1, eye.z + 16, material)) do
+        local is_nearer = not best or cell:distance(eye) < best:distance(eye)
+        local hit = is_nearer and (material ~= "stone" or cell.y >= bot.at(0, 0, 0).y) and world.raycast(eye, cell + MIDDLE - eye, 30)
+        if hit and hit.material == material then best, point = building.cell(hit), hit.position - hit.normal * 0.08 end
     end
+    return best, point
+end
+
+--- Digs the nearest blocks of a material, until the bag holds enough of an item.
+function bot.collect(material, item, count)
+    local start = bot.feet()
+    for _ = 1, 4 * count do
+        if bot.count(item) >= count then return end
+        if not spot(material) then bot.go(start, 0.8) end
+        local cell, point = spot(material)
+        assert(cell, "there is no " .. material .. " in sight")
+        if pcall(bot.dig, cell, point) then pcall(bot.go, cell + MIDDLE, 2.2) end
+        test.wait(0.4)
+    end
+    bot.gather()
     assert(bot.count(item) >= count, "too little " .. item .. " was found")
 end
 
@@ -170,22 +179,24 @@ end
 --- Puts an item on top of the cell under this one.
 function bot.place(item, cell)
     bot.hold(item)
-    for _ = 1, 4 do
-        bot.look(cell + vec3(0.5, 0, 0.5))
+    local floor = cell + vec3(0.5, 0, 0.5)
+    for _ = 1, 20 do
+        bot.look(floor)
         local plan = state.aim.plan
-        if plan and plan.pieces[1].at == cell then break end
+        if plan and plan.pieces[1].at == cell and not plan.objection then return bot.use(floor) end
+        -- A plant in the way is pulled up, and an animal shooed.
+        test.press("mouse_left")
+        test.wait(state.aim.being and 1 or 0.35)
         bot.defend()
-        if state.aim.being then test.wait(1.5) else test.press("mouse_left") end
-        test.wait(0.2)
     end
-    bot.use(cell + vec3(0.5, 0, 0.5))
-    assert(world.get(cell:unpack()), ("no %s was placed at %s from %s, aiming at %s"):format(item, cell, bot.feet(), state.aim.being or (state.aim.hit or {}).material))
+    error(("no %s could be placed at %s from %s"):format(item, cell, bot.feet()))
 end
 
 function bot.open(cell)
     bot.go(cell + MIDDLE, 2.5)
     bot.use(cell + MIDDLE)
-    test.wait_until(function() return test.find("opened 1") end)
+    test.wait_until(function() return inventory.shown("opened") end)
+    test.wait(0.05)
 end
 
 --- Clicks recipes such as "planks 3" so many times each: at a workbench, or else in the bag.

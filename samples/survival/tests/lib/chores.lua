@@ -99,8 +99,11 @@ function chores.sow()
         for z = 11, 12 do
             bot.stand(x, 0, 10)
             bot.hold("hoe")
-            bot.use(bot.at(x, 0, z) + vec3(0.5, 0, 0.5))
-            test.wait_until(function() return assert(world.get(bot.at(x, -1, z):unpack())).a == "field" end, 2)
+            test.wait_until(function()
+                bot.use(bot.at(x, 0, z) + vec3(0.5, 0, 0.5))
+                test.wait(0.3)
+                return assert(world.get(bot.at(x, -1, z):unpack())).a == "field"
+            end, 20)
         end
     end
     for z = 12, 11, -1 do
