@@ -256,9 +256,29 @@ function host.close() call("close") end
 ---@return boolean
 function host.has_close() return api.close ~= nil end
 
+---@type table<string, any>
+local world_api = world
+local open_world, close_world = world_api.open, world_api.close
+local open_name, is_reloading = nil, false
+
+-- A file that opens the world at its top level would otherwise drop all that is unsaved, each time that it is saved.
+function world_api.open(name)
+    if is_reloading and open_name and name == open_name then return true end
+    local existed = open_world(name)
+    open_name = name
+    return existed
+end
+
+function world_api.close()
+    close_world()
+    open_name = nil
+end
+
 --- Runs a changed file's top level again. Whoever holds its table sees the new functions.
 ---@param file string
 function host.reload(file)
+    is_reloading = true
+    local _ <close> = setmetatable({}, { __close = function() is_reloading = false end })
     local name = globals.package.files[file]
     if classes[file] then
         local class = classes[file]

@@ -14,12 +14,19 @@ local find_entity = scene.find
 local handlers, shown = {}, {}
 ---@type table[], table<string, table?>, table<table, integer?>
 local present, by_name, entity_ids = {}, {}, setmetatable({}, { __mode = "k" })
+---@type table<table, number?>
+local pings = setmetatable({}, { __mode = "k" })
+
+-- In the order of the players, unless one has just come or gone.
+handlers["chamfer.pings"] = function(milliseconds)
+    for i, player in ipairs(#milliseconds == #present and present or {}) do pings[player] = milliseconds[i] / 1000 end
+end
 
 local player_metatable = { __metatable = "player" }
 
 function player_metatable.__index(player, key)
     if key == "entity" then return find_entity(entity_ids[player] or 0) end
-    if key == "ping" and player == api.player then return native.ping() end
+    if key == "ping" then return player == api.player and native.ping() or pings[player] or 0 end
 end
 
 function player_metatable.__newindex(player, key, value)

@@ -4,6 +4,7 @@
 ---@field report fun(text: string)
 ---@field send fun(name: string, data: any, players?: integer[])
 ---@field check fun(name: string, data: any)
+---@field check_saved fun(data: any)
 ---@field note_show fun(player: integer)
 ---@field offer fun(player: integer, name: string, value: any)
 ---@field entity_of fun(player: integer): Entity?
@@ -181,6 +182,12 @@ local run_joining, run_leaving
 api.on_join, run_joining = hook_list()
 api.on_leave, run_leaving = hook_list()
 
+game.every(3, function()
+    local milliseconds = {}
+    for i, player in ipairs(present) do milliseconds[i] = math.floor(player.ping * 1000) end
+    if present[2] then native.send("chamfer.pings", milliseconds) end
+end)
+
 local host = {}
 
 --- Also for those who are here when another world is opened.
@@ -224,8 +231,31 @@ function host.forget(id)
     end
 end
 
+--- A value without the parts that cannot be saved, each of which is logged. They must not cost everyone the world.
+---@param path string
+---@param above table<table, true?>
+---@param depth integer
+local function savable(value, path, above, depth)
+    if not above[value] and depth <= 32 and pcall(native.check_saved, value) then return value end
+    if type(value) ~= "table" or above[value] or depth > 32 then
+        return native.report(("%s is not saved, since it is %s"):format(path,
+            above[value] and "a table that contains itself" or depth > 32 and "nested too deep" or "a " .. type(value)))
+    end
+    local kept = {}
+    above[value] = true
+    for key, part in pairs(value) do
+        if pcall(native.check_saved, { [key] = true }) then
+            kept[key] = savable(part, path .. (type(key) == "string" and ".%s" or "[%s]"):format(key), above, depth + 1)
+        else
+            native.report(("%s has a %s as a key, which is not saved"):format(path, type(key)))
+        end
+    end
+    above[value] = nil
+    return kept
+end
+
 ---@param id integer
-function host.data_of(id) return by_id[id].data end
+function host.data_of(id) return savable(by_id[id].data, by_id[id].fixed.name .. "'s player.data", {}, 0) end
 
 ---@param name string
 ---@param id? integer

@@ -43,7 +43,9 @@ public:
             return have_ended();
         };
         sim::Session& session = *TRY(open(TRY(sim::Project::open(path_))));
-        TRY(online::serve(session, {.hosting = {"127.0.0.1:0", ""}, .begin = open_windows, .is_done = is_done}));
+        TRY(online::serve(
+            session,
+            {.hosting = {"127.0.0.1:0", ""}, .is_for_maker = true, .begin = open_windows, .is_done = is_done}));
         if (std::ranges::any_of(windows, &ChildProcess::has_failed)) return fail("a player ended with an error");
         return {};
     }

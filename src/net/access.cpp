@@ -69,6 +69,11 @@ const Access::Owner* Access::owner_of(std::string_view name) const {
     return found == owners_.end() ? nullptr : &found->second;
 }
 
+std::string Access::key_of(const std::string& name) const {
+    if (const Owner* owner = owner_of(name)) return owner->key;
+    return key_in_world ? key_in_world(name) : "";
+}
+
 Result<> Access::check_password(const Applicant& who, std::string_view given, double now) {
     if (password().empty()) return {};
     if (given.empty()) return fail("this server asks for a password");
@@ -100,9 +105,9 @@ Result<std::string> Access::check(const Applicant& who) const {
     if (!rules_.allowed.empty() && !has_name(rules_.allowed, who.name) && !is_operator(who.name))
         return fail(fmt::format("'{}' is not on this server's list of who may join", who.name), "ask its owner");
     const Owner* owner = owner_of(who.name);
-    if (owner == nullptr) return who.name;
-    if (owner->key == who.key) return owner->name;
-    return fail(fmt::format("the name '{}' belongs to another player's key on this world", owner->name),
+    const std::string& name = owner != nullptr ? owner->name : who.name;
+    if (const std::string key = key_of(name); key.empty() || key == who.key) return name;
+    return fail(fmt::format("the name '{}' belongs to another player's key on this world", name),
                 "choose another name, or bring player.pem from the computer that first used it");
 }
 

@@ -50,6 +50,10 @@ public:
     [[nodiscard]] const AccessRules& rules() const { return rules_; }
     /// Takes the place of the one in the rules.
     std::optional<std::string> password_of_this_run;
+    /// If set, gives the key that the open world itself has for a name, or nothing. So a copied world keeps its names.
+    std::function<std::string(const std::string& name)> key_in_world;
+    /// Empty if the name is free.
+    [[nodiscard]] std::string key_of(const std::string& name) const;
     [[nodiscard]] std::string password() const { return password_of_this_run.value_or(rules_.password); }
     [[nodiscard]] Path rules_file() const { return folder_ / "access.json"; }
     /// Changes the rules, on disk first.

@@ -3,7 +3,9 @@
 #include <fmt/ranges.h>
 
 #include "core/text.hpp"
+#include "online/name_keys.hpp"
 #include "sim/together/server.hpp"
+#include "voxel/world.hpp"
 
 namespace chamfer::online {
 namespace {
@@ -38,11 +40,25 @@ Answer kick_player(const ConsoleParts& parts, const std::string& words) {
 }
 
 template <NameList list, bool is_added>
-Answer edit_names(const ConsoleParts& parts, const std::string& name) {
+Answer edit_names(const ConsoleParts& parts, const std::string& written) {
     net::Access& access = parts.gate.access();
+    // 'who' shows addresses with their ports.
+    const Result<HostAndPort> place = HostAndPort::parse(written, 0);
+    const std::string& name =
+        list == &net::AccessRules::banned && place && Address::parse(place->host) ? place->host : written;
+    const auto is_named = [&](const std::string& listed) { return net::is_same_name(listed, name); };
+    if (!is_added && std::ranges::none_of(access.rules().*list, is_named))
+        return fail(fmt::format("'{}' is not on that list", name));
     if (list != &net::AccessRules::banned || !Address::parse(name)) TRY(net::check_player_name(name));
+    if (list == &net::AccessRules::operators && is_added && access.key_of(name).empty())
+        return fail(fmt::format("'{}' has not played here, so anyone could take that name", name),
+                    "let them join first");
+    const std::vector<std::string>& allowed = access.rules().allowed;
+    if (list == &net::AccessRules::allowed && !is_added && allowed.size() == 1)
+        return fail("with nobody on the list, anyone could join",
+                    "allow another name first, or empty the list in access.json");
     TRY(access.change([&](net::AccessRules& rules) {
-        std::erase_if(rules.*list, [&](const std::string& listed) { return net::is_same_name(listed, name); });
+        std::erase_if(rules.*list, is_named);
         if (is_added) (rules.*list).push_back(name);
     }));
     parts.gate.enforce_rules();
@@ -56,8 +72,13 @@ Answer edit_names(const ConsoleParts& parts, const std::string& name) {
 }
 
 Answer forget_name(const ConsoleParts& parts, const std::string& name) {
-    if (!TRY(parts.gate.access().release(name))) return fail(fmt::format("nobody has the name '{}'", name));
-    return fmt::format("the next key to join as {} gets the name, and what was saved under it", name);
+    net::Access& access = parts.gate.access();
+    if (access.key_of(name).empty()) return fail(fmt::format("nobody has the name '{}'", name));
+    if (access.is_operator(name)) TRY((edit_names<&net::AccessRules::operators, false>(parts, name)));
+    TRY(access.release(name));
+    parts.server.game().scene.world.records().set_bytes(key_record_of(name), std::nullopt);
+    return fmt::format("the next key to join as {} gets the name and what was saved under it, but is no operator",
+                       name);
 }
 
 Answer set_password(const ConsoleParts& parts, const std::string& password) {

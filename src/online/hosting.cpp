@@ -5,8 +5,10 @@
 #include "net/discovery.hpp"
 #include "net/visit.hpp"
 #include "online/console.hpp"
+#include "online/name_keys.hpp"
 #include "sim/replay.hpp"
 #include "sim/together/server.hpp"
+#include "voxel/world.hpp"
 
 namespace chamfer::online {
 namespace {
@@ -53,8 +55,17 @@ Result<std::unique_ptr<Hosting>> Hosting::open(sim::Session& session, const Host
     access.password_of_this_run = options.password;
     if (!options.host_name.empty()) {
         TRY(net::check_player_name(options.host_name));
-        TRY(access.claim(options.host_name, TRY(net::player_key(user_data_folder())).fingerprint()));
+        const std::string own = TRY(net::player_key(user_data_folder())).fingerprint();
+        if (const std::string known = access.key_of(options.host_name); !known.empty() && known != own)
+            log::warning(
+                "the name '{}' is another player's on this world, and the host now plays with what is theirs; --name "
+                "gives another",
+                options.host_name);
+        TRY(access.claim(options.host_name, own));
     }
+    access.key_in_world = [&records = game.scene.world.records()](const std::string& name) {
+        return records.bytes(key_record_of(name)).value_or(std::nullopt).value_or("");
+    };
     const net::Key key = TRY(server_key(game));
     net::Shelf shelf(project.folder, {resolve_path(project.folder, project.settings.server), game.run.save_folder,
                                       options.record, user_data_folder()});
@@ -79,8 +90,17 @@ void Hosting::say_where() const {
 void Hosting::poll() {
     const double now = net::steady_seconds();
     while (std::shared_ptr<net::Wire> wire = transport_->take_arrival()) gate_.meet(std::move(wire), now);
-    for (net::Gate::Entrant& entrant : gate_.poll(now))
+    voxel::Records& records = session_.truth().scene.world.records();
+    const auto note_key = [&](const std::string& name) {
+        if (std::string key = gate_.access().key_of(name); !key.empty())
+            records.set_bytes(key_record_of(name), std::move(key));
+    };
+    if (std::exchange(world_epoch_, records.epoch()) != records.epoch())
+        for (const sim::Server::Present& player : session_.server()->players()) note_key(player.name);
+    for (net::Gate::Entrant& entrant : gate_.poll(now)) {
+        note_key(entrant.name);
         session_.server()->admit(std::move(entrant.link), {entrant.name, entrant.is_operator});
+    }
     for (const net::Gate::Command& command : gate_.take_commands()) {
         log::info("{} gives the command '{}'", command.from, command.line.substr(0, command.line.find(' ')));
         command.answer(obey(command.line));

@@ -42,6 +42,7 @@ private:
     net::Gate gate_;
     std::string key_;
     std::string host_name_;
+    std::optional<std::uint64_t> world_epoch_;
     double announced_at_ = 0;
     bool is_stopped_ = false;
 };

@@ -7,6 +7,19 @@
 #include "sim/together/server.hpp"
 
 namespace chamfer::online {
+namespace {
+
+/// The server's owner is the one who can mend its game. Gives the error with its file named as in the game's folder.
+Error tell_server_of(Error error, sim::Session& session) {
+    const std::string folder = (session.game().project.folder / "").string();
+    if (!error.file.starts_with(folder)) return error;
+    error.file.erase(0, folder.size());
+    const Error told({.file = error.file, .line = error.line, .cause = error.cause});
+    session.client()->link().close("their game has failed: " + told.message());
+    return error;
+}
+
+}  // namespace
 
 void Outing::go_on(std::unique_ptr<net::Visit> visit) {
     visit_ = std::move(visit);
@@ -132,6 +145,7 @@ Result<bool> Outing::close(Result<> outcome) {
     const bool has_quit = session_ && session_->is_over();
     const bool was_guest = std::exchange(is_guest_, false);
     if (outcome && problem_ && (was_guest || is_one_visit_)) outcome = fail(*problem_);
+    if (session_ && was_guest && !outcome) outcome = fail(tell_server_of(outcome.error(), *session_));
     if (session_) outcome = session_->finish(outcome);
     hosting_.reset();
     session_.reset();
@@ -141,7 +155,9 @@ Result<bool> Outing::close(Result<> outcome) {
         return is_ready_to_go() && !has_quit && !was_interrupted();
     }
     visit_.reset();
-    if (is_one_visit_) return outcome.transform([] { return false; });
+    // A window that just closed would not say why. The waiting room does, and then ends with this outcome.
+    if (is_one_visit_ && (outcome || !options_.is_drawn || has_quit || was_interrupted()))
+        return outcome.transform([] { return false; });
     note(outcome);
     return (!outcome || is_leaving_) && !has_quit && !was_interrupted();
 }

@@ -35,7 +35,7 @@ Result<> keep_serving(sim::Session& session, Hosting& hosting, const ServingOpti
     Metronome metronome;
     LagWarning lag;
     Result<> stepped;
-    bool has_reloaded = false;
+    std::int64_t patient_until = 0;
     const auto has_ended = [&] {
         return session.is_over() || was_interrupted() || hosting.is_stopped() ||
                (options.is_done && options.is_done()) ||
@@ -47,13 +47,13 @@ Result<> keep_serving(sim::Session& session, Hosting& hosting, const ServingOpti
             if (const std::string answer = hosting.obey(*line); !answer.empty()) print_safely(answer + "\n");
         hosting.poll();
         if (reloader && reloader->poll()) {
-            has_reloaded = true;
+            patient_until = session.game().status.frame + 60LL * steps_per_second;
             stepped = {};
         }
         if (!stepped) continue;
         stepped = session.step();
         // Someone who is editing the game wants to mend the fault and go on, with the players still there.
-        if (!stepped && !has_reloaded) break;
+        if (!stepped && !options.is_for_maker && session.game().status.frame > patient_until) break;
         if (!stepped) log::error("{}\nthe game waits until a file is saved again", stepped.error().message());
     }
     return stepped;

@@ -7,6 +7,8 @@ namespace chamfer::online {
 struct ServingOptions {
     HostingOptions hosting;
     std::optional<std::int64_t> frames;
+    /// An error makes it wait for a file to be saved. Otherwise only one that soon follows a reload does.
+    bool is_for_maker = false;
     /// Once it listens. An error ends it.
     std::function<Result<>(const Hosting&)> begin;
     /// Asked between steps.

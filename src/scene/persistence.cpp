@@ -141,12 +141,14 @@ void PersistenceSystem::write_record(const Key& key, Value::List families) {
 }
 
 Result<Value> PersistenceSystem::write_family(EntityId head) {
+    const std::vector<EntityId> members = family_of(head);
     // One that was read from a save and has not been met since may be asleep too.
     const std::function is_lasting = [&](EntityId other) {
-        return scene_.exists(other) ? is_persistent(other) : other.life == 0 || scene_.is_away(other);
+        if (!scene_.exists(other)) return other.life == 0 || scene_.is_away(other);
+        return is_persistent(other) || std::ranges::contains(members, other.value, &EntityId::value);
     };
     Value::List entities, motion;
-    for (const EntityId entity : family_of(head)) {
+    for (const EntityId entity : members) {
         if (has_script(entity)) TRY(scripts.store(entity));
         if (const auto* character = scene_.get<Character>(entity)) {
             const physics::CharacterState& state = character->state;
@@ -210,7 +212,7 @@ void PersistenceSystem::warn_once(const Error& fault) {
 }
 
 /// All together, so that their scripts find each other as they load.
-Result<> PersistenceSystem::make(std::span<const std::pair<Key, Value>> families) {
+Result<std::vector<EntityId>> PersistenceSystem::make(std::span<const std::pair<Key, Value>> families) {
     Value::List entities;
     for (const auto& [key, family] : families)
         std::ranges::copy(family["entities"].list(), std::back_inserter(entities));
@@ -218,7 +220,7 @@ Result<> PersistenceSystem::make(std::span<const std::pair<Key, Value>> families
     Value contents;
     contents.entry("entities") = std::move(entities);
     std::vector<Error> unknown_fields;
-    const Result<std::vector<EntityId>> made = bring_back(scene_, contents, unknown_fields);
+    Result<std::vector<EntityId>> made = bring_back(scene_, contents, unknown_fields);
     returning_.clear();
     for (const Error& fault : unknown_fields)
         if (warned_.insert(fault.cause).second) log::warning("in a saved entity: {}", fault.message());
@@ -232,7 +234,12 @@ Result<> PersistenceSystem::make(std::span<const std::pair<Key, Value>> families
                     restore_motion(*character, motion);
         rest = rest.subspan(count);
     }
-    return {};
+    return made;
+}
+
+Result<EntityId> PersistenceSystem::make_family(const Value& family) {
+    const std::vector<EntityId> made = TRY(make(std::array{std::pair(Key(), family)}));
+    return made.empty() ? EntityId() : made.front();
 }
 
 Result<> PersistenceSystem::wake(std::span<const Key> keys) {
@@ -256,11 +263,14 @@ Result<> PersistenceSystem::wake(std::span<const Key> keys) {
     // A fault in a script ends the run as ever. Any other is one family's, which is found by trying them singly.
     const auto is_scripts = [](const Error& fault) { return fault.line > 0 && (extension_of(fault.file) == ".lua"); };
     const std::uint64_t epoch = epoch_;
-    Result<> outcome = families.empty() ? Result<>() : make(families);
+    const auto try_making = [this](std::span<const std::pair<Key, Value>> some) {
+        return make(some).transform([](const auto&) {});
+    };
+    Result<> outcome = families.empty() ? Result<>() : try_making(families);
     if (outcome) return {};
     for (const auto& each : families) {
         const bool has_ended = !outcome && is_scripts(outcome.error());
-        if (!has_ended) outcome = make({&each, 1});
+        if (!has_ended) outcome = try_making({&each, 1});
         if (outcome || epoch_ != epoch) continue;
         TRY(hold(each.first))->push_back(each.second);
         if (!is_scripts(outcome.error())) warn_once(outcome.error());

@@ -52,6 +52,10 @@ public:
     [[nodiscard]] bool belongs_to_open_world(EntityId entity) const;
     [[nodiscard]] bool is_returning(EntityId entity) const { return returning_.contains(entity); }
 
+    /// An entity with all below it, as a record holds them; and back again, giving the head.
+    Result<Value> write_family(EntityId head);
+    Result<EntityId> make_family(const Value& family);
+
     Result<> step() override;
     [[nodiscard]] bool ignores_pause() const override { return true; }
     Result<> added(EntityId entity, const ComponentPool& pool) override;
@@ -68,12 +72,11 @@ private:
     /// The families of a record that are not in the scene.
     Result<Value::List*> hold(const Key& key);
     void write_record(const Key& key, Value::List families);
-    Result<Value> write_family(EntityId head);
     Result<> flush();
 
     Result<> put_to_sleep(EntityId head);
     Result<> wake(std::span<const Key> keys);
-    Result<> make(std::span<const std::pair<Key, Value>> families);
+    Result<std::vector<EntityId>> make(std::span<const std::pair<Key, Value>> families);
     void warn_once(const Error& fault);
 
     Scene& scene_;

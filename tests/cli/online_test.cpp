@@ -33,6 +33,30 @@ TEST_F(Online, WhatFriendsDigOverABadNetworkIsThereAfterARestartAndInTheReplay) 
     EXPECT_EQ(server->out(), "");
 }
 
+TEST_F(Online, AWorldThatIsCopiedAloneKeepsWhoseEachNameIs) {
+    serve();
+    ASSERT_EQ(join("ann", 30)->wait().out, "visit 1\n");
+    server->signal(SIGTERM);
+    server->wait();
+    std::filesystem::remove(folder / "saves/.server/names.json");
+    serve();
+    EXPECT_CONTAINS(
+        start("eve", {program, "join", address.text(), "--name", "Ann", "--accept", "--headless", "--frames", "30"})
+            ->wait()
+            .err,
+        "belongs to another player's key");
+    EXPECT_EQ(join("ann", 30)->wait().out, "visit 2\n");
+}
+
+TEST_F(Online, AFaultInAPlayersScriptIsToldToTheServersOwner) {
+    play("function game.update() error('on purpose') end");
+    serve();
+    const Outcome ann = join("ann")->wait();
+    EXPECT_EQ(ann.status, 1);
+    EXPECT_CONTAINS(ann.err, "error: main.lua:1: on purpose");
+    EXPECT_TRUE(soon([&] { return server->err().contains("their game has failed: main.lua:1: on purpose"); }));
+}
+
 TEST_F(Online, JoiningAsksBeforeItFetchesAndARefusalHasItsReason) {
     serve({"--password", "sesame"});
     const auto answering = [&](const std::string& answer, const std::string& password) {
@@ -75,6 +99,16 @@ TEST_F(Online, TheConsoleListsKicksBansSavesAndStops) {
     type("ban bob", "banned: bob");
     EXPECT_CONTAINS(bob->wait().err, "you are banned");
     EXPECT_CONTAINS(join("bob")->wait().err, "you are banned");
+    type("op cat", "anyone could take that name");
+    type("op Ann Lee", "operators: Ann Lee");
+    type("forget ann lee", "but is no operator");
+    EXPECT_FALSE(std::regex_search(must(read_text(folder / "owner/chamfer/saves/game/.server/access.json")),
+                                   std::regex("Ann Lee")));
+    type("allow cat", "allowed: cat");
+    type("disallow cat", "anyone could join");
+    type("unban nobody", "'nobody' is not on that list");
+    type("ban 127.0.0.1:45308", "banned: bob, 127.0.0.1\n");
+    EXPECT_CONTAINS(join("cat")->wait().err, "you are banned");
     type("kik", "did you mean 'kick'?");
     type("game rain", "told rain");
     type("save", "saved");

@@ -51,13 +51,69 @@ TEST(Together, DataThatCannotBeSavedCostsOnlyItself) {
     party.start();
     party.join("ann");
     party.step(2);
-    party.on_server("net.players()[1].data.greet = print");
-    must(party.session->finish({}));
-    EXPECT_CONTAINS(party.logged, "player.data is not saved");
+    party.on_server(
+        "local data = net.players()[1].data data.bag = { gold = 10, greet = print, back = data, [{}] = 1 }");
+    must(party.session->server()->save());
+    EXPECT_CONTAINS(party.logged, "ann's player.data.bag.greet is not saved");
+    EXPECT_CONTAINS(party.logged, "ann's player.data.bag.back is not saved");
     party.start();
-    party.join("ann");
+    party.join("ANN");
     party.step(2);
-    EXPECT_EQ(party.on_server("net.players()[1].data.visits"), "2");
+    EXPECT_EQ(party.on_server("net.players()[1].data.visits, net.players()[1].data.bag.gold"), "2\t10");
+}
+
+TEST(Together, ACharacterThatCannotComeBackIsKeptUntilItCan) {
+    Party party(R"(world.open("world")
+        function game.join(player)
+            player.entity = player.entity or scene.spawn { script = assets.exists("hero.lua") and { source = "hero.lua" } or nil }
+        end)");
+    const auto visit = [&](const std::string& line) {
+        party.start();
+        party.join("ann");
+        party.step(2);
+        const std::string answer = party.on_server("local hero = net.players()[1].entity.script " + line);
+        must(party.session->finish({}));
+        return answer;
+    };
+    const Path script = party.folder.write("hero.lua", "return { fields = { gold = 0 } }");
+    visit("hero.gold = 99");
+    std::filesystem::rename(script, party.folder / "away");
+    for (int again = 0; again < 2; ++again) EXPECT_EQ(visit("return hero"), "nil");
+    std::filesystem::rename(party.folder / "away", script);
+    EXPECT_EQ(visit("return hero.gold"), "99");
+}
+
+TEST(Together, TheManualsGameKeepsItsPlayersInPlaceAndItsEditsThroughAReload) {
+    const std::string manual = must(read_text(source_path("docs/together.md")));
+    const auto listing = [&](const std::string& file) {
+        const std::size_t start = manual.find("-- " + file + "\n");
+        return manual.substr(start, manual.find("```", start) - start);
+    };
+    Party party(listing("server.lua"), listing("main.lua"));
+    party.start();
+    sim::Reloader reloader(*party.session);
+    sim::Client& ann = party.join("ann");
+    for (const char* name : {"bob", "cat", "dan"}) {
+        party.join(name);
+        party.step(name[0] == 'b' ? 40 : 0);
+    }
+    on(ann, "net.send('dig', vec3(3, -1, 3))");
+    party.step(300);
+    for (const auto& client : party.clients)
+        EXPECT_LT(std::stod(on(*client, "net.player.entity.transform.position:length()")), 1);
+
+    party.on_server("net.players()[1].data.gold = 7");
+    party.folder.write("server.lua", listing("server.lua") + "-- A note.");
+    ASSERT_TRUE(reloader.reload_changed());
+    party.step(2);
+    EXPECT_EQ(party.on_server("world.get(3, -1, 3), net.players()[1].data.gold"), "nil\t7");
+}
+
+TEST(Together, HalfAStepIsNotSaved) {
+    Party party("world.open('world') function game.update() error('on purpose') end");
+    party.start();
+    ASSERT_FALSE(party.session->step());
+    EXPECT_CONTAINS(refusal(party.session->server()->save()), "half a step");
 }
 
 TEST(Together, EachWorldHasItsOwnDataOfAPlayer) {

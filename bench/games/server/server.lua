@@ -12,5 +12,5 @@ end
 
 net.on("dig", function(_, player)
     local x, y, z = (player.entity.transform.position + vec3(3, -1, 0):rotated(math.random(360))):floor():unpack()
-    world.set(x, y, z, not world.get(x, y, z).a and "stone" or nil)
+    world.set(x, y, z, not world.get(x, y, z) and "stone" or nil)
 end)

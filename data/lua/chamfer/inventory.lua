@@ -15,7 +15,7 @@ local items = require "chamfer.items"
 ---@class InventoryRules
 ---@field accepts? fun(inventory: Inventory, slot: integer, stack: Stack, player: any): any Whether it may go there.
 ---@field gives? fun(inventory: Inventory, slot: integer, stack: Stack, player: any): any Whether it may be taken.
----@field opens? fun(inventory: Inventory, player: any): any Whether a container may be opened.
+---@field opens? fun(inventory: Inventory, player: any): any Whether a container may be opened, and stay so.
 ---@field changed? fun(inventory: Inventory, player: any) After an operation. An error undoes that.
 
 --- An inventory, or a function that finds it each time and gives nil once it is gone.
@@ -485,10 +485,15 @@ end
 ---@param at any
 local function open(at, player)
     if getmetatable(at) ~= "vec3" or player and not player:can_reach(at:unpack()) then return false end
-    local inv = inventory.contents(at:unpack())
-    local allows = inv and kinds[inv.kind] and kinds[inv.kind].opens
-    if not inv or allows and not allows(inv, player) then return false end
-    inventory.show("opened", inventory.at(at:unpack()), player)
+    local find = inventory.at(at:unpack())
+    -- Asked each time, since it may be locked while it is open.
+    local function source()
+        local inv = find(player)
+        local allows = inv and kinds[inv.kind] and kinds[inv.kind].opens
+        return (not allows or allows(inv, player)) and inv or nil
+    end
+    if not inventory.contents(at:unpack()) or not source() then return false end
+    inventory.show("opened", source, player)
     return true
 end
 

@@ -44,8 +44,15 @@ public:
 
     Result<> step(EntityId entity) override {
         Character& character = of(entity);
+        // Each player meets the others as they were a moment ago. Two who pushed out of each other would do so for
+        // ever.
+        const std::vector<std::pair<physics::BodyId, physics::Placement>> passed =
+            TRY(characters_within(character.state));
+        for (const auto& [body, at] : passed)
+            bodies_.space.teleport(body, {at.position + Point(0, 2 * reach(entity) + 16, 0), at.rotation});
         const Vec3 asked = std::exchange(character.state.wanted, within_sprint(character));
         Result<> stepped = system_.step_one(entity, character);
+        for (const auto& [body, at] : passed) bodies_.space.teleport(body, at);
         character.state.wanted = asked;
         return stepped;
     }
@@ -102,6 +109,21 @@ public:
 
 private:
     [[nodiscard]] Character& of(EntityId entity) const { return *scene_.get<Character>(entity); }
+
+    /// Those that do more than touch it.
+    Result<std::vector<std::pair<physics::BodyId, physics::Placement>>> characters_within(const CharacterState& state) {
+        std::vector<std::pair<physics::BodyId, physics::Placement>> found;
+        physics::Space& space = bodies_.space;
+        if (!space.has(state.body)) return found;
+        const Vec2 size = glm::max(state.body_size - 0.03f, state.body_size / 2.0f);
+        const physics::Shape inner{physics::ShapeKind::capsule, {size, size.x}, {0, state.body_size.y / 2, 0}};
+        const physics::Filter others{{state.layers.on, state.layers.meets & ~physics::Layers::blocks}, state.body};
+        const std::vector<physics::Owner> owners = TRY(space.overlap(inner, {state.feet}, others));
+        for (const physics::Owner owner : owners)
+            if (const auto* other = scene_.get<Character>({owner}); other != nullptr && space.has(other->state.body))
+                found.emplace_back(other->state.body, space.placement(other->state.body));
+        return found;
+    }
 
     [[nodiscard]] EntityId owner_of(physics::BodyId id) const {
         if (!bodies_.space.has(id)) return {};

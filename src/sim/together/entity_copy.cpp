@@ -160,7 +160,7 @@ Result<> EntityCopy::take_entity(Unpacker& in) {
     }
     for (scene::ComponentPool* pool : added)
         complaints_.check(scene::about(scene_, entity, pool->name, scene_.announce(entity, *pool)));
-    copy->extent_m = extent_of(scene_, entity);
+    copy->extent_m = extents_.of(scene_, entity);
     copy->is_solid = is_rewound_for_walking(scene_, entity);
     return {};
 }

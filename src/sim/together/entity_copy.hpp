@@ -52,6 +52,7 @@ private:
     Simulation& game_;
     scene::Scene& scene_;
     std::vector<Gait> gaits_;
+    Extents extents_;
     Complaints& complaints_;
     std::map<std::uint64_t, Copy> copies_;
     std::set<std::uint64_t> moving_;

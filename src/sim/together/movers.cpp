@@ -55,7 +55,7 @@ physics::Placement world_placement(const scene::Scene& scene, EntityId entity, f
     return {matrix[3], JointPose::from_matrix(matrix).rotation};
 }
 
-float extent_of(scene::Scene& scene, EntityId entity) {
+float Extents::of(scene::Scene& scene, EntityId entity) {
     float own = 0;
     if (const auto* mesh = scene.get<scene::MeshComponent>(entity)) {
         const Bounds bounds = mesh->source ? mesh->source->bounds : Bounds{Vec3(-0.5f), Vec3(0.5f)};
@@ -76,10 +76,16 @@ float extent_of(scene::Scene& scene, EntityId entity) {
                                       physics::solid_id(entity.value, is_character))));
     const auto* model = scene.get<scene::ModelComponent>(entity);
     if (model == nullptr || !model->source) return extent;
-    if (const auto bounds = scene.system<scene::ModelSystem>().bounds(entity)) {
-        const Point at = scene.world_position(entity);
-        const auto& [low, high] = *bounds;
-        extent = std::max(extent, glm::length(Vec3(glm::max(glm::abs(low - at), glm::abs(high - at)))));
+    AtRest& rest = models_[model->source.get()];
+    if (rest.model.expired() || rest.revision != model->source->revision) {
+        const Bounds box = model->source->rest_bounds();
+        rest = {model->source, model->source->revision, box.empty() ? Vec3() : box.min, box.empty() ? Vec3() : box.max};
+    }
+    // Half as much again, for its poses.
+    const Mat4 matrix = Mat4(axes) * scene.system<scene::ModelSystem>().local_matrix(entity, *model);
+    for (int corner = 0; corner < 8; ++corner) {
+        const glm::bvec3 is_high((corner & 1) != 0, (corner & 2) != 0, (corner & 4) != 0);
+        extent = std::max(extent, 1.5f * glm::length(Vec3(matrix * Vec4(glm::mix(rest.min, rest.max, is_high), 1))));
     }
     return extent;
 }

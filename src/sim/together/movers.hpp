@@ -64,8 +64,20 @@ private:
 };
 
 physics::Placement world_placement(const scene::Scene& scene, EntityId entity, float blend = 1);
-/// How far from its origin an entity's body and looks reach.
-float extent_of(scene::Scene& scene, EntityId entity);
+
+/// Measures how far from its origin an entity's body and looks reach.
+class Extents {
+public:
+    float of(scene::Scene& scene, EntityId entity);
+
+private:
+    struct AtRest {
+        std::weak_ptr<const Object> model;
+        std::uint32_t revision = 0;
+        Vec3 min, max;
+    };
+    std::map<const Object*, AtRest> models_;  ///< Since each takes a pass over its vertices.
+};
 
 /// Whether a character meets it where the player saw it. A loose body is met where it is, so that it can be pushed.
 bool is_rewound_for_walking(const scene::Scene& scene, EntityId entity);

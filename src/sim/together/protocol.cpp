@@ -1,6 +1,7 @@
 #include "sim/together/protocol.hpp"
 
 #include "core/log.hpp"
+#include "core/terminal.hpp"
 
 namespace chamfer::sim::together {
 namespace {
@@ -21,16 +22,6 @@ MotionForm form_for(const Motion& motion, const Point& units, Fineness fineness)
     const bool is_upright = std::abs(turn.x) + std::abs(turn.z) < 1e-5f;
     return is_upright && (fineness == Fineness::character || turn.y == 0) ? MotionForm::near_and_upright
                                                                           : MotionForm::near;
-}
-
-/// Controls, the C1 ones too, could steer a terminal or forge a line of the log.
-std::string without_controls(std::string text) {
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const auto letter = static_cast<std::uint8_t>(text[i]);
-        if (letter == 0xc2 && (static_cast<std::uint8_t>(text[i + 1]) & 0xe0) == 0x80) text[i] = text[i + 1] = ' ';
-        if (letter < 32 || letter == 127) text[i] = ' ';
-    }
-    return text;
 }
 
 }  // namespace
@@ -164,7 +155,7 @@ void Complaints::make(const Error& error) {
     if (recent_.size() >= most_at_once) return;
     ErrorParts parts = error;
     parts.trace.clear();
-    const auto [text, is_new] = recent_.insert(without_controls(Error(parts).message().substr(0, longest)));
+    const auto [text, is_new] = recent_.insert(printable_line(Error(parts).message().substr(0, longest)));
     if (is_new) log::error("{}{}{}", *text, error.trace.empty() ? "" : "\n", error.trace);
 }
 

@@ -1,6 +1,7 @@
 #include "sim/together/server.hpp"
 
 #include "core/log.hpp"
+#include "core/text.hpp"
 #include "scene/anchor.hpp"
 #include "scene/persistence.hpp"
 #include "sim/together/accounts.hpp"
@@ -84,13 +85,14 @@ void Server::State::join(std::uint64_t id, together::ByteSpan joining) {
     const std::uint8_t flags = in.byte();
     const std::string name = in.text();
     if (players.contains(id)) return;
-    const auto twin = std::ranges::find(players, name, [](const auto& entry) { return entry.second.name; });
+    const auto twin =
+        std::ranges::find(players, to_lower(name), [](const auto& entry) { return to_lower(entry.second.name); });
     if (twin != players.end() && twin->second.is_local) return reception.dismiss(id, "the host has this name");
     if (twin != players.end()) {
         twin->second.parting = "this name has joined again from elsewhere";
         leave(twin->second);
     }
-    const Result<together::Account> account = together::read_account(game.scene, name);
+    const Result<together::Account> account = together::read_account(game.scene.world.records(), name);
     complaints_.check(account.transform([](const auto&) {}));
     if (!account) return reception.dismiss(id, "the server cannot read what it has saved of this player");
 
@@ -100,7 +102,7 @@ void Server::State::join(std::uint64_t id, together::ByteSpan joining) {
                          together::Steering(game.scene, movers_, tracker_))
             .first->second;
     player.out.link = reception.link_of(id);
-    player.saved_entities = account->entities;
+    player.saved_families = account->families;
     player.moment = game.status.frame * together::moments_per_step;
     player.out.add(Record::welcome, Packer().byte(player.is_local ? 1 : 0));
     for (auto& [other_id, other] : players) {
@@ -121,10 +123,28 @@ void Server::State::join(std::uint64_t id, together::ByteSpan joining) {
 
 Result<> Server::State::store(const Player& player) {
     if (has_other_world() || !player.is_stored) return {};
-    const EntityId entity = player.steering.entity();
-    return together::write_account(game.scene, player.name,
-                                   {TRY(call("data_of", {player.id})),
-                                    entity ? together::write_family(game.scene, entity) : player.saved_entities});
+    voxel::Records& records = game.scene.world.records();
+    together::Account account{TRY(call("data_of", {player.id})), player.stuck_families};
+    std::ranges::copy(player.saved_families, std::back_inserter(account.families));
+    Result<Value> family;
+    if (const EntityId entity = player.steering.entity(); game.scene.exists(entity))
+        family = game.scene.system<scene::PersistenceSystem>().write_family(entity);
+    // That stops a save. But the data of a player who is leaving cannot wait for the next.
+    if (!family) account.families = TRY(together::read_account(records, player.name)).families;
+    if (family && !family->is_null()) account.families.push_back(*family);
+    TRY(together::write_account(records, player.name, std::move(account)));
+    return family.transform([](const Value&) {});
+}
+
+Result<> Server::State::restore_entity(Player& player) {
+    for (Value& family : std::exchange(player.saved_families, {})) {
+        const Result<EntityId> entity = game.scene.system<scene::PersistenceSystem>().make_family(family);
+        if (entity) return give_entity(player, *entity);
+        log::warning("the saved entity of {} cannot come back, and is kept until it can: {}", player.name,
+                     entity.error().message());
+        player.stuck_families.push_back(std::move(family));
+    }
+    return {};
 }
 
 bool Server::State::has_other_world() {
@@ -141,21 +161,20 @@ void Server::State::follow_world() {
         const EntityId old = player.steering.entity();
         std::ignore = give_entity(player, {});
         game.scene.destroy(old);
-        const Result<together::Account> account = together::read_account(game.scene, player.name);
+        const Result<together::Account> account = together::read_account(game.scene.world.records(), player.name);
         player.is_stored = account.has_value();
         if (!account) {
             drop(player, account.error().message());
             continue;
         }
-        player.saved_entities = account->entities;
+        player.saved_families = account->families;
+        player.stuck_families.clear();
         complaints_.check(call("enter", {id, account->data}));
     }
 }
 
 Result<> Server::State::store_players() {
-    if (!players.empty()) complaints_.check(game.scene.announce_saving());
-    // One player's data must not cost everyone their world.
-    for (const auto& [id, player] : players) complaints_.check(store(player));
+    for (const auto& [id, player] : players) TRY(store(player));
     return {};
 }
 
@@ -168,7 +187,6 @@ void Server::State::leave(Player& player) {
         cut_off_[player.name] = {game.scene.world_position(entity), game.scene.get<scene::Transform>(entity)->rotation,
                                  game.status.frame};
     complaints_.check(call("leave", {player.id}));
-    complaints_.check(game.scene.announce_saving());
     complaints_.check(store(player));
     const EntityId entity = player.steering.entity();
     std::ignore = give_entity(player, {});
@@ -198,7 +216,7 @@ Result<> Server::State::give_entity(Player& player, EntityId entity) {
     by_entity_.erase(old);
     entities_->players_own.erase(old);
     player.steering.take_over(entity);
-    player.saved_entities = {};
+    player.saved_families.clear();
     if (entity) {
         by_entity_[entity] = &player;
         entities_->players_own.insert(entity);
@@ -412,6 +430,8 @@ Result<> Server::post(std::string_view name, const Value& data) {
 }
 
 Result<> Server::save() {
+    if (!state_->is_sound)
+        return fail("the last step ended in an error, and half a step is not saved", "mend the fault first");
     return game().scene.world_file.save();
 }
 

@@ -1,6 +1,6 @@
 // What data/lua/net_server.lua builds `net` from, and the server's sounds.
+#include "reflect/versioned.hpp"
 #include "script/bind.hpp"
-#include "sim/together/accounts.hpp"
 #include "sim/together/calls.hpp"
 #include "sim/together/server_state.hpp"
 
@@ -49,15 +49,9 @@ void Server::State::bind_helpers() {
                   [=, this](Id id, std::optional<EntityId> entity) -> Result<> {
                       return give_entity(*TRY(of(id)), entity.value_or(EntityId()));
                   })
-        .function("restore_entity", "player", "",
-                  [=, this](Id id) -> Result<> {
-                      Player& player = *TRY(of(id));
-                      const Result<EntityId> entity =
-                          together::spawn_family(game.scene, std::exchange(player.saved_entities, {}));
-                      // One whose model has gone since must not keep its player out.
-                      if (!entity) complaints_.make(entity.error());
-                      return entity && *entity ? give_entity(player, *entity) : Result<>();
-                  })
+        .function("restore_entity", "player", "", [=, this](Id id) -> Result<> { return restore_entity(*TRY(of(id))); })
+        .function("check_saved", "data", "",
+                  [](const Value& data) { return to_stored(data).transform([](const Value&) {}); })
         .function("ping_of", "player", "", [=](Id id) -> Result<double> { return TRY(of(id))->ping_seconds; })
         .function("kick", "player, reason", "",
                   [=](Id id, const std::string& reason) -> Result<> {

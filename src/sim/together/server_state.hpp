@@ -42,8 +42,9 @@ struct Player {
     Allowance messages{1000, 10000}, bytes{1 << 20, 8 << 20}, datagrams{240, 1200}, far_edits{4, 256};
     std::optional<std::string> parting;  ///< Why they leave after this step.
     bool is_leaving = false, is_cut_off = true;
-    bool is_stored = true;  ///< False if that would write over a record that could not be read.
-    Value saved_entities;   ///< Until the game has taken them, or given another entity.
+    bool is_stored = true;       ///< False if that would write over a record that could not be read.
+    Value::List saved_families;  ///< Until the game has taken one, or given another entity.
+    Value::List stuck_families;  ///< Those that could not come back.
 
     Outbox out;
     WorldFeed::View world;
@@ -92,6 +93,7 @@ private:
     Result<> store(const Player& player);
 
     Result<> give_entity(Player& player, EntityId entity);
+    Result<> restore_entity(Player& player);
     Result<bool> drive(EntityId entity);
     void announce(const Player& about, Player& to, bool is_here);
     Result<> offer(Player& player, const std::string& name, const Value& value);

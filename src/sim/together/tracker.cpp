@@ -74,7 +74,7 @@ void Tracker::measure(Tracked& tracked) {
     const auto* sharing = scene_.get<scene::Sharing>(entity);
     tracked.needs_measuring = false;
     tracked.gait = Gait::of(gaits_, scene_, entity);
-    tracked.extent_m = extent_of(scene_, entity);
+    tracked.extent_m = extents_.of(scene_, entity);
     tracked.is_hidden = sharing != nullptr && sharing->hidden;
     tracked.is_flat = is_flat(entity);
     tracked.range_m = tracked.is_flat || scene_.get<scene::Camera>(entity) != nullptr

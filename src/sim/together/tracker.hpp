@@ -105,6 +105,7 @@ private:
 
     scene::Scene& scene_;
     std::vector<Gait> gaits_;
+    Extents extents_;
     std::vector<scene::ComponentPool*> flat_pools_;
     std::map<std::uint64_t, Tracked> tracked_;
     std::map<std::pair<int, int>, std::set<Tracked*>> squares_;

@@ -112,6 +112,14 @@ function cases.walking_behind_another_is_hardly_corrected()
     near(select(2, bob:corrections()), 0, 0.1)
 end
 
+function cases.one_who_stands_is_in_the_way()
+    local ann, bob = yard.join("ann"), yard.join("bob")
+    yard.move(ann, vec3(0, 0, 3))
+    test.wait(3)
+    assert(yard.here(ann).z < 8.5)
+    near(yard.here(bob):distance(vec3(0, 0, 9)), 0, 0.01)
+end
+
 function cases.nobody_is_faster_than_a_sprint()
     local ann = yard.join("ann")
     yard.teleport(ann, vec3(-50, 0, 20))

@@ -73,6 +73,14 @@ function cases.a_chest_is_seen_only_by_whoever_has_it_open_and_in_reach()
     same(test.server("inventory.count(inventory.contents(2, 0, 5))"), 1)
 end
 
+function cases.a_chest_that_is_locked_closes()
+    local ann = set_up()
+    open_chest(ann)
+    test.server([[inventory.kind("chest", { opens = function() return false end })]])
+    test.wait(1)
+    same(ann:run("inventory.shown('opened')"), nil)
+end
+
 function cases.what_is_dug_drops_is_picked_up_and_is_built_with()
     local ann, bob = set_up()
     ann:run("game.state.each = function() tools.work { x = 3, y = -1, z = 9 } end")
