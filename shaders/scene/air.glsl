@@ -52,7 +52,7 @@ vec3 sky_reflection(vec3 direction, float roughness) {
 vec3 with_clouds(vec3 color, vec3 direction) {
     if (has_panorama || scene.cloud_cover <= 0.0 || direction.y <= 0.0) return color;
     // Rain and snow hide them as they hide the hills.
-    float seen = scene.falling_haze.x > 0.0 ? 1.0 / (1.0 + squared(scene.falling_haze.x * 150.0 / (direction.y + 0.1))) : 1.0;
+    float seen = scene.falling_haze > 0.0 ? 1.0 / (1.0 + squared(scene.falling_haze * 150.0 / (direction.y + 0.1))) : 1.0;
     if (has_cloud_layer) {
         vec4 cloud = clouds_toward(direction);
         // Far ones take on the colour of the air.

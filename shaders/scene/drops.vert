@@ -11,7 +11,6 @@ layout(push_constant) uniform Constants {
     vec4 cell_light;
     vec3 middle;  // Of the boxes, from the eye.
     float box_m;
-    vec2 wind;
     float seconds;  // They start again after 1,024, when every drop is back where it was.
     int kind;
 };
@@ -36,7 +35,7 @@ void main() {
     vec3 place = random * side_m - mod(scene.eye + middle, side_m);
     place.y = mod(place.y - speed * seconds + 0.5 * side_m, side_m) - 0.5 * side_m;
     // Wind leans each path instead of adding up, so that it can change without a jump.
-    vec2 lean = kind == splash ? vec2(0.0) : clamp(wind / speed, -4.0, 4.0);
+    vec2 lean = kind == splash ? vec2(0.0) : clamp(scene.wind / speed, -4.0, 4.0);
     place.xz -= lean * place.y;
     if (kind == snow) place.xz += 0.22 * sin(seconds * (pi / 512.0) * round(150.0 + 200.0 * more.yz) + 40.0 * more.zy);
     place.xz = mod(place.xz + 0.5 * side_m, side_m) - 0.5 * side_m;
@@ -58,15 +57,17 @@ void main() {
     vec3 right = normalize(cross(up, to_eye) + 1e-5);
     if (kind == snow) up = cross(to_eye, right);
     float grown = side_m / 16.0;
-    vec2 half_m = kind == rain   ? vec2(0.0028 * max(grown, 1.0), 0.16 + 0.14 * more.y)
+    vec2 half_m = kind == rain   ? vec2(0.0028 * max(grown * sqrt(grown), 1.0), (0.16 + 0.14 * more.y) * max(sqrt(grown), 1.0))
                   : kind == snow ? vec2((0.011 + 0.012 * more.y) * max(0.6 * grown, 1.0))
                                  : vec2(0.015 + 0.05 * age, 0.012 + 0.025 * sin(age * pi));
     // One that is thinner than a pixel is drawn wider and fainter, or it would flicker.
     vec2 drawn_m = max(half_m, 0.9 * pixel_m);
-    float alpha = (kind == rain ? 0.42 : kind == snow ? 0.95 : 0.45 * (1.0 - age)) * sqrt(half_m.x * half_m.y / (drawn_m.x * drawn_m.y));
+    float alpha = (kind == rain ? 0.34 : kind == snow ? 0.95 : 0.45 * (1.0 - age)) * sqrt(half_m.x * half_m.y / (drawn_m.x * drawn_m.y));
     alpha *= (1.0 - smoothstep(0.36, 0.5, length(place) / side_m)) * smoothstep(0.3, 1.0, metres);
 
-    vec3 light = sky_irradiance(vec3(0.0, 1.0, 0.0)) * 1.35 + 0.25 * scene.light_color + 0.5 * block_light(vec4(cell_light.rgb, 1.0)) / (1.0 + 0.04 * metres * metres);
+    // They are brighter than the sky that lights them, or they would be lost against it.
+    vec3 light = sky_irradiance(vec3(0.0, 1.0, 0.0)) * (kind == snow ? 1.5 : 2.2) + 0.25 * scene.light_color +
+                 1.2 * block_light(vec4(cell_light.rgb, 1.0)) / (1.0 + 0.02 * metres * metres);
     color = vec4(light, 1.0) * (alpha * (1.0 - fog_at(offset, 1.0).a));
     shape = vec3(side, kind);
     offset += right * (side.x * drawn_m.x) + up * ((side.y + (kind == snow ? 0.0 : 1.0)) * drawn_m.y);

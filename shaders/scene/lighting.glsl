@@ -112,7 +112,7 @@ Lit light_surface(Surface surface, vec3 offset, vec3 face_normal, vec4 cell_ligh
     Lit lit = Lit(vec3(0.0), vec3(0.0), 0.0);
     add_surroundings(lit, s, cell_light, surface.occlusion);
     // An eye that is used to the dark makes out the shapes that are near it.
-    if (has_night_sight && scene.darkness > 0.0)
+    if (has_night_sight && !(is_terrain && is_blended) && scene.darkness > 0.0)
         lit.diffuse += (surface.color.rgb + 0.05) * vec3(0.050, 0.058, 0.075) *
                        (scene.darkness * squared(1.0 - 0.7 * cell_light.a) * surface.occlusion *
                         (0.35 + 0.5 * s.facing + 0.2 * s.normal.y) / (1.0 + dot(offset, offset) / 90.0));

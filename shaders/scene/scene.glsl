@@ -86,7 +86,8 @@ layout(binding = 0) uniform SceneBlock {
     float snow_cover;
     float rain;
     float darkness;  // How far the eye is used to the dark.
-    vec4 falling_haze;  // In x, the part of the haze that is rain and snow.
+    vec2 wind;
+    float falling_haze;  // The part of the haze that is rain and snow.
 } scene;
 
 // The camera, or a light while its shadows are drawn.

@@ -55,7 +55,7 @@ vec4 shade_liquid(Surface surface, vec3 face) {
     vec2 uv = gl_FragCoord.xy * scene.screen.zw;
     vec3 normal = has_fine_water ? finely_rippled(surface.normal, chamfer_steady_position()) : rippled(surface.normal, chamfer_steady_position());
     if (has_weather && is_detailed && scene.rain > 0.0 && face.y > 0.9 && dot(v_offset, v_offset) < 900.0)
-        normal = normalize(normal + vec3(rain_rings(chamfer_steady_position().xz), 0.0).xzy * open_to_sky(cover_map_of_liquids, face));
+        normal = normalize(normal + vec3(rain_rings(chamfer_steady_position().xz), 0.0).xzy * open_to_sky(cover_map_of_liquids, face, vec2(0.0)));
     // Interpolation leaves an alpha of 1 a little to either side.
     bool is_clear = surface.color.a < 0.998;
     Current current = Current(vec2(0.0), 0.0, 0.0);

@@ -7,9 +7,10 @@
 #define cover_map_of_liquids color_map
 
 // From 0 under a roof to 1 under the open sky. Further off than the cover reaches, the sky's light has to tell.
-float open_to_sky(sampler2D cover, vec3 face) {
+// `stray` moves the place that is asked about.
+float open_to_sky(sampler2D cover, vec3 face, vec2 stray) {
     float texels = float(textureSize(cover, 0).x), texel_m = 2.0 * scene.cover_radius / texels;
-    vec3 offset = v_offset + face * (1.6 * texel_m);
+    vec3 offset = v_offset + face * (1.6 * texel_m) + vec3(stray.x, 0.0, stray.y);
     vec2 place = place_in_cover(offset), part = fract(place * texels - 0.5);
     vec4 open = clamp((offset.y + 0.4 - cover_heights(cover, place)) * 5.0, 0.0, 1.0);
     float inside = clamp((0.5 - max(abs(place.x - 0.5), abs(place.y - 0.5))) * 12.0, 0.0, 1.0);
@@ -33,21 +34,32 @@ vec2 rain_rings(vec2 place) {
 }
 
 void weather(inout Surface surface, vec3 face) {
-    float open = open_to_sky(cover_map_of_solids, face) * smoothstep(-0.4, 0.0, face.y);
-    vec2 place = chamfer_steady_position().xz;
-    vec4 noise = textureLod(noise_map, place / 32.0, 0.0);
+    vec3 position = chamfer_steady_position();
+    vec4 noise = textureLod(noise_map, position.xz / 32.0, 0.0) - 0.5;
+    // Sixteen grains a metre, as far as pixels can show them.
+    vec3 grain = vec3(0.0);
+    float pixel_m = length(v_offset) * view.pixel_angle + view.pixel_m;
+    if (pixel_m < 0.05) grain = (dice_of(uvec3(ivec3(floor(position * 16.0 - 0.5 * face)) & 511)) - 0.5) * min(2.0 - 40.0 * pixel_m, 1.0);
+    // On level ground, the edge of a shelter is ragged.
+    float open = open_to_sky(cover_map_of_solids, face, face.y > 0.99 ? 0.4 * noise.ba + 0.2 * grain.xy : vec2(0.0)) * smoothstep(-0.4, 0.0, face.y);
     float wet = scene.wetness * open * (0.7 + 0.3 * face.y);
-    float puddle = is_terrain && !is_cutout && face.y > 0.99 ? smoothstep(0.0, 0.05, noise.r - mix(0.85, 0.57, wet)) * open : 0.0;
-    surface.color.rgb *= 1.0 - (0.36 * wet + 0.2 * puddle) * (1.0 - surface.metallic);
-    surface.roughness = mix(mix(surface.roughness, min(surface.roughness, is_cutout ? 0.6 : 0.42), wet), 0.06, puddle);
-    if (is_detailed && puddle > 0.0) surface.normal = normalize(mix(surface.normal, face + vec3(rain_rings(place), 0.0).xzy, puddle));
-    if (!is_terrain) return;
+    float puddle = is_terrain && !is_cutout && face.y > 0.99 ? smoothstep(0.0, 0.03, noise.r + 0.02 * grain.z - mix(0.35, 0.07, wet)) * open : 0.0;
+    surface.color.rgb *= 1.0 - (0.42 * wet + 0.2 * puddle) * (1.0 - surface.metallic);
+    surface.roughness = mix(mix(surface.roughness, min(surface.roughness, 0.68), wet), 0.06, puddle);
+    if (is_detailed && puddle > 0.0) surface.normal = normalize(mix(surface.normal, face + vec3(rain_rings(position.xz), 0.0).xzy, puddle));
+    if (!is_terrain || scene.snow_cover == 0.0) return;
 
     // It settles on what is level first, and in patches.
-    float depth = scene.snow_cover * open * smoothstep(0.25, 0.8, face.y);
-    float snow = smoothstep(0.0, 0.1, depth * 1.1 - 0.05 - clamp(0.5 + 1.3 * (noise.r - 0.5) + 0.9 * (noise.g - 0.5), 0.0, 0.95));
+    float depth = scene.snow_cover * open * smoothstep(0.25, 0.85, face.y);
+    float snow = smoothstep(0.0, 0.03, depth * 1.08 - 0.04 - clamp(0.5 + 1.3 * noise.r + 0.9 * noise.g + 0.14 * grain.z, 0.0, 1.0));
     if (is_cutout) snow *= 0.7;
-    surface.color.rgb = mix(surface.color.rgb, vec3(0.8, 0.83, 0.88) + 0.14 * luminance(surface.color.rgb) + 0.1 * (noise.b - 0.5), snow);
+    // Hollows and slopes are bluer, and what lies beneath shows a little.
+    float hollow = clamp(0.3 + 0.8 * noise.g + 0.22 * grain.x + 1.3 * (1.0 - face.y), 0.0, 1.0);
+    vec3 white = mix(vec3(0.7, 0.71, 0.73), vec3(0.43, 0.49, 0.6), hollow) + 0.2 * luminance(surface.color.rgb);
+    // Beside a lamp it would burn out.
+    white /= 1.0 + 0.8 * luminance(block_light(v_cell_light));
+    surface.color.rgb = mix(surface.color.rgb, white, snow);
+    surface.normal = normalize(surface.normal + vec3(noise.b, 0.0, noise.a) * (0.25 * snow / (1.0 + 20.0 * pixel_m)));
     surface.roughness = mix(surface.roughness, 0.8, snow);
     surface.metallic *= 1.0 - snow;
 }

@@ -19,6 +19,9 @@ vec3 apply_style(uint look, FaceVertex vertex, ModelCorner more, bool of_model) 
     // Shadows are kept from frame to frame, so in their views nothing moves.
     uvec4 frame = uint(is_moving ? scene.seconds * rate_and_rim.x : 0.0) % frames;
     float wave = is_moving ? blue_and_wave.y : 0.0;
+    // A gale doubles the swaying, and bends plants over.
+    vec2 gale = scene.wind / (8.0 + length(scene.wind));
+    wave *= 1.0 + length(gale);
     v_uv.w += float(frame.x);
     v_glow.w += float(frame.y);
     v_tangent.w += float(frame.z);
@@ -41,6 +44,7 @@ vec3 apply_style(uint look, FaceVertex vertex, ModelCorner more, bool of_model) 
         float ahead = max(at.w, 0.05);
         v_flow.xy = (change.xy - at.xy * (change.w / ahead)) / ahead * 0.5 * scene.screen.xy;
     }
+    wind += gale * (0.12 * wave * more.height);
     return vec3(wind.x, 0.0, wind.y);
 }
 

@@ -73,6 +73,8 @@ struct Frame {
     /// What meshes, lights, particles and lines are measured from: see `origin_near`. The camera is in the world.
     Point origin{0};
     std::optional<Camera> camera;  ///< Without one, there is no 3D scene.
+    /// If it is not that of the frame before, this one owes nothing to those before it, as after a cut in a film.
+    std::uint64_t shot = 0;
     Environment environment;
     Terrain terrain;
     std::vector<MeshDraw> meshes;

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <deque>
+#include <map>
 #include <mutex>
 #include <thread>
 #include <unordered_map>
 
-#include <map>
 #include "gpu/pipeline_cache.hpp"
 
 namespace chamfer::gpu {

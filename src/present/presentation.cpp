@@ -1,5 +1,6 @@
 #include "present/presentation.hpp"
 
+#include "core/hash.hpp"
 #include "core/log.hpp"
 #include "present/framing.hpp"
 #include "scene/asset_library.hpp"
@@ -101,6 +102,7 @@ draw::Frame Presentation::scene_frame(float blend, const std::optional<Point>& o
         .graphics = scene.look().graphics,
         .post = scene.look().post};
     const EntityId hidden = add_camera(scene, blend, frame);
+    frame.shot = mix(active_camera(scene).value, hidden.value);
     frame.origin = origin ? *origin : origin_near(frame.camera ? frame.camera->position : place_of_contents(scene));
     frame.particles = particles_in_world(scene, blend, frame.origin);
     add_meshes(scene, stock_, blend, frame);

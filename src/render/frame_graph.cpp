@@ -131,4 +131,11 @@ void draw_fullscreen(gpu::Commands& commands, const gpu::Code& fragment, std::ui
     commands.draw({.count = 3});
 }
 
+void prepare_fullscreen(gpu::Device& device, std::string_view shader, VkFormat format, std::uint32_t features,
+                        const gpu::Blend& blend) {
+    device.prepare(
+        {.vertex = built_in("fullscreen.vert"), .fragment = built_in(shader), .features = features, .blend = blend},
+        format);
+}
+
 }  // namespace chamfer::render

@@ -131,5 +131,8 @@ gpu::ImageInfo computed_image(IVec2 size);
 /// Covers the target with a fragment stage, which gets `uv` at location 0.
 void draw_fullscreen(gpu::Commands& commands, const gpu::Code& fragment, std::uint32_t features = 0,
                      const gpu::Blend& blend = {});
+/// Starts to compile what a fullscreen pass would use to write this format.
+void prepare_fullscreen(gpu::Device& device, std::string_view shader, VkFormat format, std::uint32_t features = 0,
+                        const gpu::Blend& blend = {});
 
 }  // namespace chamfer::render

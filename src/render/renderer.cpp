@@ -11,7 +11,6 @@
 #include "render/post/passes.hpp"
 #include "render/scene/scene_renderer.hpp"
 #include "render/shaders.hpp"
-#include "render/warm_up.hpp"
 
 namespace chamfer::render {
 namespace {
@@ -103,13 +102,24 @@ struct Renderer::Parts {
         if (!is_played) return;
         const bool starts_scene = frame.camera && !std::exchange(has_played_scene, true);
         const bool starts_game = frame.canvas != nullptr && !std::exchange(has_played, true);
-        if (starts_scene) prepare_scene_passes(*device);
+        if (starts_scene) {
+            // What the next frames are sure to need is waited for now. The rest is for a game that changes its mind.
+            SceneRenderer::prepare(*device, draw::resolve(frame.graphics, preset));
+            prepare_pass(*device, draw::LensFlare());
+            device->finish_pipelines();
+        }
         if (starts_game) {
             canvas.prepare();
-            prepare_picture_passes(*device);
+            prepare_post_chain(*device);
+            prepare_fullscreen(*device, "post/afterimage.frag", gpu::rgba8);
         }
         for (const auto& shader : frame.shaders) canvas.prepare(shader);
-        if (starts_scene) device->finish_pipelines();
+        if (starts_scene)
+            SceneRenderer::prepare(*device, {.temporal_aa = true,
+                                             .contact_shadows = true,
+                                             .light_shafts = true,
+                                             .cloud_shadows = true,
+                                             .fine_water = true});
         device->hurry(!starts_scene && !starts_game);
     }
 

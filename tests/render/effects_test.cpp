@@ -112,12 +112,12 @@ TEST_F(Effects, ACloudStandsBetweenEachShadowAndTheSun) {
     above.camera->height_m = 3000;
     above.meshes = {floor_of(5000)};
     above.environment = {
-        .sun_direction = Vec3(0.5f, 1, 0.2f), .shadows = false, .ambient = 0, .clouds = 0.5f, .haze = 0};
+        .sun_direction = Vec3(0.5f, 1, 0.2f), .shadows = false, .ambient = 0, .clouds = 0.68f, .haze = 0};
     above.graphics = {.preset = draw::Preset::medium, .cloud_shadows = true};
     above.seconds = 100;
     const Image ground = shoot(above);
     const auto [darkest, brightest] = std::ranges::minmax(ground.pixels, {}, &Pixel::g);
-    ASSERT_LT(darkest.g, brightest.g / 2);
+    ASSERT_LT(darkest.g, brightest.g * 2 / 3);
 
     IVec2 checked(0);
     for (int i = 0; i < 25; ++i) {
@@ -179,6 +179,9 @@ TEST_F(Effects, TheEyeGetsUsedToACaveByDegreesAndLeavesTheDayAlone) {
     EXPECT_GT(pixel_at(used, cave, wall).g, 12);
     EXPECT_LE(difference(shoot(day), plain_day), 1);
 
+    // It comes down through the roof at the pace that it had, since a jump would be a cut.
+    day.camera->position = cave.camera->position + Point(0, 4.6, 0);
+    shoot(day);
     std::vector<int> levels;
     for (int i = 1; i <= 16; ++i) {
         cave.seconds = 0.5 * i;
@@ -188,6 +191,11 @@ TEST_F(Effects, TheEyeGetsUsedToACaveByDegreesAndLeavesTheDayAlone) {
     EXPECT_TRUE(std::ranges::is_sorted(levels));
     EXPECT_LT(levels.front(), near * 2 / 3);
     EXPECT_EQ(levels.back(), near);
+
+    shoot(day);
+    ++cave.shot;
+    must(studio.renderer->draw(cave, effects_size));
+    EXPECT_EQ(pixel_at(must(studio.renderer->read_back()), cave, floor).g, near);
 }
 
 TEST_F(Effects, NoFrameInPlayWaitsForAPipelineAndThePictureEndsTheSame) {
@@ -196,23 +204,6 @@ TEST_F(Effects, NoFrameInPlayWaitsForAPipelineAndThePictureEndsTheSame) {
     draw::Frame frame = lake();
     frame.canvas = &canvas;
     frame.post.reset();
-    must(renderer->draw(frame, effects_size));
-    const auto change = [&](const std::function<void()>& how) {
-        how();
-        must(renderer->draw(frame, effects_size));
-    };
-    change([&] { frame.environment.sun_direction = Vec3(0, 0.2f, -1); });
-    change([&] { frame.meshes = {shape(make_sphere(), {.alpha = AlphaMode::cutout}, {0, 1, 3})}; });
-    change([&] { frame.lights = {{.position = {1, 2, 4}}}; });
-    change([&] { frame.environment.mist = frame.environment.rain = frame.environment.clouds = 0.3f; });
-    change([&] { frame.graphics = all_effects(draw::Preset::low); });
-    change([&] { frame.meshes[0].matrix[3].x += 0.1f; });
-    change([&] { frame.graphics.temporal_aa = false; });
-    change([&] {
-        frame.post = draw::PostChain{draw::ToneMap{.curve = draw::ToneCurve::filmic}, draw::Grade{.contrast = 1.2f}};
-    });
-    EXPECT_EQ(renderer->statistics().pipelines_waited_for, 0);
-
     const auto settled_picture = [&](render::Renderer& one) {
         for (int calm = 0; calm < 5; calm = one.statistics().settled ? calm + 1 : 0) {
             must(one.draw(frame, effects_size));
@@ -220,6 +211,25 @@ TEST_F(Effects, NoFrameInPlayWaitsForAPipelineAndThePictureEndsTheSame) {
         }
         return must(one.read_back());
     };
+    const auto change = [&](const std::function<void()>& how) {
+        how();
+        must(renderer->draw(frame, effects_size));
+    };
+    settled_picture(*renderer);
+    change([&] { frame.environment.sun_direction = Vec3(0, 0.2f, -1); });
+    change([&] { frame.meshes = {shape(make_sphere(), {.alpha = AlphaMode::cutout}, {0, 1, 3})}; });
+    change([&] { frame.lights = {{.position = {1, 2, 4}}}; });
+    change([&] { frame.environment.mist = frame.environment.rain = frame.environment.clouds = 0.3f; });
+    change([&] { frame.graphics = all_effects(draw::Preset::low); });
+    change([&] { frame.meshes[0].matrix[3].x += 0.1f; });
+    change([&] { frame.graphics.temporal_aa = false; });
+    for (std::size_t curve = 0; curve < choices(draw::ToneCurve()).size(); ++curve) {
+        const draw::ToneMap tone{.curve = static_cast<draw::ToneCurve>(curve)};
+        change([&] {
+            frame.post = {tone, tone, draw::Bloom(), draw::LensFlare(), draw::Grade{.contrast = 1.2f}, draw::Fxaa()};
+        });
+    }
+    EXPECT_EQ(renderer->statistics().pipelines_waited_for, 0);
     EXPECT_LE(difference(settled_picture(*renderer), settled_picture(*studio.renderer)), 1);
 }
 

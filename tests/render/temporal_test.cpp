@@ -88,6 +88,19 @@ TEST_F(TemporalAa, KeepsEdgesFromCrawlingNearTheOriginAndFarFromIt) {
     EXPECT_LE(difference(near.back(), far.back()), 2);
 }
 
+TEST_F(TemporalAa, KeepsNothingFromBeforeACut) {
+    constexpr Pixel red{150, 0, 0, 255}, black{0, 0, 0, 255};
+    const auto error_after = [&](std::uint64_t shot) {
+        draw::Frame frame = dark_frame();
+        frame.meshes = {shape(make_quad(), chequered(48, red, black), Vec3(0), Vec3(24))};
+        for (int i = 0; i < 8; ++i) std::ignore = play(frame);
+        frame.meshes = {shape(make_quad(), chequered(48, black, red), Vec3(0), Vec3(24))};
+        frame.shot = shot;
+        return error_of(play(frame), frame);
+    };
+    EXPECT_LT(error_after(1), error_after(0) / 2);
+}
+
 TEST_F(TemporalAa, FollowsAModelThatMovesByItsMatrixOrItsJointsAndLeavesNoGhost) {
     constexpr Pixel red{150, 0, 0, 255}, black{0, 0, 0, 255};
     for (const bool by_joint : {false, true}) {

@@ -56,7 +56,9 @@ TEST_F(RainAndSnow, StayOutFromUnderStoneAndGlassInAnyWindAnywhere) {
 TEST_F(RainAndSnow, StayOutFromUnderAModelAndACeilingWhoseTopIsOutOfSight) {
     draw::Frame frame = against_black(IVec3(0));
     frame.environment.rain = 1;
-    frame.meshes = {shape(make_cube(), {}, {20, 6, 0}, {40, 0.1f, 80})};
+    // Planks, each far too narrow to be a roof.
+    for (int i = 0; i < 40; ++i)
+        frame.meshes.push_back(shape(make_cube(), {}, {0.5f + static_cast<float>(i), 6, 0}, {1.01f, 0.1f, 80}));
     const IVec2 counts = lit_below_horizon(frame);
     EXPECT_GT(counts.x, 40);
     EXPECT_EQ(counts.y, 0);
@@ -80,6 +82,17 @@ TEST_F(RainAndSnow, DarkenAndWhitenOnlyTheGroundThatTheyReach) {
     frame.environment.snow_cover = 1;
     EXPECT_LE(difference(at(sheltered), under), 1);
     EXPECT_GT(at(open).b, 210);
+}
+
+TEST_F(RainAndSnow, CloseTheSkyOverTheStarsAndTheMoon) {
+    draw::Frame frame = plain_frame({0, 0, 0}, {0, 1, -0.7f});
+    frame.environment.time_of_day = 0;
+    const auto bright_pixels = [&] {
+        return count_pixels(studio.shoot(frame, size), [](Pixel pixel) { return pixel.r > 110; });
+    };
+    EXPECT_GT(bright_pixels(), 3);
+    frame.environment.rain = 0.8f;
+    EXPECT_EQ(bright_pixels(), 0);
 }
 
 TEST(Mist, IsAsThickAsItsSumAlongTheLineOfSight) {

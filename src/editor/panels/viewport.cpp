@@ -287,6 +287,7 @@ Result<bool> Viewport::render(Desk& desk, render::Renderer& renderer) {
     draw::Canvas bare{.size = size};
     sim::Simulation& game = desk.workspace.game();
     if (!desk.workspace.is_playing()) prepare_edited(desk, frame, size);
+    if (!desk.workspace.is_playing()) frame.shot += desk.workspace.revision() * 2 + (shows_grid ? 1 : 0);
     if (!subject.shows_game) {
         frame.camera = desk.is_flat ? std::nullopt : std::optional(camera_.camera());
         if (shows_grid && !desk.is_flat) add_grid(frame, camera_);

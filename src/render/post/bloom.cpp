@@ -36,4 +36,12 @@ ImageId add_pass(const PostContext& post, ImageId picture, const draw::Bloom& bl
         bloom.intensity);
 }
 
+void prepare_pass(gpu::Device& device, const draw::Bloom&) {
+    for (const std::uint32_t is_first : {0, 1})
+        prepare_fullscreen(device, "post/bloom_down.frag", gpu::rgba16f, is_first);
+    prepare_fullscreen(device, "post/bloom_up.frag", gpu::rgba16f);
+    for (const VkFormat format : {gpu::rgba16f, gpu::rgba8})
+        prepare_fullscreen(device, "post/add.frag", format, 0, gpu::additive);
+}
+
 }  // namespace chamfer::render

@@ -65,4 +65,13 @@ ImageId add_post_chain(const PostContext& post, ImageId scene, IVec2 size, IVec2
     return post.frame.last_grade ? add_pass(post, picture, *post.frame.last_grade) : picture;
 }
 
+void prepare_post_chain(gpu::Device& device) {
+    // A game's own passes go with its other shaders.
+    const auto prepare = [&]<class Kind>(const Kind& pass) {
+        if constexpr (!std::is_same_v<Kind, draw::ShaderPass>) prepare_pass(device, pass);
+    };
+    [&]<class... Kinds>(const std::variant<Kinds...>&) { (prepare(Kinds()), ...); }(draw::PostPass());
+    prepare_fullscreen(device, "copy.frag", gpu::rgba8);
+}
+
 }  // namespace chamfer::render

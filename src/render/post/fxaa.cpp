@@ -9,4 +9,8 @@ ImageId add_pass(const PostContext& post, ImageId picture, const draw::Fxaa& fxa
         Vec2(fxaa.threshold, fxaa.softness));
 }
 
+void prepare_pass(gpu::Device& device, const draw::Fxaa&) {
+    prepare_fullscreen(device, "post/fxaa.frag", gpu::rgba8);
+}
+
 }  // namespace chamfer::render

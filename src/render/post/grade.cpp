@@ -3,6 +3,8 @@
 namespace chamfer::render {
 namespace {
 
+constexpr std::uint32_t mixing = 1, looking_up = 2, adjusting = 4;
+
 struct Table {
     Vec3 domain_min;
     float size;
@@ -63,8 +65,13 @@ ImageId add_pass(const PostContext& post, ImageId picture, const draw::Grade& gr
          .shader = "post/grade.frag",
          .reads = {{picture, gpu::nearest}, read(first), read(second)},
          .writes = post.graph.create_like(picture),
-         .features = (mixes ? 1u : 0u) | (looks_up ? 2u : 0u) | (grade.adjusts() ? 4u : 0u)},
+         .features = (mixes ? mixing : 0u) | (looks_up ? looking_up : 0u) | (grade.adjusts() ? adjusting : 0u)},
         constants);
+}
+
+void prepare_pass(gpu::Device& device, const draw::Grade&) {
+    for (std::uint32_t features = 0; features <= (mixing | looking_up | adjusting); ++features)
+        prepare_fullscreen(device, "post/grade.frag", gpu::rgba8, features);
 }
 
 }  // namespace chamfer::render

@@ -39,4 +39,12 @@ ImageId add_pass(const PostContext& post, ImageId picture, const draw::LensFlare
         1.0f);
 }
 
+void prepare_pass(gpu::Device& device, const draw::LensFlare&) {
+    for (const std::uint32_t has_clouds : {0, 1})
+        prepare_fullscreen(device, "post/sun_share.frag", gpu::rgba16f, has_clouds);
+    prepare_fullscreen(device, "post/flare.frag", gpu::rgba16f);
+    for (const VkFormat format : {gpu::rgba16f, gpu::rgba8})
+        prepare_fullscreen(device, "post/add.frag", format, 0, gpu::additive);
+}
+
 }  // namespace chamfer::render

@@ -32,6 +32,15 @@ ImageId add_pass(const PostContext& post, ImageId picture, const draw::Grade& gr
 ImageId add_pass(const PostContext& post, ImageId picture, const draw::Fxaa& fxaa);
 ImageId add_pass(const PostContext& post, ImageId picture, const draw::ShaderPass& pass);
 
+// A frame cannot go without any of them, so each starts to compile all that it may come to use.
+void prepare_pass(gpu::Device& device, const draw::Bloom&);
+void prepare_pass(gpu::Device& device, const draw::LensFlare&);
+void prepare_pass(gpu::Device& device, const draw::ToneMap&);
+void prepare_pass(gpu::Device& device, const draw::Grade&);
+void prepare_pass(gpu::Device& device, const draw::Fxaa&);
+/// All of those.
+void prepare_post_chain(gpu::Device& device);
+
 /// Runs the chain on the 3D scene, or on nothing, with the frame's canvas in its places. Gives display values.
 /// The picture is enlarged from `size` to `full_size` before the HUD is drawn.
 ImageId add_post_chain(const PostContext& post, ImageId scene, IVec2 size, IVec2 full_size,

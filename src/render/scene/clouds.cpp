@@ -1,6 +1,7 @@
 #include "render/scene/clouds.hpp"
 
 #include "core/hash.hpp"
+#include "render/shaders.hpp"
 
 namespace chamfer::render {
 namespace {
@@ -35,6 +36,10 @@ gpu::Image make_billows(gpu::Device& device) {
 }
 
 }  // namespace
+
+void Clouds::prepare(gpu::Device& device) {
+    device.prepare(built_in("scene/clouds.comp"), 0);
+}
 
 ImageId Clouds::add(FrameGraph& graph, const draw::Frame& frame, const draw::Quality& quality, bool complete,
                     SceneBlock& block, std::function<void()> bind_scene) {

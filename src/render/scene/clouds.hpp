@@ -9,6 +9,7 @@ class Clouds {
 public:
     explicit Clouds(gpu::Device& device) : device_(device) {}
 
+    static void prepare(gpu::Device& device);
     /// Fills in their part of `block`. Unless `complete`, a quarter of the image is renewed in each frame.
     ImageId add(FrameGraph& graph, const draw::Frame& frame, const draw::Quality& quality, bool complete,
                 SceneBlock& block, std::function<void()> bind_scene);

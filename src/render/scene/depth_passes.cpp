@@ -1,7 +1,11 @@
 #include "render/scene/depth_passes.hpp"
+#include "render/shaders.hpp"
 
 namespace chamfer::render {
 namespace {
+
+/// With no mist they come to the same, which saves compiling them twice.
+constexpr std::uint32_t halved_features = feature::mist;
 
 template <class Constants>
 ImageId add_halved(const Stage& stage, const char* name, std::string_view shader, const Constants& constants) {
@@ -11,7 +15,7 @@ ImageId add_halved(const Stage& stage, const char* name, std::string_view shader
                                                 .shader = shader,
                                                 .reads = {{stage.depth, gpu::nearest}},
                                                 .writes = graph.create_computed(size),
-                                                .features = feature::mist,
+                                                .features = halved_features,
                                                 .needs = stage.needs,
                                                 .bind = stage.bind},
                                                constants);
@@ -73,6 +77,18 @@ ImageId add_light_shafts(const Stage& stage, ImageId picture, int cascades, bool
          .writes = stage.graph.create_computed(stage.graph.size(picture)),
          .needs = stage.needs,
          .bind = stage.bind});
+}
+
+void prepare_depth_passes(gpu::Device& device, const draw::Quality& quality) {
+    const auto prepare_if = [&](bool is_used, std::string_view shader, std::uint32_t features = 0) {
+        if (is_used) device.prepare(built_in(shader), features);
+    };
+    prepare_if(quality.contact_shadows || quality.light_shafts, "scene/soften.comp");
+    prepare_if(quality.contact_shadows || quality.temporal_aa || quality.fine_water, "scene/solid.comp");
+    prepare_if(quality.contact_shadows, "scene/contact.comp", halved_features);
+    prepare_if(quality.fine_water, "scene/mirror.comp");
+    prepare_if(quality.light_shafts, "scene/shafts.comp", halved_features);
+    prepare_if(quality.light_shafts, "scene/add_shafts.comp");
 }
 
 }  // namespace chamfer::render

@@ -80,7 +80,7 @@ bool alike(const MeshPass::Item& a, const MeshPass::Item& b) {
            a.partly_solid == b.partly_solid && (a.surface == b.surface || *a.surface == *b.surface);
 }
 
-/// Creatures and small things are no roof, or dry patches would follow them about.
+/// Creatures and small things keep no ground dry, or patches would follow them about.
 bool is_roof(const MeshPass::Item& item) {
     constexpr float least_m = 1.5f;
     return item.joint_count == 0 && !item.draw->is_held && item.draw->mesh->topology == Topology::triangles &&

@@ -141,7 +141,9 @@ struct SceneBlock {
     float snow_cover;
     float rain;
     float darkness;
-    Vec4 falling_haze;
+    Vec2 wind;
+    float falling_haze;
+    float unused;
 };
 
 struct DrawBlock {

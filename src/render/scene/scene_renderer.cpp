@@ -47,12 +47,31 @@ SceneRenderer::SceneRenderer(gpu::Device& device, Jobs& jobs, TextureCache& text
       temporal_(device),
       blank_layers_(device, {.shape = gpu::Shape::array}) {}
 
+void SceneRenderer::prepare(gpu::Device& device, const draw::Quality& quality) {
+    FaceCuller::prepare(device);
+    prepare_fullscreen(device, "copy.frag", gpu::rgba16f);
+    prepare_depth_passes(device, quality);
+    if (quality.cloud_shadows) Clouds::prepare(device);
+    if (quality.temporal_aa) Temporal::prepare(device);
+}
+
+bool SceneRenderer::follow_cuts(const draw::Frame& frame) {
+    const double moved_m = glm::distance(before_.eye, frame.camera->position);
+    // A camera that flies on at its pace has not jumped, however fast it is.
+    constexpr double least_jump_m = 3, longest_flight_m = 100;
+    const bool is_cut =
+        frame.shot != before_.shot || moved_m > std::min(least_jump_m + 3 * before_.moved_m, longest_flight_m);
+    before_ = {frame.shot, frame.camera->position, moved_m < longest_flight_m ? moved_m : 0};
+    return is_cut;
+}
+
 SceneRenderer::Images SceneRenderer::add(FrameGraph& graph, const draw::Frame& frame, const draw::Quality& quality,
                                          IVec2 size, bool complete) {
     view_ = view_of(frame, quality, size);
     const Mat4 steady_clip = view_.clip;
     const bool is_temporal = quality.temporal_aa && !complete;
-    is_temporal ? temporal_.start(frame, view_) : temporal_.forget();
+    is_cut_ = follow_cuts(frame);
+    is_temporal ? temporal_.start(frame, is_cut_, view_) : temporal_.forget();
     if (is_temporal || quality.contact_shadows) view_.features |= feature::marks;
     textures_.limit_anisotropy(quality.anisotropy);
     terrain_.prepare(frame, view_, quality, complete);
@@ -100,13 +119,13 @@ std::uint32_t SceneRenderer::add_surroundings(FrameGraph& graph, const draw::Fra
 
     cloud_dome_ = {};
     if (quality.cloud_shadows && block.cloud_cover > 0 && (view_.features & feature::panorama) == 0) {
-        cloud_dome_ = clouds_.add(graph, frame, quality, complete, block, casters.bind_scene);
+        cloud_dome_ = clouds_.add(graph, frame, quality, complete || is_cut_, block, casters.bind_scene);
         features |= feature::cloud_layer;
     } else {
         clouds_.forget();
     }
     if (quality.eye_adaptation) {
-        block.darkness = adaptation_.follow(block, terrain_.light_at(block.eye), frame.seconds, complete);
+        block.darkness = adaptation_.follow(block, terrain_.light_at(block.eye), frame.seconds, complete || is_cut_);
         features |= feature::night_sight;
     } else {
         adaptation_.forget();

@@ -13,6 +13,8 @@ namespace chamfer::render {
 class SceneRenderer {
 public:
     SceneRenderer(gpu::Device& device, Jobs& jobs, TextureCache& textures, const GameShaders& shaders);
+    /// Starts to compile the passes that a frame of this quality cannot go without.
+    static void prepare(gpu::Device& device, const draw::Quality& quality);
 
     struct Images {
         ImageId color, depth;
@@ -44,6 +46,8 @@ private:
         ImageId opaque, mirror;
     };
     SceneBlock describe(const draw::Frame& frame, const draw::Quality& quality, IVec2 size);
+    /// Whether the frame is of another shot than the one before, or its camera has jumped.
+    bool follow_cuts(const draw::Frame& frame);
     [[nodiscard]] bool is_changing() const;
     std::uint32_t add_surroundings(FrameGraph& graph, const draw::Frame& frame, const draw::Quality& quality,
                                    bool complete, SceneBlock& block);
@@ -67,6 +71,12 @@ private:
     Adaptation adaptation_;
     Temporal temporal_;
     ImageId cloud_dome_;
+    struct {
+        std::uint64_t shot = 0;
+        Point eye{0};
+        double moved_m = 0;
+    } before_;
+    bool is_cut_ = false;
     gpu::Image blank_layers_;
     View view_;
     gpu::Slice block_;

@@ -82,7 +82,9 @@ std::uint32_t Sky::prepare(const draw::Environment& environment, SceneBlock& blo
     const draw::Daylight day = draw::daylight_of(environment);
     std::ranges::transform(day.irradiance, block.irradiance.begin(), [](const Vec3& term) { return Vec4(term, 0); });
     block.sun = day.sun;
-    block.night = day.night;
+    // A closed sky shows no sun, moon or stars.
+    const float open = (1 - overcast) * (1 - overcast);
+    block.night = day.night * open;
     block.to_light = day.to_light;
     block.light_color = day.light;
     block.zenith = day.zenith;
@@ -93,10 +95,10 @@ std::uint32_t Sky::prepare(const draw::Environment& environment, SceneBlock& blo
     block.cloud_lit = day.cloud_lit;
     block.cloud_shade = day.cloud_shade;
     block.cloud_cover = environment.sky_color ? 0 : environment.clouds + (1 - environment.clouds) * overcast;
-    block.sun_disc = environment.sky_color ? 0 : sun_disc_gain * (1 - overcast) * (1 - overcast);
+    block.sun_disc = environment.sky_color ? 0 : sun_disc_gain * open;
     block.ambient = environment.ambient;
-    block.falling_haze.x = rain_haze * environment.rain + snow_haze * environment.snow;
-    block.haze = environment.haze + block.falling_haze.x;
+    block.falling_haze = rain_haze * environment.rain + snow_haze * environment.snow;
+    block.haze = environment.haze + block.falling_haze;
     block.fog_color = if_given(environment.fog_color);
     block.background = if_given(environment.background);
 

@@ -1,11 +1,10 @@
 #include "render/scene/temporal.hpp"
+#include "render/shaders.hpp"
 
 namespace chamfer::render {
 namespace {
 
 constexpr unsigned jitter_period = 8, frames_to_settle = 3 * jitter_period;
-/// A camera that gets further than this in one frame has been cut to another place.
-constexpr double longest_move_m = 24;
 
 /// Halton's points for the bases 2 and 3, moved so that their mean is the pixel's middle.
 Vec2 jitter_of(unsigned frame) {
@@ -15,12 +14,17 @@ Vec2 jitter_of(unsigned frame) {
 
 }  // namespace
 
-void Temporal::start(const draw::Frame& frame, View& view) {
+void Temporal::prepare(gpu::Device& device) {
+    for (const std::string_view shader : {"post/temporal.comp", "post/sharpen.comp"})
+        device.prepare(built_in(shader), 0);
+}
+
+void Temporal::start(const draw::Frame& frame, bool is_cut, View& view) {
     const bool goes_on = histories_[0] && histories_[0].size() == view.size;
     if (!goes_on)
         for (gpu::Image& history : histories_) history = gpu::Image(device_, computed_image(view.size));
     earlier_ = std::exchange(now_, {frame.camera->position, view.clip, frame.seconds});
-    if (!goes_on || glm::distance(earlier_->eye, now_.eye) > longest_move_m) earlier_.reset();
+    if (!goes_on || is_cut) earlier_.reset();
     jitter_px_ = jitter_of(++frames_);
     view.clip = shifted(view.clip);
     view.counts_veils = true;
@@ -42,7 +46,7 @@ float Temporal::turn() const {
 }
 
 bool Temporal::is_settled() const {
-    return !histories_[0] || (calm_frames_ > 0 && calm_frames_ % frames_to_settle == 0);
+    return !histories_[0] || calm_frames_ >= frames_to_settle;
 }
 
 ImageId Temporal::add_model_motion(const Stage& stage, const draw::Frame& frame, const View& view, MeshPass& meshes) {
@@ -68,7 +72,7 @@ ImageId Temporal::add(const Stage& stage, const draw::Frame& frame, const View& 
     const Moment& before = earlier_ ? *earlier_ : now_;
     const bool is_calm = earlier_ && !is_changing && before.eye == now_.eye && before.clip == now_.clip &&
                          before.seconds == now_.seconds;
-    calm_frames_ = is_calm ? calm_frames_ + 1 : 0;
+    calm_frames_ = is_calm ? std::min(calm_frames_ + 1, frames_to_settle) : 0;
 
     // Both are measured from their own eye, so that nothing depends on how far that is from the origin.
     glm::dmat4 step(1);

@@ -10,8 +10,9 @@ class Temporal {
 public:
     explicit Temporal(gpu::Device& device) : device_(device) {}
 
+    static void prepare(gpu::Device& device);
     /// Starts a frame, and shifts its view.
-    void start(const draw::Frame& frame, View& view);
+    void start(const draw::Frame& frame, bool is_cut, View& view);
     /// For a frame that is drawn without.
     void forget();
     [[nodiscard]] float turn() const;
@@ -21,7 +22,7 @@ public:
     /// `opaque` holds the marks of what is solid. `is_changing` says that more than the view and the models is.
     ImageId add(const Stage& stage, const draw::Frame& frame, const View& view, MeshPass& meshes, ImageId picture,
                 ImageId opaque, bool is_changing);
-    /// True once in a while, as long as nothing changes: whoever draws again after that has changed something.
+    /// Whether nothing has moved for as long as it takes to smooth the picture.
     [[nodiscard]] bool is_settled() const;
 
 private:

@@ -42,6 +42,7 @@ std::uint32_t Weather::add(FrameGraph& graph, const draw::Frame& frame, const dr
                            const Casters& casters, SceneBlock& block) {
     const draw::Environment& environment = frame.environment;
     const std::uint32_t mist = describe_mist(frame, quality, block);
+    block.wind = glm::clamp(Vec2(environment.wind.x, environment.wind.z), -1000.0f, 1000.0f);
     block.rain = environment.rain;
     block.wetness = environment.wetness.value_or(std::min(2 * environment.rain, 1.0f));
     block.snow_cover = environment.snow_cover;
@@ -73,7 +74,27 @@ std::uint32_t Weather::add(FrameGraph& graph, const draw::Frame& frame, const dr
                     .for_shadows = true,
                     .for_rain = true};
     cover_ = atlas_.add(graph, {1, 1}, {{{0, 0}, view}}, casters);
+    if (falls) drops_cover_ = add_all_models(graph, view, casters);
     return mist | (lies ? feature::weather : 0U);
+}
+
+ImageId Weather::add_all_models(FrameGraph& graph, View view, const Casters& casters) const {
+    view.for_rain = false;
+    if (!casters.meshes.casts_shadow_in(view)) return cover_;
+    const ImageId all = graph.create(view.size, graph.format(cover_));
+    graph.add({.name = "cover",
+               .needs = {cover_},
+               .depth = all,
+               .begins_itself = true,
+               .record = [=, this, &graph](gpu::Commands& commands) {
+                   commands.copy(graph.image(cover_), graph.image(all));
+                   commands.begin_pass({.depth = &graph.image(all)});
+                   casters.bind_scene();
+                   view.bind(device_, casters.eye);
+                   casters.meshes.draw_solid(view);
+                   commands.end_pass();
+               }});
+    return all;
 }
 
 void Weather::add_drops(const Stage& stage, const draw::Frame& frame, const View& view, ImageId picture,
@@ -88,25 +109,21 @@ void Weather::add_drops(const Stage& stage, const draw::Frame& frame, const View
         Vec4 cell_light;
         Vec3 middle;
         float box_m;
-        Vec2 wind;
         float seconds;
         int kind;
     };
-    const Constants first{cell_light,
-                          middle_,
-                          box_m_,
-                          {environment.wind.x, environment.wind.z},
-                          static_cast<float>(std::fmod(frame.seconds, 1024)),
-                          0};
+    const Constants first{cell_light, middle_, box_m_, static_cast<float>(std::fmod(frame.seconds, 1024)), 0};
+    std::vector<ImageId> needs = stage.needs;
+    needs.push_back(drops_cover_);
     stage.graph.add({.name = "weather",
-                     .needs = stage.needs,
+                     .needs = std::move(needs),
                      .color = picture,
                      .depth = stage.depth,
                      .depth_read_only = true,
                      .record = [=, this](gpu::Commands& commands) {
                          stage.bind();
                          view.bind(device_, view.origin);
-                         commands.bind(binding::cover, stage.graph.image(cover_), gpu::nearest);
+                         commands.bind(binding::cover, stage.graph.image(drops_cover_), gpu::nearest);
                          commands.use({.vertex = built_in("scene/drops.vert"),
                                        .fragment = built_in("scene/drops.frag"),
                                        .features = view.features & (feature::panorama | feature::mist),

@@ -20,11 +20,14 @@ public:
                    const Vec4& cell_light) const;
 
 private:
+    ImageId add_all_models(FrameGraph& graph, View view, const Casters& casters) const;
+
     gpu::Device& device_;
     ShadowAtlas atlas_;
     ImageId cover_;
-    Vec3 middle_{0};   ///< Of the drops, from the eye.
-    float box_m_ = 0;  ///< The side of the box that they fill, or 0 if there are none.
+    ImageId drops_cover_;  ///< With small models and creatures too, which stop drops but leave no dry patch.
+    Vec3 middle_{0};       ///< Of the drops, from the eye.
+    float box_m_ = 0;      ///< The side of the box that they fill, or 0 if there are none.
 };
 
 }  // namespace chamfer::render

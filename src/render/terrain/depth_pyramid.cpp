@@ -20,6 +20,10 @@ void DepthPyramid::build(const gpu::Image& depth) {
     }
 }
 
+void DepthPyramid::prepare(gpu::Device& device) {
+    for (const std::uint32_t from_image : {0, 1}) device.prepare(built_in("terrain/depth_pyramid.comp"), from_image);
+}
+
 void DepthPyramid::bind() const {
     device_.commands().bind(binding::depth_pyramid, levels_.all());
 }

@@ -8,6 +8,7 @@ namespace chamfer::render {
 class DepthPyramid {
 public:
     explicit DepthPyramid(gpu::Device& device) : device_(device), levels_(device, 0) {}
+    static void prepare(gpu::Device& device);
 
     /// Between passes.
     void build(const gpu::Image& depth);

@@ -9,6 +9,7 @@ namespace {
 
 /// The fewest work groups, and the fewest indirect draws, that Vulkan lets one command be limited to.
 constexpr std::uint32_t runs_per_command = 65535;
+constexpr std::uint32_t sorts_by_shader = 4;
 
 void make_room(gpu::Device& device, gpu::Buffer& buffer, std::size_t bytes) {
     if (buffer.size() < bytes)
@@ -19,6 +20,14 @@ void make_room(gpu::Device& device, gpu::Buffer& buffer, std::size_t bytes) {
 
 FaceCuller::FaceCuller(gpu::Device& device)
     : device_(device), pyramid_(device), quad_indices_(make_quad_indices(device, max_run, face_corners)) {}
+
+void FaceCuller::prepare(gpu::Device& device) {
+    DepthPyramid::prepare(device);
+    for (const Phase phase : {Phase::everything, Phase::in_view, Phase::seen_before, Phase::revealed})
+        for (const std::uint32_t sorts : {0U, sorts_by_shader})
+            for (const std::uint32_t models : {0U, std::uint32_t{feature::block_models}})
+                device.prepare(built_in("terrain/cull.comp"), std::to_underlying(phase) | sorts | models);
+}
 
 void FaceCuller::start(std::vector<FaceRun> runs, std::span<const std::uint32_t> shader_of, bool has_models) {
     const std::uint32_t most = device_.limits().maxStorageBufferRange / sizeof(LitFace);
@@ -32,7 +41,7 @@ void FaceCuller::start(std::vector<FaceRun> runs, std::span<const std::uint32_t>
     runs_ = device_.stream_list(runs);
     run_count_ = runs.size();
     shader_of_ = device_.stream_list(shader_of);
-    features_ = (shader_of.empty() ? 0 : 4) | (has_models ? feature::block_models : 0U);
+    features_ = (shader_of.empty() ? 0 : sorts_by_shader) | (has_models ? feature::block_models : 0U);
 }
 
 void FaceCuller::cull(const View& view, Phase phase, const gpu::Slice& faces, const gpu::Image* depth) {

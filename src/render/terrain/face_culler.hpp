@@ -22,6 +22,8 @@ struct alignas(16) FaceRun {
 class FaceCuller {
 public:
     explicit FaceCuller(gpu::Device& device);
+    /// Starts to compile all its pipelines.
+    static void prepare(gpu::Device& device);
 
     static constexpr std::uint32_t max_run = 2048;
     enum class Phase : std::uint32_t { everything, in_view, seen_before, revealed };
