@@ -55,6 +55,13 @@ void add_surroundings(inout Lit lit, Shading s, vec4 cell_light, float occlusion
     vec3 nearby = block_light(cell_light) * (occlusion * (0.8 + dot(s.normal, vec3(0.08, 0.2, 0.04))));
     float open = cell_light.a * occlusion;
     vec3 irradiance = sky_irradiance(s.normal) * open + nearby;
+    // For what is matt and no metal, as most blocks are, the rest comes to little more than this.
+    if (!has_panorama && s.roughness >= 0.9 && s.reflectance == vec3(0.04)) {
+        lit.mirrored = 0.0525 - 0.036 * s.roughness;
+        lit.diffuse += s.diffuse * (1.0 - lit.mirrored) * irradiance;
+        lit.specular += lit.mirrored * irradiance;
+        return;
+    }
     // Karis's fit of the split sum, with Fdez-Agüera's multiple scattering, which together lose no energy.
     vec4 fit = s.roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
     vec2 split = vec2(-1.04, 1.04) * (min(fit.x * fit.x, exp2(-9.28 * s.facing)) * fit.x + fit.y) + fit.zw;
