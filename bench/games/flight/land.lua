@@ -1,1 +1,1 @@
-../../../samples/blocks/land.lua
+../../../samples/survival/server/land.lua

@@ -1,10 +1,10 @@
--- Flies over the block sample's landscape at 40 m/s, with a kilometre of view, turning back after 3 km.
+-- Flies over the survival game's land at 40 m/s, with 8 km of view, turning back after 3 km.
 local land = require "land"
 local eye = scene.spawn { transform = { position = vec3(146, 100, 6), rotation = vec3(-15, 55, 0) }, camera = {} }
 
 function game.load()
-    land.open()
-    scene.environment.view_distance, scene.environment.haze = 1024, 0.0006
+    land.generate(32)
+    scene.environment.view_distance, scene.environment.haze = 8192, 0.00015
 end
 
 local heading = 55

@@ -1,1 +1,0 @@
-../../../samples/blocks/first_land.lua

@@ -1,1 +1,0 @@
-../../../samples/blocks/village.lua
