@@ -77,7 +77,7 @@ struct Environment {
                   {.min = 0.1, .max = 1000, .unit = "m"}},
             Field{"rain", &E::rain, "From none to a downpour. The sky clouds over with it.", {.min = 0, .max = 1}},
             Field{"snow", &E::snow, "From none to a blizzard. The sky clouds over with it.", {.min = 0, .max = 1}},
-            Field{"wind", &E::wind, "Carries rain and snow along X and Z.", {.unit = "m/s"}},
+            Field{"wind", &E::wind, "Leans rain, snow and plants. Its Y is ignored.", {.unit = "m/s"}},
             Field{"wetness",
                   &E::wetness,
                   "How dark and glossy all under the open sky is. Without one, it follows the rain.",
