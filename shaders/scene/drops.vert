@@ -57,7 +57,7 @@ void main() {
     vec3 right = normalize(cross(up, to_eye) + 1e-5);
     if (kind == snow) up = cross(to_eye, right);
     float grown = side_m / 16.0;
-    vec2 half_m = kind == rain   ? vec2(0.0028 * max(grown * sqrt(grown), 1.0), (0.16 + 0.14 * more.y) * max(sqrt(grown), 1.0))
+    vec2 half_m = kind == rain   ? vec2(max(min(0.0028 * grown * sqrt(grown), 0.0016 * metres), 0.0028), (0.16 + 0.14 * more.y) * max(sqrt(grown), 1.0))
                   : kind == snow ? vec2((0.011 + 0.012 * more.y) * max(0.6 * grown, 1.0))
                                  : vec2(0.015 + 0.05 * age, 0.012 + 0.025 * sin(age * pi));
     // One that is thinner than a pixel is drawn wider and fainter, or it would flicker.
