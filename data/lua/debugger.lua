@@ -1,6 +1,9 @@
 -- Values as the Debug Adapter Protocol shows them. It is loaded anew at each stop, and holds them until the game goes on.
 
-local most_rows, longest_text = 1000, 500
+local most_rows, longest_text, most_previewed = 1000, 500, 4
+
+---@type string[]
+local component_names = ...
 
 ---@alias DebuggerPairs any[] Names and values in turn.
 
@@ -20,15 +23,40 @@ end
 local function text_of(value)
     local _, text = pcall(tostring, value)
     text = type(text) == "string" and text:sub(1, longest_text) or "?"
-    if type(value) == "string" then text = '"' .. text .. '"' end
-    local _, flaw = utf8.len(text)
-    return flaw and text:sub(1, flaw - 1) .. "…" or text
+    local function escaped(byte) return ("\\x%02x"):format(byte:byte()) end
+    if not utf8.len(text) then text = text:gsub("[\128-\255]", escaped) end
+    text = text:gsub("%c", escaped)
+    return type(value) == "string" and '"' .. text .. '"' or text
+end
+
+--- A table with its first few entries.
+---@param value any
+---@return string
+local function preview_of(value)
+    if type(value) ~= "table" or not text_of(value):find("^table: ") then return text_of(value) end
+    local parts = {}
+    for key, inner in next, value do
+        if #parts == most_previewed then
+            parts[#parts + 1] = "…"
+            break
+        end
+        local name = key == #parts + 1 and "" or text_of(key):gsub('^"(.*)"$', "%1") .. " = "
+        parts[#parts + 1] = name .. (type(inner) == "table" and "{…}" or text_of(inner))
+    end
+    return "{" .. table.concat(parts, ", ") .. "}"
 end
 
 ---@param value any
 ---@return integer reference 0 if it has nothing in it to list
 local function reference_to(value)
     if type(value) ~= "table" and type(value) ~= "userdata" then return 0 end
+    if type(value) == "userdata" and text_of(value):find("^entity%(") then
+        return value.alive and refer(function(add)
+            for _, name in ipairs { "id", "name", "parent", table.unpack(component_names) } do
+                if value[name] ~= nil then add(name, value[name]) end
+            end
+        end) or 0
+    end
     local can_list, first = pcall(function()
         for key in pairs(value) do return key end
     end)
@@ -72,7 +100,7 @@ end
 function debugger.variables(reference)
     local rows = {}
     assert(listers[reference], "that value is from an earlier stop")(function(name, value)
-        rows[#rows + 1] = { name = name, value = text_of(value), type = type(value), variablesReference = reference_to(value) }
+        rows[#rows + 1] = { name = name, value = preview_of(value), type = type(value), variablesReference = reference_to(value) }
     end)
     return rows
 end
@@ -99,8 +127,10 @@ function debugger.evaluate(locals, upvalues, code)
     local run, fault = load("return " .. code, "=console", "t", sight)
     if not run then run, fault = load(code, "=console", "t", sight) end
     if not run then error(fault, 0) end
-    local value = run()
-    return { result = text_of(value), type = type(value), variablesReference = reference_to(value), truth = not not value }
+    local results = table.pack(run())
+    local value, texts = results[1], {}
+    for index = 1, math.max(results.n, 1) do texts[index] = preview_of(results[index]) end
+    return { result = table.concat(texts, ", "), type = type(value), variablesReference = reference_to(value), truth = not not value }
 end
 
 return debugger

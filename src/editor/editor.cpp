@@ -119,7 +119,7 @@ void Editor::draw_panels(const Vec2& corner, const Vec2& size) {
 void Editor::draw_status_bar(const Vec2& corner, float width) {
     push_face(Face::regular, 0.9f);
     const std::string counts =
-        fmt::format("{} entities    {} blocks", workspace_.documents.scene()["entities"].list().size(),
+        fmt::format("entities {}    blocks {}", workspace_.documents.scene()["entities"].list().size(),
                     workspace_.documents.level().size());
     const float room = width - size_of(counts).x;
     draw_text(counts, corner + Vec2(room, 0), colors::dim);

@@ -3,6 +3,7 @@
 #include "editor/model/entities.hpp"
 #include "editor/model/layers.hpp"
 #include "editor/panels/toolbar.hpp"
+#include "scene/camera.hpp"
 
 namespace chamfer::editor {
 namespace {
@@ -60,6 +61,10 @@ void Editor::play(bool has_guest) {
     const Result<> started = workspace_.play(viewport.output_size(), has_guest);
     if (!desk.check(started)) return log::error("{}", started.error().message());
     viewport.game_has_input = viewport.shows_game_camera = true;
+    if (!desk.is_flat && workspace_.game().project.settings.server.empty() &&
+        std::ranges::none_of(workspace_.scene().entities(),
+                             [&](EntityId entity) { return workspace_.scene().get<scene::Camera>(entity) != nullptr; }))
+        desk.tell("The scene has no camera. Add one, or press F8 for the editor's.");
 }
 
 void Editor::stop() {
@@ -93,6 +98,13 @@ void Editor::add_file_actions(std::vector<Action>& all) {
     all.push_back({"File", "Save as…", ctrl | shift | ImGuiKey_S,
                    name(Naming::Purpose::save_as, is_prefab ? FileKind::prefab : FileKind::scene),
                    !workspace_.is_playing()});
+    Documents& documents = workspace_.documents;
+    const auto start_here = [&documents] {
+        documents.history.name_step("Start the game here");
+        documents.set(settings_file, {"scene"}, documents.scene_file());
+    };
+    all.push_back({"File", "Start the game here", 0, start_here, !is_prefab,
+                   (**documents.get(settings_file))["scene"].text() == documents.scene_file()});
     all.push_back({"File", "Run game.load again", ctrl | ImGuiKey_R, [this] { workspace_.reload_level(); },
                    !workspace_.is_playing()});
     all.push_back({"File", "Text editor…", 0, [this] { question_ = Question::text_editor; }});
@@ -189,8 +201,12 @@ void Editor::add_view_actions(std::vector<Action>& all) {
     all.push_back({"Tools", "Next shape", ImGuiKey_C, next_shape, is_block_tool(desk.tool), false, true});
     all.push_back({"Tools", "Turn the shape or stamp", ImGuiKey_R, [this] { viewport.block_tools.turn(desk, false); },
                    is_block_tool(desk.tool)});
-    all.push_back({"Tools", "Mirror what is built", ImGuiKey_M, [this] { desk.wants_mirror = true; },
-                   is_block_tool(desk.tool), workspace_.mirror.has_value()});
+    all.push_back({"Tools", "Mirror what is built", ImGuiKey_M,
+                   [this] {
+                       desk.wants_mirror = true;
+                       if (!is_block_tool(desk.tool)) desk.tool = Tool::place;
+                   },
+                   !desk.is_flat, workspace_.mirror.has_value()});
     all.push_back({"Tools", "Tip the stamp", shift | ImGuiKey_R, [this] { viewport.block_tools.turn(desk, true); },
                    desk.tool == Tool::stamp});
 }
@@ -211,8 +227,7 @@ void Editor::add_play_actions(std::vector<Action>& all) {
     };
     all.push_back(
         {"Play", is_playing ? "Stop" : "Play", ImGuiKey_F5, [this] { workspace_.is_playing() ? stop() : play(); }});
-    all.push_back({"Play", "Play with two players", shift | ImGuiKey_F5, [this] { play(true); },
-                   !is_playing && !workspace_.game().project.settings.server.empty()});
+    all.push_back({"Play", "Play with two players", shift | ImGuiKey_F5, [this] { play(true); }, !is_playing});
     const auto record = [this] {
         if (!desk.check(workspace_.record_replay(viewport.output_size()))) return;
         viewport.game_has_input = viewport.shows_game_camera = true;

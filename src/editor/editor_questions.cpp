@@ -101,8 +101,8 @@ void Editor::ask_for_name() {
     ask(is_new    ? fmt::format("New {}", kinds.at(std::to_underlying(naming.kind)))
         : renames ? "Rename or move"
                   : "Save as",
-        fmt::format("In {}. A name such as ../levels/cave leads to another folder.{}",
-                    folder.empty() ? "the game's folder" : folder.string(),
+        fmt::format("In {}. A name such as {}levels/cave leads to another folder.{}",
+                    folder.empty() ? "the game's folder" : folder.string(), folder.empty() ? "" : "../",
                     renames ? " The files that refer to it are changed to match." : ""));
     if (ImGui::IsWindowAppearing()) {
         const std::string name = named.filename();

@@ -137,6 +137,9 @@ TEST_F(Debugging, StepsOverAWaitAndOutlivesALoopInTheConsole) {
                                                 {"breakpoints", Value::List(1, Value::Table{{"line", 900}})}});
     EXPECT_EQ(beyond["breakpoints"].at(0)["verified"], Value(false));
     EXPECT_CONTAINS(ask("evaluate", {{"expression", "while true do end"}, {"frameId", frame}}).text(), "seconds");
+    EXPECT_EQ(evaluate(R"({ 7, a = {} }, "\xff")"), R"({7, a = {…}}, "\xff")");
+    const Value entity = ask("evaluate", {{"expression", "scene.spawn { light = {} }"}, {"frameId", frame}});
+    EXPECT_CONTAINS(to_json(inside(entity), JsonLayout::compact), R"("name":"light")");
     ask("next");
     EXPECT_EQ(stop("step"), "15 ");
 }

@@ -183,7 +183,9 @@ Result<> Documents::write(const std::string& file, Value contents) {
     Document& document = documents_.at(file);
     const Path path = resolve_path(folder_, file);
     if (contents == document.on_disk && (file != scene_file_ || is_file(path))) return {};
-    const auto version = static_cast<int>(contents["version"].number_or(1));
+    // Undo may have gone back to an earlier version than the editor itself has saved.
+    const auto version =
+        static_cast<int>(std::max(contents["version"].number_or(1), document.on_disk["version"].number_or(1)));
     if (const Result<Value> old = read_json(path); old && (*old)["version"].number_or(0) > version)
         return in_file(path.string(), check_version(*old, version));
     document.is_unread |= document.watch.take_change();

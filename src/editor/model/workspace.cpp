@@ -73,6 +73,7 @@ Result<> Workspace::load_edited() {
     faults_.erase("editing");
     faults_.erase("drawing");
     is_out_of_step_ = false;
+    followed_land_ = (**documents.get(settings_file))["land"];
     touch();
     return {};
 }
@@ -122,6 +123,11 @@ void Workspace::sync() {
         if (outcome) outcome = followed ? shown : followed;
     }
     report("editing", outcome);
+    // Chunks that were made by the old land stay if they have blocks in them, or if no other land replaces them.
+    if (const Value& land = (**documents.get(settings_file))["land"]; land != followed_land_) {
+        followed_land_ = land;
+        is_out_of_step_ |= land.is_null() || documents.level().size() > 0;
+    }
     // After a fault the live scene is unreliable, and it may be this edit that mends a scene that did not load.
     is_out_of_step_ |= !outcome || (has_changed && faults_.contains("loading")) ||
                        std::ranges::contains(cells, no_cell, [](const auto& cell) { return cell.second; });
@@ -233,12 +239,20 @@ Result<> Workspace::play(IVec2 screen, bool has_guest) {
     return {};
 }
 
+Result<> Workspace::check_is_first_scene(sim::Project& project) const {
+    TRY(project.read_settings());
+    const std::string& first = project.settings.scene;
+    if (first.empty() || resolve_path({}, first) == documents.scene_file()) return {};
+    return fail(fmt::format("a replay starts where the game does, in {}", first),
+                "go to that scene's tab, or choose File > Start the game here");
+}
+
 Result<> Workspace::play_replay(const std::string& file) {
     if (played_ && !is_replaying()) return fail("the game is playing", "stop it first");
     finish_gesture();
     StageSetup setup = setup_;
     setup.session.replay = game().assets.path_of(file);
-    TRY(setup.project.read_settings());
+    TRY(check_is_first_scene(setup.project));
     played_ = TRY(Stage::from_files(setup));
     replay_file_ = file;
     steps_before_play_ = documents.history.done().size();
@@ -253,7 +267,7 @@ Result<> Workspace::record_replay(IVec2 screen) {
     finish_gesture();
     TRY(save());
     StageSetup setup = setup_for_play(screen);
-    TRY(setup.project.read_settings());
+    TRY(check_is_first_scene(setup.project));
     std::string file;
     for (int number = 1; file.empty() || is_file(setup.project.folder / file); ++number)
         file = fmt::format("replays/run-{}.replay", number);

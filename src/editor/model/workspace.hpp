@@ -105,6 +105,7 @@ private:
     void report(const std::string& subject, const Result<>& outcome);
     Result<> load_edited();
     void renew_recovery();
+    [[nodiscard]] Result<> check_is_first_scene(sim::Project& project) const;
     [[nodiscard]] StageSetup setup_for_play(IVec2 screen) const;
 
     StageSetup setup_;
@@ -116,6 +117,7 @@ private:
     std::uint64_t indexed_revision_ = 0, followed_revision_ = 0, revision_ = 1;
     std::shared_ptr<std::map<Path, std::uint64_t>> last_ids_;
     std::size_t steps_before_play_ = 0;
+    Value followed_land_;
     std::string replay_file_;
     bool is_out_of_step_ = false, is_recording_ = false;
 };

@@ -173,6 +173,7 @@ void AssetBrowser::draw(Desk& desk) {
         draw_tile(desk, shown[i], tile);
     }
     if (shown.empty()) placeholder(icons::folder, "No files here.");
+    if (ImGui::IsWindowFocused()) desk.keep_delete_key();
     wants_menu |=
         ImGui::IsWindowHovered() && !ImGui::IsAnyItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Right);
     ImGui::EndChild();

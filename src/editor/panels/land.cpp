@@ -126,11 +126,6 @@ void LandPanel::draw_legend(const voxel::Landscape& landscape) const {
 
 void LandPanel::draw(Desk& desk) {
     Workspace& workspace = desk.workspace;
-    // Chunks that the level has blocks in were made by the old land, until the level is loaded again.
-    if (is_tuning_ && !workspace.documents.history.is_step_open()) {
-        is_tuning_ = false;
-        if (!workspace.is_playing() && workspace.documents.level().size() > 0) workspace.reload_level();
-    }
     const auto generator = workspace.world().generator();
     if (const voxel::Landscape* landscape = generator ? generator->landscape() : nullptr) {
         draw_map(desk, *landscape);
@@ -145,7 +140,8 @@ void LandPanel::draw(Desk& desk) {
                 "tune them here.");
         paragraph("The game has no generated land. A landscape has seas, rivers, mountains and biomes, without end.");
         if (!primary_button("Make a landscape", -1) || !desk.check(make_landscape(workspace))) return;
-        is_tuning_ = true;
+        if (workspace.documents.level().size() > 0 || !workspace.documents.scene()["entities"].list().empty())
+            desk.tell("What was there before may now be under the ground. Ctrl+Z takes the land away.", true);
         // The camera may be under the new ground, or far out at sea.
         if (const auto made = workspace.world().generator(); made && made->landscape() != nullptr)
             if (const auto start = voxel::find_start(workspace.world(), *made->landscape(),
@@ -157,17 +153,12 @@ void LandPanel::draw(Desk& desk) {
     const TypeInfo& type = workspace.stage().setting("land")->holder.fields.front().type().element();
     const Value whole = scene::overlay(as_written(type.default_value()), written);
     Form form = document_form(desk, place, whole);
-    form.set = [this, set = form.set](const KeyPath& path, const Value& value) {
-        set(path, value);
-        is_tuning_ = true;
-    };
     form.hidden = {"version", "params"};
     ImGui::BeginChild("settings");
     draw_fields(form, type, whole);
     if (ImGui::Button("Remove the landscape", {-1, 0})) {
         workspace.documents.history.name_step("Remove the landscape");
         workspace.documents.remove(place.file, place.path);
-        is_tuning_ = true;
     }
     ImGui::EndChild();
 }

@@ -21,7 +21,6 @@ private:
     IVec3 surveyed_view_{0};
     std::shared_ptr<Texture> map_;
     std::vector<float> shares_;  ///< Of the dry land, by biome.
-    bool is_tuning_ = false;
 };
 
 }  // namespace chamfer::editor

@@ -21,11 +21,14 @@ void ProfilePanel::draw(Desk& desk) {
         steps_ = game.status.frame - std::exchange(counted_from_, game.status.frame);
         times_ = profile_->take();
     }
-    if (times_.empty()) return placeholder(icons::script, "Play to see what each Lua function takes.");
+    if (times_.empty())
+        return placeholder(icons::script, desk.workspace.is_playing() ? "Counting the calls of the game's functions…"
+                                                                      : "Play to see what each Lua function takes.");
     const auto row = [&](const std::array<std::string, 4>& texts, float share, ImU32 color) {
         const Vec2 corner = ImGui::GetCursorScreenPos(), size(ImGui::GetContentRegionAvail().x, em(1.2f));
-        ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + size * Vec2(share, 1),
-                                                  colors::faded(colors::live, 48), em(0.2f));
+        if (share > 0)
+            ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + size * Vec2(share, 1),
+                                                      colors::faded(colors::live, 48), em(0.2f));
         draw_text(texts[0], corner + Vec2(em(5) - size_of(texts[0]).x, 1), color);
         draw_text(texts[1], corner + Vec2(em(11) - size_of(texts[1]).x, 1), color);
         draw_text(texts[2], corner + Vec2(em(12.5f), 1), color, size.x * 0.7f - em(13));

@@ -37,7 +37,7 @@ void ReplayPanel::draw_controls(Desk& desk) {
 
     ImGui::SetNextItemWidth(-1);
     if (std::int64_t wanted = goal_.value_or(now);
-        ImGui::SliderScalar("##step", ImGuiDataType_S64, &wanted, &first, &last, nullptr, ImGuiSliderFlags_AlwaysClamp))
+        ImGui::SliderScalar("##step", ImGuiDataType_S64, &wanted, &first, &last, "", ImGuiSliderFlags_AlwaysClamp))
         goal_ = wanted;
     if (goal_ && !ImGui::IsItemActive()) seek(desk);
     paragraph(

@@ -34,13 +34,20 @@ bool start_card(Icon icon, ImU32 color, std::string_view title, std::string_view
     list.AddRectFilled(corner + em(0.45f), corner + size.y - em(0.45f), colors::field, em(0.3f));
     draw_icon(icon, corner + size.y / 2, em(1.45f), color);
     const float room = size.x - em(4.2f) - spare;
+    const Vec2 start = corner + Vec2(em(3.8f), em(0.65f)), below(0, em(1.2f));
     push_face(Face::bold, 1.05f);
-    draw_text(title, corner + Vec2(em(3.8f), em(0.65f)), colors::text, room);
+    draw_text(title, start, colors::text, room);
     ImGui::PopFont();
     push_face(Face::regular, 0.9f);
-    draw_text(detail, corner + Vec2(em(3.8f), em(1.95f)), colors::dim, room);
+    draw_text(detail, start + below, colors::dim, room);
     ImGui::PopFont();
     return pressed;
+}
+
+/// The engine's, and then an empty folder, which has no name.
+runtime::GameTemplate offered_template(std::size_t index) {
+    const auto all = runtime::game_templates();
+    return index < all.size() ? all[index] : runtime::GameTemplate{"", "Nothing at all, to build a level in 3D."};
 }
 
 bool is_enter_pressed() {
@@ -90,7 +97,7 @@ void StartScreen::draw_recent(const Vec2& corner, const Vec2& size) {
 }
 
 void StartScreen::draw_template(std::size_t index) {
-    const runtime::GameTemplate& one = runtime::game_templates()[index];
+    const runtime::GameTemplate one = offered_template(index);
     const std::string_view name = one.name;
     constexpr std::pair<std::string_view, Icon> pictures[] = {
         {"blocks", icons::cube},       {"survival", icons::hill}, {"together", icons::two_people},
@@ -98,8 +105,8 @@ void StartScreen::draw_template(std::size_t index) {
     const auto* picture = std::ranges::find(pictures, name, &std::pair<std::string_view, Icon>::first);
     const Icon icon = picture != std::end(pictures) ? picture->second : icons::flat;
     ImGui::PushID(one.name);
-    if (start_card(icon, index == template_ ? colors::accent : colors::soft, title_of(name), one.about,
-                   index == template_))
+    if (start_card(icon, index == template_ ? colors::accent : colors::soft,
+                   name.empty() ? "Blank level" : title_of(name), one.about, index == template_))
         template_ = index;
     ImGui::PopID();
 }
@@ -108,7 +115,7 @@ void StartScreen::draw_new(const Vec2& corner, const Vec2& size) {
     int only = 0;
     begin_panel("new", corner, size, std::array<std::string, 1>{"New game"}, only);
     const float line = ImGui::GetFrameHeightWithSpacing();
-    const std::size_t count = runtime::game_templates().size();
+    const std::size_t count = runtime::game_templates().size() + 1;
     if (browsing_ == Browsing::none && ImGui::IsKeyPressed(ImGuiKey_DownArrow)) template_ = (template_ + 1) % count;
     if (browsing_ == Browsing::none && ImGui::IsKeyPressed(ImGuiKey_UpArrow))
         template_ = (template_ + count - 1) % count;
@@ -134,8 +141,19 @@ void StartScreen::draw_new(const Vec2& corner, const Vec2& size) {
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + em(0.4f));
     const bool has_name = !trim(name_).empty();
     ImGui::BeginDisabled(!has_name);
-    if (primary_button("Create and open", -1) || (has_name && browsing_ == Browsing::none && is_enter_pressed()))
-        choice_ = {typed_folder(place_) / trim(name_), runtime::game_templates()[template_].name};
+    if (primary_button("Create and open", -1) || (has_name && browsing_ == Browsing::none && is_enter_pressed())) {
+        const Choice choice{typed_folder(place_) / trim(name_), offered_template(template_).name};
+        const Result<> made = !choice.template_name.empty() ? Result<>()
+                              : list_files(choice.folder).empty()
+                                  ? make_folder(choice.folder)
+                                  : Result<>(fail({.file = choice.folder,
+                                                   .cause = "there are files here already",
+                                                   .remedy = "name a new or empty folder"}));
+        if (made)
+            choice_ = choice;
+        else
+            objection = made.error().message();
+    }
     ImGui::EndDisabled();
     end_panel();
 }
@@ -197,12 +215,13 @@ std::optional<StartScreen::Choice> StartScreen::draw() {
     ImGui::Begin("start", nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground);
     ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, window, colors::ground);
-    const Vec2 size = glm::max(glm::min(Vec2(em(64), em(41)), window - Vec2(em(2), em(4))), em(12));
+    const Vec2 size = glm::max(glm::min(Vec2(em(64), em(44)), window - Vec2(em(2), em(4))), em(12));
     const Vec2 corner = glm::round((window - size) / 2.0f) - Vec2(0, em(1));
 
     draw_icon(icons::logo, corner + em(1.6f), em(3), colors::accent);
+    const float indent = em(4);
     push_face(Face::bold, 1.9f);
-    draw_text("Chamfer", corner + Vec2(em(4), 0), colors::text);
+    draw_text("Chamfer", corner + Vec2(indent, 0), colors::text);
     ImGui::PopFont();
     draw_text("Open a game, or start one that already plays.", corner + Vec2(em(4.05f), em(2.1f)), colors::dim);
 

@@ -8,6 +8,7 @@ namespace chamfer::editor {
 
 void Desk::tell(std::string text, bool is_error) {
     notice = std::move(text);
+    notice.resize(std::min(notice.size(), notice.find('\n')));
     noticed_at = ImGui::GetTime();
     notice_is_error = is_error;
 }
@@ -71,7 +72,11 @@ void Desk::use_file(const std::string& file, const Point& position, EntityId tar
         select(target, false);
     } else {
         check(entity_for_asset(workspace.scene(), file, is_flat).transform([&](Value entity) {
-            place_entity(std::move(entity), position);
+            // Pixels are no place for a model.
+            const bool leaves_2d = is_flat && !entity["model"].is_null();
+            is_flat &= !leaves_2d;
+            wants_framing |= leaves_2d;
+            place_entity(std::move(entity), leaves_2d ? Point(0) : position);
         }));
     }
 }

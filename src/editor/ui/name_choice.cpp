@@ -1,5 +1,6 @@
 #include "editor/ui/name_choice.hpp"
 
+#include "core/text.hpp"
 #include "editor/ui/controls.hpp"
 
 namespace chamfer::editor {
@@ -63,12 +64,16 @@ std::optional<std::string> pick_name(Desk& desk, std::span<const std::string> na
         ImGui::SetNextItemWidth(std::max(ImGui::GetContentRegionAvail().x, em(10)));
         input_text("##search", search, "Find");
     }
-    const bool takes_first = !search.empty() && ImGui::IsKeyPressed(ImGuiKey_Enter);
+    const bool takes_best = !search.empty() && ImGui::IsKeyPressed(ImGuiKey_Enter);
+    auto best = std::ranges::find(names, to_lower(search), [](const std::string& name) { return to_lower(name); });
+    if (best == names.end())
+        best = std::ranges::find_if(names, [&](const std::string& name) { return matches(name, search); });
     std::optional<std::string> picked;
     for (int index = 0; const std::string& name : names) {
         if (!matches(name, search)) continue;
         ImGui::PushID(index++);
-        if (choice(name, name == chosen) || (takes_first && !picked)) picked = name;
+        if (choice(name, search.empty() ? name == chosen : name == *best) || (takes_best && name == *best))
+            picked = name;
         ImGui::PopID();
     }
     if (picked) ImGui::CloseCurrentPopup();

@@ -138,6 +138,7 @@ void Debugger::halt(lua_State* lua, const char* reason, std::string_view text) {
     lua_pushthread(lua);
     lua_setfield(lua, LUA_REGISTRYINDEX, stepped_thread_key);
     stepped_depth_ = depth_of_stack(lua);
+    if (!text.empty()) link_.tell("output", Value::Table{{"category", "stderr"}, {"output", std::string(text)}});
     link_.tell(
         "stopped",
         Value::Table{
@@ -158,7 +159,7 @@ int Debugger::enter(lua_State* lua) {
     return link_.is_open() ? LUA_MASKLINE : 0;
 }
 
-bool Debugger::is_at_breakpoint(lua_State* lua, const lua_Debug& place) const {
+bool Debugger::is_at_breakpoint(lua_State* lua, const lua_Debug& place, std::string& fault) const {
     const auto [first, last] = breakpoints_.equal_range(place.currentline);
     return std::ranges::any_of(std::ranges::subrange(first, last) | std::views::values, [&](const auto& breakpoint) {
         const auto& [file, condition] = breakpoint;
@@ -166,6 +167,7 @@ bool Debugger::is_at_breakpoint(lua_State* lua, const lua_Debug& place) const {
         if (condition.empty()) return true;
         // A condition that fails stops too, so that it is noticed.
         const Result<Value> outcome = HaltedLua(lua).evaluate(1, condition);
+        if (!outcome) fault = fmt::format("the condition '{}' fails: {}\n", condition, outcome.error().message());
         return !outcome || (*outcome)["truth"] == Value(true);
     });
 }
@@ -176,7 +178,7 @@ void Debugger::hear(lua_State* lua, lua_Debug* event) {
     if (pace_ == Pace::run && !breakpoints_.contains(event->currentline)) return;
     lua_getinfo(lua, "S", event);
     if (event->source[0] != '@') return;
-    if (is_at_breakpoint(lua, *event)) return halt(lua, "breakpoint");
+    if (std::string fault; is_at_breakpoint(lua, *event, fault)) return halt(lua, "breakpoint", fault);
     if (pace_ == Pace::run) return;
     if (pace_ == Pace::pause) return halt(lua, "pause");
     const int deepest = stepped_depth_ - (pace_ == Pace::step_out ? 1 : 0);

@@ -36,7 +36,7 @@ private:
     Result<Value> obey(const std::string& command, const Value& arguments);
     Result<Value> obey_halted(const std::string& command, const Value& arguments);
     Value set_breakpoints(const Value& arguments);
-    [[nodiscard]] bool is_at_breakpoint(lua_State* lua, const lua_Debug& place) const;
+    [[nodiscard]] bool is_at_breakpoint(lua_State* lua, const lua_Debug& place, std::string& fault) const;
     void halt(lua_State* lua, const char* reason, std::string_view text = {});
 
     AdapterLink link_;

@@ -1,6 +1,7 @@
 #include "script/debug/halted_lua.hpp"
 
 #include <chrono>
+#include "scene/scene.hpp"
 #include "script/lua/values.hpp"
 
 namespace chamfer::script {
@@ -40,7 +41,13 @@ Result<> HaltedLua::push_helper(const char* name) {
     if (lua_checkstack(lua_, LUA_MINSTACK) == 0) return fail("Lua's stack is full");
     if (!helpers_) {
         TRY(lua::load_file(lua_, bundled_path("data/lua/debugger.lua"), "=[chamfer]"));
-        if (lua_pcall(lua_, 0, 1, 0) != LUA_OK) {
+        lua_newtable(lua_);
+        if (const scene::Scene* scene = lua::state_of(lua_).options.scene)
+            for (lua_Integer count = 0; const auto& pool : scene->pools()) {
+                lua::push_text(lua_, pool->name);
+                lua_rawseti(lua_, -2, ++count);
+            }
+        if (lua_pcall(lua_, 1, 1, 0) != LUA_OK) {
             lua_pop(lua_, 1);
             return fail("the debugger cannot start in this Lua");
         }
