@@ -152,7 +152,7 @@ Result<> measure_players(benchmark::State& state) {
 }
 
 /// From the first packet until a real client's character has walked a metre, with the game already fetched. It then
-/// walks on for two seconds, to count corrections.
+/// walks on for two seconds, to meet any corrections.
 Result<> measure_joining(benchmark::State& state) {
     BenchServer server;
     TRY(server.start());
@@ -175,7 +175,8 @@ Result<> measure_joining(benchmark::State& state) {
             if (!seconds && TRY(session.game().host.evaluate("game.state.is_walking")) == "true")
                 seconds = net::steady_seconds() - began;
         }
-        state.counters["corrections"] += session.client()->corrections().count;
+        benchmark::Counter& largest = state.counters["largest_correction_m"];
+        largest = std::max(largest.value, session.client()->corrections().largest);
         TRY(outing.close({}));
         if (!seconds) return fail("the visit has ended early");
         return *seconds;
