@@ -17,11 +17,11 @@ void follow(std::string page, const Scratch& folder, const std::string& game, co
     // A server is not left running when a later command fails.
     const std::string before = R"(cd "$HOME"; PATH="$0:$PATH"; trap 'kill $server 2>/dev/null || :' EXIT; )";
     const auto run = [&](const std::string& commands) {
-        const Outcome outcome = Process({"/bin/sh", "-ec", before + commands,
-                                         program_path().parent_path().parent_path()},
-                                        {"HOME=" + folder.path().string(),
-                                         "XDG_DATA_HOME=", "XDG_CACHE_HOME=", "DISPLAY=", "WAYLAND_DISPLAY="})
-                                    .wait();
+        const Outcome outcome =
+            Process(
+                {"/bin/sh", "-ec", before + commands, program_path().parent_path().parent_path()},
+                {"HOME=" + folder.path().string(), "XDG_DATA_HOME=", "XDG_CACHE_HOME=", "DISPLAY=", "WAYLAND_DISPLAY="})
+                .wait();
         EXPECT_EQ(outcome.status, 0) << commands << outcome.out << outcome.err;
     };
     // The usual port may be in use on the machine that tests.
