@@ -12,6 +12,12 @@ Result<voxel::Region> region_of_structure(const Value& contents, const voxel::Ma
     const glm::dvec3 sides(size.at(0).number_or(-1), size.at(1).number_or(-1), size.at(2).number_or(-1));
     if (sides != glm::floor(glm::max(sides, 0.0)))
         return fail({.place = "size", .cause = "this is not a size", .remedy = "give three whole numbers"});
+    for (const char* key : {"palette", "rows"}) {
+        if (contents[key].get<Value::List>() == nullptr)
+            return fail({.place = key,
+                         .cause = contents[key].is_null() ? "this is missing" : "this is not a list",
+                         .remedy = fmt::format(R"(give a list under "{}", spelt just so; [] is an empty one)", key)});
+    }
     voxel::Region region = TRY(voxel::Region::of_size(sides));
     const auto id_of = [&](const std::string& name) { return name.empty() ? voxel::air : materials.find(name); };
     for (const auto& [at, cell] : TRY(read_blocks(contents))) {

@@ -91,6 +91,21 @@ TEST(LuaLandscape, GameJsonGivesOneWithBuildingsFromFiles) {
     EXPECT_EQ(game.text("world.structure('hut.structure.json'):get(1, 1, 0).shape"), "hip");
 }
 
+TEST(LuaLandscape, AStructureWithoutItsRowsOrPaletteIsRefused) {
+    LuaGame game;
+    const auto read = [&](std::string_view keys) {
+        game.folder.write("hut.structure.json", fmt::format(R"({{"size": [1, 1, 1], {}}})", keys));
+        return game.load("hut = world.structure('hut.structure.json')");
+    };
+    EXPECT_CONTAINS(refusal(read(R"("palette": [], "row": [])")),
+                    R"(hut.structure.json: rows: this is missing; give a list under "rows")");
+    EXPECT_CONTAINS(refusal(read(R"("pallete": [], "rows": [])")),
+                    R"(hut.structure.json: palette: this is missing; give a list under "palette")");
+    EXPECT_CONTAINS(refusal(read(R"("palette": [], "rows": "0 0 0: 0")")), "rows: this is not a list");
+    must(read(R"("palette": [], "rows": [])"));
+    EXPECT_EQ(game.text("hut:get(0, 0, 0) == nil"), "true");
+}
+
 TEST(LuaLandscape, AGamesOwnPassChangesWhatItMade) {
     LuaGame game;
     game.folder.write("pass.lua", R"(return function(box)
