@@ -48,6 +48,13 @@ TEST_F(Online, AWorldThatIsCopiedAloneKeepsWhoseEachNameIs) {
     EXPECT_EQ(join("ann", 30)->wait().out, "visit 2\n");
 }
 
+TEST_F(Online, TheSecondFormatsWorldStillKnowsWhoseEachNameIs) {
+    must(copy_file_to(source_path("tests/formats/yard-2.world"), folder / "saves/yard.world"));
+    serve();
+    EXPECT_CONTAINS(join("ann", 30)->wait().err, "belongs to another player's key");
+    EXPECT_EQ(join("bob", 30)->wait().out, "visit 1\n");
+}
+
 TEST_F(Online, AFaultInAPlayersScriptIsToldToTheServersOwner) {
     play("function game.update() error('on purpose') end");
     serve();

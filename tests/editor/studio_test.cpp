@@ -195,6 +195,22 @@ TEST_F(Studios, TabsKeepTheirOwnWorkAndComeBackNextTime) {
     EXPECT_EQ(desk().preferences.left_width, 20);
 }
 
+TEST_F(Studios, TheFirstFormatOfEditorJsonStillOpens) {
+    std::string memory = must(read_text(source_path("tests/formats/editor-1.json")));
+    const std::string old_folder = "/home/ann/castle";
+    memory.replace(memory.find(old_folder), old_folder.size(), std::filesystem::canonical(folder.path()).string());
+    home.write("editor.json", memory);
+    write_json("cave.scene.json", R"({"version": 1, "entities": []})");
+    start();
+    EXPECT_EQ(studio->tab_files(), (std::vector<std::string>{"main.scene.json", "cave.scene.json"}));
+    EXPECT_EQ(front().documents.scene_file(), "cave.scene.json");
+    EXPECT_NEAR(studio->editor()->viewport.remembered(desk())["solid"]["distance"].number_or(0), 16.47, 0.01);
+    EXPECT_EQ(studio->remembered_scale(), 1.25f);
+    EXPECT_EQ(desk().preferences.left_width, 18);
+    EXPECT_EQ(desk().preferences.graph_height, 25);
+    EXPECT_EQ(desk().preferences.text_editor, "kate {file}");
+}
+
 TEST_F(Studios, ARenameReachesUnsavedWorkAndIsUndone) {
     start();
     desk().naming = {.kind = FileKind::script};

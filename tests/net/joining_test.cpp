@@ -258,6 +258,33 @@ TEST_F(Joining, GuessingAPasswordIsSlowedWithoutLockingOutThoseWhoPlay) {
     must(with("ann", "sesame"));
 }
 
+TEST_F(Joining, TheFirstFormatsOfTheRulesAndNamesStillOpen) {
+    must(copy_file_to(source_path("tests/formats/access-1.json"), scratch / "old/access.json"));
+    must(copy_file_to(source_path("tests/formats/names-1.json"), scratch / "old/names.json"));
+    const Access access = must(Access::open(scratch / "old"));
+    const std::string anns = "efca18fb8ec53a4c2357cb57dfbdbe0e68973617e29ff42890cd0cdb4fd52518";
+    EXPECT_EQ(access.password(), "sesame");
+    EXPECT_EQ(access.rules().banned, (std::vector<std::string>{"Eve", "192.0.2.7"}));
+    EXPECT_TRUE(access.is_operator("Ann"));
+    EXPECT_EQ(must(access.check({"ANN", anns, loopback()})), "Ann");
+    EXPECT_CONTAINS(refusal(access.check({"Ann", "other", loopback()})), "belongs to another player's key");
+    EXPECT_EQ(must(access.check({"Bob", "other", loopback()})), "Bob");
+    EXPECT_CONTAINS(refusal(access.check({"Cy", "other", loopback()})), "not on this server's list");
+}
+
+TEST_F(Joining, TheFirstFormatOfAKnownServersKeyStillOpens) {
+    const VisitOptions ann = player("ann");
+    const Path file = ann.data_folder / "servers" / (ann.server.text() + ".json");
+    std::string known = must(read_text(source_path("tests/formats/known-server-1.json")));
+    must(write_file(file, known));
+    EXPECT_CONTAINS(refusal(join(ann)), "has changed");
+
+    // That server's private key is not kept, so this one's fingerprint takes the place of its own.
+    const std::string old_key = "cb001d608dfe60b9681244a86e9e2535acf4e7a601b4eada5d001eb9cf7410a0";
+    must(write_file(file, known.replace(known.find(old_key), old_key.size(), key.fingerprint())));
+    must(join(ann));
+}
+
 TEST_F(Joining, TheRulesDecideWhoPlaysAndCanBeEditedMeanwhile) {
     const Playing eve = must(join(player("eve")));
     const auto edit = [&](std::string_view json) { scratch.write("game/saves/.server/access.json", json); };

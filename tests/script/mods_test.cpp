@@ -35,6 +35,32 @@ TEST_F(Modding, TheyLoadAfterTheGameByTheirNeedsAndThenByName) {
     }
 }
 
+TEST_F(Modding, TheFirstFormatOfModJsonStillOpens) {
+    mod("bees", must(read_text(source_path("tests/formats/mod-1.json"))),
+        "world.material { name = 'flowers:poppy', roughness = 0.25 }");
+    mod("weather", "{}");
+    EXPECT_CONTAINS(fault(), "the mod 'bees' needs the mod 'flowers'");
+    mod("flowers", "{}", "world.material { name = 'flowers:poppy', roughness = 0.5 }");
+    must(load("function game.update() end"));
+    EXPECT_EQ(text("game.mods[3].name, game.mods[3].title, game.mods[3].release"), "bees\tBees\t1.2.0");
+    EXPECT_EQ(text("world.material_named('flowers:poppy').roughness"), "0.25");
+}
+
+TEST_F(Modding, TheFirstFormatOfGameJsonStillOpens) {
+    must(copy_file_to(source_path("tests/formats/game-1.json"), folder / "game.json"));
+    folder.write("valley.scene.json", R"({"entities": [{"name": "hive"}]})");
+    mod("bees", "{}");
+    mod("wasps", "{}");
+    must(load("function game.update() end"));
+    EXPECT_EQ(text("table.concat(input.bindings().dash, ' '), #game.mods, game.mods[1].name, scene.find('hive').name"),
+              "x pad_x\t1\tbees\thive");
+    const sim::Settings& settings = game().project.settings;
+    EXPECT_EQ(settings.title, "蜂の谷");
+    EXPECT_EQ(settings.id, "bee-valley");
+    EXPECT_TRUE(settings.size == IVec2(320, 180));
+    EXPECT_TRUE(settings.scaling == draw::Scaling::pixel);
+}
+
 TEST_F(Modding, AMissingModACycleAndAClashNameBoth) {
     mod("farm", R"({"needs": ["tools"]})");
     EXPECT_CONTAINS(fault(), "the mod 'farm' needs the mod 'tools'");

@@ -232,6 +232,24 @@ TEST_F(Keeping, TheSecondFormatsEntitiesAndStateStillOpen) {
               "ewe\t7\tbell\tThe farm");
 }
 
+TEST_F(Keeping, TheSecondFormatsTimersLiquidsAndFallingBlocksGoOnAndItsLevelIsNotPlacedAgain) {
+    must(copy_file_to(source_path("tests/formats/beach-2.world"), folder / "saves/beach.world"));
+    folder.write("beach.scene.json", R"({"entities": [{"id": 1, "name": "crab", "persistent": {}},
+        {"id": 2, "name": "shell", "persistent": {}}, {"id": 3, "name": "sign"}]})");
+    must(load(R"lua(world.material { name = "stone" } world.material { name = "sand", falls = true }
+        world.material { name = "water", liquid = true, flow = { delay = 0.25 } }
+        world.rules("stone", { timer = function(x, y, z) rang = ("%d %d %d at %.2f"):format(x, y, z, world.age()) end })
+        world.open("beach")
+        function game.load() scene.load("beach.scene.json") end)lua"));
+    const std::string cells = "#world.find(0, 0, 0, 12, 30, 12, 'sand'), #world.find(0, 0, 0, 12, 0, 12, 'water')";
+    EXPECT_EQ(text("rang, world.age(), world.timer_left(3, -1, 4), " + cells), "nil\t0.4\t1.1\t0\t2");
+    must(step(121));
+    EXPECT_EQ(text("rang, " + cells), "3 -1 4 at 1.50\t1\t5");
+    EXPECT_EQ(text("world.get(10, 0, 10).state, world.data(10, 0, 10).pearls"), "3\t2");
+    EXPECT_EQ(text("#scene.all('persistent'), scene.find('crab').id, scene.find('shell'), scene.find('sign').id"),
+              "1\t1\tnil\t3");
+}
+
 TEST_F(Keeping, SavedWorldsAreListedCopiedAndDeletedWithoutOpeningThem) {
     start(
         "world.state.day = 2 world.describe { title = '羊の島', info = { day = 2 } } world.save() world.state.day = 3");

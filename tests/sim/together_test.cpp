@@ -62,6 +62,19 @@ TEST(Together, DataThatCannotBeSavedCostsOnlyItself) {
     EXPECT_EQ(party.on_server("net.players()[1].data.visits, net.players()[1].data.bag.gold"), "2\t10");
 }
 
+TEST(Together, TheFirstFormatOfAPlayersDataAndCharacterStillOpens) {
+    Party party(R"(world.material { name = "stone" } world.open("yard")
+        function game.join(player) ann, hero = player, player.entity end)");
+    must(copy_file_to(source_path("tests/formats/yard-2.world"), party.folder / "saves/yard.world"));
+    party.start();
+    party.join("Ann");
+    party.step(2);
+    EXPECT_EQ(party.on_server("ann.data.visits, ann.data.home.z"), "1\t3.0");
+    EXPECT_EQ(party.on_server("hero.name, hero.transform.position.x, hero.transform.position.z, "
+                              "hero.character ~= nil, hero:children()[1].name"),
+              "hero\t4.0\t5.0\ttrue\tlamp");
+}
+
 TEST(Together, ACharacterThatCannotComeBackIsKeptUntilItCan) {
     Party party(R"(world.open("world")
         function game.join(player)
