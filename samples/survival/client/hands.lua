@@ -49,13 +49,17 @@ local function mesh_of(pieces)
     return assets.mesh { vertices = vertices }
 end
 
+--- Of the beings that a ray passes through, the one whose middle it passes nearest to.
 ---@return Entity?
 local function being_along(from, way, reach)
+    local best, least = nil, 1
     for _, entity in ipairs(scene.near(from, reach + 2)) do
         local being = beings[entity.name]
         local to = being and entity.transform.position + UP * being.radius * 0.8 - from
-        if to and to:dot(way) > 0 and to:dot(way) < reach + being.radius and to:cross(way):length() < being.radius then return entity end
+        local miss = to and to:dot(way) > 0 and to:dot(way) < reach + being.radius and to:cross(way):length() / being.radius
+        if miss and miss < least then best, least = entity, miss end
     end
+    return best
 end
 
 --- The shape in hand. Roofing has no blocks: in their place it makes whole roofs, and slopes where there is no house.

@@ -9,7 +9,7 @@ local uses = require "server.uses"
 local animal = { fields = { is_kept = false, is_tame = false, youth = 0, busy = 0, love = 0 } }
 
 local FOOD = { sheep = "grain", hen = "berries" }
-local THINK_STEPS, LURE, LARGEST_HERD = 20, 10, 12
+local THINK_STEPS, LURE, LARGEST_HERD, ROOM = 20, 10, 12, 0.7
 local PINK = { 1, 0.45, 0.55 }
 
 function animal:effect(name, color) uses.effect(name or self.entity.name, self.entity.transform.position + vec3(0, 0.8, 0), color) end
@@ -20,6 +20,19 @@ function animal:show()
     if self.shown == scale + (is_woolly and 1 or 0) then return end
     self.shown, entity.model.scale = scale + (is_woolly and 1 or 0), scale
     if entity.name == "sheep" then entity.model.nodes = { wool = { visible = is_woolly } } end
+end
+
+--- Walkers pass through each other, so those with one leader would all stop in one spot. The later born goes round the leader.
+---@param leader Entity
+function animal:make_room(leader)
+    local entity, middle = self.entity, leader.transform.position
+    for _, other in ipairs(scene.near(entity.transform.position, ROOM, "walker")) do
+        if other.id < entity.id and other.walker.doing == "resting" then
+            local out = ((entity.transform.position - middle) * vec3(1, 0, 1)):normalized()
+            entity.walker.goal, self.bolts = middle + out:rotated(math.random(50, 310)) * 1.4, false
+            return
+        end
+    end
 end
 
 function animal:update(dt)
@@ -33,7 +46,8 @@ function animal:update(dt)
     end
     if leader ~= walker.follow then walker.follow = leader end
     if leader then walker.home = position end
-    local speed = walker.goal and 4 or leader and 2.5 or 1
+    if leader and walker.doing == "resting" and not walker.goal then self:make_room(leader) end
+    local speed = walker.goal and self.bolts and 4 or leader and 2.5 or 1
     if speed ~= walker.speed then walker.speed = speed end
     if entity.name == "hen" and self.is_tame and self.youth + self.busy == 0 then
         self.busy = 100
@@ -82,6 +96,7 @@ end
 function animal:struck(_, from)
     local position = self.entity.transform.position
     self.entity.walker.goal = position + ((position - from) * vec3(1, 0, 1)):normalized() * 5
+    self.bolts = true
     self:effect()
 end
 

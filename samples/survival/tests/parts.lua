@@ -63,6 +63,8 @@ cases["sheep follow grain into a pen, stay there and have a lamb"] = function()
     bot.stand(8, 0, 10)
     test.wait_until(are_penned, 20)
     fill(bot.at(4, 0, 9), bot.at(4, 0, 9), "fence")
+    test.wait(3)
+    assert(assert(scene.find(ids[1])).transform.position:distance(assert(scene.find(ids[2])).transform.position) > 0.6, "they stand in one spot")
     for i, id in ipairs(ids) do bot.tend(scene.find(id), function() return bot.count("grain") == 2 - i end) end
     assert(bot.deeds("born") == 1)
     test.wait(15)
