@@ -249,8 +249,13 @@ local function parts_of(recipe, from)
     return words
 end
 
+--- The order of each list of recipes. It is kept while the list shows, so that no slot moves from under the pointer.
+---@type table<string, { shown_at: integer, ranks: table<string, integer> }?>
+local recipe_orders = {}
+
 --- A slot "recipe ITEM" for each recipe, which makes it from what is anywhere in an inventory. Those that cannot be made
 --- are dim. `at` adds the recipes that need that kind of inventory to be open, and those for the `marked` items come first.
+--- Next come those that could be made when the list appeared.
 ---@param from string
 ---@param options? { at?: string, columns?: integer, size?: number|string, marked?: string[], crafted?: fun(recipe: Recipe) }
 function slots.recipes(from, options)
@@ -259,7 +264,15 @@ function slots.recipes(from, options)
     options = options or {}
     local marked, recipes = {}, crafting.recipes()
     for _, item in ipairs(options.marked or {}) do marked[item] = true end
-    if options.marked then table.sort(recipes, function(a, b) return marked[a.gives.item] and not marked[b.gives.item] end) end
+    local key = from .. " at " .. (options.at or "")
+    local order = recipe_orders[key]
+    local ranks = order and order.shown_at >= game.frame - 1 and order.ranks or {}
+    recipe_orders[key] = { shown_at = game.frame, ranks = ranks }
+    for i, recipe in ipairs(recipes) do
+        ranks[recipe.name] = ranks[recipe.name]
+            or i + #recipes * ((marked[recipe.gives.item] and 0 or 2) + (crafting.can_make(recipe, shown) and 0 or 1))
+    end
+    table.sort(recipes, function(a, b) return ranks[a.name] < ranks[b.name] end)
     ui.grid({ id = "recipes", columns = options.columns }, function()
         for _, recipe in ipairs(recipes) do
             if not recipe.at or recipe.at == options.at then
