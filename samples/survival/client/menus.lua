@@ -8,7 +8,7 @@ local words = require "client.words"
 local menus = {}
 local state = game.state
 
-local ENDING_SECONDS = 14
+local ENDING_SECONDS, POSE_STEPS = 14, 8
 local form = { title = "", seed = "", row = 1 }
 
 local function button_to(screen, label, more)
@@ -38,16 +38,33 @@ function screens.create()
     end)
 end
 
+--- The pictures of saved worlds that have been loaded, by name. The server draws nothing, so `world.photograph` has no frame
+--- to keep there: the host's machine takes them, into its own save folder.
+---@type table<string, Image?>
+local pictures = {}
+
+local function is_own_server() return net.status().state ~= "guest" end
+
+local function photograph()
+    local name = state.world.name
+    pictures[name], state.photographed_at = nil, game.frame
+    draw.screenshot(name .. ".world.png")
+end
+
 function screens.worlds()
     local saves = net.shown("saves") or {}
     return #saves == 0 or ui.dialog({ title = text "Saved worlds", width = "28em" }, function()
         local is_opened
-        form.row, is_opened = ui.list({ count = #saves, selected = math.min(form.row, #saves), height = "12em" }, function(i)
+        form.row, is_opened = ui.list({ count = #saves, selected = math.min(form.row, #saves), height = "8em" }, function(i)
             local info = saves[i].info or {}
             ui.label({ { text = saves[i].title }, info.has_flown and "  ★" or "" }, { width = "fill" })
             ui.label(text("Day {day}", { day = info.day or 1 }), { dim = true })
         end)
         local chosen = saves[form.row] or saves[1]
+        if is_own_server() then
+            pictures[chosen.name] = pictures[chosen.name] or world.picture(chosen.name)
+            ui.row({ justify = "center" }, function() ui.image(assert(pictures[chosen.name]), { width = "16em", height = "9em" }) end)
+        end
         if chosen.fault then ui.label({ { text = chosen.fault, color = words.RED } }) end
         ui.row({ justify = "between" }, function()
             if ui.button(text "Delete") then form.doomed = chosen end
@@ -58,12 +75,15 @@ function screens.worlds()
             if ui.button(text "Keep it", { focus = true }) then form.doomed = nil end
             if not ui.button(text "Delete it") then return end
             net.send("delete", doomed.name)
-            form.doomed = nil
+            if is_own_server() then world.delete_save(doomed.name) end
+            form.doomed, pictures[doomed.name] = nil, nil
         end) then form.doomed = nil end
     end)
 end
 
 function screens.pause()
+    -- It keeps out of the picture, which a slow machine draws some steps after it was asked for.
+    if state.photographed_at and game.frame < state.photographed_at + POSE_STEPS then return false end
     return ui.dialog({ title = text "Paused", width = "17em" }, function()
         button_to(nil, "Go on", { primary = true, focus = true })
         button_to("journal", "Journal")
@@ -173,6 +193,7 @@ function menus.draw()
         draw_title()
     elseif ui.pressed("pause") then
         state.screen = "pause"
+        if is_own_server() then photograph() end
     elseif state.mode == "play" then
         state.screen = ui.pressed("bag") and "bag" or ui.pressed("journal") and "journal" or nil
     elseif game.time > state.since + ENDING_SECONDS then

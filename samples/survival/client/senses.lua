@@ -104,8 +104,18 @@ local function tend_air(near)
     sound.music(("sound/%s.ogg"):format(state.mode == "flight" and "flight" or (is_night or open == 0) and "night" or "day"), { fade = 3, volume = 0.5 })
 end
 
+--- A shower is snow well inside the cold biomes. On the way there, one turns into the other in a few seconds.
+---@param near vec3
+local function tend_shower(near)
+    local sky, shower = scene.environment, net.shown("shower") or 0
+    local blend = world.biome(near.x, near.z).blend
+    local cold = (blend.peaks or 0) + (blend.fells or 0) + (blend.pines or 0) > 0.7 and 1 or 0
+    state.cold = shower == 0 and cold or state.cold + math.min(math.max(cold - state.cold, -0.125), 0.125)
+    game.tween(sky, { rain = shower * (1 - state.cold), snow = shower * state.cold }, 0.45)
+end
+
 local function start()
-    state.air, state.emitters, state.walked = {}, {}, 0
+    state.air, state.emitters, state.walked, state.cold = {}, {}, 0, 0
     state.motes = scene.spawn { particles = {
         rate = 5, lifetime = 8, area = vec3(30, 6, 30), velocity = vec3(0.7, -0.35, 0.2), sway = 0.5, spin = 160, size = 0.11, size_curve = FADING,
         texture = "art/leaf.png", color = { 1, 0.86, 0.88 }, end_color = { 1, 0.95, 0.8 }, lit = true,
@@ -156,6 +166,7 @@ function senses.update()
     if not state.world.marks or game.frame % 30 ~= 0 and game.time > state.since + 0.1 then return end
     local near = (state.mode == "play" and state.camera or state.vista).transform.position
     tend_emitters(near)
+    tend_shower(near)
     tend_air(near)
 end
 

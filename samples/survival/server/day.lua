@@ -6,14 +6,16 @@ local day = { DAWN = 5.8, DUSK = 18.6 }
 
 local DAY_HOUR_SECONDS, NIGHT_HOUR_SECONDS, SLEEP_HOUR_SECONDS = 56, 15, 0.5
 
---- Sets the sky to an hour, with mist round dawn.
+--- Sets the sky to an hour, with mist round dawn. Each player's machine decides whether the shower falls as rain or as snow.
 ---@param hour number
----@param rain number From 0 to 1.
-function day.show(hour, rain)
+---@param shower number From 0 to 1.
+function day.show(hour, shower)
     local sky = scene.environment
-    sky.time_of_day, sky.rain, sky.clouds, sky.haze = hour, rain, 0.34, 0.0005
+    sky.time_of_day, sky.clouds, sky.haze, game.state.shower = hour, 0.34, 0.0005, shower
     sky.mist, sky.mist_height = math.max(0.45 - math.abs(hour - 6) / 6, 0.012), world.state.marks.start.y - 2
 end
+
+net.show("shower", function() return game.state.shower end)
 
 ---@return boolean
 local function all_sleep()
@@ -35,8 +37,8 @@ function day.update(dt)
         quest.note("dawn")
     end
     state.is_night = is_night
-    local rain = state.shower_at and math.min(math.max(2.5 - 2 * math.abs(state.hour - state.shower_at), 0), 0.8) or 0
-    if game.frame % 3 == 0 then day.show(state.hour, rain) end
+    local shower = state.shower_at and math.min(math.max(2.5 - 2 * math.abs(state.hour - state.shower_at), 0), 0.8) or 0
+    if game.frame % 3 == 0 then day.show(state.hour, shower) end
 end
 
 return day

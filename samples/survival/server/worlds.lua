@@ -68,7 +68,7 @@ function worlds.open(name, title, seed)
         saved.deeds, saved.fitted = {}, {}
         make_camp()
     end
-    state.is_open, state.opened_at, spawning.paused = true, game.frame, false
+    state.is_open, state.name, state.opened_at, spawning.paused = true, name, game.frame, false
     quest.show_balloon(saved.fitted)
     describe()
 end
@@ -108,7 +108,8 @@ net.show("saves", function(player) return player.is_operator and not state.is_op
 net.show("world", function()
     local saved = world.state
     return {
-        is_open = state.is_open, marks = saved.marks, day = saved.day, is_night = saved.is_night, deeds = saved.deeds, fitted = saved.fitted,
+        is_open = state.is_open, name = state.name, marks = saved.marks, day = saved.day, is_night = saved.is_night,
+        deeds = saved.deeds, fitted = saved.fitted,
     }
 end)
 

@@ -71,6 +71,36 @@ cases["sheep follow grain into a pen, stay there and have a lamb"] = function()
     for _, id in ipairs(ids) do assert(assert(scene.find(id)).transform.position:distance(bot.at(7, 0, 10)) < 3.2) end
 end
 
+cases["a shower is rain in the meadow and snow among the pines"] = function()
+    bot.begin()
+    local sky = scene.environment
+    test.server("world.state.shower_at = world.state.hour")
+    test.wait_until(function() return sky.rain > 0.7 and sky.snow == 0 end, 3)
+    local pines
+    for i, name in ipairs((world.biomes(-1600, -1600, 1600, 1600, 100))) do
+        local at = vec3((i - 1) % 33 * 100 - 1600, 0, (i - 1) // 33 * 100 - 1600)
+        if name == "pines" and world.biome(at.x, at.z).blend.pines > 0.9 and (not pines or at:length() < pines:length()) then pines = at end
+    end
+    test.server("net.players()[1].entity.transform.position = ...", pines + UP * (world.biome(pines.x, pines.z).height + 2))
+    test.wait_until(function() return sky.snow > 0.7 and sky.rain == 0 end, 10)
+end
+
+cases["recipes that can be made come first, and stay put while the bag is open"] = function()
+    bot.begin()
+    local function place_of(item)
+        test.wait(0.3)
+        local slot = assert(test.find("recipe " .. item))
+        return slot.y * 1e4 + slot.x
+    end
+    test.press("e")
+    local before = place_of("campfire")
+    for _, recipe in ipairs(require("chamfer.crafting").recipes("campfire")) do grant(table.unpack(recipe.parts)) end
+    assert(place_of("campfire") == before)
+    bot.close()
+    test.press("e")
+    assert(place_of("campfire") < before)
+end
+
 cases["a murk hurts, can be driven off, and melts at dawn"] = function()
     bot.begin()
     test.server("world.state.hour, require('chamfer.spawning').paused = 22, true")
@@ -138,6 +168,7 @@ cases["a saved world comes back from the title screen"] = function()
     bot.stand(1, 0, 11)
     local left_at, far = bot.feet(), world.biome(900, 900).height
     test.press("escape")
+    test.wait_until(function() return test.find("Save and leave") end, 1)
     test.click("Save and leave")
     test.wait_until(function() return test.find("Continue") end)
     assert(building.solid(wall:unpack()) ~= "masonry" and world.biome(900, 900).height ~= far)
@@ -146,6 +177,7 @@ cases["a saved world comes back from the title screen"] = function()
     assert(building.solid(wall:unpack()) == "masonry" and bot.count("masonry") == 4 and world.biome(900, 900).height == far)
     assert(bot.feet():distance(left_at) < 0.1 and bot.deeds("built") == 1 and scene.find("sheep"))
     test.press("escape")
+    test.wait_until(function() return test.find("Save and leave") end, 1)
     test.click("Save and leave")
     test.wait_until(function() return test.find("Saved worlds") end)
     for _, label in ipairs { "Saved worlds", "Delete", "Delete it" } do test.click(label) end
@@ -183,7 +215,7 @@ cases["a gamepad is enough"] = function()
     press("right_shoulder")
     assert(state.slot == 2)
     press("start")
-    assert(test.find("Save and leave"))
+    test.wait_until(function() return test.find("Save and leave") end, 0.2)
 end
 
 cases["a friend waits for the host's world, chats, and cannot close it"] = function()
