@@ -3,7 +3,7 @@ include(${SOURCE}/cmake/libraries.cmake)
 set(root $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX})
 set(bundle ${root}/share/chamfer)
 
-needed_libraries(libraries EXECUTABLES ${BUILD}/chamfer LOADED ${opened_by_sdl} libvulkan_lvp.so)
+needed_libraries(libraries EXECUTABLES ${BUILD}/chamfer LOADED ${opened_by_sdl} libassimp.so.6 libvulkan_lvp.so)
 copy_stripped(${root}/lib/chamfer ${libraries})
 copy_x11_locales(${bundle})
 file(REMOVE_RECURSE ${bundle}/licences)

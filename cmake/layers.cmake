@@ -14,7 +14,7 @@ target_include_directories(chamfer_assets SYSTEM PRIVATE ${DEPENDENCY_INCLUDE_DI
 layer(voxel USES reflect LINKS hwy::hwy lib::sqlite3 lib::zstd HEADERS hwy/ sqlite3.h zstd.h)
 layer(anim USES assets LINKS hwy::hwy)
 layer(import USES anim assets voxel
-    LINKS lib::png16 lib::turbojpeg lib::webpdemux lib::iconv assimp::assimp pugixml::pugixml lib::shaderc lib::z lib::zstd
+    LINKS lib::png16 lib::turbojpeg lib::webpdemux lib::iconv pugixml::pugixml lib::shaderc lib::z lib::zstd
         lib::draco meshoptimizer::meshoptimizer
     HEADERS png.h turbojpeg.h webp/ iconv.h assimp/ draco/ meshoptimizer.h pugixml.hpp shaderc/ zlib.h zstd.h)
 layer(physics USES assets voxel LINKS Jolt::Jolt HEADERS Jolt/)

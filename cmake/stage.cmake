@@ -14,7 +14,7 @@ endfunction()
 
 file(REMOVE_RECURSE ${BUNDLE}/player ${BUNDLE}/software_driver)
 
-needed_libraries(player_libraries EXECUTABLES ${PLAYER} LOADED ${opened_by_sdl})
+needed_libraries(player_libraries EXECUTABLES ${PLAYER} LOADED ${opened_by_sdl} libassimp.so.6)
 set(font ${PREFIX}/fonts/DejaVuSans.ttf)
 copy_stripped(${BUNDLE}/player/lib ${player_libraries})
 link_into(${BUNDLE}/player/share/chamfer/fonts ${font})

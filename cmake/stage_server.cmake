@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.28)
 include(${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)
 
 file(REMOVE_RECURSE ${BUNDLE}/server)
-needed_libraries(server_libraries EXECUTABLES ${SERVER})
+needed_libraries(server_libraries EXECUTABLES ${SERVER} LOADED libassimp.so.6)
 # A game can measure text, and has to get the same answer on the server.
 set(font ${PREFIX}/fonts/DejaVuSans.ttf)
 copy_stripped(${BUNDLE}/server/lib ${server_libraries})

@@ -3,6 +3,7 @@
 #include "core/progress.hpp"
 #include "core/system.hpp"
 #include "core/text.hpp"
+#include "import/model/assimp_loader.hpp"
 #include "reflect/json.hpp"
 #include "sim/project.hpp"
 
@@ -112,6 +113,8 @@ public:
             std::filesystem::remove_all(output_ / part, code);
         TRY(copy_game(project, output_ / "game"));
         TRY(copy_folder(staged, output_));
+        if (std::ranges::none_of(list_files(output_ / "game"), importer::needs_assimp))
+            std::filesystem::remove(output_ / "lib" / importer::assimp_library_name, code);
         for (const char* part : {"data", "shaders"})
             TRY(copy_folder(bundled_path(part), output_ / "share/chamfer" / part));
         if (with_driver_) TRY(copy_folder(bundled_path("software_driver"), output_));

@@ -24,6 +24,16 @@ protected:
     Scratch folder;
 };
 
+TEST_F(PackedGame, HasTheLibraryForObjOnlyIfItHasSuchAFile) {
+    EXPECT_FALSE(is_file(folder / "out/lib/libassimp.so.6"));
+    const Scratch game;
+    game.write("main.lua", "assets.model('a.OBJ') print('read')");
+    game.write("a.OBJ", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    ASSERT_EQ(chamfer({"pack", game.path(), "-o", folder / "out"}).status, 0);
+    EXPECT_TRUE(is_file(folder / "out/lib/libassimp.so.6"));
+    EXPECT_EQ(Process({folder / "out/play", "--headless", "--frames", "1"}, {}).wait().out, "read\n");
+}
+
 TEST_F(PackedGame, IsUnderSeventyMegabytes) {
     if (is_sanitized) GTEST_SKIP() << "a sanitizer makes the player several times as large";
     std::uintmax_t bytes = 0;

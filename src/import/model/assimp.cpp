@@ -1,14 +1,16 @@
 #include "import/model/assimp.hpp"
 
-#include <assimp/MemoryIOWrapper.h>
+#include <assimp/cfileio.h>
+#include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 
-#include <assimp/Importer.hpp>
+#include <mutex>
 
 #include "core/log.hpp"
 #include "core/text.hpp"
 #include "import/byte_view.hpp"
+#include "import/model/assimp_loader.hpp"
 #include "import/model/fbx.hpp"
 #include "import/model/source.hpp"
 
@@ -53,20 +55,46 @@ Result<Bytes> read_model_file(const Path& path) {
     return with_tidy_keywords({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, extension == ".mtl");
 }
 
+struct OpenFile : aiFile {
+    std::span<const std::uint8_t> bytes;
+    std::size_t at = 0;
+
+    explicit OpenFile(const Bytes& contents) : aiFile{}, bytes(contents) {
+        ReadProc = [](aiFile* file, char* into, std::size_t size, std::size_t count) {
+            OpenFile& self = of(file);
+            count = size == 0 ? 0 : std::min(count, (self.bytes.size() - self.at) / size);
+            std::ranges::copy(self.bytes.subspan(self.at, size * count), into);
+            self.at += size * count;
+            return count;
+        };
+        TellProc = [](aiFile* file) { return of(file).at; };
+        FileSizeProc = [](aiFile* file) { return of(file).bytes.size(); };
+        SeekProc = [](aiFile* file, std::size_t offset, aiOrigin origin) {
+            OpenFile& self = of(file);
+            const std::size_t to =
+                origin == aiOrigin_END ? self.bytes.size() - offset : offset + (origin == aiOrigin_CUR ? self.at : 0);
+            if (to > self.bytes.size()) return aiReturn_FAILURE;
+            self.at = to;
+            return aiReturn_SUCCESS;
+        };
+    }
+
+    static OpenFile& of(aiFile* file) { return *static_cast<OpenFile*>(file); }
+};
+
 /// Gives Assimp the model from memory, and the files that it names through core, so that they are watched.
-class Files final : public Assimp::IOSystem {
+class Files : public aiFileIO {
 public:
     Files(Path folder, std::string own_name, Bytes bytes) : folder_(std::move(folder)) {
         files_[std::move(own_name)] = std::move(bytes);
+        OpenProc = [](aiFileIO* self, const char* name, const char*) { return static_cast<Files*>(self)->open(name); };
+        CloseProc = [](aiFileIO*, aiFile* file) { delete static_cast<OpenFile*>(file); };
     }
 
     std::optional<Error> first_fault;
 
-    bool Exists(const char* name) const override {
-        return files_.contains(name) || is_file(resolve_path(folder_, name));
-    }
-    [[nodiscard]] char getOsSeparator() const override { return '/'; }
-    Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
+private:
+    aiFile* open(const char* name) {
         if (!files_.contains(name)) {
             Result<Bytes> bytes = read_model_file(resolve_path(folder_, name));
             if (!bytes && !first_fault) first_fault = bytes.error();
@@ -74,11 +102,9 @@ public:
             if (first_fault && Path(first_fault->file).extension() == Path(name).extension()) first_fault.reset();
             files_[name] = *std::move(bytes);
         }
-        return new Assimp::MemoryIOStream(files_[name].data(), files_[name].size());
+        return new OpenFile(files_[name]);
     }
-    void Close(Assimp::IOStream* stream) override { delete stream; }
 
-private:
     Path folder_;
     std::map<std::string, Bytes> files_;
 };
@@ -270,23 +296,27 @@ Result<Model> read_with_assimp(const Path& path) {
     if (format == ModelFormat::fbx) TRY(check_fbx(bytes));
     const std::string name = path.stem().string() + extension;
 
-    Assimp::Importer importer;
-    auto* files = new Files(path.parent_path(), name, std::move(bytes));
-    importer.SetIOHandler(files);  // Which takes it over.
+    TRY(load_assimp());
+    Files files(path.parent_path(), name, std::move(bytes));
+    const std::unique_ptr<aiPropertyStore, decltype(&aiReleasePropertyStore)> settings(aiCreatePropertyStore(),
+                                                                                       aiReleasePropertyStore);
     // Assimp's own folding of pivots leaves them out of clips, so they are kept here and folded in read_nodes.
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION, true);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_CAMERAS, false);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_LIGHTS, false);
-    const aiScene* scene = importer.ReadFile(name, aiProcess_ValidateDataStructure | aiProcess_Triangulate);
-    if (scene == nullptr && files->first_fault)
-        return fail("a file that it needs cannot be read: " + files->first_fault->message());
+    for (const char* on : {AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION})
+        aiSetImportPropertyInteger(settings.get(), on, 1);
+    for (const char* off :
+         {AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, AI_CONFIG_IMPORT_FBX_READ_CAMERAS, AI_CONFIG_IMPORT_FBX_READ_LIGHTS})
+        aiSetImportPropertyInteger(settings.get(), off, 0);
+    static std::mutex last_error;  // Assimp keeps one for all threads.
+    const std::scoped_lock lock(last_error);
+    const std::unique_ptr<const aiScene, decltype(&aiReleaseImport)> scene(
+        aiImportFileExWithProperties(name.c_str(), aiProcess_ValidateDataStructure | aiProcess_Triangulate, &files,
+                                     settings.get()),
+        aiReleaseImport);
+    if (scene == nullptr && files.first_fault)
+        return fail("a file that it needs cannot be read: " + files.first_fault->message());
     if (scene == nullptr)
-        return fail(fmt::format("it cannot be read as a model ({})", trim(importer.GetErrorString())),
-                    "export it again");
-    if (files->first_fault)
-        log::warning("{}: its materials are plain: {}", path.string(), files->first_fault->message());
+        return fail(fmt::format("it cannot be read as a model ({})", trim(aiGetErrorString())), "export it again");
+    if (files.first_fault) log::warning("{}: its materials are plain: {}", path.string(), files.first_fault->message());
     return convert({*scene, path, format, metres_in(*scene, format), axes_in(*scene, format)});
 }
 
