@@ -99,7 +99,7 @@ void TextBlock::draw_layer(Painter& painter, const Affine& placement, const Text
 void TextBlock::draw(Painter& painter, Vec2 position, const TextOptions& options) const {
     for (const TextLine& line : lines)
         if (!line.gaps.empty() && !std::exchange(font_->has_warned, true))
-            log::warning(
+            log::info(
                 "no font has the character U+{:04X}, so it is left to those of the player's system; load one that does "
                 "with assets.font, or list it under \"font\" in game.json",
                 static_cast<std::uint32_t>(line.gaps.front().characters.front()));

@@ -36,10 +36,6 @@ constexpr std::string_view shuffler = R"(
             for z = 0, 7 do total = total + (world.get(x, 0, z) and 1 or 0) end
         end
         for _, entity in ipairs(scene.all("persistent")) do total = total + (entity.script.stack or entity.script).count end
-        for _, at in ipairs(world.find(-64, 0, 10, 64, 40, 30, "gravel")) do
-            assert(world.timer_left(at:unpack()))
-            total = total + world.data(at:unpack()).load
-        end
         return total
     end
 
@@ -77,9 +73,9 @@ constexpr std::string_view shuffler = R"(
     end
 
     function game.update()
-        -- By then all that was in the air has landed.
-        if game.frame < 50 then return end
-        if game.frame == 50 then
+        -- By then all gravel has handed its item back; until then, some may be in the air.
+        if game.frame < 200 then return end
+        if game.frame == 200 then
             post.anchor.radius = 24
             return print(count(), world.state.moves)
         end

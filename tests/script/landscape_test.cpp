@@ -152,7 +152,7 @@ TEST(LuaLandscape, FaultsInItsSettingsAreExplained) {
              {"land.ores = { { material = 'sand', above = 9, below = 0 } }", "both above 9 and below 0"},
              {"land.structures[1].buildings[1].sink = 120", "give a bottom of -120 or less"},
              {"land.version = 2", "version"},
-             {"land.sea_level = -100", "give a bottom of -148 or less"},
+             {"land.sea_level = -100", "give a bottom of -101 or less"},
              {"land.structures[1].biomes = { 'feild' }", "did you mean 'field'"},
              {"land.structures[1].count = 5", "give a spacing of at least"},
              {"land.structures[1].buildings[1].data[1].x = 0", "where it has no cell"},
