@@ -1,5 +1,5 @@
 -- Walks to and fro. It hurts, unless it is jumped on.
-local sparks = require("sparks")
+local glints = require "glints"
 local beetle = { fields = { reach = 32, speed = 24 } }
 
 function beetle:load() self.home, self.way = self.entity.transform.position.x, -1 end
@@ -17,7 +17,7 @@ function beetle:on_contact(other)
     if other.character2d.grounded or other.character2d.velocity.y <= 0 then return other.script:fall() end
     other.character2d:launch(0, -220)
     sound.play("sound/snap.wav")
-    sparks.burst(self.entity.transform.position, { 0.5, 0.8, 1 }, 16)
+    glints.burst(self.entity.transform.position, { 0.5, 0.8, 1 }, 16)
     self.entity:destroy()
 end
 

@@ -1,4 +1,4 @@
-local sparks = require("sparks")
+local glints = require "glints"
 local firefly = {}
 
 function firefly:load()
@@ -11,7 +11,7 @@ function firefly:on_contact(other)
     if other ~= game.state.hero then return end
     game.state.fireflies = game.state.fireflies + 1
     sound.play("sound/firefly.wav", { pitch = 1 + game.state.fireflies % 4 / 16 })
-    sparks.burst(self.entity.transform.position, { 0.85, 1, 0.5 }, 10)
+    glints.burst(self.entity.transform.position, { 0.85, 1, 0.5 }, 10)
     self.entity:destroy()
 end
 

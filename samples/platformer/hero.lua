@@ -1,5 +1,5 @@
 -- The lamplighter's controls and looks.
-local sparks = require("sparks")
+local glints = require "glints"
 local hero = { fields = { speed = 105, climb_speed = 70 } }
 local state = game.state
 
@@ -11,7 +11,7 @@ function hero:fall()
     local entity = self.entity
     self.is_down, state.falls = true, state.falls + 1
     sound.play("sound/hurt.wav")
-    sparks.burst(entity.transform.position - vec3(0, 8, 0), { 1, 0.4, 0.3 }, 24)
+    glints.burst(entity.transform.position - vec3(0, 8, 0), { 1, 0.4, 0.3 }, 24)
     state.camera.camera2d:shake(4)
     entity.character2d:launch(0, -200)
     game.sequence(function()
@@ -41,7 +41,7 @@ function hero:update()
     if body.jumped then sound.play("sound/jump.wav") end
     if body.landed and (self.fall_speed or 0) > 150 then
         sound.play("sound/land.wav")
-        sparks.dust(self.entity.transform.position)
+        glints.dust(self.entity.transform.position)
         sprite.scale = { 1.25, 0.8 }
         game.tween(sprite, { scale = 1 }, 0.15)
     end

@@ -1,5 +1,5 @@
 -- Makes the level from level.tmj. Each class of object in Tiled is a function here, or a file in prefabs/.
-local sparks = require("sparks")
+local glints = require "glints"
 local level = {}
 local state = game.state
 
@@ -43,7 +43,7 @@ local function kindle(lamp, radius)
     lamp.body2d, lamp.sprite.tile = nil, lamp.sprite.tile + 1
     game.tween(lamp.light2d, { radius = radius }, 0.7, { ease = "back_out" })
     sound.play("sound/lantern.wav", { position = lamp.transform.position })
-    sparks.burst(lamp.transform.position - vec3(0, 13, 0), flame, radius // 5)
+    glints.burst(lamp.transform.position - vec3(0, 13, 0), flame, radius // 5)
 end
 
 ---@param object MapObject

@@ -1,5 +1,6 @@
 -- Flies over the survival game's land at 40 m/s, with 8 km of view, turning back after 3 km.
 local land = require "land"
+for _, name in ipairs { "iron_sword", "iron_axe", "pie" } do require("chamfer.items").define { name = name } end -- In its chests.
 local eye = scene.spawn { transform = { position = vec3(146, 100, 6), rotation = vec3(-15, 55, 0) }, camera = {} }
 
 function game.load()

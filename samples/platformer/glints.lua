@@ -1,4 +1,4 @@
-local sparks = {}
+local glints = {}
 
 ---@param position vec3
 ---@param particles table
@@ -14,13 +14,13 @@ end
 ---@param position vec3
 ---@param color number[]
 ---@param count integer
-function sparks.burst(position, color, count)
+function glints.burst(position, color, count)
     emit(position, { burst = count, lifetime = 0.9, spread = 50 + count * 3, size = 4, end_size = 1, color = color, additive = true })
 end
 
 ---@param position vec3
-function sparks.dust(position)
+function glints.dust(position)
     emit(position, { burst = 6, lifetime = 0.35, spread = 30, velocity = vec3(0, -14, 0), size = 5, color = { 0.9, 0.85, 0.85, 0.5 } })
 end
 
-return sparks
+return glints
