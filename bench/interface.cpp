@@ -31,7 +31,7 @@ BENCHMARK(scroll_list)->Name("ui/list")->Arg(100)->Arg(10'000)->Arg(1'000'000)->
 
 void draw_paragraph(benchmark::State& state, std::string_view sentence) {
     draw::Painter painter;
-    const auto font = std::make_shared<Font>(importer::read_font(bundled_path("fonts/DejaVuSans.ttf")).value());
+    auto font = std::make_shared<Font>(importer::read_font(bundled_path("fonts/DejaVuSans.ttf")).value());
     painter.load_default_font = [&] { return font; };
     const auto text = std::views::repeat(sentence, 10) | std::views::join | std::ranges::to<std::string>();
     draw::TextOptions options;

@@ -83,7 +83,7 @@ struct ScriptedPlayer {
         if (server_step == 0) return {};
 
         const std::uint64_t turn = ++steps + 7 * number;
-        const auto angle = static_cast<float>(turn / 30) * radians_a_turn;
+        const auto angle = std::trunc(static_cast<float>(turn) / 30) * radians_a_turn;
         const std::int64_t moment =
             std::max<std::int64_t>(server_step - together::playback_steps, 1) * together::moments_per_step;
         latest.push_back(

@@ -10,7 +10,8 @@ using namespace net;
 /// Hands each message of the input to a wire, as its peer would, and polls whoever reads that.
 void play_peer(Unpacker messages, Wire& wire, const std::function<bool(double now)>& poll) {
     Channel peer;
-    for (double now = 1; poll(now) && !messages.is_at_end(); now += 0.05) {
+    for (int tick = 20; poll(tick * 0.05) && !messages.is_at_end(); ++tick) {
+        const double now = tick * 0.05;
         peer.send(Topic::aside, messages.run(4096));
         const Wire::Locked own = wire.channel();
         for (ByteSpan packet; !(packet = peer.make_packet(now)).empty();) own->take_packet(packet, now);

@@ -20,9 +20,9 @@ bool steers_terminal(char32_t character) {
 std::string written_out(std::string_view text, std::u32string_view kept) {
     std::string out;
     while (!text.empty()) {
-        const char* start = text.data();
+        const std::string_view before = text;
         const char32_t character = take_character(text);
-        const std::string_view bytes(start, text.data());
+        const std::string_view bytes = before.substr(0, before.size() - text.size());
         std::string sound;
         append_character(sound, character);
         if (bytes == sound && (!steers_terminal(character) || kept.contains(character)))

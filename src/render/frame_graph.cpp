@@ -42,11 +42,13 @@ ImageId FrameGraph::add_fullscreen_bytes(Fullscreen pass, std::span<const std::b
 ImageId FrameGraph::add_compute_bytes(Compute pass, std::span<const std::byte> constants) {
     std::vector<ImageId> needs = pass.needs;
     for (const Read& read : pass.reads) needs.push_back(read.image);
+    const ImageId writes = pass.writes;
     add({.name = pass.name,
          .needs = std::move(needs),
-         .color = pass.writes,
+         .color = writes,
          .begins_itself = true,
-         .record = [this, pass, bytes = std::vector(constants.begin(), constants.end())](gpu::Commands& commands) {
+         .record = [this, pass = std::move(pass),
+                    bytes = std::vector(constants.begin(), constants.end())](gpu::Commands& commands) {
              if (pass.bind) pass.bind();
              int binding = first_compute_read_binding;
              for (const Read& read : pass.reads) commands.bind(binding++, image(read.image), read.sampler);
@@ -55,7 +57,7 @@ ImageId FrameGraph::add_compute_bytes(Compute pass, std::span<const std::byte> c
              commands.dispatch(built_in(pass.shader), pass.features, (size(pass.writes) + group_side - 1) / group_side,
                                image(pass.writes));
          }});
-    return pass.writes;
+    return writes;
 }
 
 ImageId FrameGraph::stop_after(std::string_view pass) {

@@ -325,7 +325,7 @@ TEST_F(EditorTools, MakesAStateMachineAndRemembersHowTallItsPanelIs) {
     key("ctrl+z");
     expect_a_clean_end();
     EXPECT_EQ(saved("hero.machine.json")["states"].list().size(), 1);
-    EXPECT_NEAR(must(read_json(home / "chamfer/editor.json"))["layout"]["graph"].number_or(0), 23 + 60 / 15, 0.3);
+    EXPECT_NEAR(must(read_json(home / "chamfer/editor.json"))["layout"]["graph"].number_or(0), 23 + 60.0 / 15, 0.3);
 }
 
 }  // namespace

@@ -30,7 +30,8 @@ protected:
     void play(std::string_view main) const { folder.write("game/main.lua", main); }
 
     /// A program of someone who has a home of their own.
-    [[nodiscard]] std::unique_ptr<Process> start(const std::string& who, std::vector<std::string> command) const {
+    [[nodiscard]] std::unique_ptr<Process> start(const std::string& who,
+                                                 const std::vector<std::string>& command) const {
         return std::make_unique<Process>(
             command,
             std::vector<std::string>{"DISPLAY=", "WAYLAND_DISPLAY=", "XDG_DATA_HOME=" + (folder / who).string(),

@@ -89,7 +89,7 @@ TEST(ImageImport, StrayBytesInAGifAndFillingInATgaPaletteChangeNothing) {
     constexpr Pixel written{10, 20, 30, 255};
     const std::string gif = "GIF89a\1\0\1\0\x80\0\0\0\0\0\x0a\x14\x1e"s, picture = ",\0\0\0\0\1\0\1\0\0\2\2\x4c\1\0;"s;
     for (const std::string& between : {""s, "\0"s, "!\xfe\2hi\0\0"s})
-        EXPECT_EQ(must(decode_image(bytes_of(gif + between + picture))).pixels[0], written);
+        EXPECT_EQ(must(decode_image(bytes_of(fmt::format("{}{}{}", gif, between, picture)))).pixels[0], written);
     EXPECT_EQ(must(decode_image(bytes_of("\0\1\1\0\0\1\0\x20\0\0\0\0\1\0\1\0\x08\0\x1e\x14\x0a\0\0"s))).pixels[0],
               written);
 }

@@ -66,6 +66,7 @@ TEST(Key, IsMadeOnceKeptPrivateAndNeverReplacedWhenDamaged) {
     std::array<std::string, 4> seen;
     {
         std::vector<std::jthread> racers;
+        racers.reserve(seen.size());
         for (std::string& one : seen) racers.emplace_back([&] { one = must(Key::keep_in(file)).fingerprint(); });
     }
     EXPECT_EQ(std::ranges::count(seen, must(Key::keep_in(file)).fingerprint()), 4);

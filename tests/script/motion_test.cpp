@@ -51,8 +51,7 @@ TEST_F(Bending, AHandComesToWhatIsInReachAndPointsAtWhatIsNot) {
     std::ignore = text(
         R"(hero.ik.reach = { ["hand.L"] = { target = at("arm.L") + hero.transform:forward() * -0.4, bend = vec3(0, 1, 0) } })");
     EXPECT_GT(number("at('forearm.L').y - at('arm.L').y"), 0.2);
-    std::ignore = text("hero.ik = { reach = { root = {} } }");
-    EXPECT_CONTAINS(refusal(step()), "no elbow and shoulder");
+    EXPECT_CONTAINS(refusal(game().host.evaluate("hero.ik = { reach = { root = {} } }")), "no elbow and shoulder");
 }
 
 TEST_F(Bending, AHeadTurnsToAnEntityNoFurtherThanItsLimitAndBackAgain) {

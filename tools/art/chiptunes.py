@@ -95,7 +95,10 @@ def platformer() -> None:
     save("platformer/sound/land", tone(hiss, 90, 0.06, 0.2, -10))
     save("platformer/sound/spring", tone(bell, 50, 0.3, 0.8, 26))
     save("platformer/sound/firefly", tone(bell, 91, 0.06, 0.4) + tone(bell, 96, 0.25, 0.4))
-    save("platformer/sound/lantern", [s for note in (72, 79, 84) for s in tone(bell, note, 0.1 + (note == 84) * 0.6, 0.6)])
+    save(
+        "platformer/sound/lantern",
+        [s for note in (72, 79, 84) for s in tone(bell, note, 0.1 + (note == 84) * 0.6, 0.6)],
+    )
     save("platformer/sound/snap", tone(hiss, 112, 0.16, 0.6, -30))
     save("platformer/sound/hurt", tone(triangle, 66, 0.4, 0.8, -24))
     rush = random.Random(2).choices((-0.5, 0.5), k=RATE)

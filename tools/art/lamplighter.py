@@ -32,7 +32,36 @@ def land() -> dict[Cell, str]:
             cells |= {(x, y): "#" if y > top or letter == "_" else letter for y in range(top, HEIGHT)}
         top += letter in "-`A"
         x += letter not in "+-"
-    roof = [17, 17, 17, 17, 16, 16, 16, 15, 15, 15, 16, 16, 17, 17, 16, 15, 15, 14, 14, 14, 15, 15, 16, 16, 17, 17, 16, 16]
+    roof = [
+        17,
+        17,
+        17,
+        17,
+        16,
+        16,
+        16,
+        15,
+        15,
+        15,
+        16,
+        16,
+        17,
+        17,
+        16,
+        15,
+        15,
+        14,
+        14,
+        14,
+        15,
+        15,
+        16,
+        16,
+        17,
+        17,
+        16,
+        16,
+    ]
     for x, top in zip(CAVE, [*roof, 16, 16, 16, 16, 16, 16, 17, 17, 17, 13, 13, 13], strict=True):
         for y in range(13 if x == 69 else top, 23 if is_pit(x) else 22):
             del cells[x, y]
@@ -74,7 +103,9 @@ class Level:
         own, is_cave = letter(0, 0), x in range(66, 110) and y > 14
         if own == "=":
             side = (letter(-1, 0) == "=") - (letter(1, 0) == "=")
-            self.layers["Ground"][x, y] = self.tile(tiles.masonry(letter(0, -1) == " ", side), {"properties": [flag("solid")]})
+            self.layers["Ground"][x, y] = self.tile(
+                tiles.masonry(letter(0, -1) == " ", side), {"properties": [flag("solid")]}
+            )
             return
         way = -1 if own in "`BA" else 1
         around = "".join(letter(dx * way, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)).replace("=", "#")
@@ -96,13 +127,17 @@ class Level:
     def lay_tiles(self) -> None:
         dice = random.Random(7)
         ground = self.layers["Ground"]
-        plank = self.tile(pixels_of(tiles.plank), {"properties": [flag("one_way")], **collision((0, 0), (16, 0), (16, 4), (0, 4))})
+        plank = self.tile(
+            pixels_of(tiles.plank), {"properties": [flag("one_way")], **collision((0, 0), (16, 0), (16, 4), (0, 4))}
+        )
         ladder = self.tile(pixels_of(tiles.ladder), {"properties": [flag("ladder")]})
         thorns = self.tile(pixels_of(tiles.thorns), collision((3, 10), (13, 10), (13, 16), (3, 16)))
         for y in range(HEIGHT):
             for x in range(WIDTH):
                 self.lay_ground(x, y, dice)
-        ground |= {(x, y): plank for xs, y in ((range(21, 24), 15), (range(17, 20), 13), (range(114, 117), 10)) for x in xs}
+        ground |= {
+            (x, y): plank for xs, y in ((range(21, 24), 15), (range(17, 20), 13), (range(114, 117), 10)) for x in xs
+        }
         ground |= {(x, y): ladder for x, ys in ((69, range(13, 22)), (119, range(8, 12))) for y in ys}
         self.layers["Thorns"] = {(x, 22): thorns for x in CAVE if is_pit(x)}
         wall = self.tile(pixels_of(tiles.cave_wall))
@@ -117,11 +152,21 @@ class Level:
         self.last_object += 1
         kinds = {bool: "bool", int: "int", float: "float", str: "string"}
         listed = [
-            {"name": name.replace("__", "."), "type": "object" if name == "joint__to" else kinds[type(value)], "value": value}
+            {
+                "name": name.replace("__", "."),
+                "type": "object" if name == "joint__to" else kinds[type(value)],
+                "value": value,
+            }
             for name, value in properties.items()
         ]
         self.objects[layer].append(
-            {"id": self.last_object, "x": x * SIDE, "y": y * SIDE, **fields, **({"properties": listed} if listed else {})}
+            {
+                "id": self.last_object,
+                "x": x * SIDE,
+                "y": y * SIDE,
+                **fields,
+                **({"properties": listed} if listed else {}),
+            }
         )
         return self.last_object
 
@@ -147,9 +192,10 @@ class Level:
             self.add("Things", x, -8, {"name": "edge", "width": SIDE, "height": (HEIGHT + 8) * SIDE}, solid=True)
         for x, y in ((9.5, 19), (35, 13), (67.5, 13), (73.5, 22), (93.5, 22), (110.5, 13)):
             self.prop("lantern", x, y)
-        for x, y in ((13.5, 16.5), (17.5, 12), (19, 12), (22.5, 14), (26.5, 13), (26.5, 11.5), (40, 13.5), (48.5, 14.5), (51.5, 14.5),
-                     (64, 12), (77, 19.5), (85, 20), (87, 18.8), (89, 20), (99, 19.5), (106.5, 16), (114.8, 9), (116.2, 9)):  # fmt: skip
-            self.prop("firefly", x, y)
+        for column, height in ((13.5, 16.5), (17.5, 12), (19, 12), (22.5, 14), (26.5, 13), (26.5, 11.5), (40, 13.5),
+                               (48.5, 14.5), (51.5, 14.5), (64, 12), (77, 19.5), (85, 20), (87, 18.8), (89, 20),
+                               (99, 19.5), (106.5, 16), (114.8, 9), (116.2, 9)):  # fmt: skip
+            self.prop("firefly", column, height)
         for x, y, reach in ((17.5, 17, 28), (80, 22, 20), (115.5, 12, 32)):
             self.add("Things", x, y, {"type": "beetle", "point": True}, reach=reach)
         for x, y in ((71.2, 22), (81.2, 22), (87, 23), (95, 22), (103.5, 22)):
@@ -197,28 +243,44 @@ class Level:
 
         def cells(name: str, *properties: Json) -> Json:
             data = [self.layers[name].get((x, y), 0) for y in range(HEIGHT) for x in range(WIDTH)]
-            return {"type": "tilelayer", "name": name, "width": WIDTH, "height": HEIGHT, "data": data, "properties": properties}
+            return {
+                "type": "tilelayer",
+                "name": name,
+                "width": WIDTH,
+                "height": HEIGHT,
+                "data": data,
+                "properties": properties,
+            }
 
         def objects(name: str) -> Json:
             return {"type": "objectgroup", "name": name, "draworder": "index", "objects": self.objects[name]}
 
         layers = [
-            picture("sky", 0, 0, -160, -90), picture("clouds", 0.05, 0.02, 0, -72), picture("mountains", 0.1, 0.08, -200, -14),
+            picture("sky", 0, 0, -160, -90), picture("clouds", 0.05, 0.02, 0, -72),
+            picture("mountains", 0.1, 0.08, -200, -14),
             picture("far_forest", 0.22, 0.18, 0, 40), picture("near_forest", 0.42, 0.36, 0, 76), cells("Cave"),
             objects("Scenery"), cells("Water"), cells("Plants"), cells("Thorns", flag("solid", False)), cells("Ground"),
             objects("Things"),
         ]  # fmt: skip
         write("level.tmj", {
-            "type": "map", "version": "1.10", "orientation": "orthogonal", "renderorder": "right-down", "infinite": False,
-            "width": WIDTH, "height": HEIGHT, "tilewidth": SIDE, "tileheight": SIDE,
+            "type": "map", "version": "1.10", "orientation": "orthogonal", "renderorder": "right-down",
+            "infinite": False, "width": WIDTH, "height": HEIGHT, "tilewidth": SIDE, "tileheight": SIDE,
             "nextlayerid": len(layers) + 1, "nextobjectid": self.last_object + 1,
             "tilesets": [{"firstgid": 1, "source": "tiles.tsj"}, {"firstgid": FIRST_PROP, "source": "props.tsj"}],
-            "layers": [{"id": i, "x": 0, "y": 0, "opacity": 1, "visible": True, **one} for i, one in enumerate(layers, 1)],
+            "layers": [{"id": i, "x": 0, "y": 0, "opacity": 1, "visible": True, **one}
+                       for i, one in enumerate(layers, 1)],
         })  # fmt: skip
 
 
 def tileset(name: str, width: int, height: int, columns: int, count: int) -> Json:
-    sizes = {"tilewidth": width, "tileheight": height, "columns": columns, "tilecount": count, "margin": 0, "spacing": 0}
+    sizes = {
+        "tilewidth": width,
+        "tileheight": height,
+        "columns": columns,
+        "tilecount": count,
+        "margin": 0,
+        "spacing": 0,
+    }
     return {"type": "tileset", "version": "1.10", "name": name, **sizes}
 
 

@@ -20,7 +20,9 @@ class Drawing:
     def box(self, left: int, top: int, width: int, height: int, color: Color) -> None:
         self.dots |= {(x, y): color for x in range(left, left + width) for y in range(top, top + height)}
 
-    def ball(self, cx: float, cy: float, rx: float, ry: float, shades: list[tuple[int, int, int]], rough: float = 0) -> None:
+    def ball(
+        self, cx: float, cy: float, rx: float, ry: float, shades: list[tuple[int, int, int]], rough: float = 0
+    ) -> None:
         """Lit from the upper left."""
         for x in range(int(cx - rx - 2), int(cx + rx + 3)):
             for y in range(int(cy - ry - 2), int(cy + ry + 3)):
@@ -102,7 +104,16 @@ def tree(seed: int) -> Drawing:
         for x in range(-half, half + 1):
             one.dots[middle + x, y] = WOOD[2] if x < 0 and (x * 3 + y // 5) % 4 else WOOD[3]
     leaves = [(255, 196, 112), (240, 136, 84), (196, 84, 84), (128, 56, 88)] if seed % 2 else GRASS
-    for x, y, radius in ((36, 17, 14), (21, 27, 13), (51, 27, 13), (36, 30, 14), (14, 41, 10), (58, 41, 10), (28, 43, 11), (45, 44, 10)):
+    for x, y, radius in (
+        (36, 17, 14),
+        (21, 27, 13),
+        (51, 27, 13),
+        (36, 30, 14),
+        (14, 41, 10),
+        (58, 41, 10),
+        (28, 43, 11),
+        (45, 44, 10),
+    ):
         one.ball(x + dice.uniform(-1, 1), y, radius, radius * 0.85, leaves, 0.16)
     return one
 

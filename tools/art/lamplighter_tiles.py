@@ -94,7 +94,9 @@ def masonry(is_top: bool, side: int) -> Pixels:
             return (84, 68, 104)
         if y % 4 == 3 or along == 7:
             return (116, 100, 132)
-        return mix((196, 176, 184), (150, 132, 160), 0.5 * (y % 4 > 0) + 0.25 * side + 0.2 * ((x // 8 + y // 4) % 3 == 0))
+        return mix(
+            (196, 176, 184), (150, 132, 160), 0.5 * (y % 4 > 0) + 0.25 * side + 0.2 * ((x // 8 + y // 4) % 3 == 0)
+        )
 
     return pixels_of(paint)
 
@@ -141,7 +143,9 @@ def growth(kind: int) -> Pixels:
     for x in dice.sample(range(2, 14), 4):
         height, lean = dice.randrange(3, 8 if kind < 6 else 15), dice.uniform(-0.3, 0.3) * (kind < 6)
         for i in range(height):
-            dots[round(x + lean * i), 15 - i if kind < 6 else i] = GRASS[2 - i * 2 // height] if kind < 6 else (58, 132, 146)
+            dots[round(x + lean * i), 15 - i if kind < 6 else i] = (
+                GRASS[2 - i * 2 // height] if kind < 6 else (58, 132, 146)
+            )
         if kind < 3 and height > 4:
             top = round(x + lean * height), 15 - height
             for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):

@@ -186,7 +186,7 @@ Result<Clipping> read_stamp(Workspace& workspace, const std::string& file) {
 }
 
 Result<std::string> save_structure(Workspace& workspace, const CellBox& box, const std::string& name) {
-    const std::string file = fmt::format("structures/{}{}", name, scene::structure_ending);
+    std::string file = fmt::format("structures/{}{}", name, scene::structure_ending);
     TRY(check_new_name(workspace.game().project.folder, file));
     const Path path = workspace.game().project.folder / file;
     const Clipping clipping = TRY(copy_box(workspace, box));

@@ -207,7 +207,8 @@ Result<std::vector<std::string>> move_file(const Path& folder, const Move& move)
     for (const std::string& file : files) {
         if (syntax_of(file) == Syntax::none) continue;
         const Bytes bytes = TRY(read_bytes(folder / file));
-        std::string before(bytes.begin(), bytes.end()), after = PathMender(move, files, file, before).mended();
+        std::string before(bytes.begin(), bytes.end());
+        std::string after = PathMender(move, files, file, before).mended();
         if (syntax_of(file) == Syntax::lua && !files.contains(move.from) &&
             (after.contains('"' + move.from + '"') || after.contains('\'' + move.from + '\'')))
             log::warning("{} has the word '{}', which was left as it is; change it if it means the folder", file,

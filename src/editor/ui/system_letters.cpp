@@ -30,7 +30,7 @@ bool load_system_letter(ImFontAtlas* atlas, ImFontConfig* source, ImFontBaked* b
     const Vec2 pen = glm::ceil(Vec2(width > 0 ? 0.1f : 0.8f, 1.15f) * pixels);
     const Vec2 size = pen + glm::ceil(Vec2(width + 0.1f * pixels, 0.4f * pixels));
     Image image = Image::filled(IVec2(size), {255, 255, 255, 0});
-    typeface->stamp(image, letter.glyph, pen, static_cast<int>(pixels), 1, true);
+    typeface->stamp(image, letter.glyph, pen, static_cast<int>(pixels), 1.0f, true);
     glyph->PackId = ImFontAtlasPackAddRect(atlas, image.width, image.height);
     if (glyph->PackId == ImFontAtlasRectId_Invalid) return false;
     glyph->Codepoint = character;

@@ -208,6 +208,7 @@ Result<> Body2dSystem::paint() {
     const draw::Rect seen = painter.visible(view);
     plane.each_piece({seen.min, seen.max}, [&](const physics::Piece& piece, const physics::OutlineEdge& style) {
         std::vector<Vec2> ring;
+        ring.reserve(piece.shape.corners.size() + 1);
         for (const Point2& corner : piece.shape.corners) ring.push_back(view(corner));
         ring.push_back(ring.front());
         draw::polyline(painter, ring, {{.color = colour_of_outline(style), .z = std::numeric_limits<float>::max()}});

@@ -136,7 +136,7 @@ void bind_ui_widgets(Module& module, ui::Context& ui) {
             [&](const ui::Icon& icon, const ui::PictureOptions& options) { return ui::picture(ui, icon, options); })
         .function("custom", "options, paint", "A box that the function draws in, given its width and height.",
                   [&](Options options, UiFunction paint) {
-                      return ui::custom(ui, options, [paint](Vec2 size) {
+                      return ui::custom(ui, options, [paint = std::move(paint)](Vec2 size) {
                           return paint->call({size.x, size.y}).transform([](const Value&) {});
                       });
                   })
