@@ -1,5 +1,5 @@
 -- What runs on each player's machine: the camera, the controls and the HUD. server.lua has the rest.
-local hands = require "hands"
+local trowel = require "trowel"
 local chat = require "chamfer.chat"
 local hud = require "hud"
 local online = require "chamfer.online"
@@ -7,7 +7,7 @@ local state = game.state
 
 function game.load()
     state.camera = scene.spawn { camera_rig = { shoulder = 0.7, pitch = -8, distance = 4.5 } }
-    hands.load()
+    trowel.load()
     -- A visit that has ended badly starts the player's own game again, and the screen says why.
     state.is_online_open = net.status().problem ~= ""
     input.capture(true)
@@ -25,7 +25,7 @@ function game.update()
     if input.pressed("jump") then me.character:jump() end
 
     if input.captured() then
-        hands.update(me)
+        trowel.update(me)
     elseif input.pressed("fire") then
         input.capture(true)
     end

@@ -24,7 +24,7 @@ return {
         assert(bob:run(MATERIAL_AT, cell) == "planks" and ann:run(MATERIAL_AT, cell) == "planks")
         assert(ann:run("net.shown('built')") == 1 and bob:run("net.shown('built')") == 0)
 
-        bob:run("require('hands').make { at = ... }", cell)
+        bob:run("require('trowel').make { at = ... }", cell)
         test.wait(1.5)
         assert(not ann:run(MATERIAL_AT, cell) and not test.server(MATERIAL_AT, cell))
     end,
@@ -56,7 +56,7 @@ return {
         test.wait(0.5)
         local deep = ann:run(WHERE, "ann"):floor() - vec3(0, 20, 0)
         local material = assert(ann:run(MATERIAL_AT, deep))
-        ann:run("require('hands').make { at = ... }", deep)
+        ann:run("require('trowel').make { at = ... }", deep)
         assert(not ann:run(MATERIAL_AT, deep))
         test.wait(1.5)
         assert(ann:run(MATERIAL_AT, deep) == material)

@@ -33,10 +33,12 @@ Result<> load_assimp() {
 }  // namespace chamfer::importer
 
 // The functions that we and Assimp's headers call, each of which passes the call on.
+// NOLINTBEGIN(bugprone-macro-parentheses): these arguments are lists in parentheses already.
 #define PASS_ON(Return, name, parameters, arguments)                                                            \
     Return name parameters {                                                                                    \
         return reinterpret_cast<decltype(&(name))>(chamfer::importer::assimp_library()->find(#name)) arguments; \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 #define PASS_ON_GETTER(name, Value)                                                                    \
     PASS_ON(aiReturn, name, (const aiMaterial* m, const char* key, unsigned t, unsigned i, Value out), \
             (m, key, t, i, out))

@@ -1,15 +1,15 @@
 -- Digging and building. An edit shows at once, as a guess, and the server is asked to make it too.
 local rules = require "rules"
 
-local hands = {}
+local trowel = {}
 local state = game.state
 
 ---@param edit Edit
-function hands.make(edit)
+function trowel.make(edit)
     if rules.apply(edit) then net.send("edit", edit) end
 end
 
-function hands.load()
+function trowel.load()
     state.material, state.shape = 1, 1
     state.outline = scene.spawn { mesh = { color = { 0.05, 0.05, 0.05 }, unlit = true, casts_shadow = false, visible = false } }
 end
@@ -35,17 +35,17 @@ local function outline(hit)
 end
 
 ---@param me Entity
-function hands.update(me)
+function trowel.update(me)
     choose()
     local eye, head = state.camera.transform, me.transform.position + vec3(0, 1.6, 0)
     local hit = world.raycast(eye.position, eye:forward(), rules.reach + eye.position:distance(head))
     if hit and hit.position:distance(head) > rules.reach then hit = nil end
     outline(hit)
     if not hit then return end
-    if input.pressed("fire") then hands.make { at = vec3(hit.x, hit.y, hit.z) } end
+    if input.pressed("fire") then trowel.make { at = vec3(hit.x, hit.y, hit.z) } end
     if not input.pressed("use") then return end
     local place = world.material_named(hit.material).solid and hit.place or hit
-    hands.make { at = vec3(place.x, place.y, place.z), material = state.material, shape = state.shape, facing = eye:forward() }
+    trowel.make { at = vec3(place.x, place.y, place.z), material = state.material, shape = state.shape, facing = eye:forward() }
 end
 
-return hands
+return trowel
